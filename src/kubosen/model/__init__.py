@@ -1,0 +1,1 @@
+"""The game's nouns: data, with no rules."""

@@ -1,0 +1,278 @@
+"""What happened, as data. `fog.audience` says who is told of each kind.
+
+An event names a marker by its label at the time, and `side` is the side that it is about.
+"""
+
+from typing import Any, Literal
+
+from msgspec import Struct, to_builtins
+
+from kubosen.model.hexes import Hex, axial
+from kubosen.model.state import Result
+from kubosen.model.terms import Chit, Priority, Side, Speed, Weapon
+
+
+def _kind(name: str) -> str:
+    return "".join(f"_{c.lower()}" if c.isupper() else c for c in name).lstrip("_")
+
+
+def _with_axial(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {
+            key: list(axial(value)) if key in ("hex", "origin") else _with_axial(value)
+            for key, value in data.items()
+        }
+    return [_with_axial(item) for item in data] if isinstance(data, list | tuple) else data
+
+
+class Event(Struct, frozen=True, gc=False, tag_field="kind", tag=_kind):
+    """Something that happened under a numbered rule."""
+
+    turn: int
+    phase: int
+    side: Side | None
+    rule: str
+
+    def to_dict(self) -> dict[str, Any]:
+        """The event as plain data, with its `kind`, and hexes as axial `[q, r]`."""
+        plain: dict[str, Any] = _with_axial(to_builtins(self))
+        return plain
+
+
+class Position(Struct, frozen=True, gc=False):
+    label: str
+    hex: Hex
+
+
+class Roll(Struct, frozen=True, gc=False):
+    piece: str
+    roll: int
+    need: int
+
+
+class Volley(Struct, frozen=True, gc=False):
+    """One throw of fire. `rolls[n]` were made against `need[n]`, by the dice that made the last."""
+
+    stage: Literal[
+        "dogfight", "intercept", "return_fire", "flak", "attack", "surprise", "round", "bombard"
+    ]
+    side: Side
+    by: str  # a type of aircraft or ship, or "" for a whole fleet's or base's flak
+    at: str  # a type, a base, or "" for a raid's bombers
+    weapon: Weapon
+    need: tuple[int, ...]
+    rolls: tuple[tuple[int, ...], ...]
+    hits: int
+    round: int = 0
+
+
+class Deployed(Event, frozen=True):
+    markers: tuple[Position, ...]
+
+
+class TurnBegan(Event, frozen=True):
+    night: bool
+
+
+class Initiative(Event, frozen=True):
+    roll: int
+    need: int
+
+
+class ChitDrawn(Event, frozen=True):
+    chit: Chit
+
+
+class Regrouped(Event, frozen=True):
+    """Labels in a hex were dealt again, or the markers there changed."""
+
+    hex: Hex
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+
+
+class CapLaunched(Event, frozen=True):
+    units: tuple[str, ...]
+
+
+class Serviced(Event, frozen=True):
+    units: tuple[str, ...]
+
+
+class Searched(Event, frozen=True):
+    by: str
+    label: str
+    hex: Hex
+    method: str
+    roll: int
+    need: int
+    composition: int  # the die on the composition table, or 0
+
+
+class Contacted(Event, frozen=True):
+    label: str
+    hex: Hex
+    column: int
+    seen: tuple[str, ...]  # ship types
+    blanks: int
+
+
+class ContactLost(Event, frozen=True):
+    label: str
+    hex: Hex
+
+
+class DummyRemoved(Event, frozen=True):
+    label: str
+    hex: Hex
+
+
+class DummyReturned(Event, frozen=True):
+    hex: Hex
+
+
+class Moved(Event, frozen=True):
+    label: str
+    origin: Hex
+    hex: Hex
+
+
+class Encounter(Event, frozen=True):
+    label: str
+    hex: Hex
+    roll: int
+    need: int
+
+
+class Blundered(Event, frozen=True):
+    """A fleet ran into an uncontacted enemy, and is surprised."""
+
+    label: str
+    hex: Hex
+
+
+class NightApproach(Event, frozen=True):
+    """An uncontacted fleet rolled to surprise the enemy."""
+
+    label: str
+    hex: Hex
+    roll: int
+    need: int
+
+
+class StrikeSent(Event, frozen=True):
+    home: str
+    target: str
+    units: tuple[str, ...]
+    priority: Priority
+
+
+class StrikeSeen(Event, frozen=True):
+    origin: Hex
+    target: str
+    hex: Hex
+
+
+class LongRangeWarning(Event, frozen=True):
+    route: str
+    origin: Hex
+    hex: Hex
+
+
+class StrikeFailed(Event, frozen=True):
+    target: str
+    hex: Hex
+    cause: Literal["not_found", "out_of_reach", "no_target"]
+
+
+class Approach(Event, frozen=True):
+    target: str
+    hex: Hex
+    rolls: tuple[Roll, ...]
+
+
+class Interception(Event, frozen=True):
+    target: str
+    hex: Hex
+    rolls: tuple[Roll, ...]
+
+
+class Raid(Event, frozen=True):
+    """`side` attacked a label or base. Losses are in steps."""
+
+    target: str
+    hex: Hex
+    attackers: tuple[str, ...]  # aircraft types
+    defenders: tuple[str, ...]
+    ships: tuple[str, ...]  # ship types
+    volleys: tuple[Volley, ...]
+    attackers_lost: int
+    defenders_lost: int
+
+
+class SurfaceBattle(Event, frozen=True):
+    hex: Hex
+    labels: dict[Side, tuple[str, ...]]
+    ships: dict[Side, tuple[str, ...]]  # ship types
+    volleys: tuple[Volley, ...]
+
+
+class Bombardment(Event, frozen=True):
+    base: str
+    hex: Hex
+    volleys: tuple[Volley, ...]
+
+
+class Checked(Event, frozen=True):
+    """A roll that only the owner of a ship, fleet or base sees."""
+
+    purpose: Literal["armour", "deck", "fire", "reopen", "engines", "ground", "break_off"]
+    piece: str
+    roll: int
+    need: int
+
+
+class Damaged(Event, frozen=True):
+    ship: str
+    hex: Hex
+    damage: int
+    speed: Speed
+    deck_closed: bool
+
+
+class Sunk(Event, frozen=True):
+    ship: str
+    type: str
+    hex: Hex
+    scuttled: bool
+
+
+class FleetLost(Event, frozen=True):
+    label: str
+    hex: Hex
+
+
+class AirLost(Event, frozen=True):
+    unit: str
+    steps: int
+    cause: Literal["aboard", "fire", "ground", "ditched"]
+
+
+class Diverted(Event, frozen=True):
+    unit: str
+    home: str
+
+
+class Runway(Event, frozen=True):
+    base: str
+    hex: Hex
+    closed: bool
+
+
+class Landed(Event, frozen=True):
+    hex: Hex
+    loads: int
+
+
+class GameOver(Event, frozen=True):
+    result: Result

@@ -1,0 +1,108 @@
+"""Flat-topped hexes as integers, and the board that says where ships can sail.
+
+A hex packs its axial coordinates so that the difference of two hexes alone gives their distance.
+People know it by its number: column, then row, each counted from 1. Even-numbered columns lie
+half a hex lower.
+"""
+
+from typing import Final
+
+from msgspec import Struct
+
+Hex = int
+
+_STRIDE: Final = 1024
+_BIAS: Final = 256
+MOST_COLUMNS: Final = 200
+MOST_ROWS: Final = 200
+# North, then clockwise.
+DIRECTIONS: Final = (-1, _STRIDE - 1, _STRIDE, 1, 1 - _STRIDE, -_STRIDE)
+
+
+class _Distances(dict[int, int]):
+    def __missing__(self, difference: int) -> int:
+        q = (difference + _STRIDE // 2) // _STRIDE
+        r = difference - q * _STRIDE
+        self[difference] = found = max(abs(q), abs(r), abs(q + r))
+        return found
+
+
+# `APART[a - b]` is `distance(a, b)` without the call, for inner loops.
+APART: Final = _Distances()
+
+
+def distance(a: Hex, b: Hex) -> int:
+    """Hexes from one to the other as an aircraft flies."""
+    return APART[a - b]
+
+
+def hex_at(column: int, row: int) -> Hex:
+    """The hex at a column and row, counted from 0."""
+    return column * _STRIDE + row - column // 2 + _BIAS
+
+
+def axial(place: Hex) -> tuple[int, int]:
+    q, r = divmod(place, _STRIDE)
+    return q, r - _BIAS
+
+
+def column_row(place: Hex) -> tuple[int, int]:
+    q, r = axial(place)
+    return q, r + q // 2
+
+
+def centre(place: Hex) -> tuple[float, float]:
+    """East and south of the first hex's centre, in hex widths."""
+    q, r = axial(place)
+    return q * 3**0.5 / 2, r + q / 2
+
+
+def hex_number(place: Hex) -> str:
+    """The number printed on the chart, such as 1507."""
+    column, row = (n + 1 for n in column_row(place))
+    return f"{column:02}{row:02}" if column < 100 and row < 100 else f"{column:03}{row:03}"
+
+
+class HexMap(Struct, frozen=True, forbid_unknown_fields=True):
+    """A map as its file gives it. The coastline for drawing lives in the chart of the same id."""
+
+    id: str
+    columns: int
+    rows: int
+    land: tuple[str, ...] = ()
+    closed: tuple[tuple[str, str], ...] = ()
+
+
+class Board:
+    """A map with its lookups worked out once."""
+
+    __slots__ = ("hexes", "land", "numbers", "sailing")
+
+    def __init__(self, source: HexMap) -> None:
+        every = [hex_at(c, r) for c in range(source.columns) for r in range(source.rows)]
+        self.numbers: dict[Hex, str] = {place: hex_number(place) for place in every}
+        self.hexes: dict[str, Hex] = {number: place for place, number in self.numbers.items()}
+        self.land = frozenset(self.hexes[number] for number in source.land)
+        closed = {(self.hexes[a], self.hexes[b]) for a, b in source.closed}
+        sea = {place for place in every if place not in self.land}
+        # Each sea hex, with the hexes that a ship can enter from it.
+        self.sailing: dict[Hex, tuple[Hex, ...]] = {
+            here: tuple(
+                there
+                for there in (here + step for step in DIRECTIONS)
+                if there in sea and (here, there) not in closed and (there, here) not in closed
+            )
+            for here in every
+            if here in sea
+        }
+
+    def voyages(self, goal: Hex) -> dict[Hex, int]:
+        """Hexes to sail to the goal, from every hex that can reach it."""
+        found = {goal: 0}
+        frontier = [goal]
+        for here in frontier:
+            for there in self.sailing.get(here, ()):
+                if there not in found:
+                    found[there] = found[here] + 1
+                    frontier.append(there)
+        return found

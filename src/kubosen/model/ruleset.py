@@ -1,0 +1,216 @@
+"""Every number of the rules. `data/rulesets/standard.toml` explains each one."""
+
+from typing import Annotated, Generic, TypeVar
+
+from msgspec import Meta, Struct
+
+from kubosen.model.terms import JAPAN, AirRole, ShipRole, Side
+
+T = TypeVar("T")
+
+Count = Annotated[int, Meta(ge=0, le=1000)]
+Positive = Annotated[int, Meta(ge=1, le=1000)]
+Hexes = Annotated[int, Meta(ge=0, le=100)]
+Allowance = Annotated[int, Meta(ge=0, le=10)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
+# A die succeeds at or under its number: 0 never does, and 6 always.
+Number = Annotated[int, Meta(ge=0, le=6)]
+# Numbers that must all be made in turn: [1, 2] is "a 1 and then a 2".
+Chain = Annotated[tuple[Number, ...], Meta(min_length=1, max_length=4)]
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True):
+    """A table of a file that designers edit."""
+
+
+class BySide(Section, Generic[T], frozen=True):
+    japan: T
+    us: T
+
+    def of(self, side: Side) -> T:
+        return self.japan if side is JAPAN else self.us
+
+
+class ByLight(Section, Generic[T], frozen=True):
+    day: T
+    night: T
+
+    def at(self, night: bool) -> T:
+        return self.night if night else self.day
+
+
+class Band(Section, frozen=True):
+    """One column of a table that is read by range."""
+
+    near: Hexes
+    far: Hexes
+    number: Number
+
+
+class Options(Section, frozen=True):
+    cap_needs_service: bool
+    blind_strikes: bool
+
+
+class Pieces(Section, frozen=True):
+    hex_miles: Positive
+    turn_hours: Annotated[int, Meta(ge=1, le=24)]
+    dawn: Annotated[int, Meta(ge=0, le=24)]
+    dusk: Annotated[int, Meta(ge=0, le=24)]
+    fleet_ships: Positive
+    unit_steps: Positive
+    step_aircraft: Positive
+
+
+class TurnRules(Section, frozen=True):
+    japan_first: Number
+
+
+class SearchRules(Section, frozen=True):
+    air_range: Hexes
+    fleet_range: Hexes
+    air: tuple[Band, ...]
+    fleet: ByLight[Number]
+    contacted_bonus: Number
+    contacted_best: Number
+    composition: Annotated[tuple[Count, ...], Meta(min_length=6, max_length=6)]
+    night_divisor: Positive
+    dummies_returned: Count
+
+
+class Knots(Section, frozen=True):
+    A: Count
+    B: Count
+    C: Count
+
+
+class Allowances(Section, frozen=True):
+    A: Allowance
+    B: Allowance
+    C: Allowance
+    D: Allowance
+    E: Allowance
+
+
+class MovementRules(Section, frozen=True):
+    knots: Knots
+    hexes: Allowances
+    dash: Allowance
+    dummy: Allowance
+    dummy_clearance: Allowance
+    night_surprise: Number
+
+
+class StrikeRules(Section, frozen=True):
+    range: Hexes
+    divert_range: Hexes
+    encounter_air: Number
+    encounter_surface: ByLight[Number]
+    night_hit: Number
+
+
+class RaidRules(Section, frozen=True):
+    approach: tuple[Band, ...]
+    blind_penalty: Number
+    intercept_own: Number
+    intercept_other: Number
+    interceptors_per_unit: Count
+    dogfight: BySide[Number]
+    against_bombers: BySide[Number]
+    return_fire: Number
+    flak_per_die: Positive
+    flak: BySide[Number]
+    flak_before_drop: Percent
+    dive: BySide[Chain]
+    torpedo: BySide[Chain]
+    level: Chain
+    level_stopped: Chain
+    slow_bonus: Number
+    stopped_bonus: Number
+    stopped_double: Number
+    nimble_penalty: Number
+    against_base: Number
+
+
+class DamageRules(Section, frozen=True):
+    bomb: Count
+    shell: Count
+    aerial_torpedo: BySide[Count]
+    torpedo: BySide[Count]
+    torpedo_slows: Count
+    hull_parts: Positive
+    crippled: Percent
+    crippled_divisor: Positive
+    deck_closes: BySide[Number]
+    fire: BySide[Number]
+    fire_damage: Count
+    fire_steps: Count
+    deck_reopens: BySide[Number]
+    regains_way: BySide[Number]
+
+
+class SurfaceRules(Section, frozen=True):
+    rounds: Annotated[int, Meta(ge=1, le=20)]
+    torpedo: BySide[ByLight[Chain]]
+    radar_bonus: Number
+    break_parts: Positive
+    break_off: ByLight[Number]
+    faster_bonus: Number
+
+
+class BaseRules(Section, frozen=True):
+    bombard: Number
+    ground_loss: Number
+    repair: Count
+    loads_per_turn: Positive
+
+
+class VictoryRules(Section, frozen=True):
+    air_step: Count
+    damaged: Percent
+
+
+class ShipType(Section, frozen=True):
+    role: ShipRole
+    hull: Positive
+    value: Count
+    flak: BySide[Count]
+    launch: Count = 0
+    guns: Count = 0
+    gunnery: ByLight[Number] = ByLight(0, 0)
+    heavy_guns: bool = False
+    torpedoes: BySide[Count] = BySide(0, 0)
+    bombard: Count = 0
+    armour: Number = 0
+    nimble: bool = False
+
+
+class AircraftType(Section, frozen=True):
+    role: AirRole
+    long_range: bool = False
+
+
+class Ruleset(Section, frozen=True):
+    format: int
+    name: str
+    options: Options
+    pieces: Pieces
+    turn: TurnRules
+    search: SearchRules
+    movement: MovementRules
+    strikes: StrikeRules
+    raid: RaidRules
+    damage: DamageRules
+    surface: SurfaceRules
+    bases: BaseRules
+    victory: VictoryRules
+    ships: dict[str, ShipType]
+    aircraft: dict[str, AircraftType]
+
+
+def read_band(table: tuple[Band, ...], hexes: int) -> int:
+    """The table's number at a range, or 0 beyond it."""
+    for band in table:
+        if band.near <= hexes <= band.far:
+            return band.number
+    return 0

@@ -1,0 +1,128 @@
+"""A battle as its file gives it. Hexes are chart numbers, and `_ja` keys hold Japanese text."""
+
+from datetime import datetime
+from typing import Literal
+
+from kubosen.model.ruleset import Count, Hexes, Positive, Section
+from kubosen.model.terms import JAPAN, Edge, Priority, Side, Stance
+
+
+class AirGroup(Section, frozen=True):
+    type: str
+    aircraft: Positive
+
+
+class ShipEntry(Section, frozen=True, omit_defaults=True):
+    name: str
+    type: str
+    knots: float
+    name_ja: str = ""
+    air: tuple[AirGroup, ...] = ()
+    # Aircraft that a carrier has room for. Without it, those that she starts with.
+    capacity: Count = 0
+    loads: Count = 0
+    radar: bool = False
+
+
+class FleetEntry(Section, frozen=True, omit_defaults=True):
+    name: str
+    zone: str
+    ships: tuple[ShipEntry, ...]
+    name_ja: str = ""
+    stance: Stance = "avoid"
+    priority: Priority = "warships"
+    bombard: bool = False
+
+
+class Zone(Section, frozen=True, omit_defaults=True):
+    """Where markers set up: the sea within `radius` of `centre`."""
+
+    id: str
+    centre: str
+    radius: Hexes
+    dummies: Count = 0
+
+
+class BaseEntry(Section, frozen=True, omit_defaults=True):
+    name: str
+    hex: str
+    name_ja: str = ""
+    kind: Literal["airfield", "seaplane"] = "airfield"
+    flak: Count = 0
+    capacity: Count = 0
+    launch: Count = 0
+    closes_at: Positive = 1
+    most_damage: Positive = 1
+    air: tuple[AirGroup, ...] = ()
+
+
+class RouteEntry(Section, frozen=True):
+    """A long-range route from the base of this name. An enemy airfield at its end is a target."""
+
+    base: str
+    hex: str
+
+
+class Objective(Section, frozen=True, omit_defaults=True):
+    """A way to score besides sinking ships and destroying aircraft.
+
+    land: `points` for each load put ashore in `hex`.
+    stop: `points` for each enemy load that is not ashore at the end.
+    close: `points` for each Return that finds the enemy runway in `hex` closed, `most` times.
+    station: `points` for each fighting ship within `radius` of `hex` at the end, `most` of them.
+    """
+
+    kind: Literal["land", "stop", "close", "station"]
+    points: Count
+    hex: str = ""
+    radius: Hexes = 0
+    most: Positive = 1000
+
+
+class Losses(Section, frozen=True, omit_defaults=True):
+    """What the side lost in 1942."""
+
+    sunk: tuple[str, ...] = ()
+    damaged: tuple[str, ...] = ()
+    aircraft: Count = 0
+
+
+class SideEntry(Section, frozen=True, omit_defaults=True):
+    edge: Edge
+    spares: Count
+    zones: tuple[Zone, ...]
+    fleets: tuple[FleetEntry, ...]
+    bases: tuple[BaseEntry, ...] = ()
+    routes: tuple[RouteEntry, ...] = ()
+    objectives: tuple[Objective, ...] = ()
+    briefing: str = ""
+    briefing_ja: str = ""
+    history: Losses = Losses()
+
+
+class VictoryLevels(Section, frozen=True):
+    """Japan's lead less `par` wins from `marginal` points up, and decisively from `decisive`."""
+
+    par: int
+    marginal: Positive
+    decisive: Positive
+
+
+class Scenario(Section, frozen=True, omit_defaults=True):
+    format: int
+    id: str
+    name: str
+    map: str
+    start: datetime
+    turns: Positive
+    victory: VictoryLevels
+    japan: SideEntry
+    us: SideEntry
+    name_ja: str = ""
+    summary: str = ""
+    summary_ja: str = ""
+    history: str = ""
+    history_ja: str = ""
+
+    def of(self, side: Side) -> SideEntry:
+        return self.japan if side is JAPAN else self.us

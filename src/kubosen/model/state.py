@@ -1,0 +1,150 @@
+"""Where a game stands: frozen records in dictionaries that are copied shallowly.
+
+A `Force` holds only what its owner knows. It names enemy markers by their public label.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from kubosen.model.hexes import Hex
+from kubosen.model.terms import (
+    JAPAN,
+    US,
+    AirStatus,
+    Chit,
+    Priority,
+    Side,
+    Speed,
+    Stance,
+    Step,
+)
+
+
+class Ship(Struct, frozen=True, gc=False):
+    speed: Speed
+    loads: int = 0
+    damage: int = 0
+    deck_closed: bool = False
+    dashed: bool = False
+    torpedoes_fired: bool = False
+    bombarded: bool = False
+    wreck: Hex | None = None  # where she sank
+
+
+class Marker(Struct, frozen=True, gc=False):
+    """A fleet, or with no ships a dummy."""
+
+    id: str
+    label: str
+    hex: Hex
+    ships: tuple[str, ...] = ()
+    column: int = 0
+    contact: int = 0  # the turn in which it was last contacted, or 0 while uncontacted
+    face_up: tuple[str, ...] = ()  # ships whose information markers are face up
+    blanks_up: int = 0
+    stance: Stance = "avoid"
+    priority: Priority = "warships"
+    bombard: bool = False
+    halted: bool = False  # merged or traded in this turn
+    parent: str = ""  # the fleet that it is being split from, during Reorganisation
+    surprised: bool = False
+
+
+class Spare(Struct, frozen=True, gc=False):
+    id: str
+    column: int
+
+
+class Unit(Struct, frozen=True, gc=False):
+    home: str
+    steps: int
+    status: AirStatus = "ready"
+
+
+class Base(Struct, frozen=True, gc=False):
+    damage: int = 0
+    turns_closed: int = 0
+
+
+class Strike(Struct, frozen=True, gc=False):
+    home: str
+    origin: Hex
+    target: str  # an enemy label or base, or a route
+    units: tuple[str, ...]
+    turn: int
+    kind: Literal["fleet", "base", "route", "shipping"]  # the last two are long-range
+    priority: Priority = "carriers"
+    aimed: bool = False
+
+
+class Search(Struct, frozen=True, gc=False):
+    by: str
+    label: str
+    method: Literal["air", "fleet"]
+
+
+class Force(Struct):
+    side: Side
+    markers: dict[str, Marker]  # those on the map
+    ships: dict[str, Ship]  # sunk ones too
+    air: dict[str, Unit]  # those with a step left
+    bases: dict[str, Base]
+    spares: tuple[Spare, ...] = ()
+    lost_dummies: tuple[str, ...] = ()  # those that may come back
+    strikes: tuple[Strike, ...] = ()
+    searches: tuple[Search, ...] = ()
+    before: tuple[Marker, ...] = ()  # the markers as the step began, or as last shown since
+    acted: frozenset[str] = frozenset()  # pieces that have had their order in this step
+    ordered: frozenset[str] = frozenset()  # fleets whose battle orders changed in this step
+    chits: tuple[Chit, ...] = ()  # drawn in this turn
+    landed: int = 0
+    shot_down: int = 0  # air steps lost in the enemy's sight
+    written_off: int = 0  # air steps lost aboard, on the ground or by ditching
+
+    def copy(self) -> "Force":
+        twin = self.__copy__()
+        twin.markers = self.markers.copy()
+        twin.ships = self.ships.copy()
+        twin.air = self.air.copy()
+        twin.bases = self.bases.copy()
+        return twin
+
+
+class Score(Struct, frozen=True):
+    """One side's points."""
+
+    sunk: int = 0
+    damaged: int = 0
+    aircraft: int = 0
+    objectives: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.sunk + self.damaged + self.aircraft + self.objectives
+
+
+class Result(Struct, frozen=True):
+    """How a game ended. `margin` is Japan's lead less par."""
+
+    winner: Side | None
+    level: Literal["decisive", "marginal", "draw", "resigned"]
+    margin: int
+    japan: Score
+    us: Score
+
+
+class State(Struct):
+    forces: dict[Side, Force]
+    night: bool
+    turn: int = 1
+    phase: int = 0
+    step: Step = "setup"
+    to_move: Side = JAPAN
+    first: Side | None = None  # in an action phase
+    result: Result | None = None
+
+    def copy(self) -> "State":
+        twin = self.__copy__()
+        twin.forces = {JAPAN: self.forces[JAPAN].copy(), US: self.forces[US].copy()}
+        return twin
