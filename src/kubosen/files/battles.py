@@ -1,39 +1,196 @@
-"""From a name or a file to a battle."""
+"""From names, files or uploaded bytes to a checked battle."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import get_args
 
-import msgspec
+from msgspec import json
+from msgspec.structs import replace
 
-from kubosen.files.errors import FileError
+from kubosen.files.documents import parse
+from kubosen.files.errors import (
+    DATA,
+    FileError,
+    Mistakes,
+    brief,
+    nearest,
+    raise_any,
+    say,
+    suggestion,
+)
+from kubosen.files.limits import MOST_BYTES
+from kubosen.files.maps import check_map, fit_map, shipped_map, shipped_maps
+from kubosen.files.rulesets import (
+    STANDARD,
+    check_ruleset,
+    fit_ruleset,
+    standard_rules,
+    with_overrides,
+)
+from kubosen.files.scenarios import check_scenario, fit_scenario
+from kubosen.files.schema import fit
+from kubosen.files.text import fold, read_bytes
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import HexMap
 from kubosen.model.ruleset import Ruleset
 from kubosen.model.scenario import Scenario
 
-DATA = Path(__file__).parent.parent / "data"
+_FIRST = "eastern-solomons"
+_Parts = tuple[Scenario, Ruleset, HexMap]
 
 
 def shipped_scenarios() -> dict[str, Path]:
-    paths = sorted((DATA / "scenarios").glob("*.toml"), key=lambda p: p.stem != "eastern-solomons")
+    """Each shipped scenario's file, by its id, with the one to play first at the head."""
+    paths = sorted((DATA / "scenarios").glob("*.toml"), key=lambda p: (p.stem != _FIRST, p.stem))
     return {path.stem: path for path in paths}
 
 
 def chart_path(map_id: str) -> Path | None:
-    return next((p for p in (DATA / "maps").iterdir() if p.name == f"{map_id}.chart.json"), None)
+    """The coastline and places to draw, if the map is a shipped one."""
+    path = shipped_maps().get(map_id)
+    return path.with_suffix(".chart.json") if path else None
+
+
+def scenario_path(scenario: str | Path) -> Path:
+    """The file that a shipped name or a path stands for."""
+    shipped = shipped_scenarios()
+    if isinstance(scenario, str) and fold(scenario) in shipped:
+        return shipped[fold(scenario)]
+    path = Path(scenario)
+    if not (path.suffix or path.parent.name or _exists(path)):
+        raise _unknown_scenario(str(scenario))
+    return path
+
+
+def read_battle(
+    scenario: str | Path, rules: str | Path | None = None, *, advice: bool = False
+) -> Battle:
+    """A shipped scenario or a file, under the standard rules or a file's.
+
+    `advice` also refuses faults of design, such as a convoy that cannot arrive.
+    """
+    if rules == STANDARD.stem:
+        rules = None
+    if rules is None and isinstance(scenario, str) and scenario in _shipped_names() and not advice:
+        return _shipped_battle(scenario)
+    path = scenario_path(scenario)
+    return _battle(
+        read_bytes(path, MOST_BYTES),
+        Mistakes(path, advice=advice),
+        None if rules is None else read_bytes(rules, MOST_BYTES),
+        Mistakes(rules),
+        path.parent,
+    )
+
+
+def battle_from_bytes(
+    scenario: bytes | str, rules: bytes | None, options: dict[str, bool]
+) -> Battle:
+    """For a server: text is a shipped name only, and no upload can make it read a file."""
+    if isinstance(scenario, str) and fold(scenario) not in _shipped_names():
+        raise _unknown_scenario(scenario)
+    if isinstance(scenario, str) and rules is None:
+        battle = _shipped_battle(fold(scenario))
+    else:
+        data = scenario if isinstance(scenario, bytes) else scenario_path(scenario).read_bytes()
+        battle = _battle(data, Mistakes(say("scenario")), rules, Mistakes(say("ruleset")), None)
+    if not options:
+        return battle
+    chosen = with_overrides(battle.rules, {f"options.{key}": on for key, on in options.items()})
+    return battle if chosen == battle.rules else Battle(battle.scenario, chosen, battle.map)
+
+
+def checked_battle(scenario: Scenario, rules: Ruleset, hex_map: HexMap) -> Battle:
+    """Join three parts that came from anywhere, or raise `FileError` with all that is wrong."""
+    # Every save of a battle holds the same three parts, and they need checking only once.
+    return _checked(json.encode((scenario, rules, hex_map)))
+
+
+@lru_cache(maxsize=32)
+def _checked(parts: bytes) -> Battle:
+    documents = json.decode(parts)
+    found = [Mistakes(say(part)) for part in ("scenario", "ruleset", "map")]
+    for document, model, mistakes in zip(documents, get_args(_Parts), found, strict=True):
+        fit(document, model, mistakes)
+    raise_any(*found)
+    scenario, rules, hex_map = json.decode(parts, type=_Parts)
+    check_ruleset(rules, found[1])
+    check_map(hex_map, found[2])
+    if not found[2].lines:
+        check_scenario(scenario, rules, hex_map, found[0])
+    raise_any(*found)
+    return Battle(scenario, rules, hex_map)
 
 
 @cache
-def read_battle(scenario: str | Path, rules: str | Path | None = None) -> Battle:
+def _shipped_names() -> frozenset[str]:
+    return frozenset(shipped_scenarios())
+
+
+@cache
+def _shipped_battle(name: str) -> Battle:
+    return read_battle(shipped_scenarios()[name])
+
+
+def _unknown_scenario(name: str) -> FileError:
+    hint = suggestion(name, shipped_scenarios())
+    return FileError(say("unknown_scenario", name=brief(name), hint=hint))
+
+
+def _exists(path: Path) -> bool:
     try:
-        path = shipped_scenarios().get(str(scenario), Path(scenario))
-        entry = msgspec.toml.decode(path.read_bytes(), type=Scenario)
-        ruleset = Path(rules or DATA / "rulesets/standard.toml").read_bytes()
-        hex_map = (DATA / "maps" / f"{entry.map}.toml").read_bytes()
-        return Battle(
-            entry,
-            msgspec.toml.decode(ruleset, type=Ruleset),
-            msgspec.toml.decode(hex_map, type=HexMap),
-        )
-    except (OSError, msgspec.MsgspecError) as error:
-        raise FileError(str(error)) from None
+        return path.exists()
+    except OSError:  # such as a name too long for the file system
+        return False
+
+
+def _battle(
+    data: bytes,
+    mistakes: Mistakes,
+    rules_data: bytes | None,
+    rules_mistakes: Mistakes,
+    folder: Path | None,
+) -> Battle:
+    try:
+        return _fit_battle(data, mistakes, rules_data, rules_mistakes, folder)
+    except FileError as error:
+        # Whatever ended the reading, the mistakes found before it are reported too.
+        lines = [*rules_mistakes.lines, *mistakes.lines, *str(error).split("\n")]
+        raise FileError("\n".join(dict.fromkeys(lines))) from None
+
+
+def _fit_battle(
+    data: bytes,
+    mistakes: Mistakes,
+    rules_data: bytes | None,
+    rules_mistakes: Mistakes,
+    folder: Path | None,
+) -> Battle:
+    rules = standard_rules()
+    if rules_data is not None:
+        rules = fit_ruleset(parse(rules_data, rules_mistakes.file), rules_mistakes)
+    scenario = fit_scenario(parse(data, mistakes.file), rules, mistakes)
+    hex_map = _map(scenario.map, folder, mistakes)
+    if fold(scenario.map) in shipped_maps():
+        scenario = replace(scenario, map=hex_map.id)
+    check_scenario(scenario, rules, hex_map, mistakes)
+    raise_any(rules_mistakes, mistakes)
+    return Battle(scenario, rules, hex_map)
+
+
+def _map(name: str, folder: Path | None, mistakes: Mistakes) -> HexMap:
+    """A shipped map, or a map file in the scenario's own folder."""
+    shipped = shipped_maps()
+    if fold(name) in shipped:
+        return shipped_map(fold(name))
+    if folder is not None and name.endswith(".toml") and Path(name).name == name:
+        found = Mistakes(folder / name)
+        hex_map = fit_map(parse(read_bytes(folder / name, MOST_BYTES), found.file), found)
+        raise_any(found)
+        return hex_map
+    sentence = "unknown_map" if folder is not None else "unknown_upload_map"
+    mistakes.add(("map",), sentence, name=brief(name), hint=suggestion(name, shipped))
+    # A slip in the name should not hide the scenario's other mistakes.
+    if name and not nearest(name, shipped):
+        raise_any(mistakes)
+    return shipped_map(nearest(name, shipped) or next(iter(shipped)))

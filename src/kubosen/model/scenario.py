@@ -1,10 +1,16 @@
 """A battle as its file gives it. Hexes are chart numbers, and `_ja` keys hold Japanese text."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from kubosen.model.ruleset import Count, Hexes, Positive, Section
 from kubosen.model.terms import JAPAN, Edge, Priority, Side, Stance
+
+Name = Annotated[str, Meta(max_length=500)]
+Margin = Annotated[int, Meta(ge=1, le=100_000)]
+MOST_OF_A_KIND = Meta(max_length=100)
 
 
 class AirGroup(Section, frozen=True):
@@ -13,11 +19,11 @@ class AirGroup(Section, frozen=True):
 
 
 class ShipEntry(Section, frozen=True, omit_defaults=True):
-    name: str
+    name: Name
     type: str
-    knots: float
-    name_ja: str = ""
-    air: tuple[AirGroup, ...] = ()
+    knots: Annotated[float, Meta(ge=0, le=1000)]
+    name_ja: Name = ""
+    air: Annotated[tuple[AirGroup, ...], MOST_OF_A_KIND] = ()
     # Aircraft that a carrier has room for. Without it, those that she starts with.
     capacity: Count = 0
     loads: Count = 0
@@ -25,10 +31,10 @@ class ShipEntry(Section, frozen=True, omit_defaults=True):
 
 
 class FleetEntry(Section, frozen=True, omit_defaults=True):
-    name: str
+    name: Name
     zone: str
     ships: tuple[ShipEntry, ...]
-    name_ja: str = ""
+    name_ja: Name = ""
     stance: Stance = "avoid"
     priority: Priority = "warships"
     bombard: bool = False
@@ -37,23 +43,23 @@ class FleetEntry(Section, frozen=True, omit_defaults=True):
 class Zone(Section, frozen=True, omit_defaults=True):
     """Where markers set up: the sea within `radius` of `centre`."""
 
-    id: str
+    id: Name
     centre: str
     radius: Hexes
     dummies: Count = 0
 
 
 class BaseEntry(Section, frozen=True, omit_defaults=True):
-    name: str
+    name: Name
     hex: str
-    name_ja: str = ""
+    name_ja: Name = ""
     kind: Literal["airfield", "seaplane"] = "airfield"
     flak: Count = 0
     capacity: Count = 0
     launch: Count = 0
     closes_at: Positive = 1
     most_damage: Positive = 1
-    air: tuple[AirGroup, ...] = ()
+    air: Annotated[tuple[AirGroup, ...], MOST_OF_A_KIND] = ()
 
 
 class RouteEntry(Section, frozen=True):
@@ -90,11 +96,11 @@ class Losses(Section, frozen=True, omit_defaults=True):
 class SideEntry(Section, frozen=True, omit_defaults=True):
     edge: Edge
     spares: Count
-    zones: tuple[Zone, ...]
+    zones: Annotated[tuple[Zone, ...], MOST_OF_A_KIND]
     fleets: tuple[FleetEntry, ...]
-    bases: tuple[BaseEntry, ...] = ()
-    routes: tuple[RouteEntry, ...] = ()
-    objectives: tuple[Objective, ...] = ()
+    bases: Annotated[tuple[BaseEntry, ...], MOST_OF_A_KIND] = ()
+    routes: Annotated[tuple[RouteEntry, ...], MOST_OF_A_KIND] = ()
+    objectives: Annotated[tuple[Objective, ...], MOST_OF_A_KIND] = ()
     briefing: str = ""
     briefing_ja: str = ""
     history: Losses = Losses()
@@ -103,22 +109,22 @@ class SideEntry(Section, frozen=True, omit_defaults=True):
 class VictoryLevels(Section, frozen=True):
     """Japan's lead less `par` wins from `marginal` points up, and decisively from `decisive`."""
 
-    par: int
-    marginal: Positive
-    decisive: Positive
+    par: Annotated[int, Meta(ge=-100_000, le=100_000)]
+    marginal: Margin
+    decisive: Margin
 
 
 class Scenario(Section, frozen=True, omit_defaults=True):
     format: int
-    id: str
-    name: str
+    id: Name
+    name: Name
     map: str
     start: datetime
     turns: Positive
     victory: VictoryLevels
     japan: SideEntry
     us: SideEntry
-    name_ja: str = ""
+    name_ja: Name = ""
     summary: str = ""
     summary_ja: str = ""
     history: str = ""

@@ -1,0 +1,147 @@
+"""Reading and checking a ruleset, which need state only what it changes in the standard one."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from kubosen.files.documents import FORMAT, Document, parse
+from kubosen.files.errors import DATA, Key, Mistakes, brief, raise_any, refusal, say
+from kubosen.files.limits import MOST_BYTES, MOST_DICE, MOST_NAME_LETTERS
+from kubosen.files.schema import fit
+from kubosen.files.text import fold, read_bytes
+from kubosen.model.battle import piece_id
+from kubosen.model.ruleset import Band, Ruleset
+
+STANDARD = DATA / "rulesets/standard.toml"
+
+
+@cache
+def standard_rules() -> Ruleset:
+    return msgspec.toml.decode(STANDARD.read_bytes(), type=Ruleset)
+
+
+def read_ruleset(path: str | Path | None = None) -> Ruleset:
+    """The ruleset in a file, or the standard one."""
+    if path is None or path == STANDARD.stem:
+        return standard_rules()
+    return ruleset_from_bytes(read_bytes(path, MOST_BYTES), path)
+
+
+def ruleset_from_bytes(data: bytes, file: object) -> Ruleset:
+    mistakes = Mistakes(file)
+    rules = fit_ruleset(parse(data, file), mistakes)
+    raise_any(mistakes)
+    return rules
+
+
+def is_scenario(document: Document) -> bool:
+    return not {"japan", "us", "turns", "start", "map"}.isdisjoint(map(fold, document))
+
+
+def fit_ruleset(document: Document, mistakes: Mistakes) -> Ruleset:
+    """The standard rules with a document's changes, as far as they could be read."""
+    if is_scenario(document):
+        raise refusal(mistakes.file, "not_a_ruleset")
+    standard = standard_rules()
+    rules = _changed(standard, document, mistakes)
+    if "name" in map(fold, document) or rules == standard:
+        return rules
+    return msgspec.structs.replace(rules, name=say("house_rules"))
+
+
+def with_overrides(rules: Ruleset, overrides: Mapping[str, object]) -> Ruleset:
+    """The rules with values set by dotted keys, such as `{"options.blind_strikes": False}`.
+
+    A value may be text as typed. Items of a list count from 1, as in `search.air.2.number`.
+    """
+    mistakes = Mistakes(say("overrides"))
+    document = msgspec.json.decode(msgspec.json.encode(rules))
+    for dotted, value in overrides.items():
+        *way, last = dotted.replace("[", ".").replace("]", "").split(".")
+        here = document
+        for word in way:
+            slot = _slot(here, word, dotted)
+            here = here.setdefault(slot, {}) if isinstance(here, dict) else here[slot]
+        slot = _slot(here, last, dotted)
+        here[slot] = _as_typed(value)
+    changed = _changed(rules, document, mistakes)
+    raise_any(mistakes)
+    return changed
+
+
+def _slot(here: Any, word: str, dotted: str) -> Any:
+    if isinstance(here, dict):
+        return next((key for key in here if fold(key) == fold(word)), word)
+    if not isinstance(here, list):
+        raise refusal(say("overrides"), "no_inner_key", key=brief(dotted), word=brief(word))
+    places = [str(n + 1) for n in range(len(here))]
+    if fold(word) not in places:
+        raise refusal(say("overrides"), "no_item", key=brief(dotted), count=len(here))
+    return places.index(fold(word))
+
+
+def _as_typed(value: object) -> object:
+    if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
+        try:
+            return tomllib.loads(f"value = {value}")["value"]
+        except (ValueError, RecursionError):
+            return value  # the schema says what was wanted
+    return value
+
+
+def _changed(base: Ruleset, document: Document, mistakes: Mistakes) -> Ruleset:
+    rules = msgspec.convert(fit(document, Ruleset, mistakes, msgspec.to_builtins(base)), Ruleset)
+    check_ruleset(rules, mistakes)
+    return rules
+
+
+def check_ruleset(rules: Ruleset, mistakes: Mistakes) -> None:
+    """What the types alone cannot say."""
+    if rules.format != FORMAT:
+        mistakes.add(("format",), "unknown_format", known=FORMAT)
+    if rules.pieces.dawn > rules.pieces.dusk:
+        mistakes.add(("pieces", "dawn"), "dawn_after_dusk", dusk=rules.pieces.dusk)
+    knots = rules.movement.knots
+    if not knots.A >= knots.B >= knots.C:
+        mistakes.add(("movement", "knots"), "knots_order")
+    _check_bands(rules.search.air, rules.search.air_range, ("search", "air"), mistakes)
+    _check_bands(rules.raid.approach, rules.strikes.range, ("raid", "approach"), mistakes)
+    for name, ship in rules.ships.items():
+        torpedoes = max(ship.torpedoes.japan, ship.torpedoes.us)
+        for key, dice in (("guns", ship.guns), ("torpedoes", torpedoes), ("bombard", ship.bombard)):
+            if dice > MOST_DICE:
+                mistakes.add(("ships", name, key), "too_many", count=dice, most=MOST_DICE)
+    for table, names in (("ships", rules.ships), ("aircraft", rules.aircraft)):
+        seen: dict[str, str] = {}
+        for name in names:
+            if not (piece_id(name) and name.isprintable() and len(name) <= MOST_NAME_LETTERS):
+                mistakes.add((table, name), "bad_name", most=MOST_NAME_LETTERS)
+            elif (first := seen.setdefault(piece_id(fold(name)), name)) != name:
+                mistakes.add((table, name), "type_twice", other=brief(first))
+
+
+def _check_bands(table: tuple[Band, ...], reach: int, key: Key, mistakes: Mistakes) -> None:
+    """Each range from 0 to the reach must be in exactly one column."""
+    if not mistakes.is_read(
+        *((*key, n, end) for n in range(len(table)) for end in ("near", "far"))
+    ):
+        return
+    covered = -1
+    for n, band in sorted(enumerate(table), key=lambda item: item[1].near):
+        if band.near > band.far:
+            mistakes.add((*key, n), "band_backwards", near=band.near, far=band.far)
+        elif band.near <= covered:
+            mistakes.add((*key, n), "band_overlap", hexes=_span(band.near, min(covered, band.far)))
+        elif band.near > covered + 1:
+            mistakes.add(key, "band_gap", hexes=_span(covered + 1, band.near - 1))
+        covered = max(covered, band.near, band.far)
+    if covered < reach:
+        mistakes.add(key, "band_short", hexes=_span(covered + 1, reach), reach=reach)
+
+
+def _span(near: int, far: int) -> str:
+    return str(near) if near == far else f"{near}-{far}"

@@ -1,0 +1,82 @@
+"""From a file as people save it to clean text."""
+
+import codecs
+import re
+import unicodedata
+from pathlib import Path
+
+from kubosen.files.errors import refusal
+
+# UTF-32's little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789", "\ufeff")
+_JAPANESE_WORD = re.compile(r"[\u3000-\u9fff\uff00-\uff5e]{2}")
+_INSIDE_LATIN_WORD = re.compile(r"[A-Za-z][^\x00-\x7f\u3000\uff00-\uff5e]|[\uff61-\uff9f][A-Za-z]")
+_NOT_WESTERN = re.compile(rb"[\x80-\xff]{3}|[\xc2-\xdf][\x80-\xbf]")
+
+
+def read_bytes(path: str | Path, most: int) -> bytes:
+    """A file's bytes. One that is too large is refused without being read through."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(most + 1)
+    except FileNotFoundError:
+        raise refusal(path, "no_file") from None
+    except (OSError, ValueError) as error:
+        raise refusal(path, "unreadable", cause=getattr(error, "strerror", error)) from None
+    return within(most, data, path)
+
+
+def within(most: int, data: bytes, file: object) -> bytes:
+    if len(data) > most:
+        raise refusal(file, "too_large", most=most)
+    return data
+
+
+def decode_text(data: bytes, file: object) -> str:
+    """Text with plain line ends and digits, from UTF-8, UTF-16, Shift-JIS or Windows-1252."""
+    if data.startswith(b"PK\x03\x04"):
+        raise refusal(file, "not_text")
+    encoding = _encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        raise refusal(file, "encoding", line=line, encoding=encoding.upper()) from None
+    if "\0" in text:
+        raise refusal(file, "not_text")
+    text = re.sub(r"\r+\n?", lambda end: "\n" if "\n" in end[0] else "\n" * len(end[0]), text)
+    return unicodedata.normalize("NFC", text).translate(_DIGITS).removesuffix("\x1a")
+
+
+def fold(code: str) -> str:
+    """What a code is compared by, whatever its letter case, width or padding."""
+    return unicodedata.normalize("NFKC", code).strip().casefold()
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if b"\0" in data:
+        return "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
+    if _attempt(data, "utf-8") is not None:
+        return "utf-8"
+    # Shift-JIS reads the "éa" of a Western "Nouméa" as one kanji, so it must look Japanese too.
+    japanese = _attempt(data, "cp932")
+    if japanese and (_JAPANESE_WORD.search(japanese) or not _INSIDE_LATIN_WORD.search(japanese)):
+        return "cp932"
+    return "utf-8" if _NOT_WESTERN.search(data) else "cp1252"
+
+
+def _attempt(data: bytes, encoding: str) -> str | None:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        return None
