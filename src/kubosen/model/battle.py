@@ -139,7 +139,14 @@ class Battle:
                 made[group.type] += 1
                 name = f"{home}.{piece_id(group.type)}.{made[group.type]}"
                 self.units[name] = UnitCard(
-                    name, side, group.type, kind.role, min(left, full), home, ashore, kind.long_range
+                    name,
+                    side,
+                    group.type,
+                    kind.role,
+                    min(left, full),
+                    home,
+                    ashore,
+                    kind.long_range,
                 )
         return total
 

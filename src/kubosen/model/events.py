@@ -11,6 +11,11 @@ from kubosen.model.hexes import Hex, axial
 from kubosen.model.state import Result
 from kubosen.model.terms import Chit, Priority, Side, Speed, Weapon
 
+Purpose = Literal["armour", "deck", "fire", "reopen", "engines", "ground", "break_off"]
+Stage = Literal[
+    "dogfight", "intercept", "return_fire", "flak", "attack", "surprise", "round", "bombard"
+]
+
 
 def _kind(name: str) -> str:
     return "".join(f"_{c.lower()}" if c.isupper() else c for c in name).lstrip("_")
@@ -53,9 +58,7 @@ class Roll(Struct, frozen=True, gc=False):
 class Volley(Struct, frozen=True, gc=False):
     """One throw of fire. `rolls[n]` were made against `need[n]`, by the dice that made the last."""
 
-    stage: Literal[
-        "dogfight", "intercept", "return_fire", "flak", "attack", "surprise", "round", "bombard"
-    ]
+    stage: Stage
     side: Side
     by: str  # a type of aircraft or ship, or "" for a whole fleet's or base's flak
     at: str  # a type, a base, or "" for a raid's bombers
@@ -226,7 +229,7 @@ class Bombardment(Event, frozen=True):
 class Checked(Event, frozen=True):
     """A roll that only the owner of a ship, fleet or base sees."""
 
-    purpose: Literal["armour", "deck", "fire", "reopen", "engines", "ground", "break_off"]
+    purpose: Purpose
     piece: str
     roll: int
     need: int

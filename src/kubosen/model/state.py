@@ -6,6 +6,7 @@ A `Force` holds only what its owner knows. It names enemy markers by their publi
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from kubosen.model.hexes import Hex
 from kubosen.model.terms import (
@@ -103,12 +104,13 @@ class Force(Struct):
     written_off: int = 0  # air steps lost aboard, on the ground or by ditching
 
     def copy(self) -> "Force":
-        twin = self.__copy__()
-        twin.markers = self.markers.copy()
-        twin.ships = self.ships.copy()
-        twin.air = self.air.copy()
-        twin.bases = self.bases.copy()
-        return twin
+        return replace(
+            self,
+            markers=self.markers.copy(),
+            ships=self.ships.copy(),
+            air=self.air.copy(),
+            bases=self.bases.copy(),
+        )
 
 
 class Score(Struct, frozen=True):
@@ -145,6 +147,4 @@ class State(Struct):
     result: Result | None = None
 
     def copy(self) -> "State":
-        twin = self.__copy__()
-        twin.forces = {JAPAN: self.forces[JAPAN].copy(), US: self.forces[US].copy()}
-        return twin
+        return replace(self, forces={JAPAN: self.forces[JAPAN].copy(), US: self.forces[US].copy()})

@@ -1,0 +1,3 @@
+from kubosen.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Opponents. Each gets only its side's view and log."""

@@ -1,0 +1,23 @@
+"""The `kubosen` command. Each command imports what it needs when it runs, so help is quick."""
+
+import sys
+
+import typer
+
+from kubosen.files.errors import FileError
+
+app = typer.Typer(
+    help="Kubosen: carrier battles of 1942. With no command, it starts the game in your browser.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+# Commands, in the order that help lists them.
+
+
+def main() -> None:
+    try:
+        app(prog_name="kubosen")
+    except FileError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,56 @@
+"""Chapter 12 for events: who is told of what. A kind that is not listed is told to nobody."""
+
+from typing import Final
+
+from kubosen.model import events as e
+from kubosen.model.terms import SIDES, Side
+
+PUBLIC: Final = frozenset(
+    {
+        e.Blundered,
+        e.Bombardment,
+        e.ChitDrawn,
+        e.Contacted,
+        e.ContactLost,
+        e.Deployed,
+        e.DummyRemoved,
+        e.DummyReturned,
+        e.Encounter,
+        e.FleetLost,
+        e.GameOver,
+        e.Initiative,
+        e.Landed,
+        e.LongRangeWarning,
+        e.Moved,
+        e.NightApproach,
+        e.Raid,
+        e.Regrouped,
+        e.Runway,
+        e.StrikeFailed,
+        e.StrikeSeen,
+        e.Sunk,
+        e.SurfaceBattle,
+        e.TurnBegan,
+    }
+)
+OWNER_ONLY: Final = frozenset(
+    {
+        e.AirLost,
+        e.Approach,
+        e.CapLaunched,
+        e.Checked,
+        e.Damaged,
+        e.Diverted,
+        e.Interception,
+        e.Searched,
+        e.Serviced,
+        e.StrikeSent,
+    }
+)
+
+
+def audience(event: e.Event) -> tuple[Side, ...]:
+    kind = type(event)
+    if kind in PUBLIC:
+        return SIDES
+    return (event.side,) if kind in OWNER_ONLY and event.side else ()

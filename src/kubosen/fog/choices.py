@@ -1,0 +1,54 @@
+"""A side's legal orders as plain data, with what the page shows beside each."""
+
+from typing import Any
+
+from kubosen.fog.view import View
+from kubosen.model.actions import Action
+from kubosen.model.hexes import axial, distance
+from kubosen.rules import encounter
+from kubosen.rules.dice import Dice
+from kubosen.rules.pieces import home_hex, labelled
+from kubosen.rules.raids import approach_number
+from kubosen.rules.search import contact_number, searcher_hex
+from kubosen.rules.table import Table
+
+
+def outline_table(view: View) -> Table:
+    """A table on which the rules can answer questions from the view alone."""
+    return Table(view.battle, view.outline(), Dice(b""))
+
+
+def describe(view: View, actions: tuple[Action, ...] | list[Action]) -> list[dict[str, Any]]:
+    """Each order's `text` and words, and where they apply `hex`, `range`, `need`, `encounter`."""
+    table = outline_table(view)
+    return [_words(action) | _figures(table, view, action) for action in actions]
+
+
+def _words(action: Action) -> dict[str, Any]:
+    words = {name: word for name in action.__struct_fields__ if (word := getattr(action, name))}
+    return {"text": str(action)} | words
+
+
+def _figures(table: Table, view: View, action: Action) -> dict[str, Any]:
+    battle, own, verb = view.battle, view.own, action.verb
+    if verb in ("place", "move", "dash"):
+        there = battle.board.hexes[action.target]
+        figures: dict[str, Any] = {"hex": list(axial(there))}
+        marker = own.markers[action.piece]
+        if verb != "place" and (need := encounter.number(table, own, marker, there)):
+            figures["encounter"] = need
+        return figures
+    if verb not in ("search", "strike"):
+        return {}
+    target = labelled(table.state.forces[view.enemy.side], action.target)
+    if target is None:
+        return {"hex": list(axial(battle.bases[action.target].hex))}
+    if verb == "search":
+        # A plan may search with a dummy that it has yet to bring back.
+        known = action.piece in own.markers or action.piece in own.bases
+        hexes = distance(searcher_hex(battle, own, action.piece), target.hex) if known else 0
+        need = contact_number(battle.rules, action.option, hexes, view.night, bool(target.contact))
+    else:
+        hexes = distance(home_hex(battle, own, own.air[action.piece].home), target.hex)
+        need = approach_number(battle.rules, hexes, bool(target.contact))
+    return {"hex": list(axial(target.hex)), "range": hexes, "need": need}

@@ -1,0 +1,107 @@
+"""Chapter 12 for the state: one side's view, built from a list of what it may know."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from kubosen.fog import plain
+from kubosen.fog.enemy import Enemy, observe
+from kubosen.model.actions import Action
+from kubosen.model.battle import Battle
+from kubosen.model.state import Force, Result, Score, State
+from kubosen.model.terms import ENEMY, Side, Step
+from kubosen.rules.victory import score
+
+
+class View(Struct, frozen=True):
+    """All that one side knows now. It shares nothing that can change with the game."""
+
+    battle: Battle
+    side: Side
+    turn: int
+    night: bool
+    phase: int
+    step: Step
+    to_move: Side | None
+    first: Side | None
+    own: Force
+    enemy: Enemy
+    actions: tuple[Action, ...]  # empty unless it is this side's move
+    result: Result | None
+    revealed: Force | None  # the enemy as it really is, once the game is over
+
+    def outline(self) -> State:
+        """A state with this side whole, and of the enemy only what shows.
+
+        Enemy markers have no ships. The rules can be asked about it, and cannot leak through it.
+        """
+        forces = {self.side: self.own.copy(), self.enemy.side: self.enemy.outline(self.battle)}
+        return State(
+            {side: forces[side] for side in Side},
+            self.night,
+            self.turn,
+            self.phase,
+            self.step,
+            self.to_move or self.side,
+            self.first,
+            self.result,
+        )
+
+    def scores(self) -> tuple[Score, Score]:
+        """This side's points as far as it can count them, and the enemy's true points."""
+        if result := self.result:
+            return getattr(result, self.side), getattr(result, self.enemy.side)
+        state = self.outline()
+        return score(self.battle, state, self.side), score(self.battle, state, self.enemy.side)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view as plain data, ready for `json.dumps`."""
+        battle, over = self.battle, self.result is not None
+        markers = plain.own_markers(battle, self.own)
+        if self.revealed:
+            markers += plain.own_markers(battle, self.revealed)
+        else:
+            markers += plain.enemy_markers(self.enemy)
+        known, against = self.scores()
+        return {
+            "scenario": battle.scenario.id,
+            "side": str(self.side),
+            "turn": self.turn,
+            "turns": battle.scenario.turns,
+            "time": battle.time(self.turn).isoformat(timespec="minutes"),
+            "night": self.night,
+            "phase": self.phase,
+            "step": self.step,
+            "to_move": self.to_move and str(self.to_move),
+            "first": self.first and str(self.first),
+            "chits": {
+                str(side): list(self.own.chits if side is self.side else self.enemy.chits)
+                for side in Side
+            },
+            "markers": markers,
+            "own": plain.force(battle, self.own),
+            "enemy": plain.enemy(self.enemy),
+            "score": {"known": plain.score(known), "against": plain.score(against)},
+            "over": over,
+            "result": self.result and plain.result(self.result),
+            "revealed": self.revealed and plain.force(battle, self.revealed),
+        }
+
+
+def view_of(battle: Battle, state: State, side: Side, actions: tuple[Action, ...] = ()) -> View:
+    enemy = state.forces[ENEMY[side]]
+    return View(
+        battle,
+        side,
+        state.turn,
+        state.night,
+        state.phase,
+        state.step,
+        None if state.result else state.to_move,
+        state.first,
+        state.forces[side].copy(),
+        observe(battle, enemy, deployed=state.step != "setup"),
+        actions,
+        state.result,
+        enemy.copy() if state.result else None,
+    )

@@ -1,0 +1,103 @@
+"""`Game`: the public face of the engine."""
+
+from os import PathLike
+from pathlib import Path
+
+from kubosen.files.battles import read_battle
+from kubosen.fog.view import View
+from kubosen.messages import say
+from kubosen.model.actions import Action, parse_action
+from kubosen.model.events import Event
+from kubosen.model.state import Result
+from kubosen.model.terms import Side
+from kubosen.rules.dice import Dice
+from kubosen.rules.steps import legal_actions
+from kubosen.rules.table import Refusal
+from kubosen.umpire import Umpire
+
+Source = str | PathLike[str]
+
+
+class IllegalAction(ValueError):
+    """An order that the rules forbid. The message says why, and the game is as it was."""
+
+
+def _illegal(refusal: Refusal) -> IllegalAction:
+    return IllegalAction(say(f"refusal.{refusal.reason}", **refusal.details))
+
+
+def _source(name: Source) -> str | Path:
+    return name if isinstance(name, str) else Path(name)
+
+
+class Game:
+    """One game of Kubosen. Start one with `Game.new` or `Game.load`."""
+
+    __slots__ = ("_umpire",)
+
+    def __init__(self, umpire: Umpire) -> None:
+        self._umpire = umpire
+
+    @classmethod
+    def new(cls, scenario: Source, seed: int | None = None, rules: Source | None = None) -> "Game":
+        """Begin a shipped scenario, by name, or the one in a file.
+
+        The same seed and orders give the same game. With no seed the dice cannot be guessed.
+        """
+        battle = read_battle(_source(scenario), None if rules is None else _source(rules))
+        return cls(Umpire.begin(battle, None if seed is None else Dice.from_seed(seed)))
+
+    @property
+    def over(self) -> bool:
+        return self._umpire.result is not None
+
+    @property
+    def to_move(self) -> Side | None:
+        """The side whose step it is, or None once the game is over."""
+        return self._umpire.to_move
+
+    @property
+    def result(self) -> Result | None:
+        """None until the game is over."""
+        return self._umpire.result
+
+    def view(self, side: Side | str) -> View:
+        """All that a side may know now."""
+        return self._umpire.view(Side(side))
+
+    def events(self, side: Side | str) -> list[Event]:
+        """All that a side has been told, oldest first."""
+        return self._umpire.log(Side(side))
+
+    def legal_actions(self) -> list[Action]:
+        """Every order that the side to move can give. The last is `end`."""
+        return legal_actions(self._umpire.table)
+
+    def play(self, action: Action | str) -> None:
+        """Give an order, or its text, for the side to move."""
+        if isinstance(action, str):
+            action = parse_action(action)
+        elif not isinstance(action, Action):
+            raise _illegal(Refusal("unknown_order", order=repr(action)))
+        try:
+            self._umpire.play(action)
+        except Refusal as refusal:
+            raise _illegal(refusal) from None
+
+    def undo(self) -> None:
+        """Take back the last order, unless it brought a roll or a sighting, or ended the step."""
+        try:
+            self._umpire.undo()
+        except Refusal as refusal:
+            raise _illegal(refusal) from None
+
+    def resign(self, side: Side | str | None = None) -> None:
+        """Give up the game for a side, by default the one to move."""
+        try:
+            self._umpire.resign(self._umpire.shown.to_move if side is None else Side(side))
+        except Refusal as refusal:
+            raise _illegal(refusal) from None
+
+    def clone(self) -> "Game":
+        """An independent copy, with the same dice to come."""
+        return Game(self._umpire.clone())

@@ -1,0 +1,32 @@
+"""All that has happened in a game, kept outside the state so that copies stay cheap."""
+
+from msgspec import Struct, field
+
+from kubosen.fog.audience import audience
+from kubosen.model.actions import Action
+from kubosen.model.events import Event
+from kubosen.model.state import State
+from kubosen.model.terms import SIDES, Side
+from kubosen.rules.dice import Throw
+
+
+class History(Struct):
+    """Lists that only grow. `snapshots` has the state as each phase ended."""
+
+    orders: list[tuple[Side, Action]] = field(default_factory=list)
+    throws: list[Throw] = field(default_factory=list)
+    snapshots: list[State] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    logs: dict[Side, list[Event]] = field(default_factory=lambda: {side: [] for side in SIDES})
+
+    def add_events(self, events: list[Event]) -> None:
+        self.events += events
+        for event in events:
+            for side in audience(event):
+                self.logs[side].append(event)
+
+    def copy(self) -> "History":
+        logs = {side: log.copy() for side, log in self.logs.items()}
+        return History(
+            self.orders.copy(), self.throws.copy(), self.snapshots.copy(), self.events.copy(), logs
+        )

@@ -1,0 +1,131 @@
+"""Chapter 4: CAP, servicing and the Return of aircraft."""
+
+from msgspec.structs import replace
+
+from kubosen.model.actions import Action
+from kubosen.model.events import CapLaunched, Diverted, Serviced
+from kubosen.model.hexes import distance
+from kubosen.model.state import Force, Unit
+from kubosen.model.terms import AirStatus
+from kubosen.rules.damage import write_off
+from kubosen.rules.pieces import home_hex, is_open
+from kubosen.rules.table import Refusal, Table
+
+
+def set_status(force: Force, name: str, status: AirStatus) -> None:
+    unit = force.air[name]
+    force.air[name] = Unit(unit.home, unit.steps, status)
+
+
+def ready_unit(table: Table, force: Force, name: str) -> Unit:
+    """The unit of this name, if nothing about it or its home stops it taking off."""
+    unit = force.air.get(name)
+    if unit is None:
+        raise Refusal("no_unit", unit=name)
+    if unit.status != "ready":
+        raise Refusal(f"unit_{unit.status}", unit=name)
+    if not is_open(table.battle, force, unit.home):
+        raise Refusal("home_closed", home=unit.home)
+    return unit
+
+
+def legal_cap(table: Table, force: Force) -> list[Action]:
+    if table.state.night:
+        return []
+    battle = table.battle
+    return [
+        Action("cap", name)
+        for name, unit in force.air.items()
+        if unit.status == "ready"
+        and battle.units[name].role == "fighter"
+        and is_open(battle, force, unit.home)
+    ]
+
+
+def launch_cap(table: Table, force: Force, action: Action) -> None:
+    if table.state.night:
+        raise Refusal("night")
+    ready_unit(table, force, action.piece)
+    if table.battle.units[action.piece].role != "fighter":
+        raise Refusal("not_a_fighter", unit=action.piece)
+    set_status(force, action.piece, "cap")
+
+
+def finish_cap(table: Table, force: Force) -> None:
+    if aloft := tuple([name for name, unit in force.air.items() if unit.status == "cap"]):
+        table.tell(CapLaunched(*table.now(force.side, "4.1"), aloft))
+
+
+def acts_now(table: Table, force: Force, home: str) -> bool:
+    """4.2: carriers act in Carrier Operations, and bases in Base Operations."""
+    return (home in force.bases) == (table.state.step == "base")
+
+
+def homes_to_hold(table: Table, force: Force) -> list[str]:
+    """Where bombers will be serviced in this step, unless the player says not."""
+    cards = table.battle.units
+    homes = {
+        unit.home: None
+        for name, unit in force.air.items()
+        if unit.status == "unserviced" and cards[name].role != "fighter"
+    }
+    return [home for home in homes if acts_now(table, force, home) and home not in force.acted]
+
+
+def hold(table: Table, force: Force, action: Action) -> None:
+    if action.piece not in homes_to_hold(table, force):
+        raise Refusal("nothing_to_hold", home=action.piece)
+    force.acted |= {action.piece}
+
+
+def service(table: Table, force: Force) -> None:
+    """Comes after the step's launches, so no unit is serviced and launched in one turn."""
+    cards = table.battle.units
+    serviced = tuple(
+        [
+            name
+            for name, unit in force.air.items()
+            if unit.status == "unserviced"
+            and acts_now(table, force, unit.home)
+            and (cards[name].role == "fighter" or unit.home not in force.acted)
+        ]
+    )
+    for name in serviced:
+        set_status(force, name, "ready")
+    if serviced:
+        table.tell(Serviced(*table.now(force.side, "4.2"), serviced))
+
+
+def recover(table: Table, force: Force) -> None:
+    """Return: CAP and the landing box come down. A long-range strike on its way does not."""
+    rested = not table.rules.options.cap_needs_service
+    for name, unit in list(force.air.items()):
+        if unit.status != "cap" and unit.status != "landing":
+            continue
+        home = unit.home if is_open(table.battle, force, unit.home) else _haven(table, force, name)
+        if home is None:
+            write_off(table, force, name, unit.steps, "ditched")
+            continue
+        if home != unit.home:
+            table.tell(Diverted(*table.now(force.side, "4.8"), name, home))
+        status: AirStatus = "ready" if rested and unit.status == "cap" else "unserviced"
+        force.air[name] = replace(unit, home=home, status=status)
+
+
+def _haven(table: Table, force: Force, name: str) -> str | None:
+    """4.8: the nearest open deck or runway in range with room for the unit."""
+    battle, unit = table.battle, force.air[name]
+    room = {base: battle.bases[base].capacity for base in force.bases}
+    if not battle.units[name].land_based:
+        room = {s: battle.ships[s].capacity for s in force.ships if battle.ships[s].capacity} | room
+    for other in force.air.values():
+        if other.home in room:
+            room[other.home] -= other.steps
+    start = home_hex(battle, force, unit.home)
+    ranges = {
+        home: distance(start, home_hex(battle, force, home))
+        for home, steps in room.items()
+        if steps >= unit.steps and is_open(battle, force, home)
+    }
+    near = [home for home, hexes in ranges.items() if hexes <= table.rules.strikes.divert_range]
+    return min(near, key=ranges.__getitem__, default=None)

@@ -1,0 +1,84 @@
+"""11.1 to 11.3: damage to bases, bombardment and landings."""
+
+from msgspec.structs import replace
+
+from kubosen.model.events import Bombardment, Landed, Runway, Volley
+from kubosen.model.hexes import Hex
+from kubosen.model.state import Base, Force
+from kubosen.model.terms import ENEMY
+from kubosen.rules.damage import on_the_ground, write_off
+from kubosen.rules.pieces import firepower, fleet_speed, fleets_in, runway_closed
+from kubosen.rules.table import Table
+
+
+def take_hits(table: Table, force: Force, base: str, hits: int) -> None:
+    for _ in range(hits):
+        parked = on_the_ground(force, base)
+        if parked and table.check(
+            force.side, "11.1", "ground", base, table.rules.bases.ground_loss
+        ):
+            write_off(
+                table, force, max(parked, key=lambda unit: force.air[unit].steps), 1, "ground"
+            )
+    most = table.battle.bases[base].entry.most_damage
+    _set_damage(table, force, base, min(most, force.bases[base].damage + hits))
+
+
+def repair(table: Table, force: Force) -> None:
+    """A runway that is closed as Return begins counts as closed for the turn."""
+    for name, base in list(force.bases.items()):
+        if runway_closed(table.battle, force, name):
+            force.bases[name] = Base(base.damage, base.turns_closed + 1)
+        if base.damage:
+            _set_damage(table, force, name, max(0, base.damage - table.rules.bases.repair))
+
+
+def _set_damage(table: Table, force: Force, base: str, damage: int) -> None:
+    was_closed = runway_closed(table.battle, force, base)
+    force.bases[base] = replace(force.bases[base], damage=damage)
+    if runway_closed(table.battle, force, base) != was_closed:
+        place = table.battle.bases[base].hex
+        table.tell(Runway(*table.now(force.side, "11.1"), base, place, not was_closed))
+
+
+def _unopposed(enemy: Force, place: Hex) -> bool:
+    return all(fleet_speed(enemy, fleet) == "E" for fleet in fleets_in(enemy, place))
+
+
+def bombard(table: Table, force: Force) -> None:
+    battle, side, enemy = table.battle, force.side, table.state.forces[ENEMY[force.side]]
+    need = (table.rules.bases.bombard,)
+    for base in battle.airfields[enemy.side]:
+        ships = [name for m in fleets_in(force, base.hex) if m.bombard for name in m.ships]
+        if not ships or not _unopposed(enemy, base.hex):
+            continue
+        volleys = []
+        for name in ships:
+            card, ship = battle.ships[name], force.ships[name]
+            dice = 0 if ship.bombarded else firepower(table.rules, card, ship, card.kind.bombard)
+            if dice:
+                force.ships[name] = replace(ship, bombarded=True)
+                rolls, hits = table.cup(side, "bombard", base.id).fire(dice, need)
+                volleys.append(
+                    Volley("bombard", side, card.type, base.id, "shell", need, rolls, hits)
+                )
+        if volleys:
+            table.tell(Bombardment(*table.now(side, "11.2"), base.id, base.hex, tuple(volleys)))
+            take_hits(table, enemy, base.id, sum(volley.hits for volley in volleys))
+
+
+def unload(table: Table, force: Force) -> None:
+    battle, enemy = table.battle, table.state.forces[ENEMY[force.side]]
+    for objective in battle.scenario.of(force.side).objectives:
+        if objective.kind != "land":
+            continue
+        place, landed = battle.board.hexes[objective.hex], 0
+        fleets = fleets_in(force, place)
+        for name in [name for m in fleets for name in m.ships] if _unopposed(enemy, place) else ():
+            ship = force.ships[name]
+            if loads := min(ship.loads, table.rules.bases.loads_per_turn):
+                force.ships[name] = replace(ship, loads=ship.loads - loads)
+                landed += loads
+        if landed:
+            force.landed += landed
+            table.tell(Landed(*table.now(force.side, "11.3"), place, landed))

@@ -1,0 +1,55 @@
+"""10.1: each fleet's battle orders, which its owner may change once in each of his steps."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from kubosen.model.actions import Action
+from kubosen.model.state import Force
+from kubosen.model.terms import ENEMY, PRIORITIES, STANCES, Priority
+from kubosen.rules.pieces import own_fleet
+from kubosen.rules.table import Refusal, Table
+
+
+def priority_named(word: str) -> Priority:
+    for priority in PRIORITIES:
+        if word == priority:
+            return priority
+    raise Refusal("bad_word", word=word, choices=", ".join(PRIORITIES))
+
+
+@lru_cache(maxsize=1024)
+def _changes(name: str, now: tuple[str, str, bool], can_bombard: bool) -> tuple[Action, ...]:
+    return tuple(
+        Action("orders", name, stance, priority, "bombard" if bombard else "")
+        for stance in STANCES
+        for priority in PRIORITIES
+        for bombard in ((False, True) if can_bombard else (False,))
+        if (stance, priority, bombard) != now
+    )
+
+
+def legal(table: Table, force: Force) -> list[Action]:
+    actions: list[Action] = []
+    can_bombard = bool(table.battle.airfields[ENEMY[force.side]])
+    for m in force.markers.values():
+        if m.ships and m.id not in force.ordered:
+            actions += _changes(m.id, (m.stance, m.priority, m.bombard), can_bombard)
+    return actions
+
+
+def change(table: Table, force: Force, action: Action) -> None:
+    fleet, priority = own_fleet(force, action.piece), priority_named(action.option)
+    if action.target not in STANCES:
+        raise Refusal("bad_word", word=action.target, choices=", ".join(STANCES))
+    if action.extra not in ("", "bombard"):
+        raise Refusal("bad_word", word=action.extra, choices="bombard")
+    if action.extra and not table.battle.airfields[ENEMY[force.side]]:
+        raise Refusal("nothing_to_bombard")
+    if fleet.id in force.ordered:
+        raise Refusal("already_ordered", marker=fleet.id)
+    new = replace(fleet, stance=action.target, priority=priority, bombard=bool(action.extra))
+    if new == fleet:
+        raise Refusal("no_change")
+    force.markers[fleet.id] = new
+    force.ordered |= {fleet.id}

@@ -1,0 +1,78 @@
+"""10.2 and 10.3: one side's guns and torpedoes in one round."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from kubosen.model.battle import ShipCard
+from kubosen.model.events import Stage, Volley
+from kubosen.model.hexes import Hex
+from kubosen.model.state import Force
+from kubosen.model.terms import ENEMY, Priority, Weapon
+from kubosen.rules import targets
+from kubosen.rules.damage import Hit
+from kubosen.rules.pieces import firepower, fleets_in
+from kubosen.rules.table import Table
+
+Salvo = tuple[Weapon, int, tuple[int, ...]]
+
+
+def open_fire(
+    table: Table, force: Force, place: Hex, marks: list[str], number: int, volleys: list[Volley]
+) -> list[Hit]:
+    """Fire at the enemy ships in `marks`, add the volleys to the report, and return the hits."""
+    battle, side = table.battle, force.side
+    stage: Stage = "round" if number else "surprise"
+    cup = table.cup(side, "gunnery", f"{battle.board.numbers[place]}-{number}")
+    scored: list[Hit] = []
+    for card, mark in _pair_off(table, force, place, marks):
+        at = battle.ships[mark].type
+        for weapon, dice, need in _salvoes(table, force, card):
+            rolls, hits = cup.fire(dice, need)
+            volleys.append(Volley(stage, side, card.type, at, weapon, need, rolls, hits, number))
+            scored += [Hit(mark, weapon)] * hits
+            if weapon == "torpedo":
+                force.ships[card.id] = replace(force.ships[card.id], torpedoes_fired=True)
+    return scored
+
+
+def _pair_off(
+    table: Table, force: Force, place: Hex, marks: list[str]
+) -> list[tuple[ShipCard, str]]:
+    """Each armed ship with her target. The largest engage the screen, and the rest get past."""
+    cards, enemy = table.battle.ships, table.state.forces[ENEMY[force.side]]
+    firers = [
+        (cards[name], fleet.priority)
+        for fleet in fleets_in(force, place)
+        for name in fleet.ships
+        if _salvoes(table, force, cards[name])
+    ]
+    firers.sort(key=lambda firer: -firer[0].kind.value)
+    screen = [name for name in marks if cards[name].kind.role == "warship"]
+    sent: Counter[tuple[Priority, bool]] = Counter()
+    lists: dict[tuple[Priority, bool], list[str]] = {}
+    pairs = []
+    for index, (card, priority) in enumerate(firers):
+        held = index < len(screen)
+        key: tuple[Priority, bool] = (
+            "warships" if held and priority != "cripples" else priority,
+            held,
+        )
+        if key not in lists:
+            lists[key] = targets.pick(table, enemy, screen if held else marks, key[0])
+        pairs.append((card, lists[key][sent[key] % len(lists[key])]))
+        sent[key] += 1
+    return pairs
+
+
+def _salvoes(table: Table, force: Force, card: ShipCard) -> list[Salvo]:
+    """What a ship can fire now: each weapon with its dice and numbers."""
+    rules, night, kind, ship = table.rules, table.state.night, card.kind, force.ships[card.id]
+    salvoes: list[Salvo] = []
+    if guns := firepower(rules, card, ship, kind.guns):
+        radar = rules.surface.radar_bonus if night and card.entry.radar else 0
+        weapon: Weapon = "shell" if kind.heavy_guns else "light_shell"
+        salvoes.append((weapon, guns, (kind.gunnery.at(night) + radar,)))
+    if not ship.torpedoes_fired and (tubes := kind.torpedoes.of(card.side)):
+        salvoes.append(("torpedo", tubes, rules.surface.torpedo.of(card.side).at(night)))
+    return salvoes

@@ -1,0 +1,153 @@
+"""Chapter 6: where markers can go, and what they run into."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from kubosen.model.actions import Action
+from kubosen.model.events import Blundered, Moved, NightApproach
+from kubosen.model.hexes import APART, Board, Hex
+from kubosen.model.state import Force, Marker
+from kubosen.model.terms import ENEMY
+from kubosen.rules import contact, encounter
+from kubosen.rules.pieces import by_label, fleet_speed, fleets_in, own_marker
+from kubosen.rules.table import Refusal, Table
+
+
+class Reach(Struct, frozen=True):
+    """Where one marker can go, each hex with its verb, and the same as orders."""
+
+    verbs: dict[Hex, str]
+    actions: tuple[Action, ...]
+
+
+@lru_cache(maxsize=4096)
+def _reach(
+    board: Board, name: str, start: Hex, hexes: int, dash: int, near: tuple[Hex, ...], clear: int
+) -> Reach:
+    """A fleet stops on entering a hex in `near`. A dummy keeps more than `clear` away from them."""
+    verbs = {start: ""}
+    frontier = [start]
+    for sailed in range(1, max(hexes, dash) + 1):
+        entered = []
+        for here in frontier:
+            for there in board.sailing[here]:
+                if there in verbs or (clear >= 0 and any(APART[there - e] <= clear for e in near)):
+                    continue
+                verbs[there] = "move" if sailed <= hexes else "dash"
+                if there not in near:
+                    entered.append(there)
+        frontier = entered
+    del verbs[start]
+    return Reach(verbs, tuple([Action(v, name, board.numbers[h]) for h, v in verbs.items()]))
+
+
+def allowance(table: Table, force: Force, marker: Marker) -> tuple[int, int]:
+    """The hexes that a marker can move, and can dash (0 if it cannot)."""
+    rules = table.rules.movement
+    if not marker.ships:
+        return rules.dummy, 0
+    speed = fleet_speed(force, marker)
+    fresh = speed == "A" and not any(force.ships[name].dashed for name in marker.ships)
+    return getattr(rules.hexes, speed), rules.dash if fresh else 0
+
+
+def _enemy_hexes(table: Table, force: Force) -> list[Hex]:
+    return sorted({m.hex for m in table.state.forces[ENEMY[force.side]].markers.values()})
+
+
+def reach(table: Table, force: Force, marker: Marker, enemies: list[Hex]) -> Reach:
+    hexes, dash = allowance(table, force, marker)
+    # Only enemies that can alter the answer go into the cache's key.
+    clear = -1 if marker.ships else table.rules.movement.dummy_clearance
+    horizon, start = max(hexes, dash) + clear, marker.hex
+    near = tuple([place for place in enemies if APART[start - place] <= horizon])
+    return _reach(table.battle.board, marker.id, start, hexes, dash, near, clear)
+
+
+def legal(table: Table, force: Force) -> list[Action]:
+    actions: list[Action] = []
+    enemies = _enemy_hexes(table, force)
+    for marker in force.markers.values():
+        if not marker.halted and marker.id not in force.acted:
+            actions += reach(table, force, marker, enemies).actions
+    return actions
+
+
+def move(table: Table, force: Force, action: Action) -> None:
+    marker = own_marker(force, action.piece)
+    there = _destination(table, force, marker, action)
+    force.acted |= {marker.id}
+    if need := encounter.number(table, force, marker, there):
+        show_moves(table, force)
+        if encounter.roll(table, force, marker, need):
+            return
+    if action.verb == "dash":
+        for name in marker.ships:
+            force.ships[name] = replace(force.ships[name], dashed=True)
+    marker = force.markers[marker.id] = replace(marker, hex=there, surprised=False)
+    enemy = table.state.forces[ENEMY[force.side]]
+    met = any(m.hex == there for m in enemy.markers.values())
+    if need or met:
+        show_moves(table, force)
+    if met:
+        _meet(table, force, enemy, marker)
+
+
+def _destination(table: Table, force: Force, marker: Marker, action: Action) -> Hex:
+    board, name, number = table.battle.board, marker.id, action.target
+    if name in force.acted:
+        raise Refusal("already_moved", marker=name)
+    if marker.halted:
+        raise Refusal("halted", marker=name)
+    there = board.hexes.get(number)
+    if there is None or there not in board.sailing:
+        raise Refusal("not_sea", hex=number)
+    verb = reach(table, force, marker, _enemy_hexes(table, force)).verbs.get(there)
+    if verb == action.verb:
+        return there
+    hexes, dash = allowance(table, force, marker)
+    if there == marker.hex:
+        reason = "already_there"
+    elif verb:
+        reason = "needs_dash" if verb == "dash" else "no_dash_needed"
+    elif not hexes:
+        reason = "dead_in_water"
+    elif there in reach(table, force, marker, []).verbs:
+        reason = "enemy_in_the_way" if marker.ships else "dummy_near_enemy"
+    else:
+        reason = "cannot_dash" if action.verb == "dash" and not dash else "too_far"
+    raise Refusal(reason, marker=name, hex=number, most=max(hexes, dash))
+
+
+def show_moves(table: Table, force: Force) -> None:
+    """Tell both sides of the moves so far, by label: the order they were given in is secret."""
+    origins = {marker.id: marker.hex for marker in force.before}
+    for marker in by_label(force):
+        if marker.hex != origins[marker.id]:
+            when = table.now(force.side, "6.6")
+            table.tell(Moved(*when, marker.label, origins[marker.id], marker.hex))
+    force.before = tuple(force.markers.values())
+
+
+def _meet(table: Table, force: Force, enemy: Force, fleet: Marker) -> None:
+    """6.4, 6.6 and 6.7: a fleet has entered a hex with enemy markers."""
+    for marker in by_label(enemy):
+        if marker.hex == fleet.hex and not marker.ships:
+            contact.remove_dummy(table, enemy, marker, "6.4", returns=False)
+    found = fleets_in(enemy, fleet.hex)
+    if not found:
+        return
+    if any(m.ships and m.hex == fleet.hex and not m.contact for m in enemy.before):
+        force.markers[fleet.id] = replace(fleet, surprised=True)
+        table.tell(Blundered(*table.now(force.side, "6.4"), fleet.label, fleet.hex))
+    elif table.state.night and not fleet.contact:
+        need = table.rules.movement.night_surprise
+        roll = table.cup(force.side, "surprise", fleet.label).roll(need)
+        table.tell(NightApproach(*table.now(force.side, "6.7"), fleet.label, fleet.hex, roll, need))
+        for marker in found if roll <= need else ():
+            enemy.markers[marker.id] = replace(marker, surprised=True)
+    for owner in (enemy, force):
+        for marker in fleets_in(owner, fleet.hex):
+            contact.make_contact(table, owner, marker, "6.6")

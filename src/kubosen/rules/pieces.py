@@ -1,0 +1,101 @@
+"""Chapter 1: what follows from a piece's card and its state. Nothing here changes anything."""
+
+from kubosen.model.battle import Battle, ShipCard
+from kubosen.model.hexes import Hex
+from kubosen.model.ruleset import Ruleset
+from kubosen.model.state import Force, Marker, Ship
+from kubosen.model.terms import Speed
+from kubosen.rules.table import Refusal
+
+
+def own_marker(force: Force, name: str) -> Marker:
+    marker = force.markers.get(name)
+    if marker is None:
+        raise Refusal("no_marker", marker=name)
+    return marker
+
+
+def own_fleet(force: Force, name: str) -> Marker:
+    marker = own_marker(force, name)
+    if not marker.ships:
+        raise Refusal("dummy", marker=name)
+    return marker
+
+
+def labelled(force: Force, label: str) -> Marker | None:
+    for marker in force.markers.values():
+        if marker.label == label:
+            return marker
+    return None
+
+
+def by_label(force: Force) -> list[Marker]:
+    """Markers in an order that tells the enemy nothing."""
+    return sorted(force.markers.values(), key=lambda marker: marker.label)
+
+
+def fleets_in(force: Force, place: Hex) -> list[Marker]:
+    """The real fleets in a hex, by label."""
+    found = [m for m in force.markers.values() if m.hex == place and m.ships]
+    return sorted(found, key=lambda marker: marker.label) if len(found) > 1 else found
+
+
+def fleet_of(force: Force, ship: str) -> Marker | None:
+    for marker in force.markers.values():
+        if ship in marker.ships:
+            return marker
+    return None
+
+
+def fleet_speed(force: Force, fleet: Marker) -> Speed:
+    """6.1: a fleet moves as its slowest ship."""
+    ships = force.ships
+    return max([ships[name].speed for name in fleet.ships])
+
+
+def half_wrecked(rules: Ruleset, card: ShipCard, ship: Ship) -> bool:
+    return ship.damage * 100 >= card.kind.hull * rules.damage.crippled
+
+
+def is_cripple(rules: Ruleset, card: ShipCard, ship: Ship) -> bool:
+    """Slowed by damage to speed D or E, or with half her hull lost."""
+    return (ship.speed >= "D" and ship.speed != card.speed) or half_wrecked(rules, card, ship)
+
+
+def firepower(rules: Ruleset, card: ShipCard, ship: Ship, full: int) -> int:
+    """9.2: guns or flak, after damage."""
+    return full // rules.damage.crippled_divisor if half_wrecked(rules, card, ship) else full
+
+
+def runway_closed(battle: Battle, force: Force, base: str) -> bool:
+    return force.bases[base].damage >= battle.bases[base].entry.closes_at
+
+
+def is_open(battle: Battle, force: Force, home: str) -> bool:
+    """Whether a carrier or base can launch and land aircraft."""
+    if home in force.bases:
+        return battle.bases[home].airfield and not runway_closed(battle, force, home)
+    ship = force.ships[home]
+    return ship.wreck is None and not ship.deck_closed
+
+
+def home_hex(battle: Battle, force: Force, home: str) -> Hex:
+    """Where a base or carrier is, or where she sank."""
+    if home in force.bases:
+        return battle.bases[home].hex
+    wreck = force.ships[home].wreck
+    if wreck is not None:
+        return wreck
+    return next(marker.hex for marker in force.markers.values() if home in marker.ships)
+
+
+def launch_rating(battle: Battle, home: str) -> int:
+    base = battle.bases.get(home)
+    return base.entry.launch if base else battle.ships[home].kind.launch
+
+
+def types_of(battle: Battle, ships: tuple[str, ...] | list[str]) -> tuple[str, ...]:
+    """Ships as the enemy sees them: by type alone, the most valuable first."""
+    kinds = battle.rules.ships
+    types = [battle.ships[name].type for name in ships]
+    return tuple(sorted(types, key=lambda type_: (-kinds[type_].value, type_)))

@@ -1,0 +1,141 @@
+"""Chapter 5: assigning searches, rolling them, and bringing a dummy back."""
+
+from typing import Literal
+
+from kubosen.model.actions import Action
+from kubosen.model.battle import Battle
+from kubosen.model.events import DummyReturned, Searched
+from kubosen.model.hexes import APART, Hex, distance
+from kubosen.model.ruleset import Ruleset, read_band
+from kubosen.model.state import Force, Marker, Search
+from kubosen.model.terms import ENEMY
+from kubosen.rules import contact
+from kubosen.rules.labels import deal_again, free_labels
+from kubosen.rules.pieces import by_label, labelled, own_marker
+from kubosen.rules.table import Refusal, Table
+
+_ADJACENT = 1
+
+
+def contact_number(rules: Ruleset, method: str, hexes: int, night: bool, contacted: bool) -> int:
+    """The contact table. It knows nothing of what the searcher or the target really is."""
+    search = rules.search
+    number = read_band(search.air, hexes) if method == "air" else search.fleet.at(night)
+    if contacted:
+        return max(number, min(number + search.contacted_bonus, search.contacted_best))
+    return number
+
+
+def searcher_hex(battle: Battle, force: Force, name: str) -> Hex:
+    return battle.bases[name].hex if name in force.bases else own_marker(force, name).hex
+
+
+def legal(table: Table, force: Force) -> list[Action]:
+    rules, night = table.rules.search, table.state.night
+    busy = {search.by for search in force.searches}
+    searched = {search.label for search in force.searches}
+    enemy = table.state.forces[ENEMY[force.side]]
+    targets = sorted([(m.label, m.hex) for m in enemy.markers.values() if m.label not in searched])
+    markers = [(m.id, m.hex) for m in force.markers.values() if m.id not in busy]
+    actions = _in_range(markers, targets, rules.fleet_range, "fleet")
+    if not night:
+        bases = [(name, table.battle.bases[name].hex) for name in force.bases]
+        return actions + _in_range(markers + bases, targets, rules.air_range, "air")
+    if not _bar_to_recall(table, force):
+        hosts = force.markers.values()
+        actions += [Action("recall", m.id) for m in hosts if not _bar_to_host(enemy, m)]
+    return actions
+
+
+def _in_range(
+    searchers: list[tuple[str, Hex]], targets: list[tuple[str, Hex]], hexes: int, method: str
+) -> list[Action]:
+    return [
+        Action("search", name, label, method)
+        for name, here in searchers
+        for label, there in targets
+        if APART[here - there] <= hexes
+    ]
+
+
+def assign(table: Table, force: Force, action: Action) -> None:
+    name, label, rules = action.piece, action.target, table.rules.search
+    here = searcher_hex(table.battle, force, name)
+    target = labelled(table.state.forces[ENEMY[force.side]], label)
+    if target is None:
+        raise Refusal("no_target", target=label)
+    if action.option not in ("air", "fleet"):
+        raise Refusal("bad_word", word=action.option, choices="air, fleet")
+    method: Literal["air", "fleet"] = "air" if action.option == "air" else "fleet"
+    if method == "air" and table.state.night:
+        raise Refusal("night")
+    if name in force.bases:
+        if method == "fleet":
+            raise Refusal("base_fleet_search", home=name)
+    elif any(search.by == name for search in force.searches):
+        raise Refusal("already_searching", marker=name)
+    if any(search.label == label for search in force.searches):
+        raise Refusal("already_searched", target=label)
+    hexes = distance(here, target.hex)
+    most = rules.air_range if method == "air" else rules.fleet_range
+    if hexes > most:
+        raise Refusal("out_of_range", target=label, hexes=hexes, most=most)
+    force.searches += (Search(name, label, method),)
+
+
+def recall(table: Table, force: Force, action: Action) -> None:
+    """5.8 and 5.9."""
+    host = own_marker(force, action.piece)
+    enemy = table.state.forces[ENEMY[force.side]]
+    if bar := _bar_to_recall(table, force) or _bar_to_host(enemy, host):
+        raise Refusal(bar, marker=host.id)
+    name, force.lost_dummies = force.lost_dummies[0], force.lost_dummies[1:]
+    force.markers[name] = Marker(name, free_labels(table, force)[0], host.hex)
+    force.acted |= {name}
+
+
+def _bar_to_recall(table: Table, force: Force) -> str:
+    if not table.state.night:
+        return "recall_by_day"
+    if len(force.acted) >= table.rules.search.dummies_returned:
+        return "already_recalled"
+    return "" if force.lost_dummies else "no_lost_dummy"
+
+
+def _bar_to_host(enemy: Force, host: Marker) -> str:
+    if host.contact:
+        return "host_contacted"
+    near = any(APART[host.hex - m.hex] <= _ADJACENT for m in enemy.markers.values())
+    return "host_near_enemy" if near else ""
+
+
+def finish(table: Table, force: Force) -> None:
+    enemy = table.state.forces[ENEMY[force.side]]
+    if hexes := sorted(force.markers[name].hex for name in force.acted):
+        for place in hexes:
+            table.tell(DummyReturned(*table.now(force.side, "5.8"), place))
+        deal_again(table, force, hexes, "5.9")
+    # By label, since the order in which they were assigned is the searcher's secret.
+    searches = {search.label: search for search in force.searches}
+    for target in by_label(enemy) if searches else ():
+        if target.label in searches:
+            _roll(table, force, enemy, searches[target.label], target)
+    force.searches = ()
+    contact.lapse(table, enemy)
+
+
+def _roll(table: Table, force: Force, enemy: Force, search: Search, target: Marker) -> None:
+    rules, night, side = table.rules, table.state.night, force.side
+    hexes = distance(searcher_hex(table.battle, force, search.by), target.hex)
+    need = contact_number(rules, search.method, hexes, night, bool(target.contact))
+    roll = table.cup(side, "contact", target.label).roll(need)
+    die = (
+        table.cup(side, "composition", target.label).roll() if roll <= need and target.ships else 0
+    )
+    when = table.now(side, "5.3")
+    table.tell(Searched(*when, search.by, target.label, target.hex, search.method, roll, need, die))
+    if die:
+        turned = rules.search.composition[die - 1] // (rules.search.night_divisor if night else 1)
+        contact.make_contact(table, enemy, target, "5.4", turned)
+    elif roll <= need:
+        contact.remove_dummy(table, enemy, target, "5.4", returns=True)

@@ -1,0 +1,99 @@
+"""The one door into the rules: list a step's orders, and carry one out."""
+
+from collections.abc import Callable
+from typing import Final
+
+from msgspec import Struct
+
+from kubosen.model.actions import END, Action
+from kubosen.model.state import Force
+from kubosen.model.terms import Step
+from kubosen.rules import (
+    aircraft,
+    battle_orders,
+    movement,
+    reorganisation,
+    search,
+    setup,
+    strikes,
+    turn,
+)
+from kubosen.rules.table import Refusal, Table
+
+Handler = Callable[[Table, Force, Action], None]
+
+
+class StepRules(Struct, frozen=True):
+    legal: Callable[[Table, Force], list[Action]]
+    verbs: tuple[str, ...]
+    finish: Callable[[Table, Force], None] | None
+
+
+def _end(table: Table, force: Force, _action: Action) -> None:
+    if finish := STEPS[table.state.step].finish:
+        finish(table, force)
+    turn.advance(table)
+
+
+_OPERATIONS: Final = StepRules(strikes.legal, ("strike", "send", "aim", "hold"), strikes.finish)
+STEPS: Final[dict[Step, StepRules]] = {
+    "setup": StepRules(setup.legal, ("place",), None),
+    "reorganise": StepRules(
+        reorganisation.legal, ("split", "transfer", "merge", "scuttle"), reorganisation.finish
+    ),
+    "cap": StepRules(aircraft.legal_cap, ("cap",), aircraft.finish_cap),
+    "search": StepRules(search.legal, ("search", "recall"), search.finish),
+    "fleet": StepRules(movement.legal, ("move", "dash"), movement.show_moves),
+    "carrier": _OPERATIONS,
+    "base": _OPERATIONS,
+}
+_ANY_STEP: Final = ("end", "orders")
+
+# Each verb's handler, and how many words may follow it.
+_VERBS: Final[dict[str, tuple[Handler, tuple[int, ...]]]] = {
+    "end": (_end, (0,)),
+    "orders": (battle_orders.change, (3, 4)),
+    "place": (setup.place, (2,)),
+    "split": (reorganisation.split, (1,)),
+    "transfer": (reorganisation.transfer, (2,)),
+    "merge": (reorganisation.merge, (2,)),
+    "scuttle": (reorganisation.scuttle, (1,)),
+    "cap": (aircraft.launch_cap, (1,)),
+    "search": (search.assign, (3,)),
+    "recall": (search.recall, (1,)),
+    "move": (movement.move, (2,)),
+    "dash": (movement.move, (2,)),
+    "strike": (strikes.strike, (2,)),
+    "send": (strikes.send, (3,)),
+    "aim": (strikes.aim, (3,)),
+    "hold": (aircraft.hold, (1,)),
+}
+
+
+def legal_actions(table: Table) -> list[Action]:
+    state = table.state
+    if state.result:
+        return []
+    force = state.forces[state.to_move]
+    actions = STEPS[state.step].legal(table, force)
+    actions += battle_orders.legal(table, force)
+    actions.append(END)
+    return actions
+
+
+def apply(table: Table, action: Action) -> None:
+    """Carry out an order of the side to move, or raise `Refusal` with nothing changed."""
+    state, verb = table.state, action.verb
+    if state.result:
+        raise Refusal("game_over")
+    if verb not in _VERBS:
+        raise Refusal("unknown_order", order=str(action))
+    if verb not in STEPS[state.step].verbs and verb not in _ANY_STEP:
+        raise Refusal("wrong_step", verb=verb, step=state.step)
+    handler, lengths = _VERBS[verb]
+    words = (
+        4 if action.extra else 3 if action.option else 2 if action.target else bool(action.piece)
+    )
+    if words not in lengths:
+        raise Refusal("wrong_words", order=str(action), words=lengths[0])
+    handler(table, state.forces[state.to_move], action)

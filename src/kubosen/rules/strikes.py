@@ -1,0 +1,138 @@
+"""Carrier and Base Operations: launching strikes (4.7, 7.2 to 7.6)."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from kubosen.model.actions import Action
+from kubosen.model.events import LongRangeWarning, StrikeSeen, StrikeSent
+from kubosen.model.hexes import APART, Hex, distance
+from kubosen.model.state import Force, Strike
+from kubosen.model.terms import ENEMY, PRIORITIES
+from kubosen.rules import aircraft
+from kubosen.rules.battle_orders import priority_named
+from kubosen.rules.pieces import home_hex, is_open, labelled, launch_rating
+from kubosen.rules.table import Refusal, Table
+
+Kind = Literal["fleet", "base", "route", "shipping"]
+
+
+def launches_left(table: Table, force: Force, home: str) -> int:
+    turn = table.state.turn
+    used = sum([len(s.units) for s in force.strikes if s.home == home and s.turn == turn])
+    return launch_rating(table.battle, home) - used
+
+
+def _targets(table: Table, force: Force) -> dict[str, Hex]:
+    """All that a strike may name, in or out of range."""
+    side, blind = ENEMY[force.side], table.rules.options.blind_strikes
+    markers = table.state.forces[side].markers.values()
+    targets = dict(sorted([(m.label, m.hex) for m in markers if blind or m.contact]))
+    return targets | {base.id: base.hex for base in table.battle.airfields[side]}
+
+
+def _unaimed(table: Table, force: Force) -> list[Strike]:
+    turn = table.state.turn
+    return [
+        s for s in force.strikes if s.kind in ("fleet", "shipping") and s.turn == turn
+        if not s.aimed and aircraft.acts_now(table, force, s.home)
+    ]  # fmt: skip
+
+
+def legal(table: Table, force: Force) -> list[Action]:
+    battle, most = table.battle, table.rules.strikes.range
+    ready: dict[str, list[str]] = {}
+    for name, unit in force.air.items():
+        if unit.status == "ready":
+            ready.setdefault(unit.home, []).append(name)
+    targets = {} if table.state.night else _targets(table, force)
+    actions = [Action("hold", home) for home in aircraft.homes_to_hold(table, force)]
+    for home, units in ready.items():
+        if not aircraft.acts_now(table, force, home) or not is_open(battle, force, home):
+            continue
+        if launches_left(table, force, home) <= 0:
+            continue
+        here = home_hex(battle, force, home)
+        near = [target for target, there in targets.items() if APART[here - there] <= most]
+        actions += [Action("strike", name, target) for target in near for name in units]
+        for route in battle.routes.values():
+            if route.base == home:
+                aims = ("base", "shipping") if route.target else ("shipping",)
+                able = [name for name in units if battle.units[name].long_range]
+                actions += [Action("send", name, route.id, aim) for aim in aims for name in able]
+    for s in _unaimed(table, force):
+        actions += [Action("aim", s.home, s.target, p) for p in PRIORITIES if p != s.priority]
+    return actions
+
+
+def strike(table: Table, force: Force, action: Action) -> None:
+    if table.state.night:
+        raise Refusal("night")
+    home, target = _launcher(table, force, action.piece), action.target
+    enemy, there = table.state.forces[ENEMY[force.side]], _targets(table, force).get(target)
+    if there is None:
+        raise Refusal("uncontacted" if labelled(enemy, target) else "no_target", target=target)
+    hexes, most = distance(home_hex(table.battle, force, home), there), table.rules.strikes.range
+    if hexes > most:
+        raise Refusal("out_of_range", target=target, hexes=hexes, most=most)
+    _launch(table, force, action, home, "base" if target in enemy.bases else "fleet")
+
+
+def send(table: Table, force: Force, action: Action) -> None:
+    home, route = _launcher(table, force, action.piece), table.battle.routes.get(action.target)
+    if route is None or route.base != home:
+        raise Refusal("no_route", home=home, route=action.target)
+    if not table.battle.units[action.piece].long_range:
+        raise Refusal("short_range", unit=action.piece)
+    aims = ("base", "shipping") if route.target else ("shipping",)
+    if action.option not in aims:
+        raise Refusal("bad_word", word=action.option, choices=", ".join(aims))
+    _launch(table, force, action, home, "route" if action.option == "base" else "shipping")
+
+
+def aim(table: Table, force: Force, action: Action) -> None:
+    priority = priority_named(action.option)
+    for old in _unaimed(table, force):
+        if (old.home, old.target) == (action.piece, action.target):
+            if old.priority == priority:
+                raise Refusal("no_change")
+            new = replace(old, priority=priority, aimed=True)
+            force.strikes = tuple([new if s is old else s for s in force.strikes])
+            return
+    raise Refusal("nothing_to_aim", home=action.piece, target=action.target)
+
+
+def _launcher(table: Table, force: Force, name: str) -> str:
+    home = aircraft.ready_unit(table, force, name).home
+    if not aircraft.acts_now(table, force, home):
+        raise Refusal("base_step" if home in force.bases else "carrier_step", home=home)
+    if launches_left(table, force, home) <= 0:
+        raise Refusal("launch_limit", home=home, most=launch_rating(table.battle, home))
+    return home
+
+
+def _launch(table: Table, force: Force, action: Action, home: str, kind: Kind) -> None:
+    name, target, turn = action.piece, action.target, table.state.turn
+    aircraft.set_status(force, name, "strike")
+    for old in force.strikes:
+        if (old.home, old.target, old.kind, old.turn) == (home, target, kind, turn):
+            new = replace(old, units=(*old.units, name))
+            force.strikes = tuple([new if s is old else s for s in force.strikes])
+            return
+    origin = home_hex(table.battle, force, home)
+    force.strikes += (Strike(home, origin, target, (name,), turn, kind),)
+
+
+def finish(table: Table, force: Force) -> None:
+    side, turn = force.side, table.state.turn
+    new = [s for s in force.strikes if s.turn == turn and aircraft.acts_now(table, force, s.home)]
+    for s in new:
+        table.tell(StrikeSent(*table.now(side, "4.2"), s.home, s.target, s.units, s.priority))
+    # Sorted and without repeats: two carriers in one hex must look like one.
+    targets = _targets(table, force) if new else {}
+    for origin, target in sorted({(s.origin, s.target) for s in new}):
+        if route := table.battle.routes.get(target):
+            table.tell(LongRangeWarning(*table.now(side, "7.6"), target, origin, route.hex))
+        else:
+            table.tell(StrikeSeen(*table.now(side, "7.4"), origin, target, targets[target]))
+    aircraft.service(table, force)
