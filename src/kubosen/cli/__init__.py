@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from kubosen.cli import design
 from kubosen.files.errors import FileError
 
 app = typer.Typer(
@@ -13,6 +14,9 @@ app = typer.Typer(
 )
 
 # Commands, in the order that help lists them.
+app.command()(design.scenarios)
+app.command()(design.new)
+app.command()(design.check)
 
 
 def main() -> None:

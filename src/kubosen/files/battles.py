@@ -1,5 +1,6 @@
 """From names, files or uploaded bytes to a checked battle."""
 
+import os
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import get_args
@@ -57,7 +58,7 @@ def scenario_path(scenario: str | Path) -> Path:
     if isinstance(scenario, str) and fold(scenario) in shipped:
         return shipped[fold(scenario)]
     path = Path(scenario)
-    if not (path.suffix or path.parent.name or _exists(path)):
+    if not (path.suffix or path.parent.name or os.path.lexists(path)):
         raise _unknown_scenario(str(scenario))
     return path
 
@@ -135,13 +136,6 @@ def _shipped_battle(name: str) -> Battle:
 def _unknown_scenario(name: str) -> FileError:
     hint = suggestion(name, shipped_scenarios())
     return FileError(say("unknown_scenario", name=brief(name), hint=hint))
-
-
-def _exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except OSError:  # such as a name too long for the file system
-        return False
 
 
 def _battle(

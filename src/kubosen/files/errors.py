@@ -1,12 +1,11 @@
 """What is wrong with a file, gathered so that every mistake is reported at once."""
 
-import tomllib
 from collections.abc import Collection
 from difflib import get_close_matches
-from functools import cache
 from pathlib import Path
 from typing import Any
 
+from kubosen import messages
 from kubosen.files.limits import MOST_MISTAKES
 
 DATA = Path(__file__).parent.parent / "data"
@@ -21,14 +20,8 @@ class FileError(ValueError):
     """A file is missing, unreadable or wrong. The message has one line for each mistake."""
 
 
-@cache
-def _sentences() -> dict[str, str]:
-    catalogue = tomllib.loads((DATA / "messages/en/files.toml").read_text(encoding="utf-8"))
-    return dict(catalogue["files"])
-
-
 def say(sentence: str, /, **words: object) -> str:
-    return printable(_sentences()[sentence].format(**words))
+    return printable(messages.say(f"files.{sentence}", **words))
 
 
 def refusal(file: object, sentence: str, /, **words: object) -> FileError:

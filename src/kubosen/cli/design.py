@@ -1,0 +1,65 @@
+"""The designer's commands: `scenarios`, `new` and `check`."""
+
+import json
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def scenarios(
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list.")] = False,
+) -> None:
+    """List the battles."""
+    from kubosen.files.battles import read_battle, shipped_scenarios
+    from kubosen.files.errors import say
+
+    shipped = [(read_battle(name).scenario, path) for name, path in shipped_scenarios().items()]
+    if as_json:
+        keys = ("id", "name", "name_ja", "turns", "summary")
+        listed = [
+            {key: getattr(scenario, key) for key in keys} | {"path": str(path)}
+            for scenario, path in shipped
+        ]
+        print(json.dumps(listed, indent=2))
+        return
+    width = max(len(scenario.id) for scenario, _ in shipped)
+    for scenario, _ in shipped:
+        title = say("listed", name=scenario.name, start=scenario.start, turns=scenario.turns)
+        print(f"{scenario.id:{width}}  {title}\n{'':{width}}  {scenario.summary}")
+
+
+def new(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write into.")],
+    scenario: Annotated[
+        str, typer.Option("--from", metavar="SCENARIO", help="A battle's id, or a scenario file.")
+    ] = "eastern-solomons",
+    rules: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A ruleset to copy, if not the standard.")
+    ] = None,
+) -> None:
+    """Start a design of your own: write a commented copy of a scenario and its ruleset."""
+    from kubosen.files.errors import say
+    from kubosen.files.workshop import copy_battle
+
+    written = copy_battle(folder, scenario, rules)
+    home, battle, ruleset = (shlex.quote(path.as_posix()) for path in (folder, *written[:2]))
+    print(say("new_done", files=", ".join(map(str, written))))
+    print(f"  kubosen check {home}")
+    print(f"  kubosen simulate {battle} --rules {ruleset}")
+
+
+def check(
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE...", help="Scenarios, rulesets, maps, or folders of them."),
+    ],
+    rules: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The ruleset that the scenarios are for.")
+    ] = None,
+) -> None:
+    """Report every mistake in a designer's files."""
+    from kubosen.files.workshop import check_files
+
+    print("\n".join(check_files(files, rules)))
