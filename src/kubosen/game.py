@@ -13,6 +13,7 @@ from kubosen.model.terms import Side
 from kubosen.rules.dice import Dice
 from kubosen.rules.steps import legal_actions
 from kubosen.rules.table import Refusal
+from kubosen.saves.file import read_save, write_save
 from kubosen.umpire import Umpire
 
 Source = str | PathLike[str]
@@ -46,6 +47,15 @@ class Game:
         """
         battle = read_battle(_source(scenario), None if rules is None else _source(rules))
         return cls(Umpire.begin(battle, None if seed is None else Dice.from_seed(seed)))
+
+    @classmethod
+    def load(cls, path: Source) -> "Game":
+        """Open a save, or raise `FileError` saying what is wrong with it."""
+        return cls(read_save(path).umpire)
+
+    def save(self, path: Source) -> None:
+        """Write the game, with both sides' secrets. A failure leaves any old file as it was."""
+        write_save(path, self._umpire)
 
     @property
     def over(self) -> bool:

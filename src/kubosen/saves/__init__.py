@@ -1,0 +1,1 @@
+"""Saved games: one JSON file, or the same in pieces for a database."""

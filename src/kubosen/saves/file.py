@@ -1,0 +1,60 @@
+"""A save as one JSON file."""
+
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import MsgspecError, Raw, json
+
+from kubosen.files.errors import FileError
+from kubosen.files.text import read_bytes
+from kubosen.model.terms import Side
+from kubosen.saves import parts, schema
+from kubosen.saves.atomic import write_atomically
+from kubosen.saves.envelope import MOST_BYTES, opened
+from kubosen.saves.errors import Fault, SaveError
+from kubosen.saves.migrations import migrated
+from kubosen.saves.schema import Chunk, Head, Mark, Save
+from kubosen.umpire import Umpire
+
+
+class Saved(NamedTuple):
+    """A game, and who played each side: a bot's name or "human". The names are not checked."""
+
+    umpire: Umpire
+    players: dict[Side, str]
+
+
+def dumps(umpire: Umpire, players: Mapping[Side, str] | None = None) -> bytes:
+    """The whole game, with both sides' secrets and the dice key."""
+    battle = parts.write_battle(umpire.battle)
+    head = json.encode(parts.write_head(umpire))
+    history = json.encode(parts.write_chunk(umpire, Mark()))
+    save = Save("save", schema.FORMAT, Raw(battle), Raw(head), Raw(history), dict(players or {}))
+    return json.encode(save)
+
+
+def loads(data: bytes, file: object = "") -> Saved:
+    """The game in a save from anywhere, or `SaveError`, whose message begins with `file`."""
+    data = opened(data, file)
+    try:
+        save = json.decode(data, type=Save)
+        umpire = parts.read_game(
+            parts.read_battle(migrated("battle", bytes(save.battle), save.format)),
+            json.decode(migrated("head", bytes(save.head), save.format), type=Head),
+            [json.decode(migrated("history", bytes(save.history), save.format), type=Chunk)],
+        )
+    except (Fault, FileError, MsgspecError, UnicodeError) as fault:
+        raise SaveError("impossible", file, why=str(fault).split("\n")[0][:300]) from None
+    return Saved(umpire, save.players)
+
+
+def write_save(
+    path: str | PathLike[str], umpire: Umpire, players: Mapping[Side, str] | None = None
+) -> None:
+    write_atomically(Path(path), dumps(umpire, players))
+
+
+def read_save(path: str | PathLike[str]) -> Saved:
+    return loads(read_bytes(Path(path), MOST_BYTES), path)
