@@ -1,9 +1,13 @@
 """What a bot is, and finding one by name."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import import_module
+from inspect import signature
+from pathlib import Path
 from random import Random
-from typing import Protocol
+from typing import Any, Protocol
 
 from kubosen.fog.view import View
 from kubosen.model.actions import Action
@@ -29,6 +33,53 @@ def shipped_bot(name: str) -> Bot:
     """A bot that comes with the game. Safe for a name that came over the network."""
     if name not in SHIPPED:
         raise BotError(f"There is no bot {name!r}. Choose from: {', '.join(SHIPPED)}.")
-    module, _, kind = SHIPPED[name].partition(":")
-    bot: Bot = getattr(import_module(module), kind)()
-    return bot
+    return bot_maker(name)()
+
+
+def is_shipped(name: str) -> bool:
+    """Whether the name is a shipped bot's, with or without a budget such as `admiral:200`."""
+    head, colon, budget = name.partition(":")
+    return head in SHIPPED and not (colon and budget.isidentifier())
+
+
+def bot_maker(name: str) -> Callable[[], Bot]:
+    """For `NAME`, `NAME:BUDGET`, `module:Class` or `file.py:Class`.
+
+    It imports whatever it is told to, so it is for the command line, never for the network.
+    """
+    if is_shipped(name):
+        head, colon, budget = name.partition(":")
+        module, _, attribute = SHIPPED[head].partition(":")
+        kind: Callable[..., Bot] = getattr(import_module(module), attribute)
+        if not colon:
+            return kind
+        if "budget" not in signature(kind).parameters:
+            raise BotError(f"The bot {head!r} takes no budget, so {name!r} means nothing.")
+        if not (budget.isascii() and budget.isdigit() and len(budget) < 10 and int(budget)):
+            raise BotError(f"The budget in {name!r} must be a whole number from 1 to 999999999.")
+        return partial(kind, budget=int(budget))
+    module, _, attribute = name.rpartition(":")
+    if not (module and attribute):
+        choices = ", ".join(SHIPPED)
+        raise BotError(f"There is no bot {name!r}. Choose from: {choices}, or give module:Class.")
+    found = getattr(_own_module(module), attribute, None)
+    if not isinstance(found, type):
+        raise BotError(f"The module {module!r} has no class {attribute!r}.")
+    if not callable(getattr(found, "orders", None)):
+        raise BotError(f"The bot {name!r} needs a method orders(self, view, log, rng).")
+    return found
+
+
+def _own_module(name: str) -> Any:
+    """Looks in the current folder too, as `python -m` does."""
+    path = Path(name) if name.endswith(".py") else None
+    folder = str(path.absolute().parent if path else Path.cwd())
+    if folder not in sys.path:
+        sys.path.append(folder)
+    try:
+        module = import_module(path.stem if path else name)
+        if path and not path.samefile(module.__file__ or ""):
+            raise ImportError(f"another module is already called {path.stem!r}")
+    except (Exception, SystemExit) as error:
+        raise BotError(f"Cannot import {name!r}: {type(error).__name__}: {error}") from None
+    return module

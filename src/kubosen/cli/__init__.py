@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from kubosen.cli import design
+from kubosen.cli import design, lab
 from kubosen.files.errors import FileError
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
 app.command()(design.scenarios)
 app.command()(design.new)
 app.command()(design.check)
+app.command()(lab.simulate)
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""The playtest lab: batches of games between bots, and what they show."""

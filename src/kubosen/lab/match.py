@@ -1,0 +1,140 @@
+"""One game between two bots, the same wherever it is played."""
+
+import ctypes
+import random
+import threading
+import time
+import traceback
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from msgspec import Struct
+
+from kubosen.bots.bot import Bot, BotError, bot_maker, is_shipped
+from kubosen.fog.view import View
+from kubosen.messages import say
+from kubosen.model.actions import Action
+from kubosen.model.battle import Battle
+from kubosen.model.events import Event
+from kubosen.model.terms import JAPAN, SIDES, US, Side
+from kubosen.rules.dice import Dice
+from kubosen.rules.table import Refusal
+from kubosen.runner import play_game
+from kubosen.umpire import Umpire
+
+PATIENCE = 60.0
+
+
+class Player(Struct, frozen=True):
+    """A bot by name. Each game gets a new one, so that no game can colour the next."""
+
+    name: str
+    make: Callable[[], Bot]
+
+    @classmethod
+    def named(cls, name: str) -> "Player":
+        bot_maker(name)  # a wrong name is refused before any game
+        return cls(name, partial(_make, name))
+
+
+def _make(name: str) -> Bot:
+    return bot_maker(name)()
+
+
+class Match(Struct, frozen=True):
+    """A battle and who plays it. `patience` is the seconds that a user's bot may think at once."""
+
+    battle: Battle
+    japan: Player
+    us: Player
+    patience: float = PATIENCE
+
+
+class _Seat:
+    """Stands between the runner and a bot, to check its answers and time its thinking."""
+
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        self.bot: Bot | None = None
+        self.thinking_since: float | None = None
+
+    def orders(self, view: View, log: Sequence[Event], rng: random.Random) -> list[Action | str]:
+        self.thinking_since = time.monotonic()
+        try:
+            if self.bot is None:
+                self.bot = self.player.make()
+            orders = self.bot.orders(view, log, rng)
+        except (Exception, SystemExit) as error:
+            raise BotError(f"It raised {_describe(error)}") from None
+        finally:
+            self.thinking_since = None
+        if not isinstance(orders, list | tuple):
+            raise BotError(f"It must return a list of orders, not {orders!r:.60}.")
+        if not orders:
+            raise BotError("It gave no order, and so never ends its step. Return ['end'] for that.")
+        return list(orders)
+
+
+def _describe(error: BaseException) -> str:
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    # The last line of the bot's own, if the error came from something that it called.
+    own = [frame for frame in frames if frame.filename == frames[0].filename]
+    where = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
+    return f"{type(error).__name__}: {error}{where}"
+
+
+def play(match: Match, seed: int, number: int) -> Umpire:
+    """Game `number` of the batch with this seed, played to its end."""
+    key = f"{seed}/{number}"
+    umpire = Umpire.begin(match.battle, Dice.from_seed(key))
+    seats = {JAPAN: _Seat(match.japan), US: _Seat(match.us)}
+    game = partial(play_game, umpire, seats, key)
+    try:
+        if all(is_shipped(seat.player.name) for seat in seats.values()):
+            game()
+        else:
+            random.seed(key)  # for a bot that ignores the generator that it is given
+            _watch(game, seats, match.patience)
+    except BotError as error:
+        state = umpire.table.state
+        raise BotError(
+            f"The bot {seats[state.to_move].player.name!r} failed as {state.to_move} in game "
+            f"{number}, turn {state.turn}, step {state.step}. {_reason(error)}"
+        ) from None
+    return umpire
+
+
+def _reason(error: BotError) -> str:
+    refusal = error.__context__
+    if isinstance(refusal, Refusal):
+        why = say(f"refusal.{refusal.reason}", **refusal.details)
+        return str(error).replace(f"{refusal.reason}.", why)
+    return str(error)
+
+
+def _watch(game: Callable[[], None], seats: dict[Side, _Seat], patience: float) -> None:
+    """Play in a thread, since nothing else can give up on a bot on every system and on Dask."""
+    errors: list[BaseException] = []
+
+    def run() -> None:
+        try:
+            game()
+        except BaseException as error:
+            errors.append(error)
+
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    try:
+        while thread.is_alive():
+            thread.join(min(patience, 0.5))
+            since = [seats[side].thinking_since for side in SIDES]
+            if any(start and time.monotonic() - start > patience for start in since):
+                raise BotError(f"It gave no answer in {patience:g} seconds. See --patience.")
+    except BaseException:
+        # A cluster's worker lives on, and must not be left with a bot that spins.
+        ident, stop = ctypes.c_ulong(thread.ident or 0), ctypes.py_object(KeyboardInterrupt)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, stop)
+        raise
+    if errors:
+        raise errors[0]

@@ -1,0 +1,42 @@
+"""Results for a terminal. Plain text, so that they paste anywhere and load nothing."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from kubosen.files.errors import printable
+from kubosen.lab.match import Match
+from kubosen.lab.outcome import MEASURES
+from kubosen.lab.summary import Summary
+from kubosen.lab.words import count, figure, figure_range, percent, percent_range
+
+
+def table(rows: Sequence[Sequence[str]], left: Sequence[int] = (0,)) -> str:
+    """Columns flush right, but for those named."""
+    cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    lines = []
+    for row in cells:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        padded = [c + gaps[n] if n in left else gaps[n] + c for n, c in enumerate(row)]
+        lines.append("   ".join(padded).rstrip())
+    return "\n".join(lines)
+
+
+def _width(text: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+
+def simulation(match: Match, seed: int, summary: Summary) -> str:
+    battle = match.battle
+    title = f"{battle.scenario.name}, rules: {battle.rules.name}"
+    names = {"japan": f"Japan ({match.japan.name})", "us": f"US ({match.us.name})", "draw": "Draw"}
+    wins = [("", "Games", "Share", "95% interval", "Decisive")]
+    for result, name in names.items():
+        rate, decisive = summary.rate(result), str(summary.decisive[result])
+        shares = percent(rate.value), percent_range(rate)
+        wins.append((name, str(summary.wins[result]), *shares, decisive * (result != "draw")))
+    means = [("In a game", "Mean", "95% interval")]
+    for key, name in MEASURES.items():
+        means.append((name, figure(summary.mean(key).value), figure_range(summary.mean(key))))
+    heading = f"{printable(title)}\n{count(summary.games, 'game')}, seed {seed}"
+    return f"{heading}\n\n{table(wins)}\n\n{table(means)}"

@@ -1,0 +1,57 @@
+"""`kubosen simulate`: one match played many times, with its files."""
+
+from pathlib import Path
+from typing import Any
+
+from kubosen.game import Game
+from kubosen.lab.batch import Batch
+from kubosen.lab.errors import writing
+from kubosen.lab.match import Match, play
+from kubosen.lab.outcome import Outcome, outcome_of
+from kubosen.lab.printing import simulation
+from kubosen.lab.sheet import Sheet
+from kubosen.lab.summary import Summary
+
+
+class Simulation:
+    def __init__(self, match: Match, seed: int, games: int, csv: Path | None = None) -> None:
+        self.match, self.seed = match, seed
+        self.batch = Batch((match,), seed, games, outcome_of)
+        self.summary = Summary()
+        self._sheet = Sheet(csv, match, seed) if csv else None
+
+    @property
+    def rounds(self) -> int:
+        return self.summary.games
+
+    def fold(self, played: list[Any]) -> None:
+        self.add(played[0])
+
+    def add(self, outcome: Outcome) -> None:
+        self.summary.add(outcome)
+        if self._sheet:
+            self._sheet.add(self.summary.games, outcome)
+
+    def close(self) -> None:
+        if self._sheet:
+            self._sheet.close()
+
+    def to_dict(self) -> dict[str, Any]:
+        match = self.match
+        return {
+            "scenario": match.battle.scenario.id,
+            "rules": match.battle.rules.name,
+            "bots": {"japan": match.japan.name, "us": match.us.name},
+            "seed": self.seed,
+        } | self.summary.to_dict()
+
+    def to_text(self) -> str:
+        return simulation(self.match, self.seed, self.summary)
+
+
+def save_game(match: Match, seed: int, number: int, path: Path) -> Outcome:
+    """Any game of a batch can be played again by itself, so the batch keeps none."""
+    umpire = play(match, seed, number)
+    with writing(path):
+        Game(umpire).save(path)
+    return outcome_of(umpire)

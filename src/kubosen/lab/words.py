@@ -1,0 +1,31 @@
+"""Figures as people read them."""
+
+from kubosen.lab.stats import Estimate
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def percent(share: float) -> str:
+    """Never rounds to all or nothing."""
+    if 0 < share < 0.005 or 0.995 <= share < 1:
+        return "<1%" if share < 0.5 else ">99%"
+    return f"{share:.0%}"
+
+
+def percent_range(estimate: Estimate) -> str:
+    if estimate.interval is None:
+        return "unknown"
+    return " to ".join(f"{end:.0%}" for end in estimate.interval)
+
+
+def figure(value: float, sign: str = "") -> str:
+    places = 2 if abs(value) < 10 else 1
+    return f"{round(value, places) + 0.0:{sign}.{places}f}"
+
+
+def figure_range(estimate: Estimate, sign: str = "") -> str:
+    if estimate.interval is None:
+        return "unknown"
+    return " to ".join(figure(end, sign) for end in estimate.interval)
