@@ -20,16 +20,20 @@ _PIECES = re.compile(
     r"|[“”＂](?P<curly>[^“”＂\"\n]*+)[“”＂\"]"
     r"|(?P<remark>＃.*)"
     r"|(?P<truth>\b(?i:true|false)\b)"
-    r"|(?P<deep>\.(?:[^.\n=,#]*+\.){30})"
     r"|[^\x00-\x7f]"
 )
+# tomllib takes quadratic time and memory over the dots of one key.
+_DEEP_KEY = re.compile(r"\.(?:[^.\n=,]*+\.){30}")
 
 
 def parse(data: bytes, file: object) -> Document:
     """A file's tables. One from a later version is refused whole, as its keys may all differ."""
     text = decode_text(within(MOST_BYTES, data, file), file)
+    plain = _PIECES.sub(_plain, text)
+    if _DEEP_KEY.search(_PIECES.sub("", plain)):
+        raise refusal(file, "too_deep")
     try:
-        document = tomllib.loads(_PIECES.sub(_plain, text))
+        document = tomllib.loads(plain)
     except tomllib.TOMLDecodeError as error:
         found = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(found[1]) - 1] if found else text.strip().rpartition("\n")[2]
@@ -53,6 +57,4 @@ def _plain(piece: re.Match[str]) -> str:
             return ""
         case "truth":
             return piece[0].lower()
-        case "deep":  # tomllib takes quadratic time and memory over a key's dots
-            raise RecursionError
     return "-" if piece[0] == "−" else unicodedata.normalize("NFKC", piece[0])

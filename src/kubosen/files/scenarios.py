@@ -26,7 +26,7 @@ from kubosen.model.terms import SIDES
 def fit_scenario(document: Document, rules: Ruleset, mistakes: Mistakes) -> Scenario:
     """A scenario as far as it could be read, with each code spelt as where it is defined."""
     if not is_scenario(document):
-        raise refusal(mistakes.file, "not_a_scenario")
+        raise refusal(mistakes.file, "not_a_scenario" if document else "empty")
     fitted = fit(document, Scenario, mistakes)
     for side in (fitted[side.value] for side in SIDES):
         ships = [ship for fleet in side["fleets"] for ship in fleet["ships"]]

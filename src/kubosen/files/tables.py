@@ -17,6 +17,7 @@ from kubosen.files.text import decode_text, fold, read_bytes
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 50  # rows
 _NO_VALUE = {"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none"}
+_TOTALS = {"total", "totals", "grand total", "合計", "総計"}
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
@@ -85,7 +86,7 @@ def read_table(path: str | Path, known: Collection[str]) -> Table:
     for line, cells in records:
         if [_column(cell) for cell in cells[:1]] == names[:1] and [*map(_column, cells)] == names:
             continue  # the header again, where two files were joined
-        if len(cells) == 1 and cells[0].startswith("#"):
+        if fold(cells[0]) in _TOTALS or (len(cells) == 1 and cells[0].startswith("#")):
             continue
         if any(cells[len(names) :]):
             raise refusal(path, "row_long", line=line, count=len(cells), columns=width)
@@ -108,6 +109,8 @@ def _find_header(text: str, known: Collection[str], path: object) -> tuple[str, 
             names = {_column(cell.strip(" \"'")) for cell in line.split(delimiter)}
             if (score := len(names.intersection(known))) > best:
                 best, found = score, (delimiter, n)
+    if not lines:
+        raise refusal(path, "empty")
     if found is None:
         raise refusal(path, "no_header", columns=", ".join(sorted(known)))
     return found

@@ -18,6 +18,7 @@ _MARKS = (
 _DIGITS = str.maketrans("０１２３４５６７８９", "0123456789", "\ufeff")
 _JAPANESE_WORD = re.compile(r"[\u3000-\u9fff\uff00-\uff5e]{2}")
 _INSIDE_LATIN_WORD = re.compile(r"[A-Za-z][^\x00-\x7f\u3000\uff00-\uff5e]|[\uff61-\uff9f][A-Za-z]")
+_FENCED = re.compile(r"```\w*(\n.*\n)```", re.DOTALL)
 _NOT_WESTERN = re.compile(rb"[\x80-\xff]{3}|[\xc2-\xdf][\x80-\xbf]")
 
 
@@ -50,8 +51,10 @@ def decode_text(data: bytes, file: object) -> str:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
         raise refusal(file, "encoding", line=line, encoding=encoding.upper()) from None
     if "\0" in text:
-        raise refusal(file, "not_text")
+        raise refusal(file, "zero_byte", line=text.count("\n", 0, text.index("\0")) + 1)
     text = re.sub(r"\r+\n?", lambda end: "\n" if "\n" in end[0] else "\n" * len(end[0]), text)
+    if fenced := _FENCED.fullmatch(text.strip()):  # pasted from a forum or a chat
+        text = fenced[1]
     return unicodedata.normalize("NFC", text).translate(_DIGITS).removesuffix("\x1a")
 
 
@@ -64,15 +67,21 @@ def _encoding(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
-    if b"\0" in data:
+    if data.count(0) > len(data) // 10:  # UTF-16 with no mark: each ASCII letter has a zero byte
         return "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
-    if _attempt(data, "utf-8") is not None:
+    # Japanese in UTF-8 that is cut short can pass as Shift-JIS, and would then read as nonsense.
+    loose = data.decode("utf-8", "replace")
+    if _attempt(data, "utf-8") is not None or _kana_and_kanji(loose) > loose.count("\ufffd"):
         return "utf-8"
     # Shift-JIS reads the "éa" of a Western "Nouméa" as one kanji, so it must look Japanese too.
     japanese = _attempt(data, "cp932")
     if japanese and (_JAPANESE_WORD.search(japanese) or not _INSIDE_LATIN_WORD.search(japanese)):
         return "cp932"
     return "utf-8" if _NOT_WESTERN.search(data) else "cp1252"
+
+
+def _kana_and_kanji(text: str) -> int:
+    return sum("\u3040" <= letter <= "\u9fff" for letter in text)
 
 
 def _attempt(data: bytes, encoding: str) -> str | None:
