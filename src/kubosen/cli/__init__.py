@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from kubosen.cli import design, lab
+from kubosen.cli import calibrate, design, lab
 from kubosen.files.errors import FileError
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app.command()(design.scenarios)
 app.command()(design.new)
 app.command()(design.check)
 app.command()(lab.simulate)
+app.command()(calibrate.calibrate)
 
 
 def main() -> None:

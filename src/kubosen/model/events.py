@@ -11,7 +11,7 @@ from kubosen.model.hexes import Hex, axial
 from kubosen.model.state import Result
 from kubosen.model.terms import Chit, Priority, Side, Speed, Weapon
 
-Purpose = Literal["armour", "deck", "fire", "reopen", "engines", "ground", "break_off"]
+Purpose = Literal["armour", "critical", "deck", "fire", "reopen", "engines", "ground", "break_off"]
 Stage = Literal[
     "dogfight", "intercept", "return_fire", "flak", "attack", "surprise", "round", "bombard"
 ]

@@ -39,6 +39,15 @@ class ByLight(Section, Generic[T], frozen=True):
         return self.night if night else self.day
 
 
+class ByBomber(Section, Generic[T], frozen=True):
+    dive: T
+    torpedo: T
+    level: T
+
+    def of(self, role: AirRole) -> T:
+        return self.dive if role == "dive" else self.torpedo if role == "torpedo" else self.level
+
+
 class Band(Section, frozen=True):
     """One column of a table that is read by range."""
 
@@ -116,10 +125,10 @@ class RaidRules(Section, frozen=True):
     intercept_other: Number
     interceptors_per_unit: Count
     dogfight: BySide[Number]
-    against_bombers: BySide[Number]
+    against_bombers: ByBomber[BySide[Number]]
     return_fire: Number
     flak_per_die: Positive
-    flak: BySide[Number]
+    flak: ByBomber[BySide[Number]]
     flak_before_drop: Percent
     dive: BySide[Chain]
     torpedo: BySide[Chain]
@@ -129,12 +138,16 @@ class RaidRules(Section, frozen=True):
     stopped_bonus: Number
     stopped_double: Number
     nimble_penalty: Number
+    land_penalty: Number
     against_base: Number
 
 
 class DamageRules(Section, frozen=True):
     bomb: Count
+    critical: Number
+    critical_damage: Count
     shell: Count
+    light_shell: Count
     aerial_torpedo: BySide[Count]
     torpedo: BySide[Count]
     torpedo_slows: Count
@@ -151,6 +164,7 @@ class DamageRules(Section, frozen=True):
 
 class SurfaceRules(Section, frozen=True):
     rounds: Annotated[int, Meta(ge=1, le=20)]
+    night_targets: Positive
     torpedo: BySide[ByLight[Chain]]
     radar_bonus: Number
     break_parts: Positive

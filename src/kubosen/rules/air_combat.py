@@ -1,5 +1,10 @@
 """8.2 and 8.3: fighters and flak against one raid."""
 
+from collections import Counter
+from collections.abc import Mapping
+from itertools import cycle
+from operator import itemgetter
+
 from kubosen.model.events import Stage, Volley
 from kubosen.model.state import Force
 from kubosen.model.terms import Weapon
@@ -54,36 +59,47 @@ class AirBattle:
                 types, need = (cards[name].type, cards[foe].type), rules.dogfight.of(force.side)
                 hits = self.fire("dogfight", force, types, force.air[name].steps, (need,))
                 losses.append((foes, foe, hits))
-        on_bombers = 0
-        for cap in interceptors[len(self.escorts) :] if self._bombers else ():
-            type_, need = cards[cap].type, rules.against_bombers.of(defender.side)
-            steps = defender.air[cap].steps
-            on_bombers += self.fire("intercept", defender, (type_, ""), steps, (need,))
-            hits = self.fire("return_fire", attacker, ("", type_), 1, (rules.return_fire,))
+        # Torpedo bombers draw the CAP down to them first.
+        prey = sorted(self._bombers, key=lambda name: cards[name].role != "torpedo")
+        on_bombers: Counter[str] = Counter()
+        for cap, name in zip(interceptors[len(self.escorts) :], cycle(prey), strict=False):
+            fighter, bomber, steps = cards[cap].type, cards[name], defender.air[cap].steps
+            need = rules.against_bombers.of(bomber.role).of(defender.side)
+            hits = self.fire("intercept", defender, (fighter, bomber.type), steps, (need,))
+            on_bombers[bomber.type] += hits
+            hits = self.fire(
+                "return_fire", attacker, (bomber.type, fighter), 1, (rules.return_fire,)
+            )
             losses.append((defender, cap, hits))
         for force, name, hits in losses:
             self._shoot_down(force, name, hits)
         self.lose_bombers(on_bombers)
 
-    def flak(self, points: int) -> int:
-        """Fire flak. Returns the steps that it hit but that live to drop."""
-        rules = self.table.rules.raid
-        steps = sum([self.attacker.air[name].steps for name in self.bombers])
-        dice = min(points // rules.flak_per_die, steps)
-        if not dice:
-            return 0
-        need = rules.flak.of(self.defender.side)
-        hits = self.fire("flak", self.defender, ("", ""), dice, (need,), "flak")
-        before = hits * rules.flak_before_drop // 100
+    def flak(self, points: int) -> dict[str, int]:
+        """Fire flak. Returns the steps of each type that it hit but that live to drop."""
+        rules, cards, air = self.table.rules.raid, self.table.battle.units, self.attacker.air
+        # The dice are dealt round the bomber units, one to a step.
+        steps = sorted(
+            [(n, name) for name in self.bombers for n in range(air[name].steps)], key=itemgetter(0)
+        )
+        dice = Counter([cards[name].type for _, name in steps[: points // rules.flak_per_die]])
+        before, after = {}, {}
+        for type_, count in dice.items():
+            need = rules.flak.of(self.table.rules.aircraft[type_].role).of(self.defender.side)
+            if need:
+                hits = self.fire("flak", self.defender, ("", type_), count, (need,), "flak")
+                before[type_] = hits * rules.flak_before_drop // 100
+                after[type_] = hits - before[type_]
         self.lose_bombers(before)
-        return hits - before
+        return after
 
-    def lose_bombers(self, steps: int) -> None:
-        """Losses fall on the strongest unit, one at a time."""
-        air = self.attacker.air
-        for _ in range(steps):
-            if flying := self.bombers:
-                self._shoot_down(self.attacker, max(flying, key=lambda name: air[name].steps), 1)
+    def lose_bombers(self, steps: Mapping[str, int]) -> None:
+        """Each type's losses fall on its strongest unit, one at a time."""
+        air, cards = self.attacker.air, self.table.battle.units
+        for type_, count in steps.items():
+            for _ in range(count):
+                if flying := [n for n in self._bombers if n in air and cards[n].type == type_]:
+                    self._shoot_down(self.attacker, max(flying, key=lambda n: air[n].steps), 1)
 
     def _shoot_down(self, force: Force, name: str, steps: int) -> None:
         if steps:

@@ -4,10 +4,10 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from kubosen.model.battle import ShipCard
+from kubosen.model.battle import ShipCard, UnitCard
 from kubosen.model.ruleset import Ruleset
-from kubosen.model.state import Marker
-from kubosen.model.terms import AirRole, Priority, Side, Speed, Weapon
+from kubosen.model.state import Force
+from kubosen.model.terms import DIE_FACES, Priority, Speed, Weapon
 from kubosen.rules import targets
 from kubosen.rules.air_combat import AirBattle
 from kubosen.rules.damage import Hit
@@ -15,36 +15,46 @@ from kubosen.rules.table import Table
 
 
 def attack_number(
-    rules: Ruleset, side: Side, role: AirRole, target: ShipCard, speed: Speed
+    rules: Ruleset, unit: UnitCard, target: ShipCard, speed: Speed
 ) -> tuple[int, ...]:
     """What each bomber step needs against a ship, by day."""
     raid = rules.raid
-    if role == "level":
+    if unit.role == "level":
         return raid.level_stopped if speed == "E" else raid.level
-    number, *rest = (raid.dive if role == "dive" else raid.torpedo).of(side)
+    number, *rest = (raid.dive if unit.role == "dive" else raid.torpedo).of(unit.side)
     number += raid.stopped_bonus if speed == "E" else raid.slow_bonus if speed == "D" else 0
-    if target.kind.nimble:
-        number = max(min(number, 1), number - raid.nimble_penalty)
-    return (number, *rest)
+    penalty = raid.nimble_penalty * target.kind.nimble + raid.land_penalty * unit.land_based
+    return (min(DIE_FACES, max(min(number, 1), number - penalty)), *rest)
 
 
 def _in_this_light(table: Table, need: tuple[int, ...]) -> tuple[int, ...]:
     return (min(need[0], table.rules.strikes.night_hit), *need[1:]) if table.state.night else need
 
 
+def _worth_bombing(
+    table: Table, owner: Force, fleet: tuple[str, ...], priority: Priority
+) -> list[ShipCard]:
+    """Bombers sent against warships leave the destroyers alone while there is larger game."""
+    cards = [table.battle.ships[name] for name in targets.pick(table, owner, fleet, priority)]
+    larger = [card for card in cards if not card.kind.nimble]
+    return larger if larger and priority == "warships" else cards
+
+
 def bomb_ships(
-    table: Table, air: AirBattle, flights: dict[str, Priority], fleet: Marker
+    table: Table, air: AirBattle, flights: dict[str, Priority], fleet: tuple[str, ...]
 ) -> list[Hit]:
     battle, force, enemy = table.battle, air.attacker, air.defender
     sent: Counter[Priority] = Counter()
+    marks: dict[Priority, list[ShipCard]] = {}
     scored = []
     for name in air.bombers:
         unit, priority = battle.units[name], flights[name]
-        ships = targets.pick(table, enemy, fleet.ships, priority)
-        card = battle.ships[ships[sent[priority] % len(ships)]]
+        if priority not in marks:
+            marks[priority] = _worth_bombing(table, enemy, fleet, priority)
+        card = marks[priority][sent[priority] % len(marks[priority])]
         sent[priority] += 1
         speed = enemy.ships[card.id].speed
-        need = _in_this_light(table, attack_number(table.rules, force.side, unit.role, card, speed))
+        need = _in_this_light(table, attack_number(table.rules, unit, card, speed))
         weapon: Weapon = "aerial_torpedo" if unit.role == "torpedo" else "bomb"
         hits = air.fire(
             "attack", force, (unit.type, card.type), force.air[name].steps, need, weapon

@@ -27,7 +27,9 @@ def damage_of(rules: Ruleset, weapon: Weapon, firer: Side) -> int:
         return rules.damage.torpedo.of(firer)
     if weapon == "aerial_torpedo":
         return rules.damage.aerial_torpedo.of(firer)
-    return rules.damage.bomb if weapon == "bomb" else rules.damage.shell
+    if weapon == "bomb":
+        return rules.damage.bomb
+    return rules.damage.shell if weapon == "shell" else rules.damage.light_shell
 
 
 def take_hits(table: Table, force: Force, hits: list[Hit]) -> None:
@@ -53,7 +55,10 @@ def _take_hit(table: Table, force: Force, hit: Hit) -> None:
     if armoured and table.check(side, "9.1", "armour", name, kind.armour):
         return
     slowed = rules.torpedo_slows if weapon in ("torpedo", "aerial_torpedo") else 0
-    _wound(table, force, name, damage_of(table.rules, weapon, ENEMY[side]), slowed)
+    points = damage_of(table.rules, weapon, ENEMY[side])
+    if weapon == "bomb" and table.check(side, "9.1", "critical", name, rules.critical):
+        points += rules.critical_damage
+    _wound(table, force, name, points, slowed)
     if weapon == "bomb" and kind.role == "carrier":
         _bomb_on_deck(table, force, name)
 

@@ -23,9 +23,10 @@ def open_fire(
     """Fire at the enemy ships in `marks`, add the volleys to the report, and return the hits."""
     battle, side = table.battle, force.side
     stage: Stage = "round" if number else "surprise"
-    cup = table.cup(side, "gunnery", f"{battle.board.numbers[place]}-{number}")
+    subject = f"{battle.board.numbers[place]}-{number}"
+    cup = table.cup(side, "gunnery", subject)
     scored: list[Hit] = []
-    for card, mark in _pair_off(table, force, place, marks):
+    for card, mark in _pair_off(table, force, place, marks, subject):
         at = battle.ships[mark].type
         for weapon, dice, need in _salvoes(table, force, card):
             rolls, hits = cup.fire(dice, need)
@@ -37,7 +38,7 @@ def open_fire(
 
 
 def _pair_off(
-    table: Table, force: Force, place: Hex, marks: list[str]
+    table: Table, force: Force, place: Hex, marks: list[str], subject: str
 ) -> list[tuple[ShipCard, str]]:
     """Each armed ship with her target. The largest engage the screen, and the rest get past."""
     cards, enemy = table.battle.ships, table.state.forces[ENEMY[force.side]]
@@ -49,11 +50,16 @@ def _pair_off(
     ]
     firers.sort(key=lambda firer: -firer[0].kind.value)
     screen = [name for name in marks if cards[name].kind.role == "warship"]
+    held_back = len(screen)
+    if table.state.night and held_back > table.rules.surface.night_targets:
+        cup, unseen = table.cup(force.side, "sighting", subject), screen
+        screen = [cup.draw(unseen) for _ in range(table.rules.surface.night_targets)]
+        marks = [name for name in marks if name not in unseen]
     sent: Counter[tuple[Priority, bool]] = Counter()
     lists: dict[tuple[Priority, bool], list[str]] = {}
     pairs = []
     for index, (card, priority) in enumerate(firers):
-        held = index < len(screen)
+        held = index < held_back
         key: tuple[Priority, bool] = (
             "warships" if held and priority != "cripples" else priority,
             held,

@@ -19,6 +19,7 @@ class Target(Struct, frozen=True):
     name: str  # a label or a base
     hex: Hex
     marker: Marker | None
+    ships: tuple[str, ...] = ()  # for a recorded strike, those that it is known to have attacked
 
 
 def approach_number(rules: Ruleset, hexes: int, contacted: bool) -> int:
@@ -100,7 +101,7 @@ def attack(table: Table, force: Force, flights: dict[str, Priority], target: Tar
     if marker is None:
         base_hits = bomb_base(table, air, target.name)
     elif marker.ships:
-        ship_hits = bomb_ships(table, air, flights, marker)
+        ship_hits = bomb_ships(table, air, flights, target.ships or marker.ships)
     air.lose_bombers(after_drop)
     table.tell(
         Raid(

@@ -6,7 +6,7 @@ from kubosen.model.state import State
 from kubosen.model.terms import ENEMY, Side
 from kubosen.rules.dice import Cup, Dice, place_of
 
-_MISHAPS = ("deck", "fire", "ground")
+_MISHAPS = ("critical", "deck", "fire", "ground")
 
 
 class Refusal(Exception):

@@ -3,15 +3,9 @@
 from collections.abc import Iterable
 
 from kubosen.model.state import Force
-from kubosen.model.terms import Priority, ShipRole
+from kubosen.model.terms import Priority
 from kubosen.rules.pieces import is_cripple
 from kubosen.rules.table import Table
-
-_ROLES: dict[Priority, ShipRole] = {
-    "carriers": "carrier",
-    "transports": "transport",
-    "warships": "warship",
-}
 
 
 def pick(table: Table, owner: Force, ships: Iterable[str], priority: Priority) -> list[str]:
@@ -19,8 +13,11 @@ def pick(table: Table, owner: Force, ships: Iterable[str], priority: Priority) -
     cards = [table.battle.ships[name] for name in ships]
     if priority == "cripples":
         fit = [c for c in cards if is_cripple(table.rules, c, owner.ships[c.id])]
+    elif priority == "transports":
+        fit = [c for c in cards if c.kind.role == "transport" or owner.ships[c.id].loads]
     else:
-        fit = [c for c in cards if c.kind.role == _ROLES[priority]]
+        role = "carrier" if priority == "carriers" else "warship"
+        fit = [c for c in cards if c.kind.role == role]
     if not fit:
         largest = max(c.kind.hull for c in cards)
         fit = [c for c in cards if c.kind.hull == largest]

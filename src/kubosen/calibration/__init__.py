@@ -1,0 +1,1 @@
+"""Fighting recorded actions with the game's own combat code, and measuring the fit."""

@@ -1,0 +1,93 @@
+"""The cells of a historical table that are more than a number: sides, ships and dates."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+from typing import Final, TypeVar
+
+from kubosen.files.errors import brief, suggestion
+from kubosen.files.limits import MOST_SHIPS
+from kubosen.files.tables import Row
+from kubosen.files.text import fold
+from kubosen.messages import say
+from kubosen.model.ruleset import Ruleset
+from kubosen.model.terms import JAPAN, US, Side
+
+T = TypeVar("T")
+
+MOST_COUNT: Final = 3000  # of aircraft, or of hits
+NAVIES: Final[dict[str, Side]] = {
+    "japan": JAPAN,
+    "japanese": JAPAN,
+    "us": US,
+    "usa": US,
+    "allied": US,
+    "allies": US,
+}
+_UNKNOWN: Final = ("", "-", "?", "none", "n/a")
+_ITEM: Final = re.compile(r"([^\s:]+)(?::(\d{1,9}))?")
+_DATE: Final = re.compile(r"(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})(?:[ t].*)?")
+_YEAR_LAST: Final = re.compile(r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})")
+
+
+def is_blank(row: Row, column: str) -> bool:
+    return fold(row.text(column)) in _UNKNOWN
+
+
+def count(row: Row, column: str) -> int:
+    """A blank counts as none."""
+    number = row.count(column) or 0
+    if number > MOST_COUNT:
+        raise row.error(column, say("calibrate.too_many", count=number, most=MOST_COUNT))
+    return number
+
+
+def choice(row: Row, column: str, choices: Mapping[str, T], word: str | None = None) -> T:
+    """What the cell, or one word of it, names."""
+    word = row.text(column) if word is None else word
+    for name, value in choices.items():
+        if fold(name) == fold(word):
+            return value
+    hint = suggestion(word, choices)
+    raise row.error(column, say("calibrate.unknown", word=brief(word), hint=hint))
+
+
+def ship_type(row: Row, column: str, rules: Ruleset, word: str | None = None) -> str:
+    return choice(row, column, {name: name for name in rules.ships}, word)
+
+
+def ships(row: Row, column: str, rules: Ruleset) -> list[str]:
+    """Each ship's type, from a list such as `CV:1 DD:6`."""
+    if is_blank(row, column) or fold(row.text(column)) == "0":
+        return []
+    types: list[str] = []
+    for item in re.findall(r"[^\s,;+]+", re.sub(r"\s*:\s*", ":", fold(row.text(column)))):
+        found = _ITEM.fullmatch(item.upper())
+        if found is None:
+            raise row.error(column, say("calibrate.bad_ships", word=brief(item.upper())))
+        number = int(found[2] or 1)
+        if len(types) + number > MOST_SHIPS:
+            total = len(types) + number
+            raise row.error(column, say("calibrate.too_many", count=total, most=MOST_SHIPS))
+        types += [ship_type(row, column, rules, found[1])] * number
+    return types
+
+
+def day(row: Row, column: str) -> list[date]:
+    """Each day that the cell can mean: none if it is blank, and two for such as 9/8/1942."""
+    if is_blank(row, column):
+        return []
+    text, readings = fold(row.text(column)), []
+    if found := _DATE.fullmatch(text):
+        readings = [found.group(1, 2, 3)]
+    elif found := _YEAR_LAST.fullmatch(text):
+        readings = [found.group(3, 2, 1), found.group(3, 1, 2)]
+    days = []
+    for reading in readings:
+        try:
+            days.append(date(*map(int, reading)))
+        except ValueError:
+            continue
+    if not days:
+        raise row.error(column, say("calibrate.bad_date", word=brief(row.text(column))))
+    return days
