@@ -1,10 +1,11 @@
 """The `kubosen` command. Each command imports what it needs when it runs, so help is quick."""
 
+import io
 import sys
 
 import typer
 
-from kubosen.cli import calibrate, design, lab
+from kubosen.cli import calibrate, design, lab, saves
 from kubosen.files.errors import FileError
 
 app = typer.Typer(
@@ -17,11 +18,15 @@ app = typer.Typer(
 app.command()(design.scenarios)
 app.command()(design.new)
 app.command()(design.check)
+app.command()(saves.verify)
 app.command()(lab.simulate)
 app.command()(calibrate.calibrate)
 
 
 def main() -> None:
+    # A console that cannot show Japanese names must not crash on them.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="kubosen")
     except FileError as error:
