@@ -1,6 +1,7 @@
 """The umpire of one game: it takes orders, and tells each side only what it may know."""
 
 import secrets
+from contextlib import suppress
 
 from kubosen.fog.view import View, view_of
 from kubosen.history import History
@@ -61,6 +62,10 @@ class Umpire:
         return None if state.result else state.to_move
 
     @property
+    def turn(self) -> int:
+        return self.table.state.turn
+
+    @property
     def fingerprint(self) -> str:
         """The hash of the dice key, which both sides see from the start."""
         return self.table.dice.fingerprint
@@ -79,6 +84,9 @@ class Umpire:
     def log(self, side: Side) -> list[Event]:
         return self.history.logs[side].copy()
 
+    def log_length(self, side: Side) -> int:
+        return len(self.history.logs[side])
+
     def can_undo(self, side: Side) -> bool:
         return side is self.to_move and bool(self.pending)
 
@@ -94,10 +102,12 @@ class Umpire:
     def undo(self) -> Action:
         if not self.pending:
             raise Refusal("nothing_to_undo")
-        undone = self.pending.pop()
-        self.table.state = self.shown.copy()
-        for action in self.pending:
-            steps.apply(self.table, action)
+        *kept, undone = self.pending
+        self.table.state, self.pending = self.shown.copy(), []
+        # Orders from a save that was edited, or made under older rules, may no longer apply.
+        with suppress(Refusal):
+            for action in kept:
+                self.play(action)
         return undone
 
     def resign(self, side: Side) -> None:

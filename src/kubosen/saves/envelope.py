@@ -11,6 +11,7 @@ from kubosen.saves.migrations import check_format
 
 MOST_BYTES: Final = 20_000_000
 MOST_DEPTH: Final = 40
+MOST_RECORDS: Final = 3_000_000  # lists and objects, and pieces over all the snapshots
 
 _OPENING: Final = b'{"kubosen":"save"'
 _SIGNATURE: Final = re.compile(rb'"kubosen"\s*:\s*"save"')
@@ -36,6 +37,8 @@ def opened(data: bytes, file: object) -> bytes:
     brackets = _brackets(data)
     if _too_deep(brackets):
         raise SaveError("too_deep", file, most=MOST_DEPTH)
+    if brackets.count(b"[") > MOST_RECORDS:
+        raise SaveError("too_many", file, most=MOST_RECORDS)
     try:
         label = json.decode(data, type=_Label)
     except (DecodeError, ValidationError, UnicodeError) as error:

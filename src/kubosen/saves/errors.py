@@ -5,7 +5,9 @@ from typing import Literal
 from kubosen.files.errors import FileError, brief, printable
 from kubosen.messages import DEFAULT_LANGUAGE, say
 
-Cause = Literal["not_a_save", "cut_short", "newer", "impossible", "too_large", "too_deep"]
+Cause = Literal[
+    "not_a_save", "cut_short", "newer", "impossible", "too_large", "too_many", "too_deep"
+]
 
 
 class SaveError(FileError):

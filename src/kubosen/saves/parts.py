@@ -45,7 +45,7 @@ def read_battle(data: bytes) -> Battle:
 
 def length(history: History) -> Mark:
     lists = history.orders, history.throws, history.events, history.snapshots
-    return Mark(*map(len, lists))
+    return Mark(*[len(items) for items in lists])
 
 
 def write_head(umpire: Umpire) -> Head:
@@ -94,7 +94,7 @@ def read_game(battle: Battle, head: Head, chunks: Iterable[Chunk]) -> Umpire:
     dice = Dice(bytes.fromhex(head.dice.key), head.dice.script)
     require(dice.fingerprint == head.dice.fingerprint, "fingerprint")
     shown = read_position(battle, head.shown, last)
-    state = read_position(battle, head.state, shown) if head.state else shown.copy()
+    state = (read_position(battle, head.state, shown) if head.state else shown).copy()
     pending = [parse_action(text) for text in head.pending]
     return Umpire(Table(battle, state, dice), shown, pending, history)
 

@@ -40,18 +40,19 @@ def hex_named(battle: Battle, number: object) -> Hex:
 def write_position(battle: Battle, state: State, last: State | None) -> schema.Position:
     old = last.forces if last else _NOTHING
     japan, us = (_write_force(battle, state.forces[side], old[side]) for side in SIDES)
-    result = state.result and convert(state.result, schema.Result, from_attributes=True)
+    result = convert(state.result, schema.Result, from_attributes=True) if state.result else None
     when = state.turn, state.phase, state.step, state.to_move
     return schema.Position(*when, japan, us, state.night, state.first, result)
 
 
 def read_position(battle: Battle, saved: schema.Position, last: State | None) -> State:
+    """The state shares what is unchanged with the last, so copy it before playing on it."""
     old = last.forces if last else _NOTHING
     forces: dict[Side, Force] = {
         JAPAN: _read_force(battle, saved.japan, old[JAPAN]),
         US: _read_force(battle, saved.us, old[US]),
     }
-    result = saved.result and convert(saved.result, engine.Result, from_attributes=True)
+    result = convert(saved.result, engine.Result, from_attributes=True) if saved.result else None
     when = saved.turn, saved.phase, saved.step, saved.to_move
     return State(forces, saved.night, *when, saved.first, result)
 
@@ -126,6 +127,8 @@ def _updated(
     kind: type[S],
     cards: Mapping[str, object],
 ) -> dict[str, S]:
+    if not changes:
+        return old
     now = old.copy()
     for name, record in changes.items():
         require(name in cards, "no_piece", name)
@@ -138,7 +141,7 @@ def _updated(
 
 
 def _read_force(battle: Battle, saved: schema.Force, old: Force) -> Force:
-    markers = old.markers.copy()
+    markers = old.markers
     if saved.markers is not UNSET:
         markers = _read_markers(battle, saved.markers, old.markers)
     before = markers if saved.before is UNSET else _read_markers(battle, saved.before, markers)
