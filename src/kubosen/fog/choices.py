@@ -10,6 +10,7 @@ from kubosen.rules.dice import Dice
 from kubosen.rules.pieces import home_hex, labelled
 from kubosen.rules.raids import approach_number
 from kubosen.rules.search import contact_number, searcher_hex
+from kubosen.rules.strikes import launches_left
 from kubosen.rules.table import Table
 
 
@@ -19,7 +20,12 @@ def outline_table(view: View) -> Table:
 
 
 def describe(view: View, actions: tuple[Action, ...] | list[Action]) -> list[dict[str, Any]]:
-    """Each order's `text` and words, and where they apply `hex`, `range`, `need`, `encounter`."""
+    """Each order's `text` and words, with those of these figures that apply to it.
+
+    `hex`, `range` and `need` are of its target. `encounter` is the number that cancels a move, and
+    `meets` marks a move into an enemy marker's hex. `launches` is the units that a strike's
+    carrier or base may still launch.
+    """
     table = outline_table(view)
     return [_words(action) | _figures(table, view, action) for action in actions]
 
@@ -37,12 +43,19 @@ def _figures(table: Table, view: View, action: Action) -> dict[str, Any]:
         marker = own.markers[action.piece]
         if verb != "place" and (need := encounter.number(table, own, marker, there)):
             figures["encounter"] = need
+        if any(sighting.hex == there for sighting in view.enemy.markers):
+            figures["meets"] = True
         return figures
-    if verb not in ("search", "strike"):
+    if verb not in ("search", "strike", "send"):
         return {}
+    figures = {}
+    if verb != "search":
+        figures["launches"] = launches_left(table, own, own.air[action.piece].home)
+    if verb == "send":
+        return figures
     target = labelled(table.state.forces[view.enemy.side], action.target)
     if target is None:
-        return {"hex": list(axial(battle.bases[action.target].hex))}
+        return figures | {"hex": list(axial(battle.bases[action.target].hex))}
     if verb == "search":
         # A plan may search with a dummy that it has yet to bring back.
         known = action.piece in own.markers or action.piece in own.bases
@@ -51,4 +64,4 @@ def _figures(table: Table, view: View, action: Action) -> dict[str, Any]:
     else:
         hexes = distance(home_hex(battle, own, own.air[action.piece].home), target.hex)
         need = approach_number(battle.rules, hexes, bool(target.contact))
-    return {"hex": list(axial(target.hex)), "range": hexes, "need": need}
+    return figures | {"hex": list(axial(target.hex)), "range": hexes, "need": need}
