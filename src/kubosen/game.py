@@ -86,7 +86,7 @@ class Game:
     def play(self, action: Action | str) -> None:
         """Give an order, or its text, for the side to move."""
         if isinstance(action, str):
-            action = parse_action(action)
+            action = parse_action(action.strip())
         elif not isinstance(action, Action):
             raise _illegal(Refusal("unknown_order", order=repr(action)))
         try:

@@ -53,7 +53,8 @@ def bombard(table: Table, force: Force) -> None:
         if not ships or not _unopposed(enemy, base.hex):
             continue
         volleys = []
-        for name in ships:
+        # By type, since the fleets may be uncontacted and their order would tell them apart.
+        for name in sorted(ships, key=lambda name: (battle.ships[name].type, name)):
             card, ship = battle.ships[name], force.ships[name]
             dice = 0 if ship.bombarded else firepower(table.rules, card, ship, card.kind.bombard)
             if dice:

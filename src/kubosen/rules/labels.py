@@ -2,12 +2,27 @@
 
 from collections.abc import Iterable
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from kubosen.model.events import Regrouped
 from kubosen.model.hexes import Hex
 from kubosen.model.state import Force, Marker
+from kubosen.rules.dice import Cup
 from kubosen.rules.table import Table
+
+
+class _Deal(Struct):
+    """One hex's labels. Its markers are listed in an order that owes nothing to their ids."""
+
+    hex: Hex
+    cup: Cup
+    before: tuple[str, ...]
+    kept: dict[str, str]  # fleets that were and are contacted keep theirs
+    uncontacted: list[Marker]
+    for_uncontacted: list[str]
+    contacted: list[Marker]
+    for_contacted: list[str]
 
 
 def free_labels(table: Table, force: Force) -> list[str]:
@@ -20,36 +35,51 @@ def deal_again(table: Table, force: Force, hexes: Iterable[Hex], rule: str) -> N
 
     Which labels come and go depends only on what the map shows, not on the orders given.
     """
-    side = force.side
-    deals = []
-    for place in sorted(set(hexes)):
-        old = [m for m in force.before if m.hex == place]
-        now = [m for m in force.markers.values() if m.hex == place]
-        if len(old) == len(now) == 1 and old[0] is now[0]:
-            continue
-        known = {m.id: m.label for m in old if m.contact}
-        kept = {m.id: known[m.id] for m in now if m.contact and m.id in known}
-        takers = sorted((m for m in now if m.id not in kept), key=_public_order)
-        cup = table.cup(side, "labels", f"{rule}-{table.battle.board.numbers[place]}")
-        pool = cup.shuffled(sorted(m.label for m in old if m.label not in kept.values()))
-        deals.append((place, old, kept, takers, cup, pool[: len(takers)]))
-
+    deals = [deal for place in sorted(set(hexes)) if (deal := _gather(table, force, place, rule))]
+    if not deals:
+        return
     # Labels given up in one hex may be needed in another, so new ones are drawn last.
-    dealt = {deal[0] for deal in deals}
+    dealt = {deal.hex for deal in deals}
     used = {m.label for m in force.before if m.hex not in dealt}
-    for _, _, kept, _, _, pool in deals:
-        used.update(kept.values(), pool)
-    free = [label for label in table.battle.labels[side] if label not in used]
-    for place, old, kept, takers, cup, pool in deals:
-        pool += [cup.draw(free) for _ in range(len(takers) - len(pool))]
-        labels = kept | dict(zip((m.id for m in takers), cup.shuffled(pool), strict=True))
+    for deal in deals:
+        used.update(deal.kept.values(), deal.for_uncontacted, deal.for_contacted)
+    free = [label for label in table.battle.labels[force.side] if label not in used]
+    for deal in deals:
+        labels = deal.kept.copy()
+        for markers, pool in (
+            (deal.contacted, deal.for_contacted),
+            (deal.uncontacted, deal.for_uncontacted),
+        ):
+            pool += [deal.cup.draw(free) for _ in range(len(markers) - len(pool))]
+            labels.update(zip((m.id for m in markers), deal.cup.shuffled(pool), strict=True))
         for name, label in labels.items():
             force.markers[name] = replace(force.markers[name], label=label)
-        before, after = tuple(sorted(m.label for m in old)), tuple(sorted(labels.values()))
-        if before != after or len(takers) > 1:
-            table.tell(Regrouped(*table.now(side, rule), place, before, after))
+        after = tuple(sorted(labels.values()))
+        if deal.before != after or len(labels) - len(deal.kept) > 1:
+            table.tell(Regrouped(*table.now(force.side, rule), deal.hex, deal.before, after))
 
 
-def _public_order(marker: Marker) -> tuple[int, int]:
-    """Contacted fleets come first, by column: their labels must not depend on hidden markers."""
-    return (0, marker.column) if marker.contact else (1, 0)
+def _gather(table: Table, force: Force, place: Hex, rule: str) -> _Deal | None:
+    old = [m for m in force.before if m.hex == place]
+    now = [m for m in force.markers.values() if m.hex == place]
+    if len(old) == 1 and old == now:
+        return None
+    old.sort(key=lambda marker: marker.label)
+    known = {m.id: m.label for m in old if m.contact}
+    kept = {m.id: known[m.id] for m in now if m.contact and m.id in known}
+    uncontacted = sorted((m for m in now if not m.contact), key=lambda marker: marker.label)
+    contacted = sorted((m for m in now if m.contact and m.id not in kept), key=lambda m: m.column)
+    cup = table.cup(force.side, "labels", f"{rule}-{table.battle.board.numbers[place]}")
+    unknown = cup.shuffled(m.label for m in old if not m.contact)
+    rest = [label for name, label in known.items() if name not in kept]
+    rest += unknown[len(uncontacted) :]
+    return _Deal(
+        place,
+        cup,
+        tuple(m.label for m in old),
+        kept,
+        uncontacted,
+        unknown[: len(uncontacted)],
+        contacted,
+        rest[: len(contacted)],
+    )

@@ -7,12 +7,12 @@ keeps the step finite.
 from msgspec.structs import replace
 
 from kubosen.model.actions import Action
-from kubosen.model.events import Sunk
+from kubosen.model.events import Contacted, Sunk
 from kubosen.model.state import Force, Marker
 from kubosen.model.terms import ENEMY
 from kubosen.rules import damage
 from kubosen.rules.labels import deal_again, free_labels
-from kubosen.rules.pieces import fleet_of, own_fleet
+from kubosen.rules.pieces import by_label, fleet_of, own_fleet
 from kubosen.rules.table import Refusal, Table
 
 
@@ -42,8 +42,8 @@ def split(table: Table, force: Force, action: Action) -> None:
     spare, force.spares = force.spares[0], force.spares[1:]
     label = free_labels(table, force)[0]  # until labels are dealt as the step ends
     new = replace(fleet, id=spare.id, label=label, column=spare.column, parent=fleet.id)
-    _set_ships(force, fleet, _without(fleet, ship))
-    _set_ships(force, new, (ship,))
+    _set_ships(table, force, fleet, _without(fleet, ship))
+    _set_ships(table, force, new, (ship,))
     force.acted |= {ship}
 
 
@@ -54,8 +54,8 @@ def transfer(table: Table, force: Force, action: Action) -> None:
     if taker.parent != giver.id or taker.halted != giver.halted:
         giver = replace(giver, halted=True)
         taker = replace(taker, halted=True, parent="")
-    _set_ships(force, giver, _without(giver, ship))
-    _set_ships(force, _sharing_contact(taker, giver), (*taker.ships, ship))
+    _set_ships(table, force, giver, _without(giver, ship))
+    _set_ships(table, force, _sharing_contact(taker, giver), (*taker.ships, ship))
     force.acted |= {ship}
 
 
@@ -64,8 +64,11 @@ def merge(table: Table, force: Force, action: Action) -> None:
     _check_unengaged(table, force, giver)
     taker = _taker(table, force, giver, action.target, len(giver.ships))
     damage.retire(force, giver)
+    if all(marker.id != giver.id for marker in force.before):
+        # Split off in this step: back to the top, or a later column would betray the split.
+        force.spares = force.spares[-1:] + force.spares[:-1]
     taker = replace(_sharing_contact(taker, giver), halted=True, parent="")
-    _set_ships(force, taker, taker.ships + giver.ships)
+    _set_ships(table, force, taker, taker.ships + giver.ships)
 
 
 def scuttle(table: Table, force: Force, action: Action) -> None:
@@ -76,7 +79,7 @@ def scuttle(table: Table, force: Force, action: Action) -> None:
     if len(fleet.ships) == 1:
         damage.retire(force, fleet)
     else:
-        _set_ships(force, fleet, _without(fleet, action.piece))
+        _set_ships(table, force, fleet, _without(fleet, action.piece))
 
 
 def finish(table: Table, force: Force) -> None:
@@ -92,6 +95,10 @@ def finish(table: Table, force: Force) -> None:
         if marker.parent:
             force.markers[marker.id] = replace(marker, parent="")
     deal_again(table, force, [marker.hex for marker in force.before], "3.4")
+    known = {(m.label, m.column) for m in force.before if m.contact}
+    for m in by_label(force):
+        if m.contact and (m.label, m.column) not in known:
+            table.tell(Contacted(*table.now(force.side, "3.3"), m.label, m.hex, m.column, (), 0))
 
 
 def _slow_ships(force: Force) -> list[str]:
@@ -143,5 +150,7 @@ def _sharing_contact(taker: Marker, giver: Marker) -> Marker:
     return replace(taker, contact=giver.contact) if giver.contact > taker.contact else taker
 
 
-def _set_ships(force: Force, fleet: Marker, ships: tuple[str, ...]) -> None:
+def _set_ships(table: Table, force: Force, fleet: Marker, ships: tuple[str, ...]) -> None:
+    # In the scenario's order, or the order of fire in combat would show how they came together.
+    ships = tuple([name for name in table.battle.ships if name in ships])
     force.markers[fleet.id] = replace(fleet, ships=ships, face_up=(), blanks_up=0)
