@@ -26,6 +26,7 @@ class BotError(Exception):
 # Imported on demand, so that a batch of random games does not load the others.
 SHIPPED = {
     "random": "kubosen.bots.random_bot:RandomBot",
+    "captain": "kubosen.bots.captain:Captain",
 }
 
 

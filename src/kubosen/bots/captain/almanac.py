@@ -1,0 +1,142 @@
+"""What the staff works out once for a battle: sailing distances, and what each piece can do."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import prod
+
+from msgspec import Struct
+
+from kubosen.model.battle import Battle, ShipCard, UnitCard
+from kubosen.model.hexes import Hex, centre, distance
+from kubosen.model.terms import DIE_FACES, ENEMY, SIDES, Side
+from kubosen.rules.bombing import attack_number
+from kubosen.rules.damage import damage_of
+
+FAR = 999  # the voyage from a hex that has no way to the goal
+
+
+class Goal(Struct, frozen=True):
+    """One of a side's objectives, with its place on the map."""
+
+    hex: Hex
+    points: int
+    radius: int
+    most: int
+
+
+class Aims(Struct, frozen=True):
+    land: Goal | None
+    station: Goal | None
+    close: dict[str, Goal]  # by enemy airfield
+    load: int  # the swing in the score if one of this side's loads gets ashore
+    haven: Hex  # where ships that are out of the fight go
+
+
+class Voyages(dict[Hex, int]):
+    def __missing__(self, _place: Hex) -> int:
+        return FAR
+
+
+def chance(need: Iterable[int]) -> float:
+    """Of making each of these numbers in turn."""
+    return prod(min(number, DIE_FACES) / DIE_FACES for number in need)
+
+
+class Almanac:
+    def __init__(self, battle: Battle) -> None:
+        self.battle = battle
+        self.voyages = lru_cache(maxsize=64)(self._voyages)
+        self.aims = {side: self._aims(side) for side in SIDES}
+        # Hull damage that one step does to a large ship under way.
+        self.sting = {name: self._sting(card) for name, card in battle.units.items()}
+        # The same for a whole launch from each carrier and airfield.
+        self.punch = self._punches()
+        # Hull damage that each ship does in a round of gunfire, by day and by night.
+        self.guns = [
+            {name: self._guns(card, night) for name, card in battle.ships.items()}
+            for night in (False, True)
+        ]
+        self.torpedoes = [
+            {name: self._torpedoes(card, night) for name, card in battle.ships.items()}
+            for night in (False, True)
+        ]
+        self.air_steps = {
+            side: sum(card.steps for card in battle.units.values() if card.side is side)
+            for side in SIDES
+        }
+        self.loads = {
+            side: sum(card.entry.loads for card in battle.ships.values() if card.side is side)
+            for side in SIDES
+        }
+
+    def _voyages(self, goal: Hex) -> Voyages:
+        return Voyages(self.battle.board.voyages(goal))
+
+    def _aims(self, side: Side) -> Aims:
+        battle = self.battle
+        goals = [
+            (o.kind, Goal(battle.board.hexes[o.hex], o.points, o.radius, o.most))
+            for o in battle.scenario.of(side).objectives
+            if o.kind != "stop"
+        ]
+        land = next((goal for kind, goal in goals if kind == "land"), None)
+        stations = [goal for kind, goal in goals if kind == "station"]
+        close = {
+            base.id: goal
+            for kind, goal in goals
+            for base in battle.airfields[ENEMY[side]]
+            if kind == "close" and base.hex == goal.hex
+        }
+        stop = sum(o.points for o in battle.scenario.of(ENEMY[side]).objectives if o.kind == "stop")
+        station = max(stations, key=lambda goal: goal.points, default=None)
+        return Aims(land, station, close, land.points + stop if land else 0, self._haven(side))
+
+    def _haven(self, side: Side) -> Hex:
+        """The sea toward the side's own map edge from where it sets up."""
+        entry = self.battle.scenario.of(side)
+        start = self.battle.zones[side][entry.fleets[0].zone][0]
+        axis, sign = entry.edge in ("north", "south"), -1 if entry.edge in ("north", "west") else 1
+        return max(
+            self.voyages(start), key=lambda h: 2 * sign * centre(h)[axis] - distance(h, start)
+        )
+
+    def _sting(self, unit: UnitCard) -> float:
+        rules = self.battle.rules
+        marks = [card for card in self.battle.ships.values() if card.side is not unit.side]
+        if unit.role == "fighter" or not marks:
+            return 0.0
+        mark = max(marks, key=lambda card: card.kind.value)
+        hit: float = damage_of(
+            rules, "aerial_torpedo" if unit.role == "torpedo" else "bomb", unit.side
+        )
+        if unit.role != "torpedo":
+            hit += chance([rules.damage.critical]) * rules.damage.critical_damage
+        return hit * chance(attack_number(rules, unit, mark, "B"))
+
+    def _punches(self) -> dict[str, float]:
+        battle = self.battle
+        groups: dict[str, list[float]] = {}
+        for name, card in battle.units.items():
+            groups.setdefault(card.home, []).append(self.sting[name] * card.steps)
+        launch = {name: card.kind.launch for name, card in battle.ships.items()}
+        launch |= {name: card.entry.launch for name, card in battle.bases.items()}
+        return {
+            home: sum(sorted(groups.get(home, ()), reverse=True)[:units])
+            for home, units in launch.items()
+        }
+
+    def _guns(self, card: ShipCard, night: bool) -> float:
+        rules, kind = self.battle.rules, card.kind
+        radar = rules.surface.radar_bonus if night and card.entry.radar else 0
+        hit = damage_of(rules, "shell" if kind.heavy_guns else "light_shell", card.side)
+        return kind.guns * chance([kind.gunnery.at(night) + radar]) * hit
+
+    def _torpedoes(self, card: ShipCard, night: bool) -> float:
+        rules, side = self.battle.rules, card.side
+        hits = card.kind.torpedoes.of(side) * chance(rules.surface.torpedo.of(side).at(night))
+        return hits * damage_of(rules, "torpedo", side)
+
+
+@lru_cache(maxsize=8)
+def almanac_of(battle: Battle) -> Almanac:
+    return Almanac(battle)

@@ -1,0 +1,87 @@
+"""One's own fleets, summed up for planning."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from kubosen.bots.captain.situation import Situation
+from kubosen.model.state import Marker
+from kubosen.rules.movement import allowance
+from kubosen.rules.pieces import half_wrecked
+
+Role = Literal["convoy", "carriers", "gunships", "stragglers"]
+
+
+class Group(Struct, gc=False):
+    marker: Marker
+    role: Role
+    pace: int
+    value: float = 0.0
+    hull: float = 0.0
+    fire: float = 0.0  # hull damage in a surface battle
+    carriers: float = 0.0  # their points
+    loads: int = 0
+    unloading: int = 0  # turns to put them all ashore
+    shells: int = 0  # bombardment dice not yet used
+    fighting: int = 0  # ships that can hold a station
+    punch: float = 0.0  # hull damage from a strike now
+    punch_next: float = 0.0  # and in the next turn
+    decks: bool = False
+
+
+def groups_of(now: Situation) -> list[Group]:
+    groups = [_group(now, marker) for marker in now.own.markers.values() if marker.ships]
+    homes: dict[str, tuple[list[float], list[float]]] = {}
+    serviced = "carrier" not in now.own.chits
+    for name, unit in now.own.air.items():
+        today, tomorrow = homes.setdefault(unit.home, ([], []))
+        damage = now.almanac.sting[name] * unit.steps
+        if unit.status == "ready":
+            today.append(damage)
+        if unit.status == "ready" or (serviced and unit.status == "unserviced"):
+            tomorrow.append(damage)
+    for group in groups:
+        for name in group.marker.ships if group.carriers else ():
+            if name in homes and not now.own.ships[name].deck_closed:
+                launch = now.battle.ships[name].kind.launch
+                group.punch += sum(sorted(homes[name][0], reverse=True)[:launch])
+                group.punch_next += sum(sorted(homes[name][1], reverse=True)[:launch])
+                group.decks = True
+        group.role = _role(now, group)
+    return groups
+
+
+def _group(now: Situation, marker: Marker) -> Group:
+    ships, cards, rounds = now.own.ships, now.battle.ships, now.doctrine.rounds
+    dark = now.view.night or not now.day_next
+    guns, torpedoes = now.almanac.guns[dark], now.almanac.torpedoes[dark]
+    group = Group(marker, "stragglers", allowance(now.table, now.own, marker)[0])
+    for name in marker.ships:
+        ship, kind = ships[name], cards[name].kind
+        fit = not ship.damage or not half_wrecked(now.rules, cards[name], ship)
+        group.value += kind.value
+        group.hull += kind.hull - ship.damage
+        group.fire += guns[name] * rounds * (1.0 if fit else 0.5)
+        if not ship.torpedoes_fired:
+            group.fire += torpedoes[name]
+        if fit and not ship.bombarded:
+            group.shells += kind.bombard
+        if ship.loads:
+            group.loads += ship.loads
+            group.unloading = max(group.unloading, -(-ship.loads // now.rules.bases.loads_per_turn))
+        if kind.role == "carrier":
+            group.carriers += kind.value
+        group.fighting += fit and kind.role in ("carrier", "warship")
+    return group
+
+
+def _role(now: Situation, group: Group) -> Role:
+    land = now.aims.land
+    if group.loads and land:
+        voyage = now.almanac.voyages(land.hex)[group.marker.hex]
+        if voyage <= group.pace * (now.turns_left + 1):
+            return "convoy"
+    if group.decks:
+        return "carriers"
+    fit = group.pace > now.rules.movement.hexes.D and 2 * group.fighting > len(group.marker.ships)
+    return "gunships" if fit and group.fire and not group.carriers else "stragglers"

@@ -1,0 +1,35 @@
+"""What the enemy can do to a fleet in each hex before it moves again."""
+
+from kubosen.bots.captain.gunfights import Stack
+from kubosen.bots.captain.reach import air_threats
+from kubosen.bots.captain.situation import Situation
+from kubosen.model.hexes import APART, Hex
+
+_NEXT_TURN = 0.5  # the chance that the enemy's next move comes before one's own
+
+
+class Hazards(dict[Hex, tuple[float, float]]):
+    """By hex: hull damage from the air, and from gunships. Worked out when first asked for."""
+
+    def __init__(self, now: Situation, stacks: dict[Hex, Stack]) -> None:
+        self.air = air_threats(now, 1.0, now.doctrine.tomorrow)
+        pace, again = now.rules.movement.hexes.B, _NEXT_TURN * (now.turns_left > 0)
+        if "fleet" in now.enemy.chits:
+            self.closing = (again,) * (pace + 1) + (again / 3,)
+        else:
+            self.closing = (1.0,) * (pace + 1) + (again / 2,) * pace
+        self.guns = [(place, stack.fire) for place, stack in stacks.items() if stack.fire > 1]
+
+    def __missing__(self, place: Hex) -> tuple[float, float]:
+        air = guns = 0.0
+        for origin, punch, odds in self.air:
+            hexes = APART[place - origin]
+            if hexes < len(odds):
+                air += punch * odds[hexes]
+        closing = self.closing
+        for origin, fire in self.guns:
+            hexes = APART[place - origin]
+            if hexes < len(closing):
+                guns += fire * closing[hexes]
+        self[place] = air, guns
+        return air, guns

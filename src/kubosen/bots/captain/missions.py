@@ -1,0 +1,147 @@
+"""What each fleet is for, read from the scenario's objectives."""
+
+from msgspec import Struct
+
+from kubosen.bots.captain.groups import Group
+from kubosen.bots.captain.prizes import load_worth, prize, runway_worth
+from kubosen.bots.captain.situation import Situation
+from kubosen.model.hexes import Hex, distance
+
+
+class Mission(Struct, frozen=True, gc=False):
+    name: str  # its key under `staff.sail`
+    goal: Hex
+    pull: float  # points for each hex nearer
+    radius: int = 0  # near enough
+    due: int | None = None  # any farther from the goal than this is behind the timetable
+    late: float = 0.0  # points for each hex behind it
+
+
+class Missions:
+    """Ask for convoys first and carriers next: later fleets are told where those are going."""
+
+    def __init__(self, now: Situation, groups: list[Group]) -> None:
+        self.now = now
+        self.groups = groups
+        self.convoy: Hex | None = None
+        self.flagship: Hex | None = None
+        self.covered = False
+        self.quarry = max(
+            (c for c in now.contacts if c.loads >= 1 and load_worth(now, c)),
+            key=lambda contact: contact.loads,
+            default=None,
+        )
+        carriers = [c for c in now.contacts if c.carriers > 1]
+        self.rival = max(carriers, key=lambda contact: contact.carriers, default=None)
+
+    def sailing_to(self, group: Group, place: Hex) -> None:
+        if group.role == "convoy" and self.convoy is None:
+            self.convoy = place
+        elif group.role == "carriers" and self.flagship is None:
+            self.flagship = place
+
+    def of(self, group: Group) -> Mission:
+        now = self.now
+        if group.role == "convoy":
+            return self._run_in(group)
+        if station := self._station(group):
+            return station
+        if group.role == "carriers":
+            return self._for_carriers(group)
+        if group.role == "gunships":
+            return self._bombard(group) or self._for_gunships(group)
+        return Mission("withdraw", now.aims.haven, now.doctrine.pull)
+
+    def _run_in(self, group: Group) -> Mission:
+        now, doctrine = self.now, self.now.doctrine
+        assert now.aims.land
+        due = max(0, now.turns_left - group.unloading) * group.pace
+        late = max(doctrine.late, group.loads * now.aims.load / group.unloading)
+        there = group.marker.hex == now.aims.land.hex
+        name = "unload" if there else "convoy"
+        return Mission(name, now.aims.land.hex, doctrine.convoy_pull, 0, 0 if there else due, late)
+
+    def _station(self, group: Group) -> Mission | None:
+        """Once there is only just time to get there."""
+        now, goal = self.now, self.now.aims.station
+        if goal is None or not group.fighting:
+            return None
+        voyage = now.almanac.voyages(goal.hex)[group.marker.hex] - goal.radius
+        if (
+            not (now.turns_left - 2) * group.pace
+            < max(1, voyage)
+            <= (now.turns_left + 1) * group.pace
+        ):
+            return None
+        due = goal.radius + now.turns_left * group.pace
+        late = min(group.fighting, goal.most) * goal.points / 2
+        return Mission("station", goal.hex, now.doctrine.pull, goal.radius, due, late)
+
+    def _for_carriers(self, group: Group) -> Mission:
+        now, doctrine = self.now, self.now.doctrine
+        heaviest = max(g.carriers for g in self.groups)
+        near = self.convoy is not None and distance(self.convoy, group.marker.hex) <= 2 * group.pace
+        if self.convoy is not None and near and not self.covered and 2 * group.carriers <= heaviest:
+            self.covered = True
+            return Mission("cover", self.convoy, doctrine.convoy_pull)
+        reach = now.rules.strikes.range
+        if self.quarry:
+            return Mission("intercept", self.quarry.hex, doctrine.pull, reach - 1)
+        if self.convoy is not None:
+            return Mission("cover", self.convoy, doctrine.pull, doctrine.standoff)
+        if goal := now.aims.station:
+            return Mission("station", goal.hex, doctrine.pull, goal.radius)
+        if self.rival:
+            return Mission("seek", self.rival.hex, doctrine.pull, reach)
+        return self._hunt(group, reach - 1)
+
+    def _bombard(self, group: Group) -> Mission | None:
+        """Arrive by night, unless the runway is closed or no night is left."""
+        now = self.now
+        if group.shells < 2 or not group.pace:
+            return None
+        for base in sorted(now.enemy.airfields, key=lambda base: -runway_worth(now, base)):
+            place = now.battle.bases[base].hex
+            wait = max(0, -(-now.almanac.voyages(place)[group.marker.hex] // group.pace) - 1)
+            if wait > now.turns_left or runway_worth(now, base) < 1:
+                continue
+            if not now.enemy.airfields[base].closed:
+                turns = range(wait, min(now.turns_left, wait + now.doctrine.memory) + 1)
+                wait = next((t for t in turns if now.battle.is_night(now.view.turn + t)), wait)
+            return Mission(
+                "bombard", place, now.doctrine.pull / 2, 0, wait * group.pace, now.doctrine.late / 2
+            )
+        return None
+
+    def _for_gunships(self, group: Group) -> Mission:
+        now, doctrine, theirs = self.now, self.now.doctrine, self.now.enemy_aims
+        if self.convoy is not None:
+            return Mission("escort", self.convoy, doctrine.convoy_pull)
+        if self.quarry and theirs.land:
+            voyages = now.almanac.voyages(theirs.land.hex)
+            # Be there when the convoy is, and until then keep clear of the enemy's aircraft.
+            due = max(0, voyages[self.quarry.hex] - 1) * group.pace
+            if not theirs.close:
+                return Mission("raid", theirs.land.hex, doctrine.pull, 0, due, doctrine.late)
+            due = 0 if now.view.night else min(due, group.pace) if not now.day_next else due
+            return Mission("guard", theirs.land.hex, doctrine.pull, 0, due, doctrine.late / 2)
+        for goal in theirs.close.values():
+            if (
+                distance(goal.hex, group.marker.hex) <= now.rules.strikes.range
+                and not now.aims.station
+            ):
+                return Mission("guard", goal.hex, doctrine.pull)
+        if self.flagship is not None:
+            return Mission("screen", self.flagship, doctrine.pull)
+        if station := now.aims.station:
+            return Mission("station", station.hex, doctrine.pull, station.radius)
+        return self._hunt(group, 1)
+
+    def _hunt(self, group: Group, radius: int) -> Mission:
+        """Close on the best prize that is not too strong."""
+        now, here = self.now, group.marker.hex
+        weak = [c for c in now.contacts if c.value > 1 and (group.decks or c.fire < group.fire)]
+        if not weak:
+            return Mission("withdraw", now.aims.haven, now.doctrine.pull)
+        prey = max(weak, key=lambda c: prize(now, c).rate / (2 + distance(here, c.hex)))
+        return Mission("hunt", prey.hex, now.doctrine.pull, radius)

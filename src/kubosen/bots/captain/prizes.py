@@ -1,0 +1,108 @@
+"""What hitting an enemy marker or runway is worth."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from kubosen.bots.captain.almanac import Almanac
+from kubosen.bots.captain.plot import Contact
+from kubosen.bots.captain.situation import Situation
+from kubosen.model.hexes import distance
+from kubosen.model.terms import DIE_FACES, Priority, Side
+
+
+class Rates(Struct, frozen=True):
+    """Averages over one side's order of battle."""
+
+    carrier: float  # points for each point of hull
+    warship: float
+    transport: float
+    hull_per_load: float
+
+
+class Prize(Struct, frozen=True, gc=False):
+    priority: Priority
+    rate: float  # worth of each point of hull damage, allowing for the chance that it is there
+    hull: float  # the damage beyond which there is little more to gain
+
+
+@lru_cache(maxsize=16)
+def rates_of(almanac: Almanac, side: Side) -> Rates:
+    cards = [card for card in almanac.battle.ships.values() if card.side is side]
+    carriers = [card.kind for card in cards if card.kind.role == "carrier"]
+    others = [card.kind for card in cards if card.kind.role != "carrier"]
+    laden = [card.kind for card in cards if card.entry.loads]
+    per_hull = [
+        max(1, sum(kind.value for kind in kinds)) / max(1, sum(kind.hull for kind in kinds))
+        for kinds in (carriers, others, laden)
+    ]
+    hull = max(1, sum(kind.hull for kind in laden)) / max(1, almanac.loads[side])
+    return Rates(per_hull[0], per_hull[1], per_hull[2], hull)
+
+
+def load_worth(now: Situation, contact: Contact) -> float:
+    """Of each load under an enemy marker: nothing if it is too late to land."""
+    goal = now.enemy_aims.land
+    if goal is None or distance(contact.hex, goal.hex) > (now.turns_left + 1) * max(
+        1, now.rules.movement.hexes.D
+    ):
+        return 0.0
+    return now.enemy_aims.load * now.doctrine.cargo
+
+
+def prize(now: Situation, contact: Contact) -> Prize:
+    """The best ships to go for under a marker."""
+    rates, doctrine = rates_of(now.almanac, now.enemy.side), now.doctrine
+    best = Prize(
+        "warships",
+        rates.warship * doctrine.wounded * contact.real,
+        contact.value / rates.warship / max(contact.real, 0.1) / 2 + 1,
+    )
+    if contact.carriers > 1:
+        hull = contact.carriers / rates.carrier
+        # A small figure is a small chance of a whole carrier.
+        odds = min(contact.real, hull / _carrier_hull(now.almanac, now.enemy.side))
+        weight = doctrine.carriers_first if now.turns_left > 1 else 1.0
+        rate = rates.carrier * doctrine.wounded * weight * odds + best.rate * (1 - odds)
+        if rate > best.rate:
+            best = Prize("carriers", rate, max(2.0, hull / max(odds, 0.01) - contact.hurt))
+    if contact.loads > 0.1:
+        hull = contact.loads * rates.hull_per_load
+        odds = min(contact.real, contact.loads / _smallest_convoy(now.almanac, now.enemy.side))
+        rate = rates.transport + load_worth(now, contact) / rates.hull_per_load
+        if rate * doctrine.wounded * odds > best.rate:
+            best = Prize("transports", rate * doctrine.wounded * odds, hull / odds)
+    return best
+
+
+@lru_cache(maxsize=16)
+def _carrier_hull(almanac: Almanac, side: Side) -> float:
+    """The hull of an average carrier."""
+    cards = almanac.battle.ships.values()
+    hulls = [c.kind.hull for c in cards if c.side is side and c.kind.role == "carrier"]
+    return sum(hulls) / len(hulls)
+
+
+@lru_cache(maxsize=16)
+def _smallest_convoy(almanac: Almanac, side: Side) -> float:
+    """Half the loads of the smallest convoy, since it thins as it goes."""
+    fleets = almanac.battle.scenario.of(side).fleets
+    return min(filter(None, (sum(ship.loads for ship in f.ships) for f in fleets))) / 2
+
+
+def runway_worth(now: Situation, base: str) -> float:
+    """Of each hit on an enemy airfield."""
+    rules, card = now.rules, now.battle.bases[base]
+    worth = rules.victory.air_step * rules.bases.ground_loss / DIE_FACES if card.entry.air else 0.0
+    goal, field = now.aims.close.get(base), now.enemy.airfields[base]
+    if goal and field.turns_closed < goal.most:
+        worth += goal.points / 2
+    land = now.aims.land
+    covers = land and distance(land.hex, card.hex) <= rules.strikes.range
+    if covers and now.almanac.punch[base] and now.turns_left > 1 and laden(now):
+        worth += now.doctrine.runway
+    return worth
+
+
+def laden(now: Situation) -> bool:
+    return any(ship.loads and ship.wreck is None for ship in now.own.ships.values())

@@ -1,0 +1,56 @@
+"""Counting the chits: how likely a strike is at each range, before the target next moves."""
+
+from functools import lru_cache
+
+from kubosen.bots.captain.almanac import Almanac
+from kubosen.bots.captain.situation import Situation
+from kubosen.model.hexes import Hex
+from kubosen.model.terms import DIE_FACES
+from kubosen.rules.raids import approach_number
+
+# The chance that one of a side's chits is drawn before another.
+_EVEN = 0.5
+
+# A strike's chance by range. Ranges beyond its end have none.
+Reach = tuple[float, ...]
+
+
+@lru_cache(maxsize=256)
+def reach(almanac: Almanac, today: float, tomorrow: float, pace: int, moves_today: bool) -> Reach:
+    """For aircraft whose home sails `pace` hexes a turn, with a weight for each turn's strike."""
+    rules = almanac.battle.rules
+    most = rules.strikes.range
+
+    def finds(hexes: int) -> float:
+        return approach_number(rules, max(0, hexes), True) / DIE_FACES if hexes <= most else 0.0
+
+    def after_perhaps_moving(hexes: int, sail: int) -> float:
+        return _EVEN * finds(hexes) + _EVEN * finds(hexes - sail)
+
+    head_start = pace if moves_today else 0
+    return tuple(
+        today * after_perhaps_moving(hexes, head_start)
+        + tomorrow * after_perhaps_moving(hexes - head_start, pace)
+        for hexes in range(most + head_start + pace + 1)
+    )
+
+
+def air_threats(now: Situation, today: float, tomorrow: float) -> list[tuple[Hex, float, Reach]]:
+    """Each source of enemy strikes: its hex, the damage that it can do, and its reach."""
+    almanac, drawn, day = now.almanac, now.enemy.chits, not now.view.night
+    tomorrow *= now.day_next
+    pace, through = now.rules.movement.hexes.B, now.doctrine.gets_through
+    afloat = reach(
+        almanac, today * (day and "carrier" not in drawn), tomorrow, pace, "fleet" not in drawn
+    )
+    ashore = reach(almanac, today * (day and "base" not in drawn), tomorrow, 0, False)
+    threats = []
+    if afloat[0]:
+        threats += [(c.hex, c.punch * through, afloat) for c in now.contacts if c.punch > 0.2]
+    if ashore[0]:
+        threats += [
+            (now.battle.bases[name].hex, almanac.punch[name] * through, ashore)
+            for name, field in now.enemy.airfields.items()
+            if not field.closed and almanac.punch[name]
+        ]
+    return threats

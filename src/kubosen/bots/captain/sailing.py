@@ -1,0 +1,252 @@
+"""Fleet Operations: each fleet takes the hex that best trades its mission against the risk."""
+
+from collections.abc import Callable
+
+from kubosen.bots.captain.decoys import sail_dummies
+from kubosen.bots.captain.groups import Group, groups_of
+from kubosen.bots.captain.gunfights import battle_orders, exchange, stacks_of
+from kubosen.bots.captain.hazards import Hazards
+from kubosen.bots.captain.missions import Mission, Missions
+from kubosen.bots.captain.plan import Plan, propose
+from kubosen.bots.captain.prizes import prize, rates_of, runway_worth
+from kubosen.bots.captain.reach import reach
+from kubosen.bots.captain.situation import Situation
+from kubosen.model.actions import Action
+from kubosen.model.hexes import APART, Hex, centre
+from kubosen.model.terms import DIE_FACES
+
+_ORDER = ("convoy", "carriers", "gunships", "stragglers")
+_DASH = 3.0  # points that a dash must gain: it is spent for good, and shows that the fleet is real
+# The reasons that a player most wants to hear come first.
+_NEWS = ("attack", "evade", "close", "bombard", "convoy", "unload", "intercept", "raid", "guard")
+
+
+def plan_sailing(now: Situation) -> Plan:
+    return Sailing(now).plan()
+
+
+class Sailing:
+    def __init__(self, now: Situation) -> None:
+        self.now = now
+        self.moves: dict[str, dict[Hex, Action]] = {name: {} for name in now.own.markers}
+        hexes = now.battle.board.hexes
+        for action in now.view.actions:
+            if action.verb == "move" or action.verb == "dash":
+                self.moves[action.piece][hexes[action.target]] = action
+        self.groups = sorted(
+            groups_of(now), key=lambda g: (_ORDER.index(g.role), -g.carriers - g.loads, -g.fire)
+        )
+        self.stacks = stacks_of(now)
+        self.hazards = Hazards(now, self.stacks)
+        self.missions = Missions(now, self.groups)
+        self.berths: dict[str, Hex] = {}  # where each fleet will be
+        self.company: dict[Hex, list[Group]] = {}
+        self.news: dict[str, tuple[str, Hex]] = {}
+
+    def plan(self) -> Plan:
+        now = self.now
+        attacks = self._attacks()
+        for group in self.groups:
+            if group.marker.id in attacks:
+                self._berth(group, attacks[group.marker.id], "attack")
+        for group in self.groups:
+            if group.marker.id not in attacks:
+                self._sail(group, self.missions.of(group))
+        # Battle orders go first, since a move can bring a battle nearer.
+        orders: list[Action] = []
+        fields = {now.battle.bases[name].hex for name in now.enemy.airfields}
+        for group in self.groups:
+            place = self.berths[group.marker.id]
+            shells = place in fields and group.shells > 0
+            orders += battle_orders(now, group, self.stacks.get(place), shells)
+        berths = self.berths | sail_dummies(now, self.groups, self.berths, self.moves)
+        orders += [self.moves[name][to] for name, to in berths.items() if to in self.moves[name]]
+        if not self.news or not any(order.verb != "orders" for order in orders):
+            return propose(orders, "sail.stay")
+        reason = next((name for name in _NEWS if name in self.news), next(iter(self.news)))
+        marker, place = self.news[reason]
+        return propose(orders, f"sail.{reason}", marker=marker, hex=now.battle.board.numbers[place])
+
+    def _berth(self, group: Group, place: Hex, reason: str) -> None:
+        self.berths[group.marker.id] = place
+        self.company.setdefault(place, []).append(group)
+        self.missions.sailing_to(group, place)
+        if self.moves[group.marker.id]:
+            self.news.setdefault(reason, (group.marker.id, place))
+
+    def _attacks(self) -> dict[str, Hex]:
+        """Gunships that can reach the same enemy go in together, if together they are stronger."""
+        now, doctrine = self.now, self.now.doctrine
+        free = [group for group in self.groups if group.role == "gunships"]
+        attacks: dict[str, Hex] = {}
+        while free:
+            best: tuple[float, Hex, list[Group]] = (1.0, 0, [])
+            for place, stack in self.stacks.items():
+                able = [
+                    g for g in free if g.marker.hex == place or place in self.moves[g.marker.id]
+                ]
+                if not able or stack.value < 1:
+                    continue
+                entering = any(group.marker.hex != place for group in able)
+                won, lost = exchange(now, able, stack, entering)
+                gain = won + self._ground_worth(place) - doctrine.odds * lost
+                gain -= sum([self._detour(group, place) for group in able])
+                if gain > best[0]:
+                    best = gain, place, able
+            if not best[2]:
+                break
+            attacks |= {group.marker.id: best[1] for group in best[2]}
+            free = [group for group in free if group.marker.id not in attacks]
+        return attacks
+
+    def _ground_worth(self, place: Hex) -> float:
+        """Of clearing the enemy from one's own beach."""
+        now, landing = self.now, self.now.aims.land
+        if landing is None or landing.hex != place:
+            return 0.0
+        voyages = now.almanac.voyages(place)
+        near = [g for g in self.groups if g.role == "convoy" and voyages[g.marker.hex] <= 2]
+        return sum([group.loads for group in near]) * now.aims.load / 2
+
+    def _detour(self, group: Group, place: Hex) -> float:
+        """What a battle there costs a fleet's mission."""
+        mission = self.missions.of(group)
+        if mission.due is None:
+            return 0.0
+        voyages = self.now.almanac.voyages(mission.goal)
+        on_time = max(mission.due, voyages[group.marker.hex] - group.pace)
+        return mission.late * max(0, voyages[place] - on_time)
+
+    def _sail(self, group: Group, mission: Mission) -> None:
+        now, doctrine, marker = self.now, self.now.doctrine, group.marker
+        moves, here = self.moves[marker.id], marker.hex
+        if not moves:
+            self._berth(group, here, mission.name)
+            return
+        voyages, random = now.almanac.voyages(mission.goal), now.rng.random
+        exposure, shyness = self._exposure(group), self._shyness(group)
+        due = 999 if mission.due is None else mission.due
+        offence = self._offence(group) if group.decks else None
+        incoming = self._incoming(group)
+        best, choice = -1e9, here
+        for place in (here, *moves):
+            voyage = voyages[place]
+            air, guns = self.hazards[place]
+            score = doctrine.whim * random() - air * exposure
+            if voyage > mission.radius:
+                score -= mission.pull * (voyage - mission.radius)
+            if voyage > due:
+                score -= mission.late * (voyage - due)
+            guns -= group.fire
+            if friends := self.company.get(place):
+                guns -= sum([friend.fire for friend in friends])
+                if group.role != "stragglers" and friends[0].role != "stragglers":
+                    score += doctrine.company
+            if guns > 0:
+                score -= shyness * guns
+            if place in self.stacks:
+                score += self._meeting(group, place, friends or [])
+            if offence:
+                score += offence(place)
+            for origin, damage in incoming:
+                score -= damage * (1.0 if APART[place - origin] <= now.rules.strikes.range else 0.5)
+            if score > best and place != here and moves[place].verb == "dash":
+                score -= _DASH
+            if score > best:
+                best, choice = score, place
+        self._berth(group, choice, self._reason(group, mission, choice))
+
+    def _reason(self, group: Group, mission: Mission, place: Hex) -> str:
+        now, here, most = self.now, group.marker.hex, self.now.rules.strikes.range
+        threats = [t for t in now.enemy.strikes if t.target == group.marker.label]
+        if any(APART[place - threat.origin] > most for threat in threats):
+            return "evade"
+        rival = self.missions.rival
+        if group.decks and rival and not now.view.night:
+            before, after = APART[here - rival.hex], APART[place - rival.hex]
+            if after <= most and after < before and group.punch and "carrier" not in now.own.chits:
+                return "close"
+            if before < after and before <= most + group.pace and "carrier" not in now.enemy.chits:
+                return "open"
+        return mission.name
+
+    def _exposure(self, group: Group) -> float:
+        """Points that the fleet expects to lose for each point of air damage in reach."""
+        now, doctrine = self.now, self.now.doctrine
+        rates = rates_of(now.almanac, now.view.side)
+        if group.role == "convoy":
+            rate = rates.transport + now.aims.load / rates.hull_per_load
+            return rate * doctrine.wounded * doctrine.exposure_convoy
+        if group.carriers:
+            share = group.carriers / sum([other.carriers for other in self.groups])
+            rate = rates.carrier * doctrine.wounded * doctrine.carriers_first
+            return rate * max(share, doctrine.exposure_carrier)
+        return rates.warship * doctrine.wounded * doctrine.exposure_gunships
+
+    def _shyness(self, group: Group) -> float:
+        """The same for each point of gunfire that it cannot answer."""
+        now, doctrine = self.now, self.now.doctrine
+        rate = rates_of(now.almanac, now.view.side).warship * doctrine.wounded
+        if group.role == "convoy":
+            return rate * doctrine.gun_shyness * doctrine.exposure_convoy
+        return rate * doctrine.gun_shyness * (1 + 2 * group.carriers / (group.value + 1))
+
+    def _incoming(self, group: Group) -> list[tuple[Hex, float]]:
+        """Strikes already aimed at the fleet, which it may slip (7.7)."""
+        now, label = self.now, group.marker.label
+        origins = [threat.origin for threat in now.enemy.strikes if threat.target == label]
+        if not origins:
+            return []
+        punches = [(c.hex, c.punch) for c in now.contacts]
+        punches += [(now.battle.bases[b].hex, now.almanac.punch[b]) for b in now.enemy.airfields]
+        rates = rates_of(now.almanac, now.view.side)
+        rate = rates.carrier if group.carriers else rates.warship
+        rate *= now.doctrine.gets_through
+        return [(o, rate * sum([punch for at, punch in punches if at == o])) for o in origins]
+
+    def _meeting(self, group: Group, place: Hex, friends: list[Group]) -> float:
+        """Of being in a hex with enemy markers, when no attack was planned there."""
+        now, stack = self.now, self.stacks[place]
+        entering = place != group.marker.hex
+        won, lost = exchange(now, [*friends, group], stack, entering)
+        if friends:
+            theirs = exchange(now, friends, stack, entering)
+            won, lost = won - theirs[0], lost - theirs[1]
+        gain = won - now.doctrine.odds * lost
+        return gain if group.role == "gunships" else min(0.0, gain) - lost / 2
+
+    def _offence(self, group: Group) -> Callable[[Hex], float]:
+        """The worth of the fleet's next strike, from each hex."""
+        now, doctrine = self.now, self.now.doctrine
+        today = not now.view.night and "carrier" not in now.own.chits
+        weight = doctrine.boldness * doctrine.gets_through
+        this_turn = reach(now.almanac, 1.0, 0.0, 0, False)
+        next_turn = reach(now.almanac, 0.0, doctrine.tomorrow, group.pace, False)
+        odds = [group.punch_next * now.day_next * weight * chance for chance in next_turn]
+        for hexes, chance in enumerate(this_turn if today else ()):
+            odds[hexes] += group.punch * weight * chance
+        horizon = len(odds) + now.rules.movement.dash
+        marks = [
+            (c.hex, prize(now, c).rate)
+            for c in now.contacts
+            if APART[c.hex - group.marker.hex] < horizon
+        ]
+        marks += [
+            (
+                now.battle.bases[name].hex,
+                runway_worth(now, name) * now.rules.raid.against_base / DIE_FACES,
+            )
+            for name in now.enemy.airfields
+        ]
+        marks = sorted(marks, key=lambda mark: -mark[1])[:4] if odds[0] else []
+        east = doctrine.flank
+
+        def worth(place: Hex) -> float:
+            best = 0.0
+            for there, rate in marks:
+                hexes = APART[place - there]
+                if hexes < len(odds) and rate * odds[hexes] > best:
+                    best = rate * odds[hexes]
+            return best + east * centre(place)[0]
+
+        return worth

@@ -1,0 +1,79 @@
+"""Search: the best searchers go to the markers where the answer matters most."""
+
+from functools import lru_cache
+
+from kubosen.bots.captain.almanac import Almanac
+from kubosen.bots.captain.plan import Plan, propose
+from kubosen.bots.captain.plot import Contact
+from kubosen.bots.captain.prizes import prize
+from kubosen.bots.captain.situation import Situation
+from kubosen.model.actions import Action
+from kubosen.model.hexes import APART
+from kubosen.rules.search import contact_number, searcher_hex
+
+
+@lru_cache(maxsize=1024)
+def _number(almanac: Almanac, method: str, hexes: int, night: bool, contacted: bool) -> int:
+    return contact_number(almanac.battle.rules, method, hexes, night, contacted)
+
+
+def plan_search(now: Situation) -> Plan:
+    recall, searches = _recall(now), _assign(now)
+    if searches:
+        return propose(searches + recall, "search.first", label=searches[0].target)
+    if recall:
+        return propose(recall, "search.recall", marker=recall[0].piece)
+    return propose((), "search.none")
+
+
+def _assign(now: Situation) -> list[Action]:
+    """The searches, the most telling first."""
+    legal = now.legal("search")
+    if not legal:
+        return []
+    contacts, night, bases = {c.label: c for c in now.contacts}, now.view.night, now.own.bases
+    places = {name: searcher_hex(now.battle, now.own, name) for name in {a.piece for a in legal}}
+    interest = {label: _interest(now, contacts[label]) for label in {a.target: 0 for a in legal}}
+    best: dict[str, tuple[int, Action | None]] = dict.fromkeys(interest, (0, None))
+    afloat = []
+    for action in legal:
+        contact = contacts[action.target]
+        hexes = APART[places[action.piece] - contact.hex]
+        number = _number(now.almanac, action.option, hexes, night, contact.contact > 0)
+        if action.piece not in bases:
+            afloat.append((number, hexes, action))
+        elif number > best[action.target][0]:
+            best[action.target] = number, action
+    # A base can search any number, so a marker is worth only what it adds.
+    gains = [((best[a.target][0] - n) * interest[a.target], hexes, a) for n, hexes, a in afloat]
+    gains.sort(key=lambda gain: gain[:2])
+    chosen: dict[str, Action] = {}
+    busy = set()
+    for gain, _, action in gains:
+        if gain < 0 and action.piece not in busy and action.target not in chosen:
+            chosen[action.target] = action
+            busy.add(action.piece)
+    chosen = {label: action for label, (_, action) in best.items() if action} | chosen
+    return sorted(chosen.values(), key=lambda action: -interest[action.target])
+
+
+def _interest(now: Situation, contact: Contact) -> float:
+    if contact.contact == now.view.turn:
+        return 0.01
+    worth = prize(now, contact).rate + contact.punch / 2 + 0.5
+    nearest = min([APART[contact.hex - m.hex] for m in now.own.markers.values()], default=0)
+    if nearest <= now.rules.movement.hexes.B:
+        worth += contact.fire / 5
+    return worth / (1 + max(0, nearest - now.rules.strikes.range) / 2)
+
+
+def _recall(now: Situation) -> list[Action]:
+    """A dummy comes back with the fleet that has most to hide."""
+    ships, markers = now.battle.ships, now.own.markers
+
+    def secrets(action: Action) -> float:
+        cards = [ships[name] for name in markers[action.piece].ships]
+        return sum(c.kind.launch + c.entry.loads for c in cards) + 4 * now.rng.random()
+
+    hosts = now.legal("recall")
+    return [max(hosts, key=secrets)] if hosts else []

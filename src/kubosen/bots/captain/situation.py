@@ -1,0 +1,62 @@
+"""All that the planners of one step share."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+from zlib import crc32
+
+from kubosen.bots.captain.almanac import almanac_of
+from kubosen.bots.captain.doctrine import Doctrine, tempered
+from kubosen.bots.captain.plot import Contact, plot
+from kubosen.fog.view import View
+from kubosen.model.actions import Action
+from kubosen.model.events import Deployed, Event
+from kubosen.model.state import State
+from kubosen.rules.dice import KEY_BYTES, Dice
+from kubosen.rules.table import Table
+
+_NO_DICE = Dice(bytes(KEY_BYTES))
+
+
+class Situation:
+    def __init__(self, view: View, log: Sequence[Event], rng: Random, doctrine: Doctrine) -> None:
+        self.view = view
+        self.log = log
+        self.rng = rng
+        self.battle = battle = view.battle
+        self.rules = battle.rules
+        self.own = view.own
+        self.enemy = view.enemy
+        self.almanac = almanac_of(battle)
+        self.aims = self.almanac.aims[view.side]
+        self.enemy_aims = self.almanac.aims[view.enemy.side]
+        self.turns_left = battle.scenario.turns - view.turn  # after this one
+        self.day_next = self.turns_left > 0 and not battle.is_night(view.turn + 1)
+        self._standing = doctrine
+
+    @cached_property
+    def doctrine(self) -> Doctrine:
+        """Tempered by things dealt at random that last a whole game, so it needs no memory."""
+        own = self.own
+        columns = [(m.id, m.column) for m in own.markers.values() if m.ships]
+        columns += [(spare.id, spare.column) for spare in own.spares]
+        start = [m.hex for e in self.log[:2] if isinstance(e, Deployed) for m in e.markers]
+        return tempered(self._standing, crc32(repr((sorted(columns), start)).encode()))
+
+    @cached_property
+    def contacts(self) -> list[Contact]:
+        return plot(self.view, self.log, self.almanac, self._standing)
+
+    @cached_property
+    def table(self) -> Table:
+        """This side alone, for asking the rules about its own pieces."""
+        view = self.view
+        state = State({view.side: self.own}, view.night, view.turn, view.phase, view.step)
+        return Table(self.battle, state, _NO_DICE)
+
+    def legal(self, verb: str) -> list[Action]:
+        return [action for action in self.view.actions if action.verb == verb]
+
+    def name(self, piece: str) -> str:
+        """A ship's or base's name as players read it."""
+        return (self.battle.ships.get(piece) or self.battle.bases[piece]).entry.name
