@@ -1,3 +1,5 @@
 from kubosen.cli import main
 
-main()
+# A worker process imports this file too.
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""`kubosen` with no command, and `kubosen serve`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+Port = Annotated[
+    int | None,
+    typer.Option(min=0, max=65535, metavar="N", help="1942 or the next free one, unless given."),
+]
+Data = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Where games are kept, if not in your user data folder."),
+]
+
+
+def play(context: typer.Context, port: Port = None, data: Data = None) -> None:
+    if context.invoked_subcommand is None:
+        _launch(port, data, browser=True)
+    elif port is not None or data is not None:
+        raise typer.BadParameter("Put --port and --data after the command's name.")
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets other computers in.")
+    ] = "127.0.0.1",
+    port: Port = None,
+    data: Data = None,
+    public_url: Annotated[
+        str, typer.Option(metavar="URL", help="The address that players use, behind a proxy.")
+    ] = "",
+    max_games: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Games kept in all.")
+    ] = 100_000,
+    new_games_per_hour: Annotated[
+        int, typer.Option(min=1, metavar="N", help="From one address.")
+    ] = 60,
+    requests_per_minute: Annotated[
+        int, typer.Option(min=1, metavar="N", help="From one address.")
+    ] = 1200,
+) -> None:
+    """Host games, without opening a browser."""
+    _launch(
+        port,
+        data,
+        browser=False,
+        host=host,
+        public_url=public_url,
+        most_games=max_games,
+        new_games_per_hour=new_games_per_hour,
+        requests_per_minute=requests_per_minute,
+    )
+
+
+def _launch(port: int | None, data: Path | None, *, browser: bool, **chosen: Any) -> None:
+    from kubosen.server.launch import default_folder, launch
+    from kubosen.server.problems import CannotStart
+    from kubosen.server.settings import Settings
+
+    try:
+        launch(Settings(data=data or default_folder(), **chosen), port, browser=browser)
+    except CannotStart as error:
+        print(error, file=sys.stderr)
+        raise typer.Exit(2) from None

@@ -1,0 +1,69 @@
+"""The application: the routes and the page, behind the guard."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Final
+
+from fastapi import FastAPI, Request, Response
+from starlette.exceptions import HTTPException
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from kubosen.server.answers import refusal
+from kubosen.server.computer import Computer
+from kubosen.server.guard import Guard
+from kubosen.server.hall import Hall
+from kubosen.server.problems import Problem
+from kubosen.server.routes import advice, chat, games, invites, lobby, orders, views
+from kubosen.server.routes.desk import Desk
+from kubosen.server.workers import Think, Workers
+
+WEB: Final = Path(__file__).parent.parent / "web"
+_TOPICS: Final = (orders, views, advice, games, invites, chat, lobby)
+# Windows takes these from its registry, where they are often wrong.
+_TYPES: Final = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, Problem):
+        return refusal(request, error)
+    assert isinstance(error, HTTPException)
+    code = "bad_method" if error.status_code == 405 else "not_found"
+    response = refusal(request, Problem(code, method=request.method))
+    response.headers.update(error.headers or {})
+    return response
+
+
+def create_app(hall: Hall, think: Think | None = None) -> ASGIApp:
+    """`think` stands in for the worker processes."""
+    desk = Desk(hall, think or Workers())
+    hall.deputies.append(Computer(desk.think))
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        await hall.open()
+        try:
+            yield
+        finally:
+            await hall.close()
+
+    app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
+    app.state.desk = desk
+    app.add_middleware(Guard, settings=hall.settings)
+    app.add_exception_handler(Problem, _refuse)
+    app.add_exception_handler(HTTPException, _refuse)
+    for topic in _TOPICS:
+        app.include_router(topic.router)
+
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
+    files = StaticFiles(directory=WEB)
+    app.mount("/web", files)
+
+    @app.api_route("/", methods=["GET", "HEAD"])
+    async def page(request: Request) -> Response:
+        return await files.get_response("index.html", request.scope)
+
+    return app

@@ -1,0 +1,13 @@
+"""What a worker does with a view and a log."""
+
+from random import Random
+
+from kubosen.bots.bot import Bot
+from kubosen.fog.view import View
+from kubosen.model.actions import Action, parse_action
+from kubosen.model.events import Event
+
+
+def bot_orders(view: View, log: list[Event], bot: Bot, seed: str) -> list[Action]:
+    orders = bot.orders(view, log, Random(seed))
+    return [order if isinstance(order, Action) else parse_action(str(order)) for order in orders]

@@ -1,0 +1,184 @@
+"""A game as the server holds it: its umpire, and the people at the table."""
+
+import secrets
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any, Final, Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from kubosen.model.actions import END, Action
+from kubosen.model.terms import ENEMY, SIDES, Side
+from kubosen.rules.table import Refusal
+from kubosen.server.problems import Illegal, Problem
+from kubosen.server.rehearsal import rehearse
+from kubosen.server.tokens import new_token
+from kubosen.umpire import Umpire
+
+Mode = Literal["solo", "hotseat", "network"]
+
+INVITE: Final = "invite"
+HOT_SEAT: Final = "hotseat"
+_VERSIONS_PER_SITTING: Final = 1_000_000
+
+
+class Player(Struct):
+    """One side's chair. Nothing here depends on the enemy's secrets."""
+
+    seed: str  # for the side's bot or staff
+    bot: str | None = None
+    joined: bool = True
+    changes: int = 0  # its own orders and undos, and the steps that the enemy has ended
+    last_request: str = ""  # the id of its last order, by which a retry is known
+    seen: int = 0  # lines of the log
+    updated: int = 0  # when its version last changed, in Unix seconds
+    chat_lines: int = 0
+    settings: dict[str, Any] = field(default_factory=dict)  # plain data, by topic
+
+
+class Standing(Struct, frozen=True):
+    """What a list of games shows, kept so that listing opens none."""
+
+    scenario: str
+    name: str
+    name_ja: str
+    turn: int
+    turns: int
+    to_move: Side | None
+    winner: Side | None
+
+
+class Record(Struct):
+    """All that is stored of a match besides the game. Its fields are part of the database."""
+
+    mode: Mode
+    players: dict[Side, Player]
+    standing: Standing
+    salt: str
+    local: bool = False  # a solo or hot-seat game begun at the server's own computer
+    screen: Side | None = None  # hot seat: who is looking, or None while the cover is up
+    sittings: int = 0  # hot seat: how often that has changed
+    rematch: str = ""
+
+    @property
+    def opponent(self) -> str:
+        bots = [player.bot for player in self.players.values() if player.bot]
+        return bots[0] if bots else HOT_SEAT if self.mode == "hotseat" else INVITE
+
+    @property
+    def joined(self) -> bool:
+        return all(player.joined for player in self.players.values())
+
+    @property
+    def chat_length(self) -> int:
+        return sum(player.chat_lines for player in self.players.values())
+
+
+def standing_of(umpire: Umpire) -> Standing:
+    scenario, result = umpire.battle.scenario, umpire.result
+    return Standing(
+        scenario.id,
+        scenario.name,
+        scenario.name_ja,
+        umpire.turn,
+        scenario.turns,
+        umpire.to_move,
+        result.winner if result else None,
+    )
+
+
+class Match(Struct):
+    """Only a copy is ever changed, and it takes the original's place once it is stored."""
+
+    id: str
+    umpire: Umpire
+    record: Record
+
+    @classmethod
+    def around(cls, umpire: Umpire, side: Side, opponent: str, *, local: bool = False) -> "Match":
+        """Seat a player as `side`, against a bot's name, `invite` or `hotseat`."""
+        players = {each: Player(new_token()) for each in SIDES}
+        mode: Mode = "solo"
+        if opponent == INVITE:
+            mode, players[ENEMY[side]].joined = "network", False
+        elif opponent == HOT_SEAT:
+            mode = "hotseat"
+        else:
+            players[ENEMY[side]].bot = opponent
+        local = local and mode != "network"
+        record = Record(mode, players, standing_of(umpire), new_token(), local)
+        return cls(secrets.token_hex(8), umpire, record)
+
+    def copy(self) -> "Match":
+        players = {
+            side: replace(player, settings=deepcopy(player.settings))
+            for side, player in self.record.players.items()
+        }
+        return Match(self.id, self.umpire.clone(), replace(self.record, players=players))
+
+    @property
+    def over(self) -> bool:
+        return self.umpire.result is not None
+
+    def version(self, side: Side | None) -> int:
+        """Grows whenever the side's view or log changes, and counts only what the side knows."""
+        own = self.record.players[side].changes + self.umpire.log_length(side) if side else 0
+        return self.record.sittings * _VERSIONS_PER_SITTING + own
+
+    def play(self, side: Side, actions: Sequence[Action]) -> Illegal | None:
+        """Play a list of orders, all or none.
+
+        But what has been rolled or sighted is never taken back. If that rules out a later order,
+        the earlier ones stand and the refusal is returned.
+        """
+        self.check_move(side)
+        if len(actions) > 1:
+            rehearse(self.umpire.view(side), actions)
+        for index, action in enumerate(actions):
+            try:
+                self.play_one(side, action)
+            except Refusal as refusal:
+                if index:
+                    return Illegal(refusal, str(action))
+                raise Illegal(refusal, str(action)) from None
+        return None
+
+    def play_one(self, side: Side, action: Action) -> None:
+        """For the side to move. Raises `Refusal` with nothing changed."""
+        self.umpire.play(action)
+        self.record.players[side].changes += 1
+        if action == END:
+            self.record.players[ENEMY[side]].changes += 1
+
+    def undo(self, side: Side) -> None:
+        self.check_move(side)
+        try:
+            self.umpire.undo()
+        except Refusal as refusal:
+            raise Illegal(refusal) from None
+        self.record.players[side].changes += 1
+
+    def resign(self, side: Side) -> None:
+        try:
+            self.umpire.resign(side)
+        except Refusal as refusal:
+            raise Illegal(refusal) from None
+
+    def hand_over(self, side: Side | None) -> None:
+        """Raise the hot seat's cover, or give the screen to the side to move."""
+        record = self.record
+        if record.mode != "hotseat":
+            raise Problem("wrong_mode")
+        if side is record.screen:
+            return
+        if side and not self.over:
+            self.check_move(side)
+        record.screen = side
+        record.sittings += 1
+
+    def check_move(self, side: Side) -> None:
+        if self.over:
+            raise Illegal(Refusal("game_over"))
+        if side is not self.umpire.to_move:
+            raise Problem("not_your_move")

@@ -1,0 +1,81 @@
+"""Why a request is refused: a status, a code for programs and a sentence for people."""
+
+from typing import Any, Final
+
+from kubosen.messages import say
+from kubosen.rules.table import Refusal
+
+STATUS: Final = {
+    "bad_request": 400,
+    "missing": 400,
+    "bad_host": 400,
+    "no_seat": 401,
+    "bad_origin": 403,
+    "still_secret": 403,
+    "not_found": 404,
+    "no_invite": 404,
+    "bad_method": 405,
+    "too_slow": 408,
+    "stale": 409,
+    "not_your_move": 409,
+    "handover": 409,
+    "wrong_mode": 409,
+    "not_over": 409,
+    "already_joined": 409,
+    "chat_full": 409,
+    "too_many_devices": 409,
+    "invite_used": 410,
+    "invite_expired": 410,
+    "too_large": 413,
+    "illegal": 422,
+    "bad_file": 422,
+    "unknown_opponent": 422,
+    "save_not_shared": 422,
+    "chat_length": 422,
+    "too_many_requests": 429,
+    "too_many_new_games": 429,
+    "too_much_chat": 429,
+    "too_many_streams": 429,
+    "fault": 500,
+    "unreadable_game": 500,
+    "no_answer": 503,
+    "server_full": 503,
+    "storage": 507,
+}
+
+
+class Problem(Exception):
+    """`code` is a key under `server` in the catalogue, and `details` fill it in."""
+
+    def __init__(self, code: str, **details: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.details = details
+
+    @property
+    def status(self) -> int:
+        return STATUS[self.code]
+
+    def to_dict(self, language: str) -> dict[str, Any]:
+        return {"error": self.code, "message": say(f"server.{self.code}", language, **self.details)}
+
+
+class Illegal(Problem):
+    """An order that the rules forbid."""
+
+    def __init__(self, refusal: Refusal, order: str = "") -> None:
+        super().__init__("illegal")
+        self.refusal = refusal
+        self.order = order
+
+    def to_dict(self, language: str) -> dict[str, Any]:
+        reason = self.refusal.reason
+        message = say(f"refusal.{reason}", language, **self.refusal.details)
+        return {"error": self.code, "message": message, "reason": reason, "order": self.order}
+
+
+class CannotStart(Exception):
+    """The server cannot run. The message says why, and what to do."""
+
+    def __init__(self, key: str, **details: object) -> None:
+        super().__init__(say(f"serve.{key}", **details))

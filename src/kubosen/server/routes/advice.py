@@ -1,0 +1,62 @@
+"""Help with a decision, worked out from the seat's own view alone."""
+
+from collections.abc import Callable
+from typing import Annotated, TypeVar
+
+from fastapi import APIRouter, Request, Response
+from msgspec import Meta, Struct
+
+from kubosen.fog.choices import describe
+from kubosen.model.actions import END, Action, parse_action
+from kubosen.model.terms import Side
+from kubosen.server.answers import answer, language_of, read_json
+from kubosen.server.match import Match
+from kubosen.server.problems import Illegal, Problem
+from kubosen.server.rehearsal import rehearse
+from kubosen.server.routes.desk import desk_of, playing
+from kubosen.server.routes.orders import Text
+from kubosen.server.settings import MOST_ORDERS
+
+router = APIRouter()
+
+T = TypeVar("T")
+
+
+class Draft(Struct):
+    actions: Annotated[list[Text], Meta(max_length=MOST_ORDERS)]
+
+
+async def _draft(request: Request) -> list[Action]:
+    return [parse_action(text) for text in (await read_json(request, Draft)).actions]
+
+
+async def _ask(
+    request: Request, match: Match, side: Side, job: Callable[..., T], *more: object
+) -> T:
+    desk, umpire = desk_of(request), match.umpire
+    seconds = desk.hall.settings.think_seconds
+    try:
+        return await desk.think(seconds, job, umpire.view(side), umpire.log(side), *more)
+    except Exception as error:
+        desk.hall.fault(f"Game {match.id}: {job.__name__} failed", error)
+        raise Problem("no_answer") from None
+
+
+@router.get("/api/staff")
+async def staff(request: Request) -> Response:
+    match, side = await playing(request)
+    match.check_move(side)
+    actions = describe(match.umpire.view(side), [END])
+    return answer({"version": match.version(side), "actions": actions, "reason": ""})
+
+
+@router.post("/api/why")
+async def why(request: Request) -> Response:
+    match, side = await playing(request)
+    actions = await _draft(request)
+    try:
+        match.check_move(side)
+        rehearse(match.umpire.view(side), actions)
+    except (Illegal, Problem) as refused:
+        return answer({"message": refused.to_dict(language_of(request))["message"]})
+    return answer({"message": None})

@@ -1,0 +1,192 @@
+"""Beginning, listing, downloading and deleting games."""
+
+import asyncio
+import re
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from msgspec import Meta, Struct
+
+from kubosen.bots.bot import SHIPPED
+from kubosen.files.battles import battle_from_bytes
+from kubosen.files.errors import FileError, brief
+from kubosen.model.terms import ENEMY, JAPAN, SIDES, Side
+from kubosen.saves import envelope, file
+from kubosen.saves.errors import SaveError
+from kubosen.server import invitations, store
+from kubosen.server.answers import answer, language_of, read_bytes, read_json, read_query
+from kubosen.server.guard import caller
+from kubosen.server.hall import Hall
+from kubosen.server.match import HOT_SEAT, INVITE, Match
+from kubosen.server.problems import Problem
+from kubosen.server.routes.desk import count_new_game, hall_of, seated, token_of
+from kubosen.server.seats import Seat, owner_of, summary
+from kubosen.server.settings import MOST_LISTED, MOST_NEW_GAME_BYTES
+from kubosen.server.tokens import derived, new_token
+from kubosen.umpire import Umpire
+
+router = APIRouter()
+
+_HUMAN = "human"
+
+
+class NewGame(Struct):
+    opponent: str
+    side: Side | None = None
+    scenario: str | None = None
+    scenario_file: bytes | None = None
+    rules_file: bytes | None = None
+    options: Annotated[dict[str, bool], Meta(max_length=100)] = {}
+
+
+class Resumed(Struct):
+    side: Side | None = None
+    opponent: str | None = None
+
+
+class Seats(Struct):
+    seats: Annotated[list[str], Meta(max_length=MOST_LISTED)] = []
+
+
+async def seat_first_player(hall: Hall, match: Match, side: Side) -> dict[str, str]:
+    """Store a new match. Returns its `id`, the `seat`, and an `invite` if a guest is to come."""
+    mode, token = match.record.mode, new_token()
+    given = {"id": match.id, "seat": token}
+    writes = [store.add_seat(token, Seat(match.id, None if mode == "hotseat" else side))]
+    if mode == "network":
+        given["invite"] = new_token()
+        writes += invitations.issue(given["invite"], Seat(match.id, ENEMY[side]))
+    await hall.add(match, writes)
+    return given
+
+
+def _checked_side(side: Side | None, opponent: str) -> Side:
+    choices = [*SHIPPED, HOT_SEAT, INVITE]
+    if opponent not in choices:
+        raise Problem("unknown_opponent", name=brief(opponent), choices=", ".join(choices))
+    if side is None and opponent != HOT_SEAT:
+        raise Problem("missing", field="side")
+    return side or JAPAN
+
+
+@router.post("/api/games")
+async def begin(request: Request) -> Response:
+    wanted = await read_json(request, NewGame, MOST_NEW_GAME_BYTES)
+    side = _checked_side(wanted.side, wanted.opponent)
+    scenario = wanted.scenario if wanted.scenario_file is None else wanted.scenario_file
+    if scenario is None:
+        raise Problem("missing", field="scenario")
+    count_new_game(request)
+
+    def lay_out() -> Umpire:
+        return Umpire.begin(battle_from_bytes(scenario, wanted.rules_file, wanted.options))
+
+    try:
+        umpire = await asyncio.to_thread(lay_out)
+    except FileError as error:
+        raise Problem("bad_file", why=error) from None
+    match = Match.around(umpire, side, wanted.opponent, local=caller(request) is None)
+    return answer(await seat_first_player(hall_of(request), match, side))
+
+
+@router.post("/api/saves")
+async def upload(request: Request) -> Response:
+    wanted = read_query(request, Resumed)
+    if wanted.opponent == INVITE:
+        raise Problem("save_not_shared")
+    count_new_game(request)
+    data = await read_bytes(request, envelope.MOST_BYTES)
+    try:
+        umpire, players = await asyncio.to_thread(file.loads, data)
+    except SaveError as error:
+        raise Problem("bad_file", why=error.sentence(language_of(request))) from None
+    # Unless told otherwise, it goes on as it was being played.
+    bots = {side: name for side, name in players.items() if name in SHIPPED}
+    opponent = wanted.opponent or next(iter(bots.values()), HOT_SEAT)
+    side = _checked_side(wanted.side or next((ENEMY[side] for side in bots), None), opponent)
+    match = Match.around(umpire, side, opponent, local=caller(request) is None)
+    for each in SIDES:
+        match.record.players[each].seen = umpire.log_length(each)
+    return answer(await seat_first_player(hall_of(request), match, side))
+
+
+@router.get("/api/save")
+async def download(request: Request) -> Response:
+    match, _ = await seated(request)
+    record = match.record
+    if record.mode == "network" and not match.over:
+        raise Problem("still_secret")
+    players = {side: player.bot or _HUMAN for side, player in record.players.items()}
+    data = await asyncio.to_thread(file.dumps, match.umpire, players)
+    battle = re.sub(r"[^a-z0-9]+", "-", record.standing.scenario.lower()).strip("-")[:60]
+    name = f"{battle or 'battle'}-turn-{record.standing.turn}.json"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(data, headers=headers, media_type="application/json")
+
+
+@router.post("/api/games/list")
+async def list_games(request: Request) -> Response:
+    tokens = (await read_json(request, Seats)).seats
+    database = hall_of(request).database
+    found = await store.seated_records(database, tokens)
+    games = {
+        seat: summary(record, seat) | {"seat": token} for token, (seat, record) in found.items()
+    }
+    if caller(request) is None:
+        for game, record in (await store.local_records(database)).items():
+            seat = owner_of(record, game)
+            games.setdefault(seat, summary(record, seat) | {"seat": None})
+    return answer(
+        {
+            "games": sorted(games.values(), key=lambda game: -game["updated"]),
+            "unknown": [token for token in tokens if token not in found],
+        }
+    )
+
+
+@router.post("/api/games/{game}/seat")
+async def continue_here(request: Request, game: str) -> Response:
+    """A browser keeps its seats by port, so this computer's own games can be had without one."""
+    hall = hall_of(request)
+    records = await store.local_records(hall.database) if caller(request) is None else {}
+    if game not in records:
+        raise Problem("not_found")
+    token = derived(records[game].salt, "local")
+    await hall.database.write([store.add_seat(token, owner_of(records[game], game))])
+    return answer({"id": game, "seat": token})
+
+
+@router.delete("/api/game")
+async def delete(request: Request) -> Response:
+    match, _ = await seated(request)
+    if match.record.mode == "network" and match.record.joined:
+        raise Problem("wrong_mode")
+    await hall_of(request).remove(match.id)
+    return answer({})
+
+
+@router.post("/api/rematch")
+async def rematch(request: Request) -> Response:
+    """The same battle with new dice and sides swapped. Each player asks for his own seat."""
+    match, seat = await seated(request)
+    if not match.over:
+        raise Problem("not_over")
+    if not match.record.joined:
+        raise Problem("wrong_mode")
+    hall, side, new = hall_of(request), seat.side and ENEMY[seat.side], None
+    async with hall.change(match.id) as change:
+        record = change.match.record
+        if not record.rematch or not await store.exists(hall.database, record.rematch):
+            count_new_game(request)
+            umpire = Umpire.begin(match.umpire.battle)
+            new = Match.around(umpire, side or JAPAN, record.opponent, local=record.local)
+            for player in new.record.players.values():
+                player.joined = True  # or the first to ask could invite himself to the other seat
+            record.rematch = new.id
+            change.writes += hall.admit(new)
+        game = record.rematch
+        token = derived(record.salt, "rematch", game, token_of(request))
+        change.writes.append(store.add_seat(token, Seat(game, side)))
+    if new:
+        hall.begun(new)
+    return answer({"id": game, "seat": token})

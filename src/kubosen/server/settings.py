@@ -1,0 +1,32 @@
+"""What the host chooses, and the limits that every server keeps."""
+
+from pathlib import Path
+from typing import Final
+
+from msgspec import Struct
+
+MOST_REQUEST_BYTES: Final = 64_000
+MOST_NEW_GAME_BYTES: Final = 3_000_000  # a scenario and a ruleset, in base64
+MOST_ORDERS: Final = 1000  # in one request
+MOST_ORDER_LETTERS: Final = 2000
+MOST_LISTED: Final = 200  # seats in one request for a list of games
+MOST_CHAT_LETTERS: Final = 500
+MOST_CHAT_LINES: Final = 1000  # from one side in one game
+MOST_STREAMS: Final = 10  # for one side of one game
+MOST_DEVICES: Final = 50  # for one side of one game
+CARRY_SECONDS: Final = 3600
+BODY_SECONDS: Final = 60  # for a request to arrive
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    data: Path
+    host: str = "127.0.0.1"
+    public_url: str = ""  # the origin that players use, when a proxy stands in front
+    most_games: int = 100_000
+    # For each address but this computer's own.
+    new_games_per_hour: int = 60
+    requests_per_minute: int = 1200
+    # For each side of a game.
+    chat_per_minute: int = 20
+    think_seconds: float = 30  # for one step of a bot
+    games_in_memory: int = 256
