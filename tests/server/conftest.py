@@ -1,0 +1,16 @@
+import pytest
+
+from tests.support.server import serving
+
+
+@pytest.fixture
+def server(tmp_path):
+    with serving(tmp_path) as served:
+        yield served
+
+
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    """For tests that keep to games of their own."""
+    with serving(tmp_path_factory.mktemp("shared")) as served:
+        yield served
