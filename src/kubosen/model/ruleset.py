@@ -4,7 +4,7 @@ from typing import Annotated, Generic, TypeVar
 
 from msgspec import Meta, Struct
 
-from kubosen.model.terms import JAPAN, AirRole, ShipRole, Side
+from kubosen.model.terms import DIE_FACES, JAPAN, AirRole, ShipRole, Side
 
 T = TypeVar("T")
 
@@ -166,7 +166,9 @@ class SurfaceRules(Section, frozen=True):
     rounds: Annotated[int, Meta(ge=1, le=20)]
     night_targets: Positive
     torpedo: BySide[ByLight[Chain]]
+    surprise_bonus: Number
     radar_bonus: Number
+    nimble_penalty: Number
     break_parts: Positive
     break_off: ByLight[Number]
     faster_bonus: Number
@@ -220,6 +222,11 @@ class Ruleset(Section, frozen=True):
     victory: VictoryRules
     ships: dict[str, ShipType]
     aircraft: dict[str, AircraftType]
+
+
+def adjusted(number: int, by: int) -> int:
+    """A number with its bonuses and penalties, which never take it below 1."""
+    return min(DIE_FACES, max(min(number, 1), number + by))
 
 
 def read_band(table: tuple[Band, ...], hexes: int) -> int:

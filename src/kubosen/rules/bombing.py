@@ -5,9 +5,10 @@ from collections import Counter
 from msgspec.structs import replace
 
 from kubosen.model.battle import ShipCard, UnitCard
-from kubosen.model.ruleset import Ruleset
+from kubosen.model.events import Volley
+from kubosen.model.ruleset import Ruleset, adjusted
 from kubosen.model.state import Force
-from kubosen.model.terms import DIE_FACES, Priority, Speed, Weapon
+from kubosen.model.terms import Priority, Speed, Weapon
 from kubosen.rules import targets
 from kubosen.rules.air_combat import AirBattle
 from kubosen.rules.damage import Hit
@@ -22,9 +23,18 @@ def attack_number(
     if unit.role == "level":
         return raid.level_stopped if speed == "E" else raid.level
     number, *rest = (raid.dive if unit.role == "dive" else raid.torpedo).of(unit.side)
-    number += raid.stopped_bonus if speed == "E" else raid.slow_bonus if speed == "D" else 0
+    if speed == "E":
+        return (adjusted(number, raid.stopped_bonus), *rest)
     penalty = raid.nimble_penalty * target.kind.nimble + raid.land_penalty * unit.land_based
-    return (min(DIE_FACES, max(min(number, 1), number - penalty)), *rest)
+    return (adjusted(number, raid.slow_bonus * (speed == "D") - penalty), *rest)
+
+
+def _doubles(volley: Volley, most: int) -> int:
+    """The hits whose first die was at or under `most`."""
+    firsts = volley.rolls[0]
+    for rolls, need in zip(volley.rolls, volley.need, strict=True):
+        firsts = tuple([first for first, roll in zip(firsts, rolls, strict=True) if roll <= need])
+    return len([first for first in firsts if first <= most])
 
 
 def _in_this_light(table: Table, need: tuple[int, ...]) -> tuple[int, ...]:
@@ -61,8 +71,7 @@ def bomb_ships(
         )
         if speed == "E" and unit.role != "level" and not table.state.night:
             volley = air.volleys[-1]
-            double = table.rules.raid.stopped_double
-            hits += min(hits, len([roll for roll in volley.rolls[0] if roll <= double]))
+            hits += _doubles(volley, table.rules.raid.stopped_double)
             air.volleys[-1] = replace(volley, hits=hits)
         scored += [Hit(card.id, weapon)] * hits
     return scored

@@ -35,7 +35,7 @@ def damage_of(rules: Ruleset, weapon: Weapon, firer: Side) -> int:
 def take_hits(table: Table, force: Force, hits: list[Hit]) -> None:
     """Apply one stage's hits, which all fall at once."""
     for hit in hits:
-        _take_hit(table, force, hit)
+        take_hit(table, force, hit)
     # By name, since the order in which they sank could tell which of two sisters took a hit.
     for name in sorted({hit.ship for hit in hits}):
         fleet = fleet_of(force, name)
@@ -46,7 +46,8 @@ def take_hits(table: Table, force: Force, hits: list[Hit]) -> None:
             _report(table, force, name, fleet.hex, "9.1")
 
 
-def _take_hit(table: Table, force: Force, hit: Hit) -> None:
+def take_hit(table: Table, force: Force, hit: Hit) -> None:
+    """One hit. It does not sink her."""
     rules, side, name, weapon = table.rules.damage, force.side, hit.ship, hit.weapon
     kind = table.battle.ships[name].kind
     if force.ships[name].damage >= kind.hull:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from kubosen.model.battle import ShipCard
 from kubosen.model.events import Stage, Volley
 from kubosen.model.hexes import Hex
+from kubosen.model.ruleset import adjusted
 from kubosen.model.state import Force
 from kubosen.model.terms import ENEMY, Priority, Weapon
 from kubosen.rules import targets
@@ -27,11 +28,12 @@ def open_fire(
     cup = table.cup(side, "gunnery", subject)
     scored: list[Hit] = []
     for card, mark in _pair_off(table, force, place, marks, subject):
-        at = battle.ships[mark].type
-        for weapon, dice, need in _salvoes(table, force, card):
+        for weapon, dice, need in _salvoes(table, force, card, mark, surprise=not number):
             rolls, hits = cup.fire(dice, need)
-            volleys.append(Volley(stage, side, card.type, at, weapon, need, rolls, hits, number))
-            scored += [Hit(mark, weapon)] * hits
+            volleys.append(
+                Volley(stage, side, card.type, mark.type, weapon, need, rolls, hits, number)
+            )
+            scored += [Hit(mark.id, weapon)] * hits
             if weapon == "torpedo":
                 force.ships[card.id] = replace(force.ships[card.id], torpedoes_fired=True)
     return scored
@@ -39,46 +41,56 @@ def open_fire(
 
 def _pair_off(
     table: Table, force: Force, place: Hex, marks: list[str], subject: str
-) -> list[tuple[ShipCard, str]]:
+) -> list[tuple[ShipCard, ShipCard]]:
     """Each armed ship with her target. The largest engage the screen, and the rest get past."""
     cards, enemy = table.battle.ships, table.state.forces[ENEMY[force.side]]
     firers = [
         (cards[name], fleet.priority)
         for fleet in fleets_in(force, place)
         for name in fleet.ships
-        if _salvoes(table, force, cards[name])
+        if any(_dice(table, force, cards[name]))
     ]
     firers.sort(key=lambda firer: -firer[0].kind.value)
     screen = [name for name in marks if cards[name].kind.role == "warship"]
-    held_back = len(screen)
-    if table.state.night and held_back > table.rules.surface.night_targets:
+    held_back, most = len(screen), table.rules.surface.night_targets
+    if firers and table.state.night and held_back > most:
         cup, unseen = table.cup(force.side, "sighting", subject), screen
-        screen = [cup.draw(unseen) for _ in range(table.rules.surface.night_targets)]
+        screen = [cup.draw(unseen) for _ in range(most)]
         marks = [name for name in marks if name not in unseen]
     sent: Counter[tuple[Priority, bool]] = Counter()
     lists: dict[tuple[Priority, bool], list[str]] = {}
     pairs = []
     for index, (card, priority) in enumerate(firers):
         held = index < held_back
-        key: tuple[Priority, bool] = (
-            "warships" if held and priority != "cripples" else priority,
-            held,
-        )
-        if key not in lists:
-            lists[key] = targets.pick(table, enemy, screen if held else marks, key[0])
-        pairs.append((card, lists[key][sent[key] % len(lists[key])]))
+        aim: Priority = "warships" if held and priority != "cripples" else priority
+        if (key := (aim, held)) not in lists:
+            lists[key] = targets.pick(table, enemy, screen if held else marks, aim)
+        pairs.append((card, cards[lists[key][sent[key] % len(lists[key])]]))
         sent[key] += 1
     return pairs
 
 
-def _salvoes(table: Table, force: Force, card: ShipCard) -> list[Salvo]:
-    """What a ship can fire now: each weapon with its dice and numbers."""
-    rules, night, kind, ship = table.rules, table.state.night, card.kind, force.ships[card.id]
+def _dice(table: Table, force: Force, card: ShipCard) -> tuple[int, int]:
+    """The guns and the torpedoes that a ship has left."""
+    ship = force.ships[card.id]
+    tubes = 0 if ship.torpedoes_fired else card.kind.torpedoes.of(card.side)
+    return firepower(table.rules, card, ship, card.kind.guns), tubes
+
+
+def _salvoes(
+    table: Table, force: Force, card: ShipCard, mark: ShipCard, surprise: bool
+) -> list[Salvo]:
+    """What a ship fires at her mark: each weapon with its dice and numbers."""
+    rules, night, kind = table.rules.surface, table.state.night, card.kind
+    guns, tubes = _dice(table, force, card)
     salvoes: list[Salvo] = []
-    if guns := firepower(rules, card, ship, kind.guns):
-        radar = rules.surface.radar_bonus if night and card.entry.radar else 0
-        weapon: Weapon = "shell" if kind.heavy_guns else "light_shell"
-        salvoes.append((weapon, guns, (kind.gunnery.at(night) + radar,)))
-    if not ship.torpedoes_fired and (tubes := kind.torpedoes.of(card.side)):
-        salvoes.append(("torpedo", tubes, rules.surface.torpedo.of(card.side).at(night)))
+    if guns:
+        radar = rules.radar_bonus if night and card.entry.radar else 0
+        need = adjusted(kind.gunnery.at(night), radar - rules.nimble_penalty * mark.kind.nimble)
+        salvoes.append(("shell" if kind.heavy_guns else "light_shell", guns, (need,)))
+    if tubes:
+        first, *rest = rules.torpedo.of(card.side).at(night)
+        salvoes.append(
+            ("torpedo", tubes, (adjusted(first, rules.surprise_bonus * surprise), *rest))
+        )
     return salvoes
