@@ -1,0 +1,119 @@
+"""Numbered games for the property tests: every shipped battle, in every style of play."""
+
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+from kubosen.bots.bot import shipped_bot
+from kubosen.files.battles import battle_from_bytes, shipped_scenarios
+from kubosen.model.actions import END, parse_action
+from kubosen.rules.dice import Dice
+from kubosen.rules.steps import STEPS, legal_actions
+from kubosen.umpire import Umpire
+from tests.support.brawl import brawling_order
+
+SCENARIOS = tuple(shipped_scenarios())
+
+
+def _at_random(umpire, rng):
+    while umpire.to_move:
+        yield rng.choice(legal_actions(umpire.table))
+
+
+def _by_verb(umpire, rng):
+    """Rare verbs come up as often as those with hundreds of orders."""
+    while umpire.to_move:
+        actions = legal_actions(umpire.table)
+        verb = rng.choice(sorted({action.verb for action in actions}))
+        yield rng.choice([action for action in actions if action.verb == verb])
+
+
+def _brawling(umpire, rng):
+    while umpire.to_move:
+        yield brawling_order(umpire, rng)
+
+
+def _as_captain(umpire, rng):
+    captain = shipped_bot("captain")
+    while side := umpire.to_move:
+        for index, order in enumerate(captain.orders(umpire.view(side), umpire.log(side), rng)):
+            action = parse_action(str(order))
+            if index and action not in legal_actions(umpire.table):
+                break
+            yield action
+            if action == END:
+                break
+
+
+# Each yields the next order for an umpire, which the caller must play before asking again.
+STYLES = {"random": _at_random, "brawl": _brawling, "verbs": _by_verb, "captain": _as_captain}
+
+
+@cache
+def _battle(scenario, other_options):
+    standard = battle_from_bytes(scenario, None, {})
+    options = standard.rules.options
+    flipped = {name: not getattr(options, name) for name in options.__struct_fields__}
+    return battle_from_bytes(scenario, None, flipped) if other_options else standard
+
+
+class Case(NamedTuple):
+    scenario: str
+    style: str
+    seed: int
+    other_options: bool = False  # every option of the ruleset is set the other way
+
+    @classmethod
+    def numbered(cls, number):
+        """The first `ROUND` numbers take each battle in each style."""
+        rest, scenario = divmod(number, len(SCENARIOS))
+        style = list(STYLES)[rest % len(STYLES)]
+        return cls(SCENARIOS[scenario], style, number, number % 7 == 6)
+
+    def __str__(self):
+        return f"{self.scenario}-{self.style}-{self.seed}"
+
+    def begin(self):
+        return Umpire.begin(_battle(self.scenario, self.other_options), Dice.from_seed(self.seed))
+
+    def orders(self, umpire):
+        return STYLES[self.style](umpire, Random(f"orders {self.seed}"))
+
+
+ROUND = len(SCENARIOS) * len(STYLES)
+
+
+def odd_orders(view, rng, count):
+    """Orders made of words that mean something to this side. Nearly all are illegal."""
+    battle, own = view.battle, view.own
+    markers = [name for side in battle.markers for name in battle.markers[side]]
+    markers += battle.spares[view.side]
+    near = [m.hex + step for m in (*own.markers.values(), *view.enemy.markers) for step in range(4)]
+    hexes = [battle.board.numbers.get(place, "0000") for place in near] or ["0101"]
+    ships, units, bases = [*battle.ships], [*battle.units] or ["none"], [*battle.bases]
+    labels, routes = [*battle.labels[view.enemy.side]], [*battle.routes, "nowhere"]
+    priorities = ["carriers", "cripples", "admirals"]
+    grammar = {
+        "place": (markers, hexes),
+        "split": (ships,),
+        "transfer": (ships, markers),
+        "merge": (markers, markers),
+        "scuttle": (ships,),
+        "cap": (units,),
+        "search": (markers + bases, labels, ["air", "fleet"]),
+        "recall": (markers,),
+        "move": (markers, hexes),
+        "dash": (markers, hexes),
+        "strike": (units, labels + bases),
+        "send": (units, routes, ["base", "shipping"]),
+        "aim": (ships + bases, labels + routes, priorities),
+        "hold": (ships + bases,),
+        "orders": (markers, ["press", "avoid"], priorities, ["", "bombard"]),
+    }
+    apt = [*STEPS[view.step].verbs]
+    for _ in range(count):
+        verb = rng.choice(apt if rng.random() < 0.8 else [*grammar])
+        words = [rng.choice(choices) for choices in grammar[verb]]
+        if rng.random() < 0.1:
+            words = rng.sample([*words, "end"], rng.randrange(len(words) + 2))
+        yield parse_action(" ".join([verb, *words]).strip())
