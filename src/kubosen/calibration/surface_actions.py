@@ -49,10 +49,10 @@ def fight(row: Row, name: str, rules: Ruleset, trials: int, seed: int, recorded:
 
 def _fleet(row: Row, rules: Ruleset, side: Side) -> list[ShipEntry]:
     types = cells.ships(row, _FORCES[side], rules)
-    first, *others = [arena.ships_of(side, types, day) for day in cells.day(row, "date") or [None]]
-    if any(other != first for other in others):
+    fleets = [arena.ships_of(side, types, day) for day in cells.day(row, "date")]
+    if any(fleet != fleets[0] for fleet in fleets):  # the readings differ in who has radar
         raise row.error("date", say("calibrate.bad_date", word=brief(row.text("date"))))
-    return first
+    return fleets[0] if fleets else arena.ships_of(side, types)
 
 
 def _sunk(row: Row, rules: Ruleset, side: Side) -> int:

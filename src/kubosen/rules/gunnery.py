@@ -50,7 +50,7 @@ def _pair_off(
         for name in fleet.ships
         if any(_dice(table, force, cards[name]))
     ]
-    firers.sort(key=lambda firer: -firer[0].kind.value)
+    firers.sort(key=lambda firer: (-firer[0].kind.value, firer[0].type))
     screen = [name for name in marks if cards[name].kind.role == "warship"]
     held_back, most = len(screen), table.rules.surface.night_targets
     if firers and table.state.night and held_back > most:

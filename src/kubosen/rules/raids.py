@@ -37,7 +37,7 @@ def fly(table: Table, force: Force) -> None:
     for strike in due:
         for name in strike.units:
             set_status(force, name, "landing")
-        raids.setdefault(_target_name(table, enemy, strike), []).append(strike)
+        raids.setdefault(target_name(table, enemy, strike), []).append(strike)
     for name, strikes in raids.items():
         if route := table.battle.routes.get(name):
             table.tell(StrikeFailed(*table.now(force.side, "7.6"), name, route.hex, "no_target"))
@@ -48,7 +48,7 @@ def fly(table: Table, force: Force) -> None:
             attack(table, force, flights, target)
 
 
-def _target_name(table: Table, enemy: Force, strike: Strike) -> str:
+def target_name(table: Table, enemy: Force, strike: Strike) -> str:
     """A long-range strike finds its target on arrival. With none, this gives its route."""
     route = table.battle.routes.get(strike.target)
     if route is None:
@@ -136,8 +136,9 @@ def _intercept(table: Table, enemy: Force, target: Target, raiders: int) -> list
         if len(engaged) >= raiders * rules.interceptors_per_unit:
             break
         need = rules.intercept_own if enemy.air[name].home in own else rules.intercept_other
-        rolls.append(Roll(name, table.cup(enemy.side, "intercept", target.name).roll(need), need))
-        if rolls[-1].roll <= need:
+        roll = table.cup(enemy.side, "interception", target.name).roll(need)
+        rolls.append(Roll(name, roll, need))
+        if roll <= need:
             engaged.append(name)
             set_status(enemy, name, "landing")
     if rolls:

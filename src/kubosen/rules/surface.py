@@ -95,7 +95,7 @@ def _breaks_off(table: Table, force: Force, place: Hex, at_start: int) -> bool:
     enemy = table.state.forces[ENEMY[force.side]]
     faster = max(able) < min(fleet_speed(enemy, fleet) for fleet in fleets_in(enemy, place))
     need = rules.break_off.at(table.state.night) + (rules.faster_bonus if faster else 0)
-    return table.check(force.side, "10.4", "break_off", fleets[0].id, need)
+    return table.check(force.side, "10.4", "break_off", fleets[0].label, need)
 
 
 def _fall_back(table: Table, force: Force, place: Hex) -> None:

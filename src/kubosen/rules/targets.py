@@ -21,4 +21,4 @@ def pick(table: Table, owner: Force, ships: Iterable[str], priority: Priority) -
     if not fit:
         largest = max(c.kind.hull for c in cards)
         fit = [c for c in cards if c.kind.hull == largest]
-    return [c.id for c in sorted(fit, key=lambda card: -card.kind.value)]
+    return [c.id for c in sorted(fit, key=lambda card: (-card.kind.value, card.type))]
