@@ -22,6 +22,9 @@ app.command()(design.new)
 app.command()(design.check)
 app.command()(saves.verify)
 app.command()(lab.simulate)
+app.command()(lab.compare)
+app.command()(lab.sweep)
+app.command()(lab.tournament)
 app.command()(calibrate.calibrate)
 
 

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 _BOT = "a shipped bot's name, module:Class or file.py:Class."
 _DEFAULT_BOT = "captain"
 _GAMES = 200
+_TOURNAMENT_GAMES = 40
+_BATTLE = "eastern-solomons"
 _PATIENCE = 60.0
 _INTERRUPTED = 130
 
@@ -25,6 +27,7 @@ Scenario = Annotated[str, Argument(metavar="SCENARIO", help="A shipped scenario,
 Japan = Annotated[str, Option(metavar="BOT", help=f"Japan's player: {_BOT}")]
 Us = Annotated[str, Option(metavar="BOT", help="The US player.")]
 Rules = Annotated[str | None, Option(metavar="FILE", help="A ruleset in place of the standard.")]
+Each = Annotated[int, Option(min=1, metavar="N", help="Games under each ruleset.")]
 Seed = Annotated[int, Option(metavar="S", help="The same seed gives the same results.")]
 Jobs = Annotated[
     int | None,
@@ -130,7 +133,114 @@ def simulate(
             print(printable(f"Saved game {save[0]}, a {end}, as {save[1]}."), file=sys.stderr)
             if alone:
                 return
-        study = Simulation(match, seed, games or _GAMES, csv)
+        study = Simulation(match, seed, games or _GAMES, csv, report)
         with closing(study):
             _play(study, jobs, scheduler)
+        study.write_report()
+    _show(study, as_json)
+
+
+def compare(
+    scenario: Scenario,
+    a: Annotated[str, Argument(metavar="A.toml", help="A ruleset, or 'standard'.")],
+    b: Annotated[str, Argument(metavar="B.toml", help="The ruleset to set against it.")],
+    japan: Japan = _DEFAULT_BOT,
+    us: Us = _DEFAULT_BOT,
+    games: Each = _GAMES,
+    seed: Seed = 1,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    patience: Patience = _PATIENCE,
+    as_json: Json = False,
+) -> None:
+    """Play two rulesets on the same seeds, and say what changed by more than noise."""
+    from kubosen.files.battles import read_battle
+    from kubosen.lab.comparison import Comparison
+    from kubosen.lab.match import Match, Player
+
+    with _mistakes():
+        battles = [read_battle(scenario, rules) for rules in (a, b)]
+        players = Player.named(japan), Player.named(us)
+        study = Comparison(
+            (a, b), [Match(each, *players, patience) for each in battles], seed, games
+        )
+        _play(study, jobs, scheduler)
+    _show(study, as_json)
+
+
+def sweep(
+    scenario: Scenario,
+    key: Annotated[str, Argument(metavar="KEY", help="A ruleset's key, such as strikes.range.")],
+    values: Annotated[
+        list[str], Argument(metavar="VALUE...", help="Two or more. The first is the baseline.")
+    ],
+    japan: Japan = _DEFAULT_BOT,
+    us: Us = _DEFAULT_BOT,
+    games: Each = _GAMES,
+    seed: Seed = 1,
+    rules: Rules = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    patience: Patience = _PATIENCE,
+    as_json: Json = False,
+) -> None:
+    """Compare the values of one key of the rules, on the same seeds."""
+    from kubosen.files.battles import checked_battle, read_battle
+    from kubosen.files.rulesets import with_overrides
+    from kubosen.lab.comparison import Comparison
+    from kubosen.lab.errors import LabError
+    from kubosen.lab.match import Match, Player
+
+    with _mistakes():
+        if len(values) == 1 and not values[0].lstrip().startswith(("[", "{")):
+            values = values[0].split(",")
+        if len(values) < 2:
+            raise LabError("A sweep needs two or more values, such as: strikes.range 4 5 6")
+        base, players = read_battle(scenario, rules), (Player.named(japan), Player.named(us))
+        rulesets = [with_overrides(base.rules, {key: value}) for value in values]
+        battles = [checked_battle(base.scenario, each, base.map) for each in rulesets]
+        matches = [Match(battle, *players, patience) for battle in battles]
+        study = Comparison(values, matches, seed, games, key)
+        _play(study, jobs, scheduler)
+    _show(study, as_json)
+
+
+def tournament(
+    bots: Annotated[
+        list[str] | None,
+        Argument(metavar="[BOT]...", help=f"Two or more, each {_BOT}", show_default="all shipped"),
+    ] = None,
+    scenarios: Annotated[
+        list[str] | None,
+        Option("--scenario", metavar="SCENARIO", help="Repeat it to pool.", show_default=_BATTLE),
+    ] = None,
+    games: Annotated[
+        int, Option(min=2, metavar="N", help="Games for each pair in each scenario.")
+    ] = _TOURNAMENT_GAMES,
+    seed: Seed = 1,
+    rules: Rules = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    patience: Patience = _PATIENCE,
+    as_json: Json = False,
+) -> None:
+    """Play bots against each other, with sides swapped on the same seeds."""
+    from kubosen.bots.bot import SHIPPED
+    from kubosen.files.battles import read_battle
+    from kubosen.lab.errors import LabError
+    from kubosen.lab.match import Player
+    from kubosen.lab.tournament import Tournament
+
+    with _mistakes():
+        names, places = bots or list(SHIPPED), dict.fromkeys(scenarios or [_BATTLE])
+        players = [Player.named(name) for name in names]
+        if len(names) < 2 or len(set(names)) < len(names):
+            raise LabError("A tournament needs two or more bots, each named once.")
+        if games % 2:
+            raise LabError(
+                f"--games must be even, not {games}: each seed is played from both sides."
+            )
+        battles = [read_battle(scenario, rules) for scenario in places]
+        study = Tournament(battles, players, seed, games, patience)
+        _play(study, jobs, scheduler)
     _show(study, as_json)

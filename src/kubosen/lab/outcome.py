@@ -48,10 +48,14 @@ class Outcome(Struct, frozen=True):
 
     @property
     def struck_first(self) -> str:
-        """A side, or `both` if they struck in one phase, or `neither`."""
-        first = min(self.first_strike.values(), default=None)
-        sides = [str(side) for side, when in self.first_strike.items() if when == first]
-        return "both" if len(sides) > 1 else sides[0] if sides else "neither"
+        return first_of(self.first_strike)
+
+
+def first_of(times: dict[Side, tuple[int, int]]) -> str:
+    """The side whose time is earlier, or `both` if they are in one phase, or `neither`."""
+    first = min(times.values(), default=None)
+    sides = [str(side) for side, when in times.items() if when == first]
+    return "both" if len(sides) > 1 else sides[0] if sides else "neither"
 
 
 def outcome_of(umpire: Umpire) -> Outcome:

@@ -9,14 +9,24 @@ from kubosen.lab.errors import writing
 from kubosen.lab.match import Match, play
 from kubosen.lab.outcome import Outcome, outcome_of
 from kubosen.lab.printing import simulation
+from kubosen.lab.report.findings import Details, Findings, details_of
 from kubosen.lab.sheet import Sheet
 from kubosen.lab.summary import Summary
 
 
 class Simulation:
-    def __init__(self, match: Match, seed: int, games: int, csv: Path | None = None) -> None:
+    def __init__(
+        self,
+        match: Match,
+        seed: int,
+        games: int,
+        csv: Path | None = None,
+        report: Path | None = None,
+    ) -> None:
         self.match, self.seed = match, seed
-        self.batch = Batch((match,), seed, games, outcome_of)
+        self.batch = Batch((match,), seed, games, details_of if report else outcome_of)
+        self.findings = Findings()
+        self._report = report
         self.summary = Summary()
         self._sheet = Sheet(csv, match, seed) if csv else None
 
@@ -25,9 +35,10 @@ class Simulation:
         return self.summary.games
 
     def fold(self, played: list[Any]) -> None:
-        self.add(played[0])
-
-    def add(self, outcome: Outcome) -> None:
+        outcome = played[0]
+        if isinstance(outcome, Details):
+            self.findings.add(outcome)
+            outcome = outcome.outcome
         self.summary.add(outcome)
         if self._sheet:
             self._sheet.add(self.summary.games, outcome)
@@ -35,6 +46,14 @@ class Simulation:
     def close(self) -> None:
         if self._sheet:
             self._sheet.close()
+
+    def write_report(self) -> None:
+        if self._report and self.rounds:
+            from kubosen.lab.report.page import render  # Matplotlib takes a second to load
+
+            page = render(self.match, self.seed, self.batch.rounds, self.summary, self.findings)
+            with writing(self._report):
+                self._report.write_text(page, encoding="utf-8")
 
     def to_dict(self) -> dict[str, Any]:
         match = self.match

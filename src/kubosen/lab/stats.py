@@ -45,18 +45,31 @@ class Sums(Struct):
         mean = self.mean()
         return Estimate(mean.value, mean.interval and (max(0, mean.interval[0]), mean.interval[1]))
 
-    def share(self) -> Estimate:
-        """The mean of values from 0 to 1, such as scores with a draw as half.
+    def share(self, games_each: int = 1) -> Estimate:
+        """The mean of scores from 0 to 1, each of them the mean of games that shared a seed.
 
         It is Wilson's interval for as many wins and losses as would be this precise. One
         imagined win and one loss keep a short run of like results from claiming certainty.
         """
         if not self.count:
             return Estimate(0.0, None)
-        mean = (self.total + 1) / (self.count + 2)
-        variance = (self.squares + 1) / (self.count + 2) - mean * mean
-        trials = self.count * mean * (1 - mean) / variance
+        games = self.count * games_each
+        mean = (self.total * games_each + 1) / (games + 2)
+        spread = self.squares - 2 * mean * self.total + self.count * mean * mean
+        variance = (games_each**2 * spread + mean**2 + (1 - mean) ** 2) / (games + 2)
+        trials = games * mean * (1 - mean) / variance
+        # A few seeds can agree by luck, so pairing never counts for more than the games played.
+        trials = min(trials, games) if games_each > 1 else trials
         return Estimate(self.total / self.count, _wilson(self.total / self.count, trials))
+
+    def score_change(self) -> Estimate:
+        """The mean of paired differences in score, with Agresti and Min's interval."""
+        if not self.count:
+            return Estimate(0.0, None)
+        pairs = self.count + 2
+        middle = self.total / pairs
+        reach = _Z * sqrt(self.squares + 1 - self.total * middle) / pairs
+        return Estimate(self.total / self.count, (max(-1, middle - reach), min(1, middle + reach)))
 
     def p_value(self) -> float:
         """For paired differences: how often random signs would give a total this far from 0.

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from kubosen.model.events import StrikeSent
+from kubosen.model.events import Contacted, StrikeSent
 from kubosen.model.terms import ENEMY, Side
 from kubosen.rules.pieces import labelled
 from kubosen.umpire import Umpire
@@ -29,7 +29,11 @@ def sorties(umpire: Umpire) -> Iterator[Sortie]:
     """Long-range strikes count as sent at a base, since they name no marker."""
     battle = umpire.battle
     before = {(state.turn, state.phase + 1): state for state in umpire.history.snapshots}
+    # A fleet that moves in on the enemy is contacted earlier in the same phase.
+    met = set()
     for event in umpire.history.events:
+        if isinstance(event, Contacted):
+            met.add((event.turn, event.phase, event.side, event.label))
         if not isinstance(event, StrikeSent) or event.side is None:
             continue
         marker = labelled(before[event.turn, event.phase].forces[ENEMY[event.side]], event.target)
@@ -42,4 +46,5 @@ def sorties(umpire: Umpire) -> Iterator[Sortie]:
         if held["carriers"] or held["transports"]:
             mark = "carriers" if held["carriers"] else "transports"
         wrong = not roles or not held.get(event.priority, True)
-        yield Sortie(event.side, mark, not marker.contact, wrong)
+        seen = marker.contact or (event.turn, event.phase, ENEMY[event.side], marker.label) in met
+        yield Sortie(event.side, mark, not seen, wrong)

@@ -1,0 +1,149 @@
+"""What the figures mean, in a sentence or two each. None claims more than its interval allows."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from kubosen.lab.outcome import MEASURES
+from kubosen.lab.report.findings import Findings
+from kubosen.lab.stats import Sums, rate
+from kubosen.lab.summary import Summary
+from kubosen.lab.words import count, percent
+from kubosen.model.battle import Battle
+from kubosen.model.terms import JAPAN, SIDES, US
+
+_THE = {JAPAN: "Japan", US: "the US"}
+_FAIR = 0.1  # a score this near a half is as good as even
+_RARE = 0.05  # of games, on either side of an outcome
+_FEWEST = 20  # games, to say anything of 1942
+
+
+def quantile(spread: Counter[int], share: float) -> int:
+    seen = 0
+    for value, times in sorted(spread.items()):
+        seen += times
+        if seen >= share * spread.total():
+            return value
+    return 0
+
+
+def balance(summary: Summary) -> str:
+    low, high = summary.score.share().interval or (0, 1)
+    japan, us = (percent(summary.rate(side).value) for side in SIDES)
+    if low > 0.5 or high < 0.5:
+        verdict = f"With these players the battle favours {_THE[JAPAN if low > 0.5 else US]}"
+    elif low >= 0.5 - _FAIR and high <= 0.5 + _FAIR:
+        verdict = "With these players the battle is close to even"
+    else:
+        verdict = "These games are too few to say which side is favoured"
+    return f"{verdict}: Japan won {japan} and the US {us}."
+
+
+def even_par(battle: Battle, findings: Findings) -> int:
+    """The par at which these games would have split evenly."""
+    return battle.scenario.victory.par + quantile(findings.spreads["margin"], 0.5)
+
+
+def history(findings: Findings, in_1942: Mapping[str, int]) -> str:
+    games = findings.spreads["margin"].total()
+    if not in_1942:
+        return "The scenario gives no historical losses to set beside these."
+    if games < _FEWEST:
+        return "These games are too few to judge the losses against 1942."
+    odd = []
+    for key, real in in_1942.items():
+        spread = findings.spreads[key]
+        at_least = sum(times for value, times in spread.items() if value >= real)
+        at_most = sum(times for value, times in spread.items() if value <= real)
+        if min(at_least, at_most) < _RARE * games:
+            odd.append(f"{MEASURES[key]} (usually {quantile(spread, 0.5)}, against {real})")
+    if not odd:
+        return "The losses of 1942 lie within the usual range of these games, for both sides."
+    return f"The games seldom match 1942 in {' or '.join(odd)}."
+
+
+def _usual_turn(turns: Counter[int]) -> int | None:
+    """The turn by which it has happened in half of the games, if there is one."""
+    never = max(turns, default=0) + 1
+    middle = quantile(Counter({turn or never: times for turn, times in turns.items()}), 0.5)
+    return None if middle in (0, never) else middle
+
+
+def timing(findings: Findings) -> str:
+    said = []
+    for side in SIDES:
+        found, struck = _usual_turn(findings.contacts[side]), _usual_turn(findings.strikes[side])
+        finds = f"usually finds a fleet by turn {found}" if found else "usually finds no fleet"
+        strikes = f"strikes one by turn {struck}" if struck else "strikes none"
+        said.append(f"{_THE[side]} {finds} and {strikes}")
+    return f"{'; '.join(said)}."
+
+
+def striking_first(findings: Findings) -> str:
+    scores, target = findings.after_first_on_carriers, "a carrier's fleet"
+    if not (scores[JAPAN].count and scores[US].count):
+        scores, target = findings.after_first, "a fleet"
+    japan, us = scores[JAPAN], scores[US]
+    if not (japan.count or us.count):
+        return "Neither side ever struck a fleet before the other."
+    if not (japan.count and us.count):
+        return f"Only {_THE[JAPAN if japan.count else US]} ever struck first."
+    gap = "a real gap" if _apart(japan, us) else "a gap that may be noise"
+    first, second = (percent(sums.share().value) for sums in (japan, us))
+    return (
+        f"Japan scores {first} when it is first to strike {target}, and {second} when the US is: "
+        f"{gap}."
+    )
+
+
+def _apart(one: Sums, other: Sums) -> bool:
+    """Newcombe's test, from the two intervals."""
+    upper, lower = sorted((one.share(), other.share()), key=lambda estimate: -estimate.value)
+    if not (upper.interval and lower.interval):
+        return False
+    slack = (upper.value - upper.interval[0]) ** 2 + (lower.interval[1] - lower.value) ** 2
+    return (upper.value - lower.value) ** 2 > slack
+
+
+def chit_order(findings: Findings) -> str:
+    explained, effects = findings.chits.explained(), findings.chits.effects()
+    if explained is None:
+        return "These games are too few, or too much alike, to weigh the order of the chits."
+    share = f"explains about {explained:.0%} of the variation in the margin"
+    if not effects:
+        return f"No order of the chits stands out from noise. Their order {share}."
+    name, points = max(effects.items(), key=lambda effect: abs(effect[1]))
+    return (
+        f"The order of the chits {share}. “{name}” counts most: each turn with that order "
+        f"{'gains' if points > 0 else 'costs'} a side {abs(points):.1f} points."
+    )
+
+
+def dummies(findings: Findings) -> str:
+    said = []
+    for side, turns in findings.dummies.items():
+        if turns:
+            turn, whose = _usual_turn(turns), "Japanese" if side is JAPAN else "US"
+            if turn:
+                said.append(f"Half of the {whose} dummies are unmasked by turn {turn}.")
+            else:
+                kept = percent(turns[0] / turns.total())
+                said.append(f"{kept} of the {whose} dummies last the whole game.")
+    return " ".join(said) or "The battle has no dummies."
+
+
+def wrong_fleets(findings: Findings) -> str:
+    sent = [(s, times) for s, times in findings.sorties.items() if s.mark != "base"]
+    if not (total := sum(times for _, times in sent)):
+        return "No strike was sent at a marker."
+    wrong = rate(sum(times for s, times in sent if s.wrong), total).value
+    fooled = rate(sum(times for s, times in sent if s.mark == "dummy"), total).value
+    return (
+        f"Of {count(total, 'strike')} at markers, {percent(wrong)} went to the wrong fleet, "
+        f"counting the {percent(fooled)} that went to dummies."
+    )
+
+
+def idle_rules(idle: int, possible: int) -> str:
+    if not idle:
+        return f"All {possible} rules that this battle can use came into play."
+    return f"{idle} of the {possible} rules that this battle can use never came into play."

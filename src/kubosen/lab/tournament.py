@@ -1,0 +1,117 @@
+"""Every bot against every other, with sides swapped on the same seeds."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import permutations
+from statistics import fmean
+from typing import Any
+
+from kubosen.files.errors import printable
+from kubosen.lab.batch import Batch
+from kubosen.lab.match import Match, Player
+from kubosen.lab.outcome import Outcome, outcome_of
+from kubosen.lab.printing import table
+from kubosen.lab.stats import Estimate, Sums
+from kubosen.lab.summary import plain
+from kubosen.lab.words import count, percent, percent_range
+from kubosen.model.battle import Battle
+from kubosen.model.terms import JAPAN, SIDES, US, Side
+
+_HEAD = ("Won", "Drawn", "Lost", "Score", "95% interval", "As Japan", "As US")
+
+
+class Record:
+    """One bot's results, against one other or against all."""
+
+    def __init__(self) -> None:
+        self.results: Counter[float] = Counter()
+        self.by_side = {side: Sums() for side in SIDES}
+        self._by_seed = Sums()
+
+    def add_round(self, games: list[tuple[Side, float]]) -> None:
+        # Games on one seed share their dice, so together they are one observation.
+        self._by_seed.add(fmean(score for _, score in games))
+        for side, score in games:
+            self.results[score] += 1
+            self.by_side[side].add(score)
+
+    def score(self) -> Estimate:
+        return self._by_seed.share(self.results.total() // self._by_seed.count)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "won": self.results[1],
+            "drawn": self.results[0.5],
+            "lost": self.results[0],
+            "score": plain(self.score()),
+            **{f"as_{side}": plain(self.by_side[side].share()) for side in SIDES},
+        }
+
+    def cells(self) -> tuple[str, ...]:
+        return (
+            *(str(self.results[score]) for score in (1, 0.5, 0)),
+            f"{self.score().value:.1%}",
+            percent_range(self.score()),
+            *(percent(self.by_side[side].share().value) for side in SIDES),
+        )
+
+
+class Tournament:
+    """`games` is for each pair in each battle, and must be even."""
+
+    def __init__(
+        self,
+        battles: Sequence[Battle],
+        players: Sequence[Player],
+        seed: int,
+        games: int,
+        patience: float,
+    ) -> None:
+        self._battles, self.rounds = battles, 0
+        pairs = list(permutations(players, 2))
+        matches = [Match(battle, japan, us, patience) for battle in battles for japan, us in pairs]
+        self.batch = Batch(tuple(matches), seed, games // 2, outcome_of)
+        # By bot and opponent, with "" for all opponents.
+        self._records: defaultdict[tuple[str, str], Record] = defaultdict(Record)
+
+    def fold(self, played: list[Outcome]) -> None:
+        games: defaultdict[tuple[str, str], list[tuple[Side, float]]] = defaultdict(list)
+        for match, outcome in zip(self.batch.matches, played, strict=True):
+            for side, bot, other in ((JAPAN, match.japan, match.us), (US, match.us, match.japan)):
+                for opponent in (other.name, ""):
+                    games[bot.name, opponent].append((side, outcome.score(side)))
+        for key, scores in games.items():
+            self._records[key].add_round(scores)
+        self.rounds += 1
+
+    def _ranking(self) -> list[str]:
+        names = [bot for bot, opponent in self._records if not opponent]
+        return sorted(names, key=lambda bot: -self._records[bot, ""].score().value)
+
+    def _pairs(self) -> list[tuple[str, str]]:
+        ranking = self._ranking()
+        return [(bot, other) for n, bot in enumerate(ranking) for other in ranking[n + 1 :]]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "scenarios": [battle.scenario.id for battle in self._battles],
+            "rules": self._battles[0].rules.name,
+            "seed": self.batch.seed,
+            "games": self.rounds * len(self.batch.matches),
+            "standings": [{"bot": b} | self._records[b, ""].to_dict() for b in self._ranking()],
+            "pairs": [
+                {"bot": bot, "against": other} | self._records[bot, other].to_dict()
+                for bot, other in self._pairs()
+            ],
+        }
+
+    def to_text(self) -> str:
+        names = printable(", ".join(battle.scenario.name for battle in self._battles))
+        each = count(2 * self.rounds * len(self._battles), "game")
+        parts = [f"{names}\n{each} for each pair, seed {self.batch.seed}. A draw counts as half."]
+        standings = [(bot, *self._records[bot, ""].cells()) for bot in self._ranking()]
+        parts.append(table([("Bot", *_HEAD), *standings]))
+        if len(standings) > 2:
+            pairs = [(*pair, *self._records[pair].cells()) for pair in self._pairs()]
+            parts.append(table([("Bot", "Against", *_HEAD), *pairs], left=(0, 1)))
+        return "\n\n".join(parts)
