@@ -1,18 +1,20 @@
 """What the staff works out once for a battle: sailing distances, and what each piece can do."""
 
+from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import prod
 
 from msgspec import Struct
 
 from kubosen.model.battle import Battle, ShipCard, UnitCard
-from kubosen.model.hexes import Hex, centre, distance
+from kubosen.model.hexes import Board, Hex, centre, distance
 from kubosen.model.terms import DIE_FACES, ENEMY, SIDES, Side
 from kubosen.rules.bombing import attack_number
 from kubosen.rules.damage import damage_of
 
 FAR = 999  # the voyage from a hex that has no way to the goal
+_NEAR = 7
 
 
 class Goal(Struct, frozen=True):
@@ -31,10 +33,29 @@ class Aims(Struct, frozen=True):
     load: int  # the swing in the score if one of this side's loads gets ashore
     haven: Hex  # where ships that are out of the fight go
 
+    def places(self) -> list[Hex]:
+        return [goal.hex for goal in (self.land, self.station, *self.close.values()) if goal]
+
 
 class Voyages(dict[Hex, int]):
     def __missing__(self, _place: Hex) -> int:
         return FAR
+
+
+class Approaches(dict[Hex, int]):
+    """Hexes to sail to a passing goal, from near it. From farther off the straight line will do."""
+
+    def __init__(self, board: Board, goal: Hex) -> None:
+        self.goal, self[goal] = goal, 0
+        frontier = [goal]
+        for here in frontier:
+            for there in board.sailing.get(here, ()) if self[here] < _NEAR else ():
+                if there not in self:
+                    self[there] = self[here] + 1
+                    frontier.append(there)
+
+    def __missing__(self, place: Hex) -> int:
+        return max(_NEAR + 1, distance(place, self.goal))
 
 
 def chance(need: Iterable[int]) -> float:
@@ -46,7 +67,11 @@ class Almanac:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
         self.voyages = lru_cache(maxsize=64)(self._voyages)
+        self.approaches = lru_cache(maxsize=256)(partial(Approaches, battle.board))
         self.aims = {side: self._aims(side) for side in SIDES}
+        self.landmarks = {base.hex for base in battle.bases.values()} | {
+            place for aims in self.aims.values() for place in (*aims.places(), aims.haven)
+        }
         # Hull damage that one step does to a large ship under way.
         self.sting = {name: self._sting(card) for name, card in battle.units.items()}
         # The same for a whole launch from each carrier and airfield.
@@ -64,10 +89,16 @@ class Almanac:
             side: sum(card.steps for card in battle.units.values() if card.side is side)
             for side in SIDES
         }
+        self.fighters = Counter[str]()  # steps, by home
+        for card in battle.units.values():
+            self.fighters[card.home] += card.steps * (card.role == "fighter")
         self.loads = {
             side: sum(card.entry.loads for card in battle.ships.values() if card.side is side)
             for side in SIDES
         }
+
+    def way_to(self, goal: Hex) -> dict[Hex, int]:
+        return self.voyages(goal) if goal in self.landmarks else self.approaches(goal)
 
     def _voyages(self, goal: Hex) -> Voyages:
         return Voyages(self.battle.board.voyages(goal))

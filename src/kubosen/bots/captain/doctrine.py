@@ -14,7 +14,7 @@ class Doctrine(Struct, frozen=True):
     flank: float = 0.0  # points for each hex to one side of the line of advance
 
     # Reading the plot
-    memory: int = 6  # turns of the log that are read
+    memory: int = 4  # turns of the log that are read
     misfit: float = 0.03  # how well a fleet explains a sighting, for each ship that is wrong
     stray: float = 0.001  # how well a detachment explains any sighting
 
@@ -30,7 +30,7 @@ class Doctrine(Struct, frozen=True):
     cap_floor: float = 0.25  # the threat that is assumed when none is plotted
     escort_from: int = 4  # a launch this large gives up a bomber for an escort
     patience: float = 0.3  # of a strike on the best target: what waiting a turn is worth
-    cap_units: float = 0.6  # enemy interceptors expected for each unit that his decks can launch
+    cap_units: float = 0.3  # enemy interceptors expected for each unit that his decks can launch
     gets_through: float = 0.6  # of a raid's bombers, for planning moves
     long_range_share: float = 0.6  # of a full long-range strike, before one is sent
 
@@ -43,6 +43,9 @@ class Doctrine(Struct, frozen=True):
     pull: float = 1.5  # for each hex nearer to the mission's goal
     convoy_pull: float = 5.0
     late: float = 12.0  # for each hex behind the timetable
+    homeward: float = 0.3  # for each hex that carriers keep toward their own side
+    unseen: float = 0.65  # a strike at an uncontacted marker, against one at a contacted one
+    spent: float = 0.6  # of a strike, that a carrier lacks in the turn after a full one
     standoff: int = 3  # carriers keep this far from what they cover
     company: float = 2.0  # for sharing a hex with a carrier or convoy
     gun_shyness: float = 0.5  # of the loss if the gunships in reach attack

@@ -3,9 +3,12 @@
 from msgspec import Struct
 
 from kubosen.bots.captain.groups import Group
+from kubosen.bots.captain.plot import Contact
 from kubosen.bots.captain.prizes import load_worth, prize, runway_worth
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.hexes import Hex, distance
+
+_LONGEST_WAIT = 6  # turns, for nightfall
 
 
 class Mission(Struct, frozen=True, gc=False):
@@ -86,7 +89,9 @@ class Missions:
             return Mission("cover", self.convoy, doctrine.convoy_pull)
         reach = now.rules.strikes.range
         if self.quarry:
-            return Mission("intercept", self.quarry.hex, doctrine.pull, reach - 1)
+            return Mission(
+                "intercept", self._ahead_of(self.quarry, group), doctrine.pull, reach - 1
+            )
         if self.convoy is not None:
             return Mission("cover", self.convoy, doctrine.pull, doctrine.standoff)
         if goal := now.aims.station:
@@ -94,6 +99,19 @@ class Missions:
         if self.rival:
             return Mission("seek", self.rival.hex, doctrine.pull, reach)
         return self._hunt(group, reach - 1)
+
+    def _ahead_of(self, convoy: Contact, group: Group) -> Hex:
+        """Where an enemy convoy will be when the fleet can next strike it."""
+        now, place = self.now, convoy.hex
+        assert now.enemy_aims.land
+        voyages, sailing = now.almanac.voyages(now.enemy_aims.land.hex), now.battle.board.sailing
+        for wait in range(1, now.turns_left + 1):
+            place = min((place, *sailing[place]), key=voyages.__getitem__)
+            reach = now.rules.strikes.range + group.pace * wait
+            in_reach = distance(place, group.marker.hex) <= reach
+            if not voyages[place] or (in_reach and not now.battle.is_night(now.view.turn + wait)):
+                break
+        return place
 
     def _bombard(self, group: Group) -> Mission | None:
         """Arrive by night, unless the runway is closed or no night is left."""
@@ -106,7 +124,7 @@ class Missions:
             if wait > now.turns_left or runway_worth(now, base) < 1:
                 continue
             if not now.enemy.airfields[base].closed:
-                turns = range(wait, min(now.turns_left, wait + now.doctrine.memory) + 1)
+                turns = range(wait, min(now.turns_left, wait + _LONGEST_WAIT) + 1)
                 wait = next((t for t in turns if now.battle.is_night(now.view.turn + t)), wait)
             return Mission(
                 "bombard", place, now.doctrine.pull / 2, 0, wait * group.pace, now.doctrine.late / 2
@@ -140,8 +158,12 @@ class Missions:
     def _hunt(self, group: Group, radius: int) -> Mission:
         """Close on the best prize that is not too strong."""
         now, here = self.now, group.marker.hex
-        weak = [c for c in now.contacts if c.value > 1 and (group.decks or c.fire < group.fire)]
-        if not weak:
+        horizon = 2 * (now.rules.strikes.range if group.decks else group.pace)
+        near = [c for c in now.contacts if c.value > 1 and distance(here, c.hex) <= horizon]
+        weak = [c for c in near if group.decks or c.fire < group.fire]
+        if near and not weak:
             return Mission("withdraw", now.aims.haven, now.doctrine.pull)
+        if not weak:
+            return Mission("patrol", now.front(), now.doctrine.pull, now.doctrine.standoff)
         prey = max(weak, key=lambda c: prize(now, c).rate / (2 + distance(here, c.hex)))
         return Mission("hunt", prey.hex, now.doctrine.pull, radius)

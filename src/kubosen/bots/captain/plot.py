@@ -18,6 +18,7 @@ from kubosen.model.events import Event
 from kubosen.model.hexes import APART, Hex
 
 _UNLIKELY = 0.01
+_ARRIVING = 0.7  # of a strike, that finds its target
 _SCALINGS = 4
 _COUNTED = 4  # the parts of a strength that are held to the order of battle's total
 
@@ -30,6 +31,8 @@ class Contact(Struct, gc=False):
     contact: int
     real: float
     hurt: float  # hull damage seen on its carriers
+    flew: int  # the turn of its last raid
+    spent: float  # how much of a full strike that was
     punch: float  # hull damage from a full strike
     carriers: float  # their points
     loads: float
@@ -45,7 +48,7 @@ def plot(view: View, log: Sequence[Event], almanac: Almanac, doctrine: Doctrine)
     dark = view.night or view.battle.is_night(view.turn + 1)
     roster = roster_of(almanac, doctrine, enemy.side, tuple(enemy.sunk), dark)
     if not roster.fleets or not enemy.markers:
-        return [Contact(s.label, s.hex, s.contact, 0.0, 0.0, *NOTHING) for s in enemy.markers]
+        return [Contact(s.label, s.hex, s.contact, 0, 0, 0, 0, *NOTHING) for s in enemy.markers]
     followed = follow(view, log, doctrine.memory)
     tracks = [followed[s.label] for s in enemy.markers]
     spare = max(0, len(tracks) - len(roster.fleets)) + 0.1
@@ -70,13 +73,15 @@ def plot(view: View, log: Sequence[Event], almanac: Almanac, doctrine: Doctrine)
     ] + [1.0] * (len(NOTHING) - _COUNTED)
     aircraft = 1 - enemy.shot_down / max(1, almanac.air_steps[enemy.side])
     afloat = max(0, roster.total[2] - enemy.landed) / max(1, roster.total[2])
+    arriving = view.battle.rules.pieces.unit_steps * _ARRIVING
     contacts = []
     for s, track, row, sure, guess in zip(enemy.markers, tracks, rows, seen, unseen, strict=True):
         parts = [a + b * share for a, b, share in zip(sure, guess, shares, strict=True)]
         real = 1.0 if track.real else 1 - row[-1]
-        contact = Contact(s.label, s.hex, s.contact, real, track.hurt, *parts)
+        contact = Contact(s.label, s.hex, s.contact, real, track.hurt, *track.flown, *parts)
         contact.punch *= aircraft / (1 + track.hurt / max(1.0, contact.launch))
         contact.loads *= afloat
+        contact.spent = min(1.0, contact.spent / max(1.0, contact.launch) / arriving)
         contacts.append(contact)
     return contacts
 

@@ -40,13 +40,17 @@ def air_threats(now: Situation, today: float, tomorrow: float) -> list[tuple[Hex
     almanac, drawn, day = now.almanac, now.enemy.chits, not now.view.night
     tomorrow *= now.day_next
     pace, through = now.rules.movement.hexes.B, now.doctrine.gets_through
-    afloat = reach(
-        almanac, today * (day and "carrier" not in drawn), tomorrow, pace, "fleet" not in drawn
-    )
+    by_sea = today * (day and "carrier" not in drawn)
     ashore = reach(almanac, today * (day and "base" not in drawn), tomorrow, 0, False)
     threats = []
-    if afloat[0]:
-        threats += [(c.hex, c.punch * through, afloat) for c in now.contacts if c.punch > 0.2]
+    for c in now.contacts if by_sea or tomorrow else ():
+        if c.punch > 0.2:
+            # A strike misses the turn after it flies.
+            fresh = round(1 - now.doctrine.spent * c.spent, 1)
+            ago = now.view.turn - c.flew
+            weights = by_sea * (fresh if ago == 1 else 1), tomorrow * (fresh if ago == 0 else 1)
+            odds = reach(almanac, *weights, pace, "fleet" not in drawn)
+            threats.append((c.hex, c.punch * through, odds))
     if ashore[0]:
         threats += [
             (now.battle.bases[name].hex, almanac.punch[name] * through, ashore)

@@ -113,7 +113,7 @@ class Sailing:
         mission = self.missions.of(group)
         if mission.due is None:
             return 0.0
-        voyages = self.now.almanac.voyages(mission.goal)
+        voyages = self.now.almanac.way_to(mission.goal)
         on_time = max(mission.due, voyages[group.marker.hex] - group.pace)
         return mission.late * max(0, voyages[place] - on_time)
 
@@ -123,8 +123,10 @@ class Sailing:
         if not moves:
             self._berth(group, here, mission.name)
             return
-        voyages, random = now.almanac.voyages(mission.goal), now.rng.random
+        voyages, random = now.almanac.way_to(mission.goal), now.rng.random
         exposure, shyness = self._exposure(group), self._shyness(group)
+        if not marker.contact and not now.view.night and "search" in now.enemy.chits:
+            exposure *= (1 + doctrine.unseen) / 2
         due = 999 if mission.due is None else mission.due
         offence = self._offence(group) if group.decks else None
         incoming = self._incoming(group)
@@ -226,8 +228,9 @@ class Sailing:
         for hexes, chance in enumerate(this_turn if today else ()):
             odds[hexes] += group.punch * weight * chance
         horizon = len(odds) + now.rules.movement.dash
+        blind = doctrine.unseen if today and "search" in now.own.chits else 1.0
         marks = [
-            (c.hex, prize(now, c).rate)
+            (c.hex, prize(now, c).rate * (1.0 if c.contact else blind))
             for c in now.contacts
             if APART[c.hex - group.marker.hex] < horizon
         ]
@@ -239,7 +242,7 @@ class Sailing:
             for name in now.enemy.airfields
         ]
         marks = sorted(marks, key=lambda mark: -mark[1])[:4] if odds[0] else []
-        east = doctrine.flank
+        haven = now.aims.haven
 
         def worth(place: Hex) -> float:
             best = 0.0
@@ -247,6 +250,8 @@ class Sailing:
                 hexes = APART[place - there]
                 if hexes < len(odds) and rate * odds[hexes] > best:
                     best = rate * odds[hexes]
-            return best + east * centre(place)[0]
+            return (
+                best + doctrine.flank * centre(place)[0] - doctrine.homeward * APART[place - haven]
+            )
 
         return worth

@@ -17,6 +17,7 @@ Look = tuple[tuple[str, ...], int]
 
 _TURN = attrgetter("turn")
 _MOST_LOOKS = 6
+_ANY_PACE = 99
 
 
 class Track(Struct, gc=False):
@@ -28,6 +29,7 @@ class Track(Struct, gc=False):
     pace: int = 0  # its longest move
     launched: float = 0.0  # its share of the suspicion for a strike
     hurt: float = 0.0  # hull damage seen on its carriers
+    flown: tuple[int, float] = (0, 0.0)  # the turn of its last raid, and the bomber steps seen
 
 
 class Tracker:
@@ -36,6 +38,8 @@ class Tracker:
         self.enemy = view.enemy.side
         self.tracks = {s.label: Track(s.hex) for s in view.enemy.markers}
         self.columns: dict[int, Track] = {}
+        # For each strike, the markers in each hex that it came from.
+        self.raiders: dict[tuple[int, int, str], list[list[Track]]] = {}
 
     def track(self, label: str, place: Hex) -> Track:
         track = self.tracks.get(label)
@@ -67,22 +71,28 @@ class Tracker:
         self.tracks.pop(event.label, None)
 
     def regrouped(self, event: e.Regrouped) -> None:
-        old = {label: self.track(label, event.hex) for label in event.before}
-        kept = [label for label in event.after if label in old and old[label].contacted]
-        pool = [self.tracks.pop(label) for label in old if label not in kept]
-        dealt = [label for label in event.after if label not in kept]
-        if not pool:
-            self.tracks |= {label: Track(event.hex) for label in dealt}
-            return
-        looks = [look for track in pool for look in track.looks]
-        if len(dealt) > len(pool):
-            looks.append(None)
+        tracks, place, after = self.tracks, event.hex, event.after
+        pool = []
+        for label in event.before:
+            track = tracks.get(label)
+            if track is None:
+                pool.append(Track(place))
+            elif not (track.contacted and label in after):
+                pool.append(tracks.pop(label))
+        dealt = [label for label in after if label not in event.before or label not in tracks]
+        looks: list[Look | None] = [None] if len(dealt) > len(pool) else []
+        real, pace, launched, flown = not looks, _ANY_PACE if pool else 0, 0.0, (0, 0.0)
+        for track in pool:
+            looks += track.looks
+            real = real and track.real
+            launched += track.launched / (len(dealt) or 1)
+            if track.pace < pace:
+                pace = track.pace
+            if track.flown > flown:
+                flown = track.flown
         mixed = tuple(looks if len(looks) <= _MOST_LOOKS and any(looks) else dict.fromkeys(looks))
-        real = len(dealt) <= len(pool) and all(track.real for track in pool)
-        pace = min([track.pace for track in pool])
-        launched = sum([track.launched for track in pool]) / max(1, len(dealt))
         for label in dealt:
-            self.tracks[label] = Track(event.hex, mixed, False, real, pace, launched)
+            tracks[label] = Track(place, mixed, False, real, pace, launched, 0.0, flown)
 
     def launched(self, event: e.StrikeSeen) -> None:
         if any(base.hex == event.origin for base in self.battle.airfields[self.enemy]):
@@ -91,6 +101,19 @@ class Tracker:
         for track in suspects:
             track.launched = max(track.launched, 1 / len(suspects))
             track.real = track.real or len(suspects) == 1
+        self.raiders.setdefault((event.turn, event.phase, event.target), []).append(suspects)
+
+    def struck(self, event: e.Raid) -> None:
+        """Only aircraft that were counted are known to be spent: a token strike proves nothing."""
+        steps = event.attackers_lost + sum(
+            [len(volley.rolls[0]) for volley in event.volleys if volley.stage == "attack"]
+        )
+        origins = self.raiders.get((event.turn, event.phase, event.target), [])
+        for suspects in origins:
+            for track in suspects:
+                before = track.flown[1] if track.flown[0] == event.turn else 0.0
+                sharing = max(1, sum([other.real for other in suspects]))
+                track.flown = event.turn, before + steps / len(origins) / sharing
 
     def sunk(self, event: e.Sunk) -> None:
         kind = self.battle.rules.ships[event.type]
@@ -128,6 +151,7 @@ _ABOUT_THE_ENEMY: dict[type[e.Event], Any] = {
     e.FleetLost: Tracker.removed,
     e.Regrouped: Tracker.regrouped,
     e.StrikeSeen: Tracker.launched,
+    e.Raid: Tracker.struck,
     e.Sunk: Tracker.sunk,
 }
 

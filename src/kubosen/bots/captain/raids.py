@@ -1,0 +1,110 @@
+"""Weighing a raid before it flies: what it may hit, and what the defence will take from it."""
+
+from math import tanh
+
+from msgspec import Struct
+
+from kubosen.bots.captain.almanac import chance
+from kubosen.bots.captain.prizes import prize, runway_worth
+from kubosen.bots.captain.situation import Situation
+from kubosen.model.hexes import APART, Hex
+from kubosen.model.terms import Priority
+from kubosen.rules.raids import approach_number
+
+_MOST_LOST = 0.7  # of a raid's steps, however strong the defence
+_FIGHTERS_UP = 0.25  # of an airfield's fighters, that intercept
+
+
+class Mark(Struct):
+    """A possible target, with the raid that is building up against it."""
+
+    name: str
+    hex: Hex
+    priority: Priority | None  # None for an airfield
+    contacted: bool
+    rate: float  # as in `Prize`
+    hull: float
+    fighters: float  # steps that its CAP shoots down
+    flak: float  # and its flak
+    dark: bool = False
+    steps: float = 0.0
+    damage: float = 0.0
+    units: int = 0
+
+
+def _defence(now: Situation) -> tuple[float, float]:
+    """Bomber steps lost to each step of fighters, and to each point of flak."""
+    raid, side = now.rules.raid, now.enemy.side
+    flak = chance([raid.flak.dive.of(side)]) / raid.flak_per_die
+    return chance([raid.against_bombers.dive.of(side)]), flak
+
+
+def fleet_marks(now: Situation) -> dict[str, Mark]:
+    per_step, per_flak = _defence(now)
+    per_launch = now.doctrine.cap_units * now.rules.pieces.unit_steps * per_step
+    marks = {}
+    for c in now.contacts:
+        best = prize(now, c)
+        # The CAP of other carriers in the hex joins in, less often.
+        launch = (c.launch + sum([o.launch for o in now.contacts if o.hex == c.hex])) / 2
+        fighters, flak = launch * per_launch, c.flak * per_flak
+        marks[c.label] = Mark(
+            c.label, c.hex, best.priority, c.contact > 0, best.rate, best.hull, fighters, flak
+        )
+    return marks
+
+
+def runway_mark(now: Situation, name: str, dark: bool = False) -> Mark:
+    per_step, per_flak = _defence(now)
+    base, closed = now.battle.bases[name], now.enemy.airfields[name].closed
+    steps = 0 if closed or dark else now.almanac.fighters[name] * _FIGHTERS_UP
+    fighters, flak = steps * per_step, base.entry.flak * per_flak
+    room = base.entry.most_damage / (1 + closed)
+    return Mark(name, base.hex, None, True, runway_worth(now, name), room, fighters, flak, dark)
+
+
+def join(now: Situation, mark: Mark, origin: Hex, units: list[str]) -> None:
+    steps, damage = _arriving(now, mark, origin, units)
+    mark.steps += steps
+    mark.damage += damage
+    mark.units += len(units)
+
+
+def gain(now: Situation, mark: Mark, origin: Hex, units: list[str]) -> float:
+    """What these units add to the raid's worth."""
+    steps, damage = _arriving(now, mark, origin, units)
+    before = _outcome(now, mark, mark.steps, mark.damage)
+    return _outcome(now, mark, mark.steps + steps, mark.damage + damage) - before
+
+
+def package(now: Situation, ready: list[str], room: int, opposed: bool) -> list[str]:
+    """The best bombers that one home can launch, with an escort if they will meet fighters."""
+    air, sting = now.own.air, now.almanac.sting
+    ready = sorted(ready, key=lambda name: -(sting[name] + 0.01) * air[name].steps)
+    bombers = [name for name in ready if sting[name]][:room]
+    if not bombers or not opposed:
+        return bombers
+    escorts = max(room - len(bombers), room >= now.doctrine.escort_from)
+    escort = [name for name in ready if not sting[name]][: min(escorts, room - 1)]
+    return bombers[: room - len(escort)] + escort
+
+
+def _arriving(now: Situation, mark: Mark, origin: Hex, units: list[str]) -> tuple[float, float]:
+    """The bomber steps that find a target, and the damage that they would do unopposed."""
+    air, sting, rules = now.own.air, now.almanac.sting, now.rules
+    steps = sum([air[name].steps for name in units if sting[name]])
+    if mark.priority is None:
+        need = rules.strikes.night_hit if mark.dark else rules.raid.against_base
+        return steps, steps * chance([need])
+    finds = chance([approach_number(rules, APART[origin - mark.hex], mark.contacted)])
+    return steps * finds, finds * sum([air[name].steps * sting[name] for name in units])
+
+
+def _outcome(now: Situation, mark: Mark, steps: float, damage: float) -> float:
+    """A raid's worth less its losses. The defence takes much the same toll of any raid."""
+    if not steps:
+        return 0.0
+    lost = min(_MOST_LOST * steps, mark.fighters + mark.flak)
+    dropping = 1 - min(_MOST_LOST * steps, mark.fighters + mark.flak / 2) / steps
+    cost = now.rules.victory.air_step * (now.doctrine.air_step if now.turns_left > 2 else 1.0)
+    return mark.rate * mark.hull * tanh(damage * dropping / mark.hull) - lost * cost
