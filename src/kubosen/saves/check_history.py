@@ -95,7 +95,7 @@ def _names(battle: Battle, side: Side | None) -> Names:
         "base": battle.bases,
         "route": battle.routes,
         "target": {*battle.bases, *battle.routes, *labels, *foes},
-        "piece": ships | units | bases | markers,
+        "piece": ships | units | bases | markers | labels,
         "method": ("air", "fleet"),
         "searcher": markers | bases,
         "searched": foes,

@@ -9,7 +9,7 @@ from kubosen.umpire import Umpire
 
 _GROUPS: Final = {
     "search": ("contact", "approach", "encounter"),
-    "air_combat": ("intercept", "dogfight", "return_fire", "flak"),
+    "air_combat": ("interception", "intercept", "dogfight", "return_fire", "flak"),
     "bombing": ("attack",),
     "surface": ("gunnery", "surprise", "break_off", "bombard"),
     "damage": (),  # and whatever else has a number to make
