@@ -3,12 +3,10 @@ from random import Random
 
 import pytest
 
-from kubosen.model.actions import parse_action
 from kubosen.model.terms import SIDES
-from kubosen.rules.table import Refusal
 from kubosen.server.match import Match
-from kubosen.umpire import Umpire
 from tests.server.games import at_step, fresh, refused, texts
+from tests.support.positions import dummy, fleet, position
 from tests.support.server import ok
 
 
@@ -88,19 +86,32 @@ def test_a_list_with_an_illegal_order_changes_nothing(shared):
     assert japan.view() == before
 
 
-def test_a_sighting_is_not_taken_back_when_it_rules_out_a_later_order(shared, monkeypatch):
-    japan, _ = shared.seat_both(at_step("fleet"))
-    first, play = texts(japan.view(), "move")[0], Umpire.play
+def blocked_by(enemy):
+    """Japan's dummy may follow F1 only if the marker in 1011 turns out to be a dummy."""
+    japan = [fleet("1010", "Tone CA"), dummy("1008")]
+    return position(japan, [enemy, fleet("0125", "Wasp CV")]).until("japan", "fleet").umpire
 
-    def refuse_the_end(umpire, action):
-        if action.verb == "end":
-            raise Refusal("no_change")
-        play(umpire, action)
 
-    # Only the real table refuses, as it would for a reason that the first order brought to light.
-    monkeypatch.setattr(Umpire, "play", refuse_the_end)
-    assert japan.play(first, "end")["stopped"]["order"] == "end"
-    assert shared.umpire(japan).pending == [parse_action(first)]
+PROBE = ["move F1 1011", "move D1 1010"]
+
+
+def test_a_sighting_stands_when_it_rules_out_a_later_order(shared):
+    japan = shared.seat(blocked_by(fleet("1011", "Portland CA")))
+    answer = japan.play(*PROBE, "end")
+    assert answer["stopped"]["order"] == PROBE[1] and not answer["can_undo"]
+    assert answer["view"]["step"] == "fleet" and "contacted" in {e["kind"] for e in japan.log()}
+    assert shared.seat(blocked_by(dummy("1011"))).play(*PROBE, "end")["stopped"] is None
+
+
+def test_neither_why_nor_a_refused_list_tells_a_fleet_from_a_dummy(shared):
+    answers = []
+    for enemy in (fleet("1011", "Portland CA"), dummy("1011")):
+        japan = shared.seat(blocked_by(enemy))
+        before = japan.view()
+        why, order = japan.post("/api/why", actions=PROBE), japan.order(*PROBE, "nonsense")
+        assert refused(order) == (422, "illegal") and japan.view() == before
+        answers.append((why.content, order.content))
+    assert answers[0] == answers[1]
 
 
 def test_why_tries_orders_without_effect(shared):

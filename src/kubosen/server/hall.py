@@ -144,10 +144,11 @@ class Hall:
         self._after(before, match)
 
     async def remove(self, game: str) -> None:
+        """Even if it is damaged, but never once it is also somebody else's."""
         room = self._room(game)
         async with room.lock:
-            if await store.remove_match(self.database, game):
-                self._games -= 1
+            await store.remove_match(self.database, game)
+            self._games -= 1
             room.match = None
         self._seats = {key: seat for key, seat in self._seats.items() if seat.game != game}
         self._wake(game)

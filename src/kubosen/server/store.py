@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import zlib
 from functools import lru_cache
 from hashlib import sha256
 from sqlite3 import Connection
@@ -19,14 +20,21 @@ from kubosen.server.seats import Seat
 from kubosen.server.tokens import digest
 
 _RECORD = json.Decoder(Record)
+_ADD_GAME = (
+    "INSERT INTO games (id, battle, local, automatic, record, position) VALUES (?, ?, ?, ?, ?, ?)"
+)
 _ADD_HISTORY = "INSERT INTO history (game, data) VALUES (?, ?)"
 _log = logging.getLogger("kubosen")
+
+
+def _pack(piece: bytes) -> bytes:
+    return zlib.compress(piece, 1)
 
 
 @lru_cache(maxsize=16)
 def _fixed(battle: Battle) -> tuple[bytes, bytes]:
     data = pieces.fixed_part(battle)
-    return sha256(data).digest(), data
+    return sha256(data).digest(), _pack(data)
 
 
 def seat_of(game: str, side: str | None) -> Seat:
@@ -36,11 +44,12 @@ def seat_of(game: str, side: str | None) -> Seat:
 def add_match(match: Match, *, automatic: bool) -> list[Write]:
     umpire, record = match.umpire, match.record
     battle = _fixed(umpire.battle)
-    row = (match.id, battle[0], record.local, automatic, json.encode(record), pieces.head(umpire))
+    head = _pack(pieces.head(umpire))
+    row = (match.id, battle[0], record.local, automatic, json.encode(record), head)
     return [
         ("INSERT OR IGNORE INTO battles VALUES (?, ?)", battle),
-        ("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", row),
-        (_ADD_HISTORY, (match.id, pieces.chunk(umpire))),
+        (_ADD_GAME, row),
+        (_ADD_HISTORY, (match.id, _pack(pieces.chunk(umpire) or b""))),
     ]
 
 
@@ -49,11 +58,11 @@ def update_match(before: Match, match: Match, *, automatic: bool) -> list[Write]
     news = pieces.chunk(match.umpire, pieces.mark(before.umpire))
     if news is None and match.record == before.record:
         return []
-    row = (automatic, json.encode(match.record), pieces.head(match.umpire), match.id)
+    row = (automatic, json.encode(match.record), _pack(pieces.head(match.umpire)), match.id)
     writes: list[Write] = [
         ("UPDATE games SET automatic = ?, record = ?, position = ? WHERE id = ?", row)
     ]
-    return [*writes, (_ADD_HISTORY, (match.id, news))] if news else writes
+    return [*writes, (_ADD_HISTORY, (match.id, _pack(news)))] if news else writes
 
 
 async def load_match(database: Database, game: str) -> Match:
@@ -65,26 +74,34 @@ async def load_match(database: Database, game: str) -> Match:
         raise Problem("no_seat")
     record, fixed, head = rows[0]
     history = await database.read("SELECT data FROM history WHERE game = ? ORDER BY number", game)
-    try:
-        umpire = await asyncio.to_thread(pieces.assemble, fixed, head, [row[0] for row in history])
+
+    def assemble() -> Match:
+        chunks = (zlib.decompress(data) for (data,) in history)
+        umpire = pieces.assemble(zlib.decompress(fixed), zlib.decompress(head), chunks)
         return Match(game, umpire, _RECORD.decode(record))
-    except (SaveError, MsgspecError) as error:
+
+    try:
+        return await asyncio.to_thread(assemble)
+    except (SaveError, MsgspecError, zlib.error) as error:
         _log.error("Game %s cannot be read: %s", game, error)
         # The cause may name a secret piece, so it goes to the log alone.
         raise Problem("unreadable_game") from None
 
 
-async def remove_match(database: Database, game: str) -> bool:
-    rows = await database.read("SELECT battle FROM games WHERE id = ?", game)
-    for (battle,) in rows:
-        unused = "digest = ? AND NOT EXISTS (SELECT 1 FROM games WHERE battle = ?)"
-        await database.write(
-            [
-                ("DELETE FROM games WHERE id = ?", (game,)),
-                (f"DELETE FROM battles WHERE {unused}", (battle, battle)),
-            ]
-        )
-    return bool(rows)
+async def remove_match(database: Database, game: str) -> None:
+    rows = await database.read("SELECT battle, record FROM games WHERE id = ?", game)
+    if not rows:
+        raise Problem("no_seat")
+    battle, record = rows[0][0], _readable(rows[0][1])
+    if record and record.mode == "network" and record.joined:
+        raise Problem("wrong_mode")
+    unused = "digest = ? AND NOT EXISTS (SELECT 1 FROM games WHERE battle = ?)"
+    await database.write(
+        [
+            ("DELETE FROM games WHERE id = ?", (game,)),
+            (f"DELETE FROM battles WHERE {unused}", (battle, battle)),
+        ]
+    )
 
 
 async def count_games(database: Database) -> int:

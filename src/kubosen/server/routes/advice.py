@@ -7,11 +7,13 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Meta, Struct
 
 from kubosen.fog.choices import describe
-from kubosen.model.actions import END, Action, parse_action
+from kubosen.messages import say
+from kubosen.model.actions import Action, parse_action
 from kubosen.model.terms import Side
+from kubosen.server import jobs
 from kubosen.server.answers import answer, language_of, read_json
 from kubosen.server.match import Match
-from kubosen.server.problems import Illegal, Problem
+from kubosen.server.problems import Problem
 from kubosen.server.rehearsal import rehearse
 from kubosen.server.routes.desk import desk_of, playing
 from kubosen.server.routes.orders import Text
@@ -46,8 +48,14 @@ async def _ask(
 async def staff(request: Request) -> Response:
     match, side = await playing(request)
     match.check_move(side)
-    actions = describe(match.umpire.view(side), [END])
-    return answer({"version": match.version(side), "actions": actions, "reason": ""})
+    plan = await _ask(request, match, side, jobs.staff_plan, match.record.players[side].seed)
+    return answer(
+        {
+            "version": match.version(side),
+            "actions": describe(match.umpire.view(side), plan.orders),
+            "reason": say(plan.reason, language_of(request), **plan.details),
+        }
+    )
 
 
 @router.post("/api/why")
@@ -57,6 +65,6 @@ async def why(request: Request) -> Response:
     try:
         match.check_move(side)
         rehearse(match.umpire.view(side), actions)
-    except (Illegal, Problem) as refused:
+    except Problem as refused:
         return answer({"message": refused.to_dict(language_of(request))["message"]})
     return answer({"message": None})

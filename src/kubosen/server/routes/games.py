@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from operator import itemgetter
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
@@ -19,7 +20,7 @@ from kubosen.server.guard import caller
 from kubosen.server.hall import Hall
 from kubosen.server.match import HOT_SEAT, INVITE, Match
 from kubosen.server.problems import Problem
-from kubosen.server.routes.desk import count_new_game, hall_of, seated, token_of
+from kubosen.server.routes.desk import count_new_game, hall_of, seat_of, seated, token_of
 from kubosen.server.seats import Seat, owner_of, summary
 from kubosen.server.settings import MOST_LISTED, MOST_NEW_GAME_BYTES
 from kubosen.server.tokens import derived, new_token
@@ -138,7 +139,7 @@ async def list_games(request: Request) -> Response:
             games.setdefault(seat, summary(record, seat) | {"seat": None})
     return answer(
         {
-            "games": sorted(games.values(), key=lambda game: -game["updated"]),
+            "games": sorted(games.values(), key=itemgetter("updated"), reverse=True),
             "unknown": [token for token in tokens if token not in found],
         }
     )
@@ -158,10 +159,7 @@ async def continue_here(request: Request, game: str) -> Response:
 
 @router.delete("/api/game")
 async def delete(request: Request) -> Response:
-    match, _ = await seated(request)
-    if match.record.mode == "network" and match.record.joined:
-        raise Problem("wrong_mode")
-    await hall_of(request).remove(match.id)
+    await hall_of(request).remove((await seat_of(request)).game)
     return answer({})
 
 

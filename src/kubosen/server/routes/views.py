@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, json
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from kubosen.fog.briefing import briefing
+from kubosen.saves.luck import luck
 from kubosen.server.answers import answer, read_json, read_query
 from kubosen.server.hall import Hall
 from kubosen.server.problems import Problem
@@ -47,6 +48,14 @@ async def log(request: Request) -> Response:
     events = match.umpire.log(side)
     news = [event.to_dict() for event in events[read_query(request, Since).since :]]
     return answer({"events": news, "log_length": len(events)})
+
+
+@router.get("/api/luck")
+async def luck_of_the_dice(request: Request) -> Response:
+    match, _ = await seated(request)
+    if not match.over:
+        raise Problem("not_over")
+    return answer(luck(match.umpire))
 
 
 @router.post("/api/seen")

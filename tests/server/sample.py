@@ -1,0 +1,52 @@
+"""Writes the sample database of the present format. The samples of older formats stay as they are.
+
+python -m tests.server.sample
+"""
+
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from kubosen.server.database import FILE_NAME, MIGRATIONS
+from tests.server.games import after_random_orders, fresh, texts
+from tests.support.brawl import finished
+from tests.support.server import ok, serving
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def facts(client):
+    """What must come back from a stored game, whatever a later view adds."""
+    view = client.view()
+    seen = view["view"] or {"turn": None, "step": None, "markers": []}
+    kept = ("version", "mode", "side", "over", "can_undo", "log_length", "chat_length", "key")
+    return {key: view[key] for key in kept} | {
+        "step": [seen["turn"], seen["step"]],
+        "markers": [[marker["side"], marker["label"], marker["hex"]] for marker in seen["markers"]],
+    }
+
+
+def write_sample():
+    target = SAMPLES / f"format-{len(MIGRATIONS)}.sqlite3"
+    with tempfile.TemporaryDirectory() as temporary:
+        with serving(Path(temporary)) as server:
+            japan, us = server.seat_both(after_random_orders(200))
+            mover = japan if japan.view()["actions"] else us
+            mover.play("end")
+            mover = japan if japan.view()["actions"] else us
+            mover.play(texts(mover.view(), "orders")[0])
+            ok(us.post("/api/chat", text="天気晴朗なれども波高し"))
+            waiting = server.seat(fresh(2))
+            clients = [japan, us, waiting, server.seat(fresh(3), opponent="hotseat")]
+            clients.append(server.seat(finished(), "us", "captain"))
+            expected = {"seats": {c.seat: facts(c) for c in clients}, "invite": waiting.invite}
+        SAMPLES.mkdir(exist_ok=True)
+        with closing(sqlite3.connect(Path(temporary) / FILE_NAME)) as database:
+            database.execute("VACUUM INTO ?", (str(target),))
+    target.with_suffix(".json").write_text(json.dumps(expected) + "\n")
+
+
+if __name__ == "__main__":
+    write_sample()
