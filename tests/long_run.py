@@ -17,12 +17,19 @@ from pathlib import Path
 
 from tests.support.cases import Case
 from tests.support.random_play import play_checked, replay
+from tests.support.renamed import compare_renamed
+from tests.support.twins import compare, trials
+from tests.support.twins_served import compare_served, two_servers
 
 
 def _twins(case):
-    from tests.support.twins import compare_all
-
-    return compare_all(case)
+    tally = compare_renamed(case)
+    with two_servers() as servers:
+        for number, trial in enumerate(trials(case, 14)):
+            tally.update(compare(trial))
+            if number < 2:
+                tally.update(compare_served(trial, servers))
+    return tally
 
 
 CHECKS = {"play": play_checked, "twins": _twins}

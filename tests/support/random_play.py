@@ -27,7 +27,7 @@ class Ledger:
         self.battle = battle
         self.read = 0
         self.sunk = set()
-        self.steps = {side: 0 for side in SIDES}
+        self.steps = dict.fromkeys(SIDES, 0)
         self.units = {name: card.steps for name, card in battle.units.items()}
         for card in battle.units.values():
             self.steps[card.side] += card.steps
