@@ -20,6 +20,8 @@ _HOMES = {
 
 def __getattr__(name: str) -> Any:
     # On demand, so that `kubosen --help` does not wait for the engine.
+    if name == "rl":
+        return import_module("kubosen.rl")
     if name not in _HOMES:
         raise AttributeError(f"module 'kubosen' has no attribute {name!r}")
     return getattr(import_module(f"kubosen.{_HOMES[name]}"), name)

@@ -103,7 +103,8 @@ class Umpire:
         if not self.pending:
             raise Refusal("nothing_to_undo")
         *kept, undone = self.pending
-        self.table.state, self.pending = self.shown.copy(), []
+        self.table.go_back(self.shown)
+        self.pending = []
         # Orders from a save that was edited, or made under older rules, may no longer apply.
         with suppress(Refusal):
             for action in kept:
@@ -114,7 +115,7 @@ class Umpire:
         """Either side may, at any time. Orders that were still pending are dropped."""
         if self.result:
             raise Refusal("game_over")
-        self.table.state = self.shown.copy()
+        self.table.go_back(self.shown)
         self.pending = [RESIGN]
         victory.end_game(self.table, resigned=side)
         self._commit(side)

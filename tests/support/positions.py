@@ -186,6 +186,7 @@ class Sea:
         pieces[piece] = replace(pieces[piece], **fields)
         force.before = tuple(force.markers.values())
         self.umpire.shown = self.state.copy()
+        self.umpire.table.menus.clear()
         return self
 
     def contacted(self, side, *markers):

@@ -18,6 +18,7 @@ hold HOME                                leave its bombers unserviced
 orders FLEET press|avoid PRIORITY [bombard]
 """
 
+from collections.abc import Sequence
 from typing import Final
 
 from msgspec import Struct
@@ -35,6 +36,9 @@ class Action(Struct, frozen=True, gc=False):
     def __str__(self) -> str:
         return f"{self.verb} {self.piece} {self.target} {self.option} {self.extra}".rstrip()
 
+
+# Legal orders in groups. A group named for a piece lapses when that piece has had its order.
+Menu = dict[str, Sequence[Action]]
 
 END: Final = Action("end")
 

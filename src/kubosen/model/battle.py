@@ -88,6 +88,7 @@ class Battle:
         for side in SIDES:
             self._add_ships_and_bases(side)
             self._add_markers(side)
+        self.seniority = {name: index for index, name in enumerate(self.ships)}
         self.airfields: dict[Side, tuple[BaseCard, ...]] = {
             side: tuple(b for b in self.bases.values() if b.side is side and b.airfield)
             for side in SIDES

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from kubosen.model.actions import Action
+from kubosen.model.actions import Action, Menu
 from kubosen.model.events import CapLaunched, Diverted, Serviced
 from kubosen.model.hexes import distance
 from kubosen.model.state import Force, Unit
@@ -29,17 +29,17 @@ def ready_unit(table: Table, force: Force, name: str) -> Unit:
     return unit
 
 
-def legal_cap(table: Table, force: Force) -> list[Action]:
+def legal_cap(table: Table, force: Force) -> Menu:
     if table.state.night:
-        return []
+        return {}
     battle = table.battle
-    return [
-        Action("cap", name)
+    return {
+        name: (Action("cap", name),)
         for name, unit in force.air.items()
         if unit.status == "ready"
         and battle.units[name].role == "fighter"
         and is_open(battle, force, unit.home)
-    ]
+    }
 
 
 def launch_cap(table: Table, force: Force, action: Action) -> None:

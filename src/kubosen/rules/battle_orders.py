@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from kubosen.model.actions import Action
+from kubosen.model.actions import Action, Menu
 from kubosen.model.state import Force
 from kubosen.model.terms import ENEMY, PRIORITIES, STANCES, Priority
 from kubosen.rules.pieces import own_fleet
@@ -29,13 +29,13 @@ def _changes(name: str, now: tuple[str, str, bool], can_bombard: bool) -> tuple[
     )
 
 
-def legal(table: Table, force: Force) -> list[Action]:
-    actions: list[Action] = []
-    can_bombard = bool(table.battle.airfields[ENEMY[force.side]])
-    for m in force.markers.values():
-        if m.ships and m.id not in force.ordered:
-            actions += _changes(m.id, (m.stance, m.priority, m.bombard), can_bombard)
-    return actions
+def legal(table: Table, force: Force) -> Menu:
+    can_bombard, done = bool(table.battle.airfields[ENEMY[force.side]]), force.ordered
+    return {
+        name: _changes(name, (m.stance, m.priority, m.bombard), can_bombard)
+        for name, m in force.markers.items()
+        if m.ships and name not in done
+    }
 
 
 def change(table: Table, force: Force, action: Action) -> None:

@@ -35,7 +35,12 @@ def deal_again(table: Table, force: Force, hexes: Iterable[Hex], rule: str) -> N
 
     Which labels come and go depends only on what the map shows, not on the orders given.
     """
-    deals = [deal for place in sorted(set(hexes)) if (deal := _gather(table, force, place, rule))]
+    old, now = _stacks(force.before), _stacks(force.markers.values())
+    deals = [
+        _gather(table, force, place, old.get(place, []), now.get(place, []), rule)
+        for place in sorted(set(hexes))
+        if len(old.get(place, ())) != 1 or old[place] != now.get(place)
+    ]
     if not deals:
         return
     # Labels given up in one hex may be needed in another, so new ones are drawn last.
@@ -59,11 +64,16 @@ def deal_again(table: Table, force: Force, hexes: Iterable[Hex], rule: str) -> N
             table.tell(Regrouped(*table.now(force.side, rule), deal.hex, deal.before, after))
 
 
-def _gather(table: Table, force: Force, place: Hex, rule: str) -> _Deal | None:
-    old = [m for m in force.before if m.hex == place]
-    now = [m for m in force.markers.values() if m.hex == place]
-    if len(old) == 1 and old == now:
-        return None
+def _stacks(markers: Iterable[Marker]) -> dict[Hex, list[Marker]]:
+    stacks: dict[Hex, list[Marker]] = {}
+    for marker in markers:
+        stacks.setdefault(marker.hex, []).append(marker)
+    return stacks
+
+
+def _gather(
+    table: Table, force: Force, place: Hex, old: list[Marker], now: list[Marker], rule: str
+) -> _Deal:
     old.sort(key=lambda marker: marker.label)
     known = {m.id: m.label for m in old if m.contact}
     kept = {m.id: known[m.id] for m in now if m.contact and m.id in known}

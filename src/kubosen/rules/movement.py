@@ -2,10 +2,9 @@
 
 from functools import lru_cache
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from kubosen.model.actions import Action
+from kubosen.model.actions import Action, Menu
 from kubosen.model.events import Blundered, Moved, NightApproach
 from kubosen.model.hexes import APART, Board, Hex
 from kubosen.model.state import Force, Marker
@@ -15,17 +14,10 @@ from kubosen.rules.pieces import by_label, fleet_speed, fleets_in, own_marker
 from kubosen.rules.table import Refusal, Table
 
 
-class Reach(Struct, frozen=True):
-    """Where one marker can go, each hex with its verb, and the same as orders."""
-
-    verbs: dict[Hex, str]
-    actions: tuple[Action, ...]
-
-
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _reach(
-    board: Board, name: str, start: Hex, hexes: int, dash: int, near: tuple[Hex, ...], clear: int
-) -> Reach:
+    board: Board, start: Hex, hexes: int, dash: int, near: tuple[Hex, ...], clear: int
+) -> dict[str, str]:
     """A fleet stops on entering a hex in `near`. A dummy keeps more than `clear` away from them."""
     verbs = {start: ""}
     frontier = [start]
@@ -33,14 +25,15 @@ def _reach(
         entered = []
         for here in frontier:
             for there in board.sailing[here]:
-                if there in verbs or (clear >= 0 and any(APART[there - e] <= clear for e in near)):
+                if there in verbs:
+                    continue
+                if clear >= 0 and near and min([APART[there - e] for e in near]) <= clear:
                     continue
                 verbs[there] = "move" if sailed <= hexes else "dash"
                 if there not in near:
                     entered.append(there)
         frontier = entered
-    del verbs[start]
-    return Reach(verbs, tuple([Action(v, name, board.numbers[h]) for h, v in verbs.items()]))
+    return {board.numbers[there]: verb for there, verb in verbs.items() if verb}
 
 
 def allowance(table: Table, force: Force, marker: Marker) -> tuple[int, int]:
@@ -57,27 +50,29 @@ def _enemy_hexes(table: Table, force: Force) -> list[Hex]:
     return sorted({m.hex for m in table.state.forces[ENEMY[force.side]].markers.values()})
 
 
-def reach(table: Table, force: Force, marker: Marker, enemies: list[Hex]) -> Reach:
+def reach(table: Table, force: Force, marker: Marker, enemies: list[Hex]) -> dict[str, str]:
+    """The number of each hex that a marker can go to, with its verb. Shared: do not change it."""
     hexes, dash = allowance(table, force, marker)
     # Only enemies that can alter the answer go into the cache's key.
     clear = -1 if marker.ships else table.rules.movement.dummy_clearance
     horizon, start = max(hexes, dash) + clear, marker.hex
     near = tuple([place for place in enemies if APART[start - place] <= horizon])
-    return _reach(table.battle.board, marker.id, start, hexes, dash, near, clear)
+    return _reach(table.battle.board, start, hexes, dash, near, clear)
 
 
-def legal(table: Table, force: Force) -> list[Action]:
-    actions: list[Action] = []
+def legal(table: Table, force: Force) -> Menu:
     enemies = _enemy_hexes(table, force)
-    for marker in force.markers.values():
-        if not marker.halted and marker.id not in force.acted:
-            actions += reach(table, force, marker, enemies).actions
-    return actions
+    return {
+        name: [Action(verb, name, to) for to, verb in reach(table, force, m, enemies).items()]
+        for name, m in force.markers.items()
+        if not m.halted and name not in force.acted
+    }
 
 
 def move(table: Table, force: Force, action: Action) -> None:
     marker = own_marker(force, action.piece)
-    there = _destination(table, force, marker, action)
+    enemies = _enemy_hexes(table, force)
+    there = _destination(table, force, marker, action, enemies)
     force.acted |= {marker.id}
     if need := encounter.number(table, force, marker, there):
         show_moves(table, force)
@@ -87,15 +82,16 @@ def move(table: Table, force: Force, action: Action) -> None:
         for name in marker.ships:
             force.ships[name] = replace(force.ships[name], dashed=True)
     marker = force.markers[marker.id] = replace(marker, hex=there, surprised=False)
-    enemy = table.state.forces[ENEMY[force.side]]
-    met = any(m.hex == there for m in enemy.markers.values())
+    met = there in enemies
     if need or met:
         show_moves(table, force)
     if met:
-        _meet(table, force, enemy, marker)
+        _meet(table, force, table.state.forces[ENEMY[force.side]], marker)
 
 
-def _destination(table: Table, force: Force, marker: Marker, action: Action) -> Hex:
+def _destination(
+    table: Table, force: Force, marker: Marker, action: Action, enemies: list[Hex]
+) -> Hex:
     board, name, number = table.battle.board, marker.id, action.target
     if name in force.acted:
         raise Refusal("already_moved", marker=name)
@@ -104,7 +100,7 @@ def _destination(table: Table, force: Force, marker: Marker, action: Action) -> 
     there = board.hexes.get(number)
     if there is None or there not in board.sailing:
         raise Refusal("not_sea", hex=number)
-    verb = reach(table, force, marker, _enemy_hexes(table, force)).verbs.get(there)
+    verb = reach(table, force, marker, enemies).get(number)
     if verb == action.verb:
         return there
     hexes, dash = allowance(table, force, marker)
@@ -114,7 +110,7 @@ def _destination(table: Table, force: Force, marker: Marker, action: Action) -> 
         reason = "needs_dash" if verb == "dash" else "no_dash_needed"
     elif not hexes:
         reason = "dead_in_water"
-    elif there in reach(table, force, marker, []).verbs:
+    elif number in reach(table, force, marker, []):
         reason = "enemy_in_the_way" if marker.ships else "dummy_near_enemy"
     else:
         reason = "cannot_dash" if action.verb == "dash" and not dash else "too_far"

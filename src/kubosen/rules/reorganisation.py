@@ -4,10 +4,13 @@ Each ship is split off or transferred at most once in a step, which reaches any 
 keeps the step finite.
 """
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
-from kubosen.model.actions import Action
+from kubosen.model.actions import Action, Menu
 from kubosen.model.events import Contacted, Sunk
+from kubosen.model.hexes import Hex
 from kubosen.model.state import Force, Marker
 from kubosen.model.terms import ENEMY
 from kubosen.rules import damage
@@ -16,22 +19,32 @@ from kubosen.rules.pieces import by_label, fleet_of, own_fleet
 from kubosen.rules.table import Refusal, Table
 
 
-def legal(table: Table, force: Force) -> list[Action]:
+def legal(table: Table, force: Force) -> Menu:
+    engaged, acted, spare = _engaged_hexes(table, force), force.acted, bool(force.spares)
+    stacks: dict[Hex, list[Marker]] = {}
+    for marker in force.markers.values():
+        if marker.ships and marker.hex not in engaged:
+            stacks.setdefault(marker.hex, []).append(marker)
     most = table.rules.pieces.fleet_ships
     actions = [Action("scuttle", name) for name in _slow_ships(force)]
-    engaged = _engaged_hexes(table, force)
-    fleets = [m for m in force.markers.values() if m.ships and m.hex not in engaged]
-    for fleet in fleets:
-        free = [s for s in fleet.ships if s not in force.acted] if len(fleet.ships) > 1 else []
-        if force.spares:
-            actions += [Action("split", ship) for ship in free]
-        for other in fleets:
-            if other.hex == fleet.hex and other is not fleet:
-                if len(other.ships) < most:
-                    actions += [Action("transfer", ship, other.id) for ship in free]
-                if len(fleet.ships) + len(other.ships) <= most:
-                    actions.append(Action("merge", fleet.id, other.id))
-    return actions
+    for stack in stacks.values():
+        for fleet in stack if spare or len(stack) > 1 else ():
+            free = fleet.ships if len(fleet.ships) > 1 else ()
+            if not acted.isdisjoint(free):
+                free = tuple([ship for ship in free if ship not in acted])
+            if spare:
+                actions += _for_each(free, "split", "")
+            for other in stack:
+                if other is not fleet and len(other.ships) < most:
+                    actions += _for_each(free, "transfer", other.id)
+                    if len(fleet.ships) + len(other.ships) <= most:
+                        actions.append(Action("merge", fleet.id, other.id))
+    return {"": actions}
+
+
+@lru_cache(maxsize=2048)
+def _for_each(ships: tuple[str, ...], verb: str, target: str) -> tuple[Action, ...]:
+    return tuple([Action(verb, ship, target) for ship in ships])
 
 
 def split(table: Table, force: Force, action: Action) -> None:
@@ -105,7 +118,7 @@ def _slow_ships(force: Force) -> list[str]:
     return [name for name, s in force.ships.items() if s.speed >= "D" and s.wreck is None]
 
 
-def _engaged_hexes(table: Table, force: Force) -> set[int]:
+def _engaged_hexes(table: Table, force: Force) -> set[Hex]:
     return {marker.hex for marker in table.state.forces[ENEMY[force.side]].markers.values()}
 
 
@@ -152,5 +165,5 @@ def _sharing_contact(taker: Marker, giver: Marker) -> Marker:
 
 def _set_ships(table: Table, force: Force, fleet: Marker, ships: tuple[str, ...]) -> None:
     # In the scenario's order, or the order of fire in combat would show how they came together.
-    ships = tuple([name for name in table.battle.ships if name in ships])
+    ships = tuple(sorted(ships, key=table.battle.seniority.__getitem__))
     force.markers[fleet.id] = replace(fleet, ships=ships, face_up=(), blanks_up=0)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from kubosen.model.actions import Action
+from kubosen.model.actions import Action, Menu
 from kubosen.model.battle import Battle
 from kubosen.model.events import DummyReturned, Searched
 from kubosen.model.hexes import APART, Hex, distance
@@ -30,7 +30,7 @@ def searcher_hex(battle: Battle, force: Force, name: str) -> Hex:
     return battle.bases[name].hex if name in force.bases else own_marker(force, name).hex
 
 
-def legal(table: Table, force: Force) -> list[Action]:
+def legal(table: Table, force: Force) -> Menu:
     rules, night = table.rules.search, table.state.night
     busy = {search.by for search in force.searches}
     searched = {search.label for search in force.searches}
@@ -40,11 +40,11 @@ def legal(table: Table, force: Force) -> list[Action]:
     actions = _in_range(markers, targets, rules.fleet_range, "fleet")
     if not night:
         bases = [(name, table.battle.bases[name].hex) for name in force.bases]
-        return actions + _in_range(markers + bases, targets, rules.air_range, "air")
+        return {"": actions + _in_range(markers + bases, targets, rules.air_range, "air")}
     if not _bar_to_recall(table, force):
         hosts = force.markers.values()
         actions += [Action("recall", m.id) for m in hosts if not _bar_to_host(enemy, m)]
-    return actions
+    return {"": actions}
 
 
 def _in_range(

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from kubosen.model.actions import Action
+from kubosen.model.actions import Action, Menu
 from kubosen.model.battle import Battle, piece_id
 from kubosen.model.state import Base, Force, Marker, Ship, Spare, State, Unit
 from kubosen.model.terms import SIDES, Side
@@ -49,16 +49,14 @@ def lay_out(battle: Battle, dice: Dice) -> Table:
     return table
 
 
-def legal(table: Table, force: Force) -> list[Action]:
-    battle = table.battle
-    cards, zones = battle.markers[force.side], battle.zones[force.side]
-    return [
-        Action("place", marker.id, battle.board.numbers[place])
-        for marker in force.markers.values()
-        if marker.id not in force.acted
-        for place in zones[cards[marker.id].zone]
-        if place != marker.hex
-    ]
+def legal(table: Table, force: Force) -> Menu:
+    numbers = table.battle.board.numbers
+    cards, zones = table.battle.markers[force.side], table.battle.zones[force.side]
+    return {
+        name: [Action("place", name, numbers[h]) for h in zones[cards[name].zone] if h != m.hex]
+        for name, m in force.markers.items()
+        if name not in force.acted
+    }
 
 
 def place(table: Table, force: Force, action: Action) -> None:

@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from kubosen.model.actions import END, Action
+from kubosen.model.actions import END, Action, Menu
 from kubosen.model.state import Force
 from kubosen.model.terms import Step
 from kubosen.rules import (
@@ -24,7 +24,7 @@ Handler = Callable[[Table, Force, Action], None]
 
 
 class StepRules(Struct, frozen=True):
-    legal: Callable[[Table, Force], list[Action]]
+    legal: Callable[[Table, Force], Menu]
     verbs: tuple[str, ...]
     finish: Callable[[Table, Force], None] | None
 
@@ -48,6 +48,9 @@ STEPS: Final[dict[Step, StepRules]] = {
     "base": _OPERATIONS,
 }
 _ANY_STEP: Final = ("end", "orders")
+# Orders that use up one piece and change nothing for the others, unless they bring a sighting.
+_ONE_PIECE_ONLY: Final = ("place", "cap", "move", "dash")
+_CHANGES_FLEETS: Final = ("end", "split", "merge", "scuttle")
 
 # Each verb's handler, and how many words may follow it.
 _VERBS: Final[dict[str, tuple[Handler, tuple[int, ...]]]] = {
@@ -75,8 +78,16 @@ def legal_actions(table: Table) -> list[Action]:
     if state.result:
         return []
     force = state.forces[state.to_move]
-    actions = STEPS[state.step].legal(table, force)
-    actions += battle_orders.legal(table, force)
+    menus = table.menus
+    if "step" not in menus:
+        menus["step"] = STEPS[state.step].legal(table, force)
+    if "orders" not in menus:
+        menus["orders"] = battle_orders.legal(table, force)
+    actions: list[Action] = []
+    for group in menus["step"].values():
+        actions += group
+    for group in menus["orders"].values():
+        actions += group
     actions.append(END)
     return actions
 
@@ -96,4 +107,20 @@ def apply(table: Table, action: Action) -> None:
     )
     if words not in lengths:
         raise Refusal("wrong_words", order=str(action), words=lengths[0])
+    told = len(table.events)
     handler(table, state.forces[state.to_move], action)
+    if table.menus:
+        _strike_off(table.menus, action, sighted=len(table.events) != told)
+
+
+def _strike_off(menus: dict[str, Menu], action: Action, sighted: bool) -> None:
+    """Drop from the listed orders whatever this one may have changed."""
+    verb = action.verb
+    if sighted or verb in _CHANGES_FLEETS:
+        menus.clear()
+    elif verb == "orders":
+        menus["orders"].pop(action.piece, None)
+    elif verb not in _ONE_PIECE_ONLY:
+        menus.pop("step", None)
+    elif "step" in menus:
+        menus["step"].pop(action.piece, None)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from kubosen.model.actions import Action
+from kubosen.model.actions import Action, Menu
 from kubosen.model.events import LongRangeWarning, StrikeSeen, StrikeSent
 from kubosen.model.hexes import APART, Hex, distance
 from kubosen.model.state import Force, Strike
@@ -39,18 +39,17 @@ def _unaimed(table: Table, force: Force) -> list[Strike]:
     ]  # fmt: skip
 
 
-def legal(table: Table, force: Force) -> list[Action]:
+def legal(table: Table, force: Force) -> Menu:
     battle, most = table.battle, table.rules.strikes.range
     ready: dict[str, list[str]] = {}
     for name, unit in force.air.items():
         if unit.status == "ready":
             ready.setdefault(unit.home, []).append(name)
-    targets = {} if table.state.night else _targets(table, force)
+    ready = {home: units for home, units in ready.items() if aircraft.acts_now(table, force, home)}
+    targets = _targets(table, force) if ready and not table.state.night else {}
     actions = [Action("hold", home) for home in aircraft.homes_to_hold(table, force)]
     for home, units in ready.items():
-        if not aircraft.acts_now(table, force, home) or not is_open(battle, force, home):
-            continue
-        if launches_left(table, force, home) <= 0:
+        if not is_open(battle, force, home) or launches_left(table, force, home) <= 0:
             continue
         here = home_hex(battle, force, home)
         near = [target for target, there in targets.items() if APART[here - there] <= most]
@@ -62,7 +61,7 @@ def legal(table: Table, force: Force) -> list[Action]:
                 actions += [Action("send", name, route.id, aim) for aim in aims for name in able]
     for s in _unaimed(table, force):
         actions += [Action("aim", s.home, s.target, p) for p in PRIORITIES if p != s.priority]
-    return actions
+    return {"": actions}
 
 
 def strike(table: Table, force: Force, action: Action) -> None:

@@ -1,5 +1,6 @@
 """The table that a game is played on: what every rule needs to hand."""
 
+from kubosen.model.actions import Menu
 from kubosen.model.battle import Battle
 from kubosen.model.events import Checked, Event, Purpose
 from kubosen.model.state import State
@@ -25,7 +26,7 @@ class Refusal(Exception):
 class Table:
     """A state and its dice, with the events, rolls and snapshots not yet collected."""
 
-    __slots__ = ("battle", "cups", "dice", "events", "rules", "snapshots", "state")
+    __slots__ = ("battle", "cups", "dice", "events", "menus", "rules", "snapshots", "state")
 
     def __init__(self, battle: Battle, state: State, dice: Dice) -> None:
         self.battle = battle
@@ -35,6 +36,11 @@ class Table:
         self.events: list[Event] = []
         self.cups: dict[str, Cup] = {}
         self.snapshots: list[State] = []
+        # The legal orders as last listed, so that one order need not mean listing all again.
+        self.menus: dict[str, Menu] = {}
+
+    def go_back(self, state: State) -> None:
+        self.state, self.menus = state.copy(), {}
 
     def cup(self, side: Side, purpose: str, subject: str = "") -> Cup:
         """The dice for one purpose in this phase. `side` is the one that wants them to succeed."""

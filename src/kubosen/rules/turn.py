@@ -8,6 +8,8 @@ from kubosen.rules import aircraft, bases, damage, raids, surface, victory
 from kubosen.rules.pieces import by_label
 from kubosen.rules.table import Table
 
+_NOBODY: frozenset[str] = frozenset()
+
 
 def advance(table: Table) -> None:
     """Carry the game on from the end of one step to the start of the next."""
@@ -36,7 +38,7 @@ def _begin_step(table: Table, side: Side, step: Step) -> None:
     state.to_move, state.step = side, step
     for force in state.forces.values():
         force.before = tuple(force.markers.values())
-        force.acted = force.ordered = frozenset()
+        force.acted = force.ordered = _NOBODY
 
 
 def _begin_turn(table: Table) -> None:
