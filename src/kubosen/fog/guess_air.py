@@ -37,18 +37,26 @@ def _lose(table: Table, force: Force, tally: Tally, rng: Random) -> None:
 
 
 def _launch(
-    table: Table, force: Force, home: str, status: AirStatus, rng: Random, far: bool = False
+    table: Table,
+    force: Force,
+    home: str,
+    status: AirStatus,
+    rng: Random,
+    like: Strike | None = None,
 ) -> tuple[str, ...]:
-    """A full strike: its bombers, with one unit of escorts if there is room for more than one."""
-    cards, most = table.battle.units, launch_rating(table.battle, home)
+    """A full strike of bombers and one unit of escorts, or its share if others left the hex too."""
+    cards, far = table.battle.units, like and like.target in table.battle.routes
     ready = [
         name
         for name, unit in force.air.items()
         if unit.home == home and unit.status == "ready" and (cards[name].long_range or not far)
     ]
     rng.shuffle(ready)
-    escort = [name for name in ready if cards[name].role == "fighter"][: most > 1]
-    units = (*escort, *[name for name in ready if cards[name].role != "fighter"])[:most]
+    shares = len([s for s in force.strikes if s.origin == like.origin]) if like else 1
+    most = max(1, min(launch_rating(table.battle, home), len(ready)) // shares)
+    fighters = [name for name in ready if cards[name].role == "fighter"]
+    bombers = [name for name in ready if name not in fighters]
+    units = (*bombers[:1], *fighters[:1], *bombers[1:])[:most]
     for name in units:
         set_status(force, name, status)
     return units
@@ -62,7 +70,7 @@ def _crewed(table: Table, force: Force, strike: Strike, rng: Random) -> Strike:
     homes.sort(key=lambda home: home_hex(battle, force, home) != strike.origin)
     kind = "shipping" if route and not route.target else strike.kind
     for home in [route.base] if route else homes:
-        if units := _launch(table, force, home, "strike", rng, far=route is not None):
+        if units := _launch(table, force, home, "strike", rng, strike):
             return replace(strike, home=home, units=units, kind=kind)
     return strike
 

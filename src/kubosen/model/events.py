@@ -211,6 +211,7 @@ class Raid(Event, frozen=True):
     volleys: tuple[Volley, ...]
     attackers_lost: int
     defenders_lost: int
+    sky: int = 0  # the die for the dive bombers' sky, or 0 if none attacked ships
 
 
 class SurfaceBattle(Event, frozen=True):

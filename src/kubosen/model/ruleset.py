@@ -15,6 +15,7 @@ Allowance = Annotated[int, Meta(ge=0, le=10)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 # A die succeeds at or under its number: 0 never does, and 6 always.
 Number = Annotated[int, Meta(ge=0, le=6)]
+Modifier = Annotated[int, Meta(ge=-6, le=6)]
 # Numbers that must all be made in turn: [1, 2] is "a 1 and then a 2".
 Chain = Annotated[tuple[Number, ...], Meta(min_length=1, max_length=4)]
 
@@ -132,6 +133,7 @@ class RaidRules(Section, frozen=True):
     flak_before_drop: Percent
     dive: BySide[Chain]
     torpedo: BySide[Chain]
+    sky: Annotated[tuple[Modifier, ...], Meta(min_length=6, max_length=6)]
     level: Chain
     level_stopped: Chain
     slow_bonus: Number

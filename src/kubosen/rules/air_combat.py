@@ -26,6 +26,7 @@ class AirBattle:
         self.escorts = [name for name in units if cards[name].role == "fighter"]
         self._bombers = [name for name in units if cards[name].role != "fighter"]
         self.volleys: list[Volley] = []
+        self.sky = 0
         self.lost = {attacker.side: 0, defender.side: 0}
 
     @property

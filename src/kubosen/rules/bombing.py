@@ -16,9 +16,9 @@ from kubosen.rules.table import Table
 
 
 def attack_number(
-    rules: Ruleset, unit: UnitCard, target: ShipCard, speed: Speed
+    rules: Ruleset, unit: UnitCard, target: ShipCard, speed: Speed, sky: int = 0
 ) -> tuple[int, ...]:
-    """What each bomber step needs against a ship, by day."""
+    """What each bomber step needs against a ship, by day. `sky` is the raid's die, if rolled."""
     raid = rules.raid
     if unit.role == "level":
         return raid.level_stopped if speed == "E" else raid.level
@@ -26,7 +26,8 @@ def attack_number(
     if speed == "E":
         return (adjusted(number, raid.stopped_bonus), *rest)
     penalty = raid.nimble_penalty * target.kind.nimble + raid.land_penalty * unit.land_based
-    return (adjusted(number, raid.slow_bonus * (speed == "D") - penalty), *rest)
+    luck = raid.sky[sky - 1] if sky and unit.role == "dive" else 0
+    return (adjusted(number, raid.slow_bonus * (speed == "D") + luck - penalty), *rest)
 
 
 def _doubles(volley: Volley, most: int) -> int:
@@ -56,6 +57,8 @@ def bomb_ships(
     battle, force, enemy = table.battle, air.attacker, air.defender
     sent: Counter[Priority] = Counter()
     marks: dict[Priority, list[ShipCard]] = {}
+    if any(battle.units[name].role == "dive" for name in air.bombers):
+        air.sky = table.cup(force.side, "sky", air.target).roll()
     scored = []
     for name in air.bombers:
         unit, priority = battle.units[name], flights[name]
@@ -64,7 +67,7 @@ def bomb_ships(
         card = marks[priority][sent[priority] % len(marks[priority])]
         sent[priority] += 1
         speed = enemy.ships[card.id].speed
-        need = _in_this_light(table, attack_number(table.rules, unit, card, speed))
+        need = _in_this_light(table, attack_number(table.rules, unit, card, speed, air.sky))
         weapon: Weapon = "aerial_torpedo" if unit.role == "torpedo" else "bomb"
         hits = air.fire(
             "attack", force, (unit.type, card.type), force.air[name].steps, need, weapon

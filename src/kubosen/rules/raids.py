@@ -114,6 +114,7 @@ def attack(table: Table, force: Force, flights: dict[str, Priority], target: Tar
             tuple(air.volleys),
             air.lost[force.side],
             air.lost[enemy.side],
+            air.sky,
         )
     )
     damage.take_hits(table, enemy, ship_hits)
