@@ -37,7 +37,7 @@ class Action(Struct, frozen=True, gc=False):
         return f"{self.verb} {self.piece} {self.target} {self.option} {self.extra}".rstrip()
 
 
-# Legal orders in groups. A group named for a piece lapses when that piece has had its order.
+# Legal orders in groups, such as those of one piece, that can be listed again one at a time.
 Menu = dict[str, Sequence[Action]]
 
 END: Final = Action("end")

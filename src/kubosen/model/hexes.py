@@ -5,6 +5,7 @@ People know it by its number: column, then row, each counted from 1. Even-number
 half a hex lower.
 """
 
+from functools import cache
 from typing import Final
 
 from msgspec import Struct
@@ -34,6 +35,13 @@ APART: Final = _Distances()
 def distance(a: Hex, b: Hex) -> int:
     """Hexes from one to the other as an aircraft flies."""
     return APART[a - b]
+
+
+@cache
+def within(hexes: int) -> tuple[int, ...]:
+    """What to add to a hex to get each hex at this distance or less."""
+    span = range(-hexes, hexes + 1)
+    return tuple(q * _STRIDE + r for q in span for r in span if abs(q + r) <= hexes)
 
 
 def hex_at(column: int, row: int) -> Hex:

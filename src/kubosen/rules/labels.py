@@ -39,7 +39,7 @@ def deal_again(table: Table, force: Force, hexes: Iterable[Hex], rule: str) -> N
     deals = [
         _gather(table, force, place, old.get(place, []), now.get(place, []), rule)
         for place in sorted(set(hexes))
-        if len(old.get(place, ())) != 1 or old[place] != now.get(place)
+        if not _alone(old.get(place, []), now.get(place, []))
     ]
     if not deals:
         return
@@ -58,10 +58,15 @@ def deal_again(table: Table, force: Force, hexes: Iterable[Hex], rule: str) -> N
             pool += [deal.cup.draw(free) for _ in range(len(markers) - len(pool))]
             labels.update(zip((m.id for m in markers), deal.cup.shuffled(pool), strict=True))
         for name, label in labels.items():
-            force.markers[name] = replace(force.markers[name], label=label)
+            if force.markers[name].label != label:
+                force.markers[name] = replace(force.markers[name], label=label)
         after = tuple(sorted(labels.values()))
         if deal.before != after or len(labels) - len(deal.kept) > 1:
             table.tell(Regrouped(*table.now(force.side, rule), deal.hex, deal.before, after))
+
+
+def _alone(old: list[Marker], now: list[Marker]) -> bool:
+    return len(old) == len(now) == 1 and old[0].id == now[0].id and old[0].contact == now[0].contact
 
 
 def _stacks(markers: Iterable[Marker]) -> dict[Hex, list[Marker]]:

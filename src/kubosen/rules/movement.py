@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from kubosen.model.actions import Action, Menu
 from kubosen.model.events import Blundered, Moved, NightApproach
-from kubosen.model.hexes import APART, Board, Hex
+from kubosen.model.hexes import APART, Board, Hex, within
 from kubosen.model.state import Force, Marker
 from kubosen.model.terms import ENEMY
 from kubosen.rules import contact, encounter
@@ -20,14 +20,14 @@ def _reach(
 ) -> dict[str, str]:
     """A fleet stops on entering a hex in `near`. A dummy keeps more than `clear` away from them."""
     verbs = {start: ""}
+    if clear >= 0:
+        verbs |= {place + step: "" for place in near for step in within(clear)}
     frontier = [start]
     for sailed in range(1, max(hexes, dash) + 1):
         entered = []
         for here in frontier:
             for there in board.sailing[here]:
                 if there in verbs:
-                    continue
-                if clear >= 0 and near and min([APART[there - e] for e in near]) <= clear:
                     continue
                 verbs[there] = "move" if sailed <= hexes else "dash"
                 if there not in near:

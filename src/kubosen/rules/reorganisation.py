@@ -20,26 +20,38 @@ from kubosen.rules.table import Refusal, Table
 
 
 def legal(table: Table, force: Force) -> Menu:
-    engaged, acted, spare = _engaged_hexes(table, force), force.acted, bool(force.spares)
-    stacks: dict[Hex, list[Marker]] = {}
-    for marker in force.markers.values():
-        if marker.ships and marker.hex not in engaged:
-            stacks.setdefault(marker.hex, []).append(marker)
-    most = table.rules.pieces.fleet_ships
-    actions = [Action("scuttle", name) for name in _slow_ships(force)]
-    for stack in stacks.values():
-        for fleet in stack if spare or len(stack) > 1 else ():
-            free = fleet.ships if len(fleet.ships) > 1 else ()
-            if not acted.isdisjoint(free):
-                free = tuple([ship for ship in free if ship not in acted])
-            if spare:
-                actions += _for_each(free, "split", "")
-            for other in stack:
-                if other is not fleet and len(other.ships) < most:
-                    actions += _for_each(free, "transfer", other.id)
-                    if len(fleet.ships) + len(other.ships) <= most:
-                        actions.append(Action("merge", fleet.id, other.id))
-    return {"": actions}
+    menu: Menu = {"": [Action("scuttle", name) for name in _slow_ships(force)]}
+    for place in sorted({m.hex for m in force.markers.values()} - _engaged_hexes(table, force)):
+        menu[table.battle.board.numbers[place]] = _in_hex(table, force, place)
+    return menu
+
+
+def list_again(table: Table, force: Force, action: Action, menu: Menu) -> bool:
+    """An order changes only its own hex's group, unless it sinks a ship or runs out the spares."""
+    last_spare = (action.verb, len(force.spares)) in (("split", 0), ("merge", 1))
+    if last_spare or action.verb == "scuttle":
+        return False
+    place = (force.markers.get(action.target) or _fleet_with(force, action.piece)).hex
+    menu[table.battle.board.numbers[place]] = _in_hex(table, force, place)
+    return True
+
+
+def _in_hex(table: Table, force: Force, place: Hex) -> list[Action]:
+    acted, most = force.acted, table.rules.pieces.fleet_ships
+    stack = [m for m in force.markers.values() if m.hex == place and m.ships]
+    actions: list[Action] = []
+    for fleet in stack:
+        free = fleet.ships if len(fleet.ships) > 1 else ()
+        if not acted.isdisjoint(free):
+            free = tuple([ship for ship in free if ship not in acted])
+        if force.spares:
+            actions += _for_each(free, "split", "")
+        for other in stack:
+            if other is not fleet and len(other.ships) < most:
+                actions += _for_each(free, "transfer", other.id)
+                if len(fleet.ships) + len(other.ships) <= most:
+                    actions.append(Action("merge", fleet.id, other.id))
+    return actions
 
 
 @lru_cache(maxsize=2048)

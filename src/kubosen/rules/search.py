@@ -47,6 +47,17 @@ def legal(table: Table, force: Force) -> Menu:
     return {"": actions}
 
 
+def list_again(_table: Table, force: Force, action: Action, menu: Menu) -> bool:
+    """A search only takes options away. A dummy that comes back adds some."""
+    if action.verb != "search":
+        return False
+    busy = "" if action.piece in force.bases else action.piece
+    menu[""] = [
+        a for a in menu[""] if a.verb != "search" or (a.piece != busy and a.target != action.target)
+    ]
+    return True
+
+
 def _in_range(
     searchers: list[tuple[str, Hex]], targets: list[tuple[str, Hex]], hexes: int, method: str
 ) -> list[Action]:

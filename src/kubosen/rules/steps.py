@@ -27,6 +27,13 @@ class StepRules(Struct, frozen=True):
     legal: Callable[[Table, Force], Menu]
     verbs: tuple[str, ...]
     finish: Callable[[Table, Force], None] | None
+    # Mends the menu after an order that brought no sighting, or says that it must be made anew.
+    list_again: Callable[[Table, Force, Action, Menu], bool] | None = None
+
+
+def _piece_is_done(_table: Table, _force: Force, action: Action, menu: Menu) -> bool:
+    menu.pop(action.piece, None)
+    return True
 
 
 def _end(table: Table, force: Force, _action: Action) -> None:
@@ -37,20 +44,21 @@ def _end(table: Table, force: Force, _action: Action) -> None:
 
 _OPERATIONS: Final = StepRules(strikes.legal, ("strike", "send", "aim", "hold"), strikes.finish)
 STEPS: Final[dict[Step, StepRules]] = {
-    "setup": StepRules(setup.legal, ("place",), None),
+    "setup": StepRules(setup.legal, ("place",), None, _piece_is_done),
     "reorganise": StepRules(
-        reorganisation.legal, ("split", "transfer", "merge", "scuttle"), reorganisation.finish
+        reorganisation.legal,
+        ("split", "transfer", "merge", "scuttle"),
+        reorganisation.finish,
+        reorganisation.list_again,
     ),
-    "cap": StepRules(aircraft.legal_cap, ("cap",), aircraft.finish_cap),
-    "search": StepRules(search.legal, ("search", "recall"), search.finish),
-    "fleet": StepRules(movement.legal, ("move", "dash"), movement.show_moves),
+    "cap": StepRules(aircraft.legal_cap, ("cap",), aircraft.finish_cap, _piece_is_done),
+    "search": StepRules(search.legal, ("search", "recall"), search.finish, search.list_again),
+    "fleet": StepRules(movement.legal, ("move", "dash"), movement.show_moves, _piece_is_done),
     "carrier": _OPERATIONS,
     "base": _OPERATIONS,
 }
 _ANY_STEP: Final = ("end", "orders")
-# Orders that use up one piece and change nothing for the others, unless they bring a sighting.
-_ONE_PIECE_ONLY: Final = ("place", "cap", "move", "dash")
-_CHANGES_FLEETS: Final = ("end", "split", "merge", "scuttle")
+_CHANGES_FLEETS: Final = ("split", "merge", "scuttle")
 
 # Each verb's handler, and how many words may follow it.
 _VERBS: Final[dict[str, tuple[Handler, tuple[int, ...]]]] = {
@@ -108,19 +116,21 @@ def apply(table: Table, action: Action) -> None:
     if words not in lengths:
         raise Refusal("wrong_words", order=str(action), words=lengths[0])
     told = len(table.events)
-    handler(table, state.forces[state.to_move], action)
-    if table.menus:
-        _strike_off(table.menus, action, sighted=len(table.events) != told)
+    force = state.forces[state.to_move]
+    handler(table, force, action)
+    if verb == "end" or len(table.events) != told:
+        table.menus.clear()
+    elif table.menus:
+        _update_menus(table, force, action)
 
 
-def _strike_off(menus: dict[str, Menu], action: Action, sighted: bool) -> None:
-    """Drop from the listed orders whatever this one may have changed."""
-    verb = action.verb
-    if sighted or verb in _CHANGES_FLEETS:
-        menus.clear()
-    elif verb == "orders":
+def _update_menus(table: Table, force: Force, action: Action) -> None:
+    menus, verb = table.menus, action.verb
+    if verb == "orders":
         menus["orders"].pop(action.piece, None)
-    elif verb not in _ONE_PIECE_ONLY:
-        menus.pop("step", None)
-    elif "step" in menus:
-        menus["step"].pop(action.piece, None)
+        return
+    if verb in _CHANGES_FLEETS:
+        menus["orders"] = battle_orders.legal(table, force)
+    list_again = STEPS[table.state.step].list_again
+    if "step" in menus and not (list_again and list_again(table, force, action, menus["step"])):
+        del menus["step"]
