@@ -66,7 +66,10 @@ def deal_again(table: Table, force: Force, hexes: Iterable[Hex], rule: str) -> N
 
 
 def _alone(old: list[Marker], now: list[Marker]) -> bool:
-    return len(old) == len(now) == 1 and old[0].id == now[0].id and old[0].contact == now[0].contact
+    """The same one marker is in the hex as before, and still has its label."""
+    if len(old) != 1 or len(now) != 1:
+        return False
+    return (old[0].id, old[0].label, old[0].contact) == (now[0].id, now[0].label, now[0].contact)
 
 
 def _stacks(markers: Iterable[Marker]) -> dict[Hex, list[Marker]]:
