@@ -28,12 +28,12 @@ def mend_aircraft(patch):
 
 
 def list_too_few(patch):
-    patch.setattr(battle_orders, "legal", lambda table, force: [])
+    patch.setattr(battle_orders, "legal", lambda table, force: {})
 
 
 def list_too_many(patch):
     def legal(table, force):
-        return [*movement.legal(table, force), Action("move", "F1", "0000")]
+        return movement.legal(table, force) | {"": [Action("move", "F1", "0000")]}
 
     patch.setitem(steps.STEPS, "fleet", replace(steps.STEPS["fleet"], legal=legal))
 
