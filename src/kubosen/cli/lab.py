@@ -86,8 +86,7 @@ def _show(study: _Study, as_json: bool) -> None:
     if as_json:
         print(json.dumps(study.to_dict() | {"interrupted": interrupted}, indent=2))
     elif study.rounds:
-        encoding = sys.stdout.encoding or "utf-8"
-        print(study.to_text().encode(encoding, "backslashreplace").decode(encoding))
+        print(study.to_text())
     if interrupted:
         raise typer.Exit(_INTERRUPTED)
 

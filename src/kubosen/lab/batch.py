@@ -11,18 +11,22 @@ from msgspec import Struct
 
 from kubosen.bots.bot import BotError
 from kubosen.lab.match import Match, play
-from kubosen.umpire import Umpire
+from kubosen.lab.outcome import Outcome, outcome_of
 
 _PARCELS_A_WORKER = 4
 
 
+def play_for_outcome(match: Match, seed: int, number: int) -> Outcome:
+    return outcome_of(play(match, seed, number))
+
+
 class Batch(Struct, frozen=True):
-    """Every match is played once on each of `rounds` seeds. `read` makes a game's result."""
+    """Every match is played once on each of `rounds` seeds. `result` plays one game."""
 
     matches: tuple[Match, ...]
     seed: int
     rounds: int
-    read: Callable[[Umpire], Any]
+    result: Callable[[Match, int, int], Any] = play_for_outcome
 
 
 class Parcel(Struct, frozen=True):
@@ -55,7 +59,7 @@ def play_parcel(batch: Batch | bytes, games: range) -> Parcel:
     try:
         for index in games:
             number, which = divmod(index, len(batch.matches))
-            results.append(batch.read(play(batch.matches[which], batch.seed, number + 1)))
+            results.append(batch.result(batch.matches[which], batch.seed, number + 1))
     except BotError as error:
         failure = str(error)
     return Parcel(results, time.perf_counter() - start, failure)

@@ -12,7 +12,7 @@ from msgspec import Struct, json
 from kubosen.files.errors import printable
 from kubosen.lab.batch import Batch
 from kubosen.lab.match import Match
-from kubosen.lab.outcome import MEASURES, Outcome, outcome_of
+from kubosen.lab.outcome import MEASURES, Outcome
 from kubosen.lab.printing import table
 from kubosen.lab.stats import LEVEL, Estimate, Sums, holm
 from kubosen.lab.summary import Summary, plain
@@ -71,7 +71,7 @@ class Comparison:
         self, names: Sequence[str], matches: Sequence[Match], seed: int, games: int, key: str = ""
     ) -> None:
         self.names, self.key = names, key
-        self.batch = Batch(tuple(matches), seed, games, outcome_of)
+        self.batch = Batch(tuple(matches), seed, games)
         self.summaries = [Summary() for _ in matches]
         self._gaps = [{measure: Sums() for measure in _NAMES} for _ in matches]
         self._differed = [0] * len(matches)

@@ -84,10 +84,20 @@ def _describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}{where}"
 
 
-def play(match: Match, seed: int, number: int) -> Umpire:
-    """Game `number` of the batch with this seed, played to its end."""
-    key = f"{seed}/{number}"
-    umpire = Umpire.begin(match.battle, Dice.from_seed(key))
+def play(match: Match, seed: int, number: int, chits_of: Umpire | None = None) -> Umpire:
+    """Game `number` of the batch with this seed, played to its end.
+
+    With `chits_of` it is a twin: that game's initiative and chits, and all other luck new.
+    """
+    key, script = f"{seed}/{number}", {}
+    if chits_of:
+        key += "/twin"
+        script = {
+            throw.place: [value for _, value, _ in throw.rolls]
+            for throw in chits_of.history.throws
+            if throw.place.split("/")[3] in ("initiative", "chit")
+        }
+    umpire = Umpire.begin(match.battle, Dice.from_seed(key, script))
     seats = {JAPAN: _Seat(match.japan), US: _Seat(match.us)}
     game = partial(play_game, umpire, seats, key)
     try:

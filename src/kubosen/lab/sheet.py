@@ -43,6 +43,7 @@ class Sheet:
             # Text is quoted, so that a spreadsheet that splits at semicolons cannot cut it.
             writer = csv.writer(self._file, quoting=csv.QUOTE_NONNUMERIC)
             writer.writerow([number, *self._fixed, *_cells(outcome)])
+            self._file.flush()  # a batch that is killed keeps its rows
 
     def close(self) -> None:
         if self._file:

@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from kubosen.game import Game
-from kubosen.lab.batch import Batch
+from kubosen.lab.batch import Batch, play_for_outcome
 from kubosen.lab.errors import writing
 from kubosen.lab.match import Match, play
 from kubosen.lab.outcome import Outcome, outcome_of
 from kubosen.lab.printing import simulation
-from kubosen.lab.report.findings import Details, Findings, details_of
+from kubosen.lab.report.findings import Details, Findings, play_for_details
 from kubosen.lab.sheet import Sheet
 from kubosen.lab.summary import Summary
 
@@ -24,7 +24,7 @@ class Simulation:
         report: Path | None = None,
     ) -> None:
         self.match, self.seed = match, seed
-        self.batch = Batch((match,), seed, games, details_of if report else outcome_of)
+        self.batch = Batch((match,), seed, games, play_for_details if report else play_for_outcome)
         self.findings = Findings()
         self._report = report
         self.summary = Summary()

@@ -103,5 +103,5 @@ def _wilson(share: float, trials: float) -> tuple[float, float]:
 
 def _student(freedom: int) -> float:
     z = _Z
-    terms = ((z**3 + z) / 4, (5 * z**5 + 16 * z**3 + 3 * z) / 96, 2.555)
+    terms = ((z**3 + z) / 4, (5 * z**5 + 16 * z**3 + 3 * z) / 96, 2.555, 1.590)
     return _FEW.get(freedom) or z + sum(t / freedom**n for n, t in enumerate(terms, 1))

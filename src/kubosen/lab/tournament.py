@@ -9,7 +9,7 @@ from typing import Any
 from kubosen.files.errors import printable
 from kubosen.lab.batch import Batch
 from kubosen.lab.match import Match, Player
-from kubosen.lab.outcome import Outcome, outcome_of
+from kubosen.lab.outcome import Outcome
 from kubosen.lab.printing import table
 from kubosen.lab.stats import Estimate, Sums
 from kubosen.lab.summary import plain
@@ -70,7 +70,7 @@ class Tournament:
         self._battles, self.rounds = battles, 0
         pairs = list(permutations(players, 2))
         matches = [Match(battle, japan, us, patience) for battle in battles for japan, us in pairs]
-        self.batch = Batch(tuple(matches), seed, games // 2, outcome_of)
+        self.batch = Batch(tuple(matches), seed, games // 2)
         # By bot and opponent, with "" for all opponents.
         self._records: defaultdict[tuple[str, str], Record] = defaultdict(Record)
 

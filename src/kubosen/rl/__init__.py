@@ -1,6 +1,7 @@
 """Kubosen as a PettingZoo environment."""
 
 try:
+    from kubosen.rl.encoding import decode, encode
     from kubosen.rl.environment import env
 except ModuleNotFoundError as error:
     if error.name not in ("gymnasium", "numpy", "pettingzoo"):
@@ -9,4 +10,4 @@ except ModuleNotFoundError as error:
         "kubosen.rl needs PettingZoo: pip install 'kubosen[rl]'", name=error.name
     ) from None
 
-__all__ = ["env"]
+__all__ = ["decode", "encode", "env"]

@@ -1,12 +1,14 @@
 """From a view, and nothing else, to an observation and a mask."""
 
 from functools import lru_cache
+from operator import index
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kubosen.fog.view import View
+from kubosen.game import IllegalAction
 from kubosen.model.actions import Action
 from kubosen.model.battle import Battle
 from kubosen.model.terms import SIDES
@@ -47,4 +49,13 @@ encoder_for = lru_cache(maxsize=8)(Encoder)
 
 
 def encode(view: View) -> Observation:
+    """The `observation` and `action_mask` that the environment gives for this view."""
     return encoder_for(view.battle).encode(view)
+
+
+def decode(view: View, number: int) -> Action:
+    """The order that an action's number stands for in this view."""
+    order = encoder_for(view.battle).legal(view).get(index(number))
+    if order is None:
+        raise IllegalAction(f"Action {number} is not in the action mask of {view.side}.")
+    return order

@@ -11,11 +11,10 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[impo
 
 from kubosen.files.battles import read_battle
 from kubosen.fog.view import View
-from kubosen.game import IllegalAction
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import hex_number
 from kubosen.model.terms import SIDES, Side
-from kubosen.rl.encoding import Observation, encoder_for
+from kubosen.rl.encoding import Observation, decode, encode, encoder_for
 from kubosen.rules.dice import Dice
 from kubosen.umpire import Umpire
 
@@ -82,17 +81,14 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         return {number: str(order) for number, order in legal.items()}
 
     def observe(self, agent: str) -> Observation:
-        return self._encoder.encode(self.view(agent))
+        return encode(self.view(agent))
 
     def step(self, action: Any) -> None:
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        order = self._encoder.legal(self.view(agent)).get(index(action))
-        if order is None:
-            raise IllegalAction(f"Action {action} is not in the action mask of {agent}.")
-        self._umpire.play(order)
+        self._umpire.play(decode(self.view(agent), action))
         if result := self._umpire.result:
             for side in self.agents if result.winner else ():
                 self.rewards[side] = 1.0 if side == result.winner else -1.0

@@ -24,6 +24,8 @@ COLOURS: Final = {
     "paper": "#fbf8f0",
     "night": "#eceae6",
     "gold": "#c28a14",
+    "raid": "#5b2a86",
+    "gunfire": "#a85400",
     "sea": "#eef3f2",
     "land": "#d9cfae",
 }

@@ -4,12 +4,12 @@ Chits are drawn at random, whatever the players do, so a link with the result is
 """
 
 from collections import defaultdict
-from math import sqrt
-from statistics import NormalDist
+from math import atanh, sqrt, tanh
+from statistics import NormalDist, StatisticsError, correlation
 from typing import Final
 
 from kubosen.lab.outcome import Outcome
-from kubosen.lab.stats import LEVEL, Sums, holm
+from kubosen.lab.stats import LEVEL, Estimate, Sums, holm
 from kubosen.model.events import ChitDrawn
 from kubosen.model.terms import ENEMY, JAPAN, SIDES
 from kubosen.umpire import Umpire
@@ -20,7 +20,8 @@ EDGES: Final = (
     "Carriers before the enemy's",
     "Move after the enemy",
 )
-_FEWEST_GAMES: Final = 30
+TWINS: Final = 400  # games that are played a second time, with the same chits
+_FEWEST_TWINS: Final = 30
 
 
 def edges(umpire: Umpire) -> tuple[int, ...]:
@@ -49,10 +50,13 @@ class ChitLuck:
     def __init__(self) -> None:
         # Japan's score by edge, and by who had it more often: 1 for Japan, -1 for the US.
         self.scores: defaultdict[tuple[int, int], Sums] = defaultdict(Sums)
+        self.twins: list[tuple[int, int]] = []
         # Sums of products of (1, each edge, the margin): all that a regression needs.
         self._products = [[0] * (len(EDGES) + 2) for _ in range(len(EDGES) + 2)]
 
-    def add(self, totals: tuple[int, ...], outcome: Outcome) -> None:
+    def add(self, totals: tuple[int, ...], outcome: Outcome, twin_margin: int | None) -> None:
+        if twin_margin is not None:
+            self.twins.append((outcome.measures["margin"], twin_margin))
         for n, total in enumerate(totals):
             self.scores[n, (total > 0) - (total < 0)].add(outcome.score())
         values = (1, *totals, outcome.measures["margin"])
@@ -75,15 +79,18 @@ class ChitLuck:
         found = zip(EDGES, slopes, holm(chances), strict=True)
         return {name: slope for name, slope, chance in found if chance < LEVEL}
 
-    def explained(self) -> float | None:
-        """The share of the margin's variance that the edges explain (adjusted R squared)."""
-        import numpy as np  # here, since workers do not need it
+    def share(self) -> Estimate | None:
+        """The share of the margin's variance that the chits alone decide.
 
-        games, inner = self._products[0][0], range(1, len(EDGES) + 1)
-        if games < _FEWEST_GAMES or not self._spread(-1, -1):
+        It is the correlation between twins (Sobol's first-order index), with Fisher's interval.
+        """
+        if len(self.twins) < _FEWEST_TWINS:
             return None
-        spread = np.array([[self._spread(a, b) for b in inner] for a in inner], dtype=float)
-        shared = np.array([self._spread(a, -1) for a in inner], dtype=float)
-        slopes, _, rank, _ = np.linalg.lstsq(spread, shared, rcond=None)
-        left = 1 - float(slopes @ shared) / self._spread(-1, -1)
-        return max(0.0, 1 - left * (games - 1) / (games - 1 - int(rank)))
+        try:
+            alike = correlation([a for a, _ in self.twins], [b for _, b in self.twins])
+        except StatisticsError:  # every game had the same margin
+            return None
+        middle = atanh(max(-0.9999, min(0.9999, alike)))
+        reach = NormalDist().inv_cdf(1 - LEVEL / 2) / sqrt(len(self.twins) - 3)
+        low, high = (max(0.0, tanh(middle + way * reach)) for way in (-1, 1))
+        return Estimate(max(0.0, alike), (low, high))

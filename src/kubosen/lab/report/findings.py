@@ -4,15 +4,16 @@ from collections import Counter, defaultdict
 
 from msgspec import Struct
 
+from kubosen.lab.match import Match, play
 from kubosen.lab.outcome import Outcome, first_of, outcome_of
-from kubosen.lab.report.chits import ChitLuck, edges
+from kubosen.lab.report.chits import TWINS, ChitLuck, edges
 from kubosen.lab.report.usage import traces
 from kubosen.lab.stats import Sums
 from kubosen.lab.strikes import Sortie, sorties
 from kubosen.model.events import Bombardment, Raid, SurfaceBattle
 from kubosen.model.hexes import Hex
 from kubosen.model.state import Score
-from kubosen.model.terms import ENEMY, RETURN_PHASE, SIDES, Side
+from kubosen.model.terms import RETURN_PHASE, SIDES, Side
 from kubosen.umpire import Umpire
 
 LOSSES = tuple(f"{side}_{what}_lost" for what in ("ships", "aircraft") for side in SIDES)
@@ -23,26 +24,32 @@ class Details(Struct, frozen=True):
     points: dict[tuple[Side, str], int]
     fates: list[tuple[str, str]]  # a ship, and "sunk" or "damaged"
     tracks: list[tuple[Side, Hex]]  # real fleets, at the end of each turn
-    fights: list[tuple[str, Hex]]  # the side that was raided or bombarded, or "surface"
+    fights: list[tuple[str, Hex]]  # "air" or "surface"
     dummies: list[tuple[Side, int]]  # the turn in which each was first removed, or 0
     carriers_struck_first: str
     sorties: list[Sortie]
     edges: tuple[int, ...]
     traces: Counter[str]
+    twin_margin: int | None  # of a second game with the same chits
 
 
-def details_of(umpire: Umpire) -> Details:
+def play_for_details(match: Match, seed: int, number: int) -> Details:
+    umpire = play(match, seed, number)
+    twin = play(match, seed, number, chits_of=umpire).result if number <= TWINS else None
+    return details_of(umpire, twin.margin if twin else None)
+
+
+def details_of(umpire: Umpire, twin_margin: int | None = None) -> Details:
     battle, result, history = umpire.battle, umpire.result, umpire.history
     assert result is not None
     fights: list[tuple[str, Hex]] = []
     on_carriers: dict[Side, tuple[int, int]] = {}
     for event in history.events:
-        if isinstance(event, SurfaceBattle):
+        if isinstance(event, SurfaceBattle | Bombardment):
             fights.append(("surface", event.hex))
-        elif isinstance(event, Raid | Bombardment) and event.side:
-            fights.append((ENEMY[event.side], event.hex))
-            types = event.ships if isinstance(event, Raid) else ()
-            if any(battle.rules.ships[kind].role == "carrier" for kind in types):
+        elif isinstance(event, Raid) and event.side:
+            fights.append(("air", event.hex))
+            if any(battle.rules.ships[kind].role == "carrier" for kind in event.ships):
                 on_carriers.setdefault(event.side, (event.turn, event.phase))
     sent = list(sorties(umpire))
     return Details(
@@ -77,6 +84,7 @@ def details_of(umpire: Umpire) -> Details:
         sorties=sent,
         edges=edges(umpire),
         traces=traces(umpire, sent),
+        twin_margin=twin_margin,
     )
 
 
@@ -120,6 +128,6 @@ class Findings:
         self.after_first[outcome.struck_first].add(outcome.score())
         self.after_first_on_carriers[game.carriers_struck_first].add(outcome.score())
         self.sorties.update(game.sorties)
-        self.chits.add(game.edges, outcome)
+        self.chits.add(game.edges, outcome, game.twin_margin)
         self.times_used.update(game.traces)
         self.games_used.update(game.traces.keys())

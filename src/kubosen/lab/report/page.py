@@ -103,6 +103,7 @@ def render(match: Match, seed: int, asked: int, summary: Summary, findings: Find
             "maps": chart.maps(battle, findings),
             "firsts": plots.firsts(battle, findings),
             "striking_first": plots.striking_first(findings, score.value),
+            "twins": plots.twins(findings),
             "chit_order": plots.chit_order(findings, score.value),
             "dummies": any(findings.dummies.values()) and plots.dummies(battle, findings),
         }
@@ -112,6 +113,7 @@ def render(match: Match, seed: int, asked: int, summary: Summary, findings: Find
         "timing": reading.timing(findings),
         "striking_first": reading.striking_first(findings),
         "chit_order": reading.chit_order(findings),
+        "best_order": reading.best_order(findings),
         "dummies": reading.dummies(findings),
         "wrong_fleets": reading.wrong_fleets(findings),
         "idle_rules": reading.idle_rules(len(idle), len(possible)),
@@ -138,6 +140,7 @@ def render(match: Match, seed: int, asked: int, summary: Summary, findings: Find
         score=score,
         even_par=reading.even_par(battle, findings),
         points=findings.points,
+        twins=len(findings.chits.twins),
         ships={side: _ships(battle, findings, side, games) for side in SIDES},
         has_history=bool(in_1942),
         strikes=_strikes(findings, games),

@@ -170,3 +170,17 @@ def chit_order(findings: Findings, overall: float) -> Markup:
         _scores(axes, EDGES[n], [(name, ink, scores[n, who]) for who, name, ink in groups], overall)
         axes.set_xlabel("Japan's score" * (n > 1))
     return svg(figure, "Japan's score by which side the chits favoured")
+
+
+def twins(findings: Findings) -> Markup:
+    figure, pairs = Figure((WIDTH / 2, 3.3)), findings.chits.twins
+    axes = figure.subplots()
+    reach = 1.08 * max(1, *(abs(margin) for pair in pairs for margin in pair))
+    axes.axline((0, 0), slope=1, color=COLOURS["gold"], linewidth=1.2)
+    axes.axhline(0, color=COLOURS["draw"], linewidth=0.8)
+    axes.axvline(0, color=COLOURS["draw"], linewidth=0.8)
+    axes.plot(*zip(*pairs, strict=True), "o", color=COLOURS["ink"], markersize=3.5, alpha=0.5)
+    axes.set(xlim=(-reach, reach), ylim=(-reach, reach), xlabel="Japan's margin in a game")
+    axes.set_ylabel("In its twin")
+    axes.grid(False)
+    return svg(figure, "The margins of pairs of games that drew the same chits")

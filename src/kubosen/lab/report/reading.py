@@ -7,7 +7,7 @@ from kubosen.lab.outcome import MEASURES
 from kubosen.lab.report.findings import Findings
 from kubosen.lab.stats import Sums, rate
 from kubosen.lab.summary import Summary
-from kubosen.lab.words import count, percent
+from kubosen.lab.words import count, percent, percent_range
 from kubosen.model.battle import Battle
 from kubosen.model.terms import JAPAN, SIDES, US
 
@@ -105,17 +105,28 @@ def _apart(one: Sums, other: Sums) -> bool:
 
 
 def chit_order(findings: Findings) -> str:
-    explained, effects = findings.chits.explained(), findings.chits.effects()
-    if explained is None:
+    share = findings.chits.share()
+    if share is None:
         return "These games are too few, or too much alike, to weigh the order of the chits."
-    share = f"explains about {explained:.0%} of the variation in the margin"
-    if not effects:
-        return f"No order of the chits stands out from noise. Their order {share}."
-    name, points = max(effects.items(), key=lambda effect: abs(effect[1]))
+    low, high = share.interval or (0, 1)
+    if not low:
+        return (
+            "The order of the chits alone is not shown to decide the margin. At most it decides "
+            f"{percent(high)} of its variation."
+        )
     return (
-        f"The order of the chits {share}. “{name}” counts most: each turn with that order "
-        f"{'gains' if points > 0 else 'costs'} a side {abs(points):.1f} points."
+        f"The order of the chits alone decides about {share.value:.0%} of the variation in the "
+        f"margin (range {percent_range(share)})."
     )
+
+
+def best_order(findings: Findings) -> str:
+    effects = findings.chits.effects()
+    if not effects:
+        return "No one order is shown to pay, over a whole game, by more than noise."
+    name, points = max(effects.items(), key=lambda effect: abs(effect[1]))
+    verb = "gains" if points > 0 else "costs"
+    return f"“{name}” counts most: each turn with it {verb} a side {abs(points):.1f} points."
 
 
 def dummies(findings: Findings) -> str:

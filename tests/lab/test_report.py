@@ -1,0 +1,58 @@
+from collections import Counter
+from html.parser import HTMLParser
+from pathlib import Path
+
+from kubosen.lab.match import Match, Player
+from kubosen.lab.simulation import Simulation
+from tests.support.lab import RANDOM, short_battle
+from tests.support.positions import fleet, position
+
+NASTY = "<script>$\\frac$ & {{7*7}} 空母</script>"
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.links, self.text = Counter(), [], ""
+        self.source = Path(path).read_text(encoding="utf-8")
+        self.feed(self.source)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags[tag] += 1
+        self.links += [value for name, value in attrs if name.endswith(("href", "src"))]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_the_page_has_every_plot_needs_no_network_and_keeps_names_as_text(kubosen, tmp_path):
+    quoted = ('"Eastern Solomons"', '"Henderson Field"', '"Ryujo"')
+    short_battle(tmp_path, 4, **{name: f"'{n}{NASTY}'" for n, name in enumerate(quoted)})
+    words = ("simulate", "short.toml", *RANDOM, "--games", 4, "--jobs", 2)
+    status, out, errors = kubosen(*words, "--report", "report.html")
+    assert status == 0, errors
+    assert out == kubosen(*words)[1]  # twins count in nothing else
+    page = Page("report.html")
+    assert page.tags["svg"] == 8
+    assert not {"script", "link", "img", "iframe"} & set(page.tags)
+    assert all(link.startswith("#") for link in page.links)
+    assert "http" not in page.source.replace("http-equiv", "")
+    assert all(f"{n}{NASTY}" in page.text for n in range(3))
+    assert "1942: 75" in page.text
+    never = page.text.partition("Never used:")[2].partition("Either")[0]
+    assert "Troops land (11.3)" in never
+    assert "A marker moves" not in never
+
+
+def test_one_bare_game_on_a_designers_own_map_still_gets_a_page(tmp_path):
+    sea = position([fleet("0101", "Tone CA")], [fleet("1525", "Wasp CV")], turns=1, land=["1010"])
+    idle = Player.named("tests.support.lab:Idle")
+    match = Match(sea.battle, idle, idle)
+    study = Simulation(match, 1, 50, report=tmp_path / "report.html")
+    study.fold([study.batch.result(match, 1, 1)])
+    study.write_report()
+    text = Page(tmp_path / "report.html").text
+    for words in ("stopped short of 50", "too few", "no dummies", "no historical losses"):
+        assert words in text
+    assert "Troops land" not in text.partition("Never used:")[2].partition("Either")[0]
+    assert "not in this battle" in text
