@@ -160,3 +160,13 @@ def test_3_4_a_split_that_is_merged_back_does_not_show_in_a_later_column():
 def test_3_4_ships_keep_no_trace_of_the_order_in_which_they_came_together():
     one, other = stack().play("merge F1 F2"), stack().play("merge F2 F1")
     assert one.japan.markers["F2"].ships == other.japan.markers["F1"].ships
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_3_4_a_lone_fleet_keeps_its_label_through_any_splits_that_are_merged_back(seed):
+    japan = [fleet("1010", "Tone CA", "Yura CL"), dummy("1015"), dummy("1015")]
+    sea = position(japan, [fleet("1016", "Wasp CV")], spares=1, seed=seed)
+    sea.until("us", "fleet").play("move F1 1015").end_turn()  # which frees two more labels
+    seen = sea.view("us").enemy.markers
+    sea.play("split tone", "merge F1 F2", "split yura", "merge F2 F1", "end")
+    assert sea.view("us").enemy.markers == seen
