@@ -1,0 +1,207 @@
+// Panning and zooming the chart, by mouse, touch and keys.
+
+import { apart, centre, HEX } from "./hexes.js";
+
+const CLOSEST = 2.2; // pixels per chart unit
+const FRAMED = { least: 0.42, most: 0.78 };
+const DRAG_PIXELS = 6;
+const GLIDE_MS = 450;
+const SETTLE_MS = 120;
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class Camera {
+  x = 0;
+  y = 0;
+  scale = 0.5;
+  width = 0;
+  height = 0;
+  /** The player has moved the chart himself, so it stays where he put it. */
+  steered = false;
+  /** @type {Map<number, Point>} */
+  #pointers = new Map();
+  #dragged = 0;
+  #glide = 0;
+  #settling = 0;
+
+  /**
+   * @param {HTMLElement} element @param {Point} size of the map
+   * @param {() => void} moved @param {() => void} settled
+   */
+  constructor(element, size, moved, settled) {
+    this.element = element;
+    this.size = size;
+    this.moved = moved;
+    this.settled = settled;
+    new ResizeObserver(() => this.#measure() && this.#go(this.x, this.y, this.scale)).observe(element);
+    element.addEventListener("pointerdown", (event) => this.#down(event));
+    element.addEventListener("pointermove", (event) => this.#move(event));
+    for (const type of /** @type {const} */ (["pointerup", "pointercancel", "pointerleave"])) {
+      element.addEventListener(type, (event) => this.#pointers.delete(event.pointerId));
+    }
+    // A drag must not end in a click on whatever it stops over.
+    element.addEventListener("click", (event) => this.#swallow(event), true);
+    element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    element.addEventListener("keydown", (event) => this.#key(event));
+  }
+
+  /** The part of the chart in sight. */
+  get box() {
+    const [width, height] = [this.width / this.scale, this.height / this.scale];
+    return { x: this.x - width / 2, y: this.y - height / 2, width, height };
+  }
+
+  /** @param {{clientX: number, clientY: number}} event @returns {Point} */
+  under({ clientX, clientY }) {
+    const [frame, box] = [this.element.getBoundingClientRect(), this.box];
+    return {
+      x: box.x + (clientX - frame.left) / this.scale,
+      y: box.y + (clientY - frame.top) / this.scale,
+    };
+  }
+
+  /** Show all of `hexes` if they fit, and otherwise favour `first`. @param {Hex[]} hexes @param {Hex[]} first */
+  frame(hexes, first = hexes, glide = false) {
+    if (!hexes.length || !this.#measure()) return;
+    const [all, own] = [bounds(hexes, 1.3 * HEX), bounds(first.length ? first : hexes, HEX)];
+    const fit = Math.min(this.width / all.width, this.height / all.height);
+    const scale = clamp(fit, FRAMED.least, FRAMED.most);
+    const x = keepInSight(all.x, own.x, own.width, this.width / scale);
+    const y = keepInSight(all.y, own.y, own.height, this.height / scale);
+    this.steered = false;
+    this.#travel(x, y, scale, glide);
+  }
+
+  /** Pan as little as brings these hexes into sight. @param {Hex[]} hexes */
+  reveal(hexes, glide = true) {
+    if (!hexes.length || !this.width) return;
+    const [want, box] = [bounds(hexes, HEX), this.box];
+    const x = keepInSight(this.x, want.x, want.width, box.width);
+    const y = keepInSight(this.y, want.y, want.height, box.height);
+    if (x !== this.x || y !== this.y) this.#travel(x, y, this.scale, glide);
+  }
+
+  /** @param {number} factor @param {Point} about */
+  zoom(factor, about = { x: this.x, y: this.y }) {
+    const shrink = this.scale / this.#allowed(this.scale * factor);
+    const [x, y] = [about.x + (this.x - about.x) * shrink, about.y + (this.y - about.y) * shrink];
+    this.#steer(x, y, this.scale / shrink);
+  }
+
+  #measure() {
+    this.width = this.element.clientWidth;
+    this.height = this.element.clientHeight;
+    return this.width > 0 && this.height > 0;
+  }
+
+  /** @param {number} scale */
+  #allowed(scale) {
+    const whole = Math.min(this.width / this.size.x, this.height / this.size.y) * 0.92;
+    return clamp(scale, Math.min(whole, FRAMED.least), CLOSEST);
+  }
+
+  /** @param {number} x @param {number} y @param {number} scale */
+  #go(x, y, scale) {
+    [this.x, this.y, this.scale] = [clamp(x, 0, this.size.x), clamp(y, 0, this.size.y), scale];
+    this.moved();
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(this.settled, SETTLE_MS);
+  }
+
+  /** @param {number} x @param {number} y @param {number} scale */
+  #steer(x, y, scale) {
+    cancelAnimationFrame(this.#glide);
+    this.steered = true;
+    this.#go(x, y, scale);
+  }
+
+  /** @param {number} x @param {number} y @param {number} scale @param {boolean} glide */
+  #travel(x, y, scale, glide) {
+    cancelAnimationFrame(this.#glide);
+    if (!glide || document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) {
+      this.#go(x, y, scale);
+      clearTimeout(this.#settling);
+      this.settled();
+      return;
+    }
+    const [from, began] = [{ x: this.x, y: this.y, scale: this.scale }, performance.now()];
+    const step = () => {
+      const part = Math.min(1, (performance.now() - began) / GLIDE_MS);
+      const mix = (/** @type {number} */ a, /** @type {number} */ b) =>
+        a + (b - a) * part * part * (3 - 2 * part);
+      this.#go(mix(from.x, x), mix(from.y, y), mix(from.scale, scale));
+      if (part < 1) this.#glide = requestAnimationFrame(step);
+    };
+    step();
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    if (event.button !== 0) return;
+    if (!this.#pointers.size) this.#dragged = 0;
+    this.#pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const [last, now] = [this.#pointers.get(event.pointerId), { x: event.clientX, y: event.clientY }];
+    if (!last) return;
+    this.#pointers.set(event.pointerId, now);
+    this.#dragged += apart(last, now);
+    if (this.#dragged < DRAG_PIXELS) return;
+    this.element.setPointerCapture(event.pointerId);
+    const share = this.scale * this.#pointers.size;
+    this.#steer(this.x - (now.x - last.x) / share, this.y - (now.y - last.y) / share, this.scale);
+    const thumb = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
+    if (thumb && apart(last, thumb) > 0) {
+      const between = { clientX: (now.x + thumb.x) / 2, clientY: (now.y + thumb.y) / 2 };
+      this.zoom(apart(now, thumb) / apart(last, thumb), this.under(between));
+    }
+  }
+
+  /** @param {MouseEvent} event */
+  #swallow(event) {
+    if (this.#dragged >= DRAG_PIXELS && event.detail > 0) event.stopPropagation();
+  }
+
+  /** @param {WheelEvent} event */
+  #wheel(event) {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+    this.zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.0015)), this.under(event));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const way = ARROWS[event.key];
+    if (way) this.#steer(this.x + way[0] * HEX, this.y + way[1] * HEX, this.scale);
+    else if (event.key === "+" || event.key === "=") this.zoom(1.25);
+    else if (event.key === "-") this.zoom(0.8);
+    else return;
+    event.preventDefault();
+  }
+}
+
+/** @param {number} value @param {number} least @param {number} most */
+export function clamp(value, least, most) {
+  return Math.max(least, Math.min(most, value));
+}
+
+/** The centre and size of a box round the hexes. @param {Hex[]} hexes @param {number} margin */
+function bounds(hexes, margin) {
+  const points = hexes.map(centre);
+  const [xs, ys] = [points.map((p) => p.x), points.map((p) => p.y)];
+  const [left, right] = [Math.min(...xs) - margin, Math.max(...xs) + margin];
+  const [top, bottom] = [Math.min(...ys) - margin, Math.max(...ys) + margin];
+  return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top };
+}
+
+/**
+ * Along one axis: the centre nearest `wish` from which a span is in sight.
+ * @param {number} wish @param {number} middle @param {number} span @param {number} sight
+ */
+function keepInSight(wish, middle, span, sight) {
+  const slack = Math.max(0, sight - span) / 2;
+  return clamp(wish, middle - slack, middle + slack);
+}

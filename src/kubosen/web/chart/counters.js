@@ -1,0 +1,116 @@
+// Cardboard counters. Japan's have clipped corners, and the US's are square.
+
+import { classes, s } from "../common/dom.js";
+import { mainType, markerName, tally } from "../common/names.js";
+import { local, t } from "../common/words.js";
+import { hexNumber } from "./hexes.js";
+import { textWidth } from "./sea.js";
+import { shipShape, sign } from "./silhouettes.js";
+
+export const COUNTER = 76;
+const SHAPES = {
+  japan: "M-26-38H26L38-26V26L26 38H-26L-38 26V-26Z",
+  us: "M-34-38H34Q38-38 38-34V34Q38 38 34 38H-34Q-38 38-38 34V-34Q-38-38-34-38Z",
+};
+
+/**
+ * All that is printed on a counter.
+ * @typedef {object} Face
+ * @property {Side} side
+ * @property {"fleet" | "dummy" | "unknown" | "sighted"} kind
+ * @property {string} label
+ * @property {string} corner
+ * @property {string} caption
+ * @property {string} type the silhouette, if any
+ * @property {string} role
+ * @property {boolean} contacted
+ * @property {boolean} damaged
+ */
+
+/**
+ * @param {Briefing} briefing @param {View} view @param {Marker} marker
+ * @param {string[]} remembered the types seen in it before contact was lost @returns {Face}
+ */
+export function faceOf(briefing, view, marker, remembered = []) {
+  const { side, label, contacted, ships } = marker;
+  const kind = marker.dummy ? "dummy" : ships ? "fleet" : contacted ? "sighted" : "unknown";
+  const types = ships?.map((id) => briefing.ships[id].type) ?? (contacted ? marker.seen : remembered);
+  const type = mainType(briefing, types) ?? "";
+  const force = side === view.side ? view.own : view.revealed;
+  const count = types.filter((each) => each === type).length;
+  const captions = {
+    fleet: () => shortName(briefing, marker, type),
+    dummy: () => t("page.counter.dummy"),
+    sighted: () => (type ? t("page.tally", { count, type }) : t("page.counter.real")),
+    unknown: () => (type ? t("page.counter.was", { type }) : ""),
+  };
+  return {
+    side,
+    kind,
+    label,
+    corner: ships?.length ? t("page.counter.ships", { count: ships.length }) : "",
+    caption: captions[kind](),
+    type,
+    role: briefing.rules.ships[type]?.role ?? "",
+    contacted,
+    damaged: ships?.some((id) => force?.ships[id].damage) ?? false,
+  };
+}
+
+/** The admiral, where the fleet's name gives him in brackets, or else its main ship. @param {Briefing} briefing @param {Marker} marker @param {string} type */
+function shortName(briefing, marker, type) {
+  const admiral = markerName(briefing, marker).match(/[(（](.+)[)）]/)?.[1];
+  const ship = marker.ships?.map((id) => briefing.ships[id]).find((card) => card.type === type);
+  return admiral ?? (ship ? local(ship) : "");
+}
+
+/** A counter centred on the origin. @param {Face} face */
+export function drawCounter(face) {
+  const [d, hidden] = [SHAPES[face.side], face.kind === "unknown"];
+  const [caption, long] = [[...face.caption].slice(0, 14).join(""), textWidth(face.caption) > 8];
+  const fit = long ? { textLength: 58, lengthAdjust: "spacingAndGlyphs" } : {};
+  return s(
+    "g",
+    { class: classes("piece", face.side, face.kind) },
+    face.kind !== "dummy" && [
+      s("path", { class: "shadow", d, transform: "translate(4 6)" }),
+      s("path", { class: "edge", d, transform: "translate(1.5 3)" }),
+    ],
+    s("path", { class: "face", d }),
+    face.kind !== "dummy" && s("path", { class: "bevel", d, transform: "scale(.93)" }),
+    face.type &&
+      s(
+        "g",
+        { class: "hull", transform: "translate(-34 -9.5) scale(.68 .78)" },
+        shipShape(face.type, face.role),
+      ),
+    (hidden || (face.kind === "sighted" && !face.type)) &&
+      s("text", { class: classes("query", caption && "small"), y: caption ? 12 : 25 }, "?"),
+    s("text", { class: "label", x: -28, y: -14 }, face.label),
+    face.corner && s("text", { class: "corner", x: 29, y: -17 }, face.corner),
+    caption && s("text", { class: "caption", y: 30, ...fit }, caption),
+    face.damaged && sign("burst", { x: -36, y: 4 }, 24),
+    face.contacted && [
+      s("circle", { class: "seen", cx: face.corner ? 0 : 22, cy: face.corner ? -36 : -24, r: 12 }),
+      sign("eye", face.corner ? { x: 0, y: -36 } : { x: 22, y: -24 }, 19),
+    ],
+  );
+}
+
+/** A counter for use among text. @param {Face} face */
+export function counterIcon(face) {
+  const frame = { class: "counter-icon", viewBox: "-48 -49 96 96", "aria-hidden": true };
+  return s("svg", frame, drawCounter(face));
+}
+
+/** A counter in words. @param {Briefing} briefing @param {Marker} marker */
+export function describeMarker(briefing, marker) {
+  const types = marker.ships?.map((id) => briefing.ships[id].type) ?? marker.seen;
+  const details = {
+    name: markerName(briefing, marker),
+    hex: hexNumber(marker.hex),
+    contact: t(marker.contacted ? "page.contacted" : "page.uncontacted"),
+    ships: tally(briefing, types),
+  };
+  return t(types.length ? "page.counter.about_ships" : "page.counter.about", details);
+}

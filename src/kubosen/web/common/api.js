@@ -1,0 +1,62 @@
+// Asking the server.
+
+import { notice } from "./dialog.js";
+import { language, optional } from "./words.js";
+
+/** The server said no, or could not be reached (`status` 0). */
+export class Refused extends Error {
+  /** @param {number} status @param {string} code @param {string} message */
+  constructor(status, code, message) {
+    super(message);
+    this.status = status;
+    this.code = code;
+  }
+
+  /** The same request may well succeed in a moment. */
+  get passing() {
+    return [0, 429, 502, 503, 504].includes(this.status);
+  }
+}
+
+/** @typedef {{seat?: string, body?: object, method?: string, signal?: AbortSignal}} Options */
+
+/** A `body` makes it a POST, of JSON unless it is a file. @param {string} path @param {Options} options */
+export async function request(path, { seat, body, method, signal } = {}) {
+  const headers = new Headers({ "Accept-Language": language() });
+  if (seat) headers.set("Authorization", `Bearer ${seat}`);
+  if (body) headers.set("Content-Type", "application/json");
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  const init = { method: method ?? (body ? "POST" : "GET"), headers, body: sent, signal };
+  const response = await fetch(`api/${path}`, init).catch(unreachable);
+  if (response.ok) return response;
+  const { error, message } = await response.json().catch(() => ({}));
+  throw new Refused(response.status, error ?? "", message ?? `HTTP ${response.status}`);
+}
+
+/** @param {string} path @param {Options} options @returns {Promise<any>} */
+export async function ask(path, options = {}) {
+  return (await request(path, options)).json().catch(unreachable);
+}
+
+/** @param {Error} error @returns {never} */
+function unreachable(error) {
+  if (error.name === "AbortError") throw error;
+  throw new Refused(0, "unreachable", optional("page.unreachable") ?? error.message);
+}
+
+/** Tell the player of a refusal. Anything else is a fault, and is thrown on. @param {unknown} error */
+export function complain(error) {
+  if (error instanceof Refused) notice(error.message);
+  else if (!(error instanceof Error && error.name === "AbortError")) throw error;
+}
+
+/** Unguessable, and unlike `randomUUID` there on a plain http host too. */
+export function nonce() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** @param {number} ms */
+export function sleep(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}

@@ -1,0 +1,114 @@
+// What to call the pieces, and finding them in a view.
+
+import { groups } from "./dom.js";
+import { listed, local, optional, t } from "./words.js";
+
+/** @type {Side[]} */
+export const SIDES = ["japan", "us"];
+
+/** @param {Side} side @returns {Side} */
+export function other(side) {
+  return side === "japan" ? "us" : "japan";
+}
+
+/** @param {Side} side */
+export function sideName(side) {
+  return t(`page.side.${side}`);
+}
+
+/** A marker as both sides know it. @param {Side} side @param {string} label */
+export function labelName(side, label) {
+  return t(`page.marker.${side}`, { label });
+}
+
+/** The same through every deal of labels, for a marker whose id is known. @param {Marker} marker */
+export function markerKey(marker) {
+  return `${marker.side} ${marker.id ? `#${marker.id}` : marker.label}`;
+}
+
+/** @param {Briefing} briefing @param {Side} side @param {string} id */
+export function fleetName(briefing, side, id) {
+  const card = briefing.markers[side][id];
+  if (card?.name) return local(card);
+  const number = id.slice(1);
+  return card ? t("page.marker.dummy", { number }) : t("page.marker.detachment", { number });
+}
+
+/** @param {Briefing} briefing @param {Marker} marker */
+export function markerName(briefing, marker) {
+  const { side, id, label } = marker;
+  return id ? fleetName(briefing, side, id) : labelName(side, label);
+}
+
+/** A ship, base or air unit, or one of this side's markers. @param {Briefing} briefing @param {Side} side @param {string} id @returns {string} */
+export function pieceName(briefing, side, id) {
+  const card = briefing.ships[id] ?? briefing.bases[id];
+  if (card) return local(card);
+  const unit = briefing.units[id];
+  if (!unit) return fleetName(briefing, side, id);
+  return t("page.unit", { type: unit.type, home: pieceName(briefing, side, unit.home) });
+}
+
+/** What `side` aims at: an enemy label, a base or a route's end. @param {Briefing} briefing @param {Side} side @param {string} target */
+export function targetName(briefing, side, target) {
+  const route = briefing.routes[target];
+  const base = briefing.bases[route?.target || target];
+  if (base) return local(base);
+  return route ? t("page.hex", { hex: target.split(":")[1] }) : labelName(other(side), target);
+}
+
+/** A refusal names pieces by their ids. @param {Briefing} briefing @param {Side} side @param {string} sentence */
+export function withNames(briefing, side, sentence) {
+  return sentence.replace(/[a-zA-Z0-9]+(?:[.-][a-z0-9]+)*/g, (word) =>
+    /^[FD]\d+$/.test(word) ||
+    [briefing.ships, briefing.bases, briefing.units].some((cards) => Object.hasOwn(cards, word))
+      ? pieceName(briefing, side, word)
+      : word,
+  );
+}
+
+/** @param {string} type */
+export function typeName(type) {
+  return optional(`page.type.${type}`) ?? type;
+}
+
+/** Types of ship, the most valuable first. @param {Briefing} briefing @param {string[]} types */
+export function byValue(briefing, types) {
+  const kinds = briefing.rules.ships;
+  return types.toSorted((a, b) => kinds[b].value - kinds[a].value);
+}
+
+/** The type that a fleet is known by. @param {Briefing} briefing @param {string[]} types */
+export function mainType(briefing, types) {
+  const sorted = byValue(briefing, types);
+  const withRole = (/** @type {string} */ role) =>
+    sorted.find((type) => briefing.rules.ships[type].role === role);
+  return withRole("carrier") ?? withRole("transport") ?? sorted.at(0);
+}
+
+/** Such as "2 CV, 6 DD". @param {Briefing} briefing @param {string[]} types */
+export function tally(briefing, types) {
+  const counted = [...groups(byValue(briefing, types), (type) => type)];
+  return listed(counted.map(([type, all]) => t("page.tally", { count: all.length, type })));
+}
+
+/** @param {View} view */
+export function ownMarkers(view) {
+  return view.markers.filter((marker) => marker.side === view.side);
+}
+
+/** The marker with this id, or that holds this ship. @param {View} view @param {string} id */
+export function holder(view, id) {
+  return ownMarkers(view).find((marker) => marker.id === id || marker.ships?.includes(id));
+}
+
+/** Where one of the side's markers, ships or bases is. @param {Briefing} briefing @param {View} view @param {string} id @returns {Hex | undefined} */
+export function pieceHex(briefing, view, id) {
+  return briefing.bases[id]?.hex ?? holder(view, id)?.hex;
+}
+
+/** @param {Briefing} briefing @param {View} view @param {Side} side the attacker @param {string} target @returns {Hex | undefined} */
+export function targetHex(briefing, view, side, target) {
+  const marker = view.markers.find((m) => m.side !== side && m.label === target);
+  return (marker ?? briefing.bases[target] ?? briefing.routes[target])?.hex;
+}

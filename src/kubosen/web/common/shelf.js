@@ -1,0 +1,45 @@
+// What this browser keeps: its seats and the player's preferences. Never anything from a view.
+
+/** Used where the browser forbids storage. @type {Map<string, string>} */
+const memory = new Map();
+
+/** @param {string} name */
+export function kept(name) {
+  try {
+    return localStorage.getItem(`kubosen.${name}`) ?? memory.get(name);
+  } catch {
+    return memory.get(name);
+  }
+}
+
+/** @param {string} name @param {string | null} value null to forget it */
+export function keep(name, value) {
+  if (value === null) memory.delete(name);
+  try {
+    if (value === null) localStorage.removeItem(`kubosen.${name}`);
+    else localStorage.setItem(`kubosen.${name}`, value);
+  } catch {
+    if (value !== null) memory.set(name, value);
+  }
+}
+
+/** Each game's seat, by its id. @returns {Record<string, string>} */
+export function seats() {
+  return JSON.parse(kept("seats") ?? "{}");
+}
+
+/** Keep a seat and go to its game. @param {Ticket} ticket */
+export function sitDown({ id, seat, invite }, replace = false) {
+  keep("seats", JSON.stringify({ ...seats(), [id]: seat }));
+  if (invite) keep(`invite.${id}`, invite);
+  const address = `#game=${encodeURIComponent(id)}`;
+  if (replace) location.replace(address);
+  else location.assign(address);
+}
+
+/** @param {string} id */
+export function forgetSeat(id) {
+  const { [id]: _, ...rest } = seats();
+  keep("seats", JSON.stringify(rest));
+  keep(`invite.${id}`, null);
+}

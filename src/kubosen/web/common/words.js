@@ -1,0 +1,59 @@
+// Every sentence comes from the server's catalogue: data/messages/LANGUAGE/*.toml.
+
+/** @type {Record<string, string>} */
+let messages = {};
+let current = "en";
+
+/** @param {string} code @param {Record<string, string>} catalogue */
+export function speak(code, catalogue) {
+  current = document.documentElement.lang = code;
+  messages = catalogue;
+}
+
+export function language() {
+  return current;
+}
+
+/**
+ * The message with its `{details}` filled in. When `count` is 1, a message KEY_one comes first.
+ * @param {string} key @param {Record<string, any>} details
+ */
+export function t(key, details = {}) {
+  const message = (details.count === 1 && messages[`${key}_one`]) || messages[key];
+  if (message === undefined) console.error(`The catalogue has no message ${key}`);
+  return (message ?? key).replace(/\{(\w+)\}/g, (whole, name) => String(details[name] ?? whole));
+}
+
+/** For words that a designer's files can add to, such as types of ship. @param {string} key */
+export function optional(key) {
+  return messages[key];
+}
+
+/** A field of a scenario in the player's language. @param {object} owner @param {string} field */
+export function local(owner, field = "name") {
+  const fields = /** @type {Record<string, string | undefined>} */ (owner);
+  return fields[`${field}_${current}`] || fields[field] || "";
+}
+
+/** @param {string[]} items */
+export function listed(items) {
+  return items.join(t("page.comma"));
+}
+
+/** A time in the battle, such as "1942-08-24T06:00". @param {string} time */
+export function clock(time) {
+  const [, year, month, day, hour] = time.match(/(\d+)-(\d+)-(\d+)T(\d+:\d+)/) ?? [];
+  const name = new Intl.DateTimeFormat(current, { month: "long", timeZone: "UTC" });
+  const parts = { year, day: Number(day), month: name.format(Date.UTC(2000, Number(month) - 1)) };
+  return { hour, day: t("page.day_and_month", parts), date: t("page.date", parts) };
+}
+
+/** @param {number} share from 0 to 1 */
+export function percent(share) {
+  return t("page.percent", { number: Math.round(100 * share) });
+}
+
+/** The chance that a die shows this number or less. @param {number} need */
+export function chance(need) {
+  return percent(Math.min(need, 6) / 6);
+}

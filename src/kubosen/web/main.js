@@ -1,0 +1,55 @@
+// The page's entry: choose a language, then show the screen that the address names.
+
+import { ask, complain, Refused } from "./common/api.js";
+import { closeDialogs } from "./common/dialog.js";
+import { fill, h } from "./common/dom.js";
+import { kept, seats } from "./common/shelf.js";
+import { speak, t } from "./common/words.js";
+import { openGame } from "./seats/game.js";
+import { openInvitation } from "./seats/links.js";
+import { openStart } from "./start/start.js";
+
+const root = /** @type {HTMLElement} */ (document.getElementById("page"));
+let visit = new AbortController();
+
+function leave() {
+  visit.abort();
+  visit = new AbortController();
+  closeDialogs();
+  fill(root);
+  document.title = t("page.title");
+}
+
+/** @param {Lobby} lobby */
+async function route(lobby) {
+  leave();
+  const { signal } = visit;
+  const address = new URLSearchParams(location.hash.slice(1));
+  const [game, invite] = [address.get("game"), address.get("invite")];
+  try {
+    if (invite) await openInvitation(root, invite, signal);
+    else if (!game) openStart(root, lobby, signal);
+    else if (Object.hasOwn(seats(), game)) await openGame(root, game, seats()[game], signal);
+    else deadEnd(t("page.no_seat"));
+  } catch (error) {
+    if (error instanceof Refused) deadEnd(error.message);
+    else complain(error);
+  }
+}
+
+/** @param {string} why */
+function deadEnd(why) {
+  fill(root, h("main", { class: "handover" }, h("h1", {}, t("page.title")), h("p", { role: "alert" }, why), h("a", { href: "#" }, t("page.menu.leave"))));
+}
+
+/** @type {Lobby} */
+const lobby = await ask("lobby");
+const wishes = [kept("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
+const code = wishes.find((wish) => wish && lobby.languages.includes(wish)) ?? "en";
+speak(code, await ask(`messages/${code}`));
+
+addEventListener("hashchange", () => route(lobby));
+// The browser may keep a page to show again on Back. It must keep no side's secrets.
+addEventListener("pagehide", leave);
+addEventListener("pageshow", (event) => event.persisted && route(lobby));
+await route(lobby);

@@ -1,0 +1,87 @@
+// Placing markers at set-up, and moving them.
+
+import { hexNumber, numbered, same } from "../chart/hexes.js";
+import { complain } from "../common/api.js";
+import { confirmed } from "../common/dialog.js";
+import { button, h } from "../common/dom.js";
+import { fleetName, other, SIDES } from "../common/names.js";
+import { chance, t } from "../common/words.js";
+import { legal, ownKey, pieceAt } from "./desk.js";
+import { oddsSheet } from "./odds.js";
+
+/** @typedef {import("./desk.js").Desk} Desk */
+/** @typedef {import("./desk.js").Orders} Orders */
+/** @typedef {import("../chart/marks.js").Mark} Mark */
+
+/** @param {Desk} desk @returns {Orders} */
+export function placeOrders(desk) {
+  const zones = SIDES.flatMap((side) =>
+    Object.values(desk.briefing.zones[side]).map((hexes) => /** @type {Mark} */ ({ kind: "zone", side, hexes })),
+  );
+  return { ...sailing(desk, "place"), marks: zones };
+}
+
+/** @param {Desk} desk @returns {Orders} */
+export function moveOrders(desk) {
+  const { briefing, view } = desk;
+  const goals = (briefing.scenario[view.side].objectives ?? []).flatMap(({ kind, hex, radius = 0 }) =>
+    hex && (kind === "land" || kind === "station")
+      ? [/** @type {Mark} */ ({ kind: "ring", hex: numbered(hex), range: radius, text: radius ? t("page.move.station") : "" })]
+      : [],
+  );
+  return { ...sailing(desk, "move"), marks: goals };
+}
+
+/** @param {Desk} desk @param {"place" | "move"} verb @returns {Orders} */
+function sailing(desk, verb) {
+  const all = legal(desk, verb, "dash");
+  const picked = pieceAt(desk, desk.picked);
+  const id = picked?.own && picked.marker ? picked.word : "";
+  const mine = all.filter((action) => action.piece === id);
+  const name = id && fleetName(desk.briefing, desk.view.side, id);
+  const stage = mine.length ? "picked" : id ? "stuck" : all.length ? "pick" : "done";
+  return {
+    prompt: t(`page.${verb}.${stage}`, { name }),
+    able: new Set(all.map((action) => ownKey(desk, action.piece))),
+    lit: mine.map((action) => lit(desk, action)),
+    controls: [
+      mine.some((action) => action.verb === "dash") && h("p", { class: "aside" }, t("page.move.dash_note")),
+      mine.some((action) => action.encounter) && h("p", { class: "aside" }, t("page.move.encounter_note")),
+      stage === "stuck" && picked && button(t("page.why"), () => desk.explain(`${verb} ${id} ${hexNumber(picked.hex)}`)),
+    ],
+    hex: (hex) => {
+      if (id && !same(hex, picked?.hex)) desk.explain(`${verb} ${id} ${hexNumber(hex)}`);
+    },
+  };
+}
+
+/** @param {Desk} desk @param {Action} action @returns {import("../chart/marks.js").Lit} */
+function lit(desk, action) {
+  const { verb, target, encounter, meets } = action;
+  const caught = encounter && t("page.move.caught", { chance: chance(encounter) });
+  const label = t(`page.move.to.${meets ? "meet" : verb}`, { hex: target });
+  return {
+    hex: /** @type {Hex} */ (action.hex),
+    kind: meets ? "meet" : encounter ? "risky" : verb,
+    label: caught ? t("page.move.to.risky", { move: label, caught }) : label,
+    text: encounter ? chance(encounter) : verb === "dash" ? t("page.move.dash") : undefined,
+    press: () => sail(desk, action).catch(complain),
+  };
+}
+
+/** A move that brings a roll or a sighting cannot be undone, so it is asked about first. @param {Desk} desk @param {Action} action */
+async function sail(desk, action) {
+  const { text, meets, encounter, target } = action;
+  if (meets || encounter) {
+    const warning = [
+      meets && h("p", {}, t(`page.move.meet_text.${other(desk.view.side)}`, { hex: target })),
+      meets && oddsSheet(desk, [text]),
+      encounter ? h("p", {}, t("page.move.encounter_text", { need: encounter, chance: chance(encounter) })) : null,
+      h("p", { class: "aside" }, t("page.move.final")),
+    ];
+    const title = t(meets ? "page.move.meet_title" : "page.move.encounter_title");
+    if (!(await confirmed(title, warning, t("page.move.go")))) return;
+  }
+  desk.pick("");
+  await desk.give([text]);
+}

@@ -1,0 +1,52 @@
+// The start screen.
+
+import { chartOf } from "../chart/coast.js";
+import { drawSea, placeNames } from "../chart/sea.js";
+import { complain } from "../common/api.js";
+import { fill, h, s } from "../common/dom.js";
+import { keep } from "../common/shelf.js";
+import { language, t } from "../common/words.js";
+import { gamesList } from "./games.js";
+import { newGameForm } from "./new-game.js";
+
+/** The Solomons, as a backdrop. */
+const BACKDROP = { map: { id: "south-pacific", columns: 47, rows: 32, land: [], closed: [] }, box: "1050 640 1900 1250" };
+
+/** @param {HTMLElement} root @param {Lobby} lobby @param {AbortSignal} signal */
+export function openStart(root, lobby, signal) {
+  const backdrop = s("svg", { class: "print", viewBox: BACKDROP.box, preserveAspectRatio: "xMidYMid slice" });
+  chartOf(BACKDROP.map.id).then((coast) => fill(backdrop, drawSea(BACKDROP.map, coast), placeNames(coast, [], 0.7)), complain);
+  const title = h(
+    "header",
+    {},
+    h("p", { class: "kanji", lang: "ja", "aria-hidden": true }, t("page.kanji")),
+    h("h1", {}, t("page.title")),
+    h("p", { class: "tagline" }, t("page.start.tagline")),
+    h("p", { class: "pitch" }, t("page.start.pitch")),
+    languages(lobby),
+  );
+  fill(
+    root,
+    h(
+      "main",
+      { class: "start" },
+      h("div", { class: "chart night backdrop", "aria-hidden": true }, backdrop),
+      h("div", { class: "start-left" }, title, gamesList(lobby, signal)),
+      newGameForm(lobby),
+    ),
+  );
+}
+
+/** @param {Lobby} lobby */
+function languages(lobby) {
+  if (lobby.languages.length < 2) return null;
+  const options = lobby.languages.map((code) =>
+    h("option", { value: code, selected: code === language() }, new Intl.DisplayNames(code, { type: "language" }).of(code)),
+  );
+  const select = h("select", { "aria-label": t("page.start.language") }, options);
+  select.addEventListener("change", () => {
+    keep("language", select.value);
+    location.reload();
+  });
+  return select;
+}

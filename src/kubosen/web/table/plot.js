@@ -1,0 +1,51 @@
+// What stays pencilled on the chart: recent courses, and the searches and strikes under way.
+
+import { same } from "../chart/hexes.js";
+import { other, ownMarkers, pieceHex, targetHex } from "../common/names.js";
+import { t } from "../common/words.js";
+import { retrace, sightings } from "./retrace.js";
+
+/** @typedef {import("../chart/marks.js").Mark} Mark */
+
+/** Each marker's wake in this turn and the last. @param {View} view @param {GameEvent[]} log @returns {Mark[]} */
+export function wakes(view, log) {
+  return log.flatMap(({ kind, turn, side, origin, hex }) =>
+    kind === "moved" && hex && turn >= view.turn - 1
+      ? [{ kind: "course", tone: "past", side, from: origin, hex }]
+      : [],
+  );
+}
+
+/** @param {Briefing} briefing @param {View} view @param {GameEvent[]} log @returns {Mark[]} */
+export function underWay(briefing, view, log) {
+  const { side } = view;
+  /** @type {Mark[]} */
+  const marks = [];
+  /** @type {(kind: "course" | "strike" | "search", by: Side, from?: Hex, hex?: Hex, text?: string) => void} */
+  const line = (kind, by, from, hex, text) => {
+    if (from && hex) marks.push({ kind, side: by, from, hex, text });
+  };
+  if (view.step === "fleet" && view.to_move === side) {
+    const logged = ownMarkers(retrace(view, log));
+    for (const { id, hex } of ownMarkers(view)) {
+      const from = logged.find((marker) => marker.id === id)?.hex;
+      if (!same(from, hex)) line("course", side, from, hex);
+    }
+  }
+  for (const { by, label } of view.own.searches) {
+    line("search", side, pieceHex(briefing, view, by), targetHex(briefing, view, side, label));
+  }
+  for (const { origin, target, units } of view.own.strikes) {
+    const size = t("page.units", { count: units.length });
+    line("strike", side, origin, targetHex(briefing, view, side, target), size);
+  }
+  for (const { origin, target } of view.enemy.strikes) {
+    line("strike", other(side), origin, targetHex(briefing, view, other(side), target));
+  }
+  return marks;
+}
+
+/** The ship types last seen under each enemy label. @param {GameEvent[]} log @param {Side} side */
+export function remembered(log, side) {
+  return new Map(sightings(log, side).map(({ label, seen }) => [label, seen]));
+}

@@ -1,0 +1,102 @@
+// The chart between two views, made by moving the pieces as the log says that they moved.
+
+import { same } from "../chart/hexes.js";
+
+/**
+ * The view just after an event, as far as the chart and the top bar show it.
+ * @param {View} view before it @param {GameEvent} event
+ * @param {View} latest says which of the side's own markers has which label @returns {View}
+ */
+export function after(view, event, latest) {
+  const { kind, side, turn, phase } = event;
+  const hex = /** @type {Hex} */ (event.hex);
+  const meant = (/** @type {Marker} */ m) => m.side === side && m.label === event.label;
+  const changed = (/** @type {Partial<Marker>} */ fields) => ({
+    ...view,
+    markers: view.markers.map((m) => (meant(m) ? { ...m, ...fields } : m)),
+  });
+  /** @param {string} label @param {Hex} at @returns {Marker} */
+  const dealt = (label, at) => {
+    const known = (/** @type {Marker} */ m) => m.side === side && m.label === label;
+    const own = side === view.side ? latest.markers.find(known) : undefined;
+    const old = view.markers.find((m) => known(m) && same(m.hex, at));
+    const sighting = { contacted: old?.contacted ?? false, seen: old?.seen ?? [] };
+    return { ...(own ?? old), side, label, hex: at, ...sighting, column: null, blanks: 0, acted: false };
+  };
+  switch (kind) {
+    case "turn_began":
+      return { ...view, turn, phase, night: event.night, step: "reorganise", first: null, chits: { japan: [], us: [] } };
+    case "initiative":
+      return { ...view, phase, first: side };
+    case "chit_drawn": {
+      const chits = { ...view.chits, [side]: [...view.chits[side], event.chit] };
+      return { ...view, chits, step: event.chit, to_move: side };
+    }
+    case "deployed": {
+      const placed = event.markers.map((/** @type {Marker} */ m) => dealt(m.label, m.hex));
+      return { ...view, markers: [...view.markers.filter((m) => m.side !== side), ...placed] };
+    }
+    case "regrouped": {
+      const rest = view.markers.filter((m) => m.side !== side || !same(m.hex, hex));
+      return { ...view, markers: [...rest, ...event.after.map((/** @type {string} */ l) => dealt(l, hex))] };
+    }
+    case "moved":
+      return changed({ hex });
+    case "contacted":
+      return changed({ contacted: true, seen: event.seen });
+    case "contact_lost":
+      return changed({ contacted: false, seen: [] });
+    case "dummy_removed":
+    case "fleet_lost":
+      return { ...view, markers: view.markers.filter((m) => !meant(m)) };
+    case "sunk": {
+      if (side !== view.side) {
+        return { ...view, enemy: { ...view.enemy, sunk: { ...view.enemy.sunk, [event.ship]: hex } } };
+      }
+      const ships = { ...view.own.ships, [event.ship]: { ...view.own.ships[event.ship], wreck: hex } };
+      return { ...view, own: { ...view.own, ships } };
+    }
+    default:
+      return view;
+  }
+}
+
+/** The view after these first events of the log. @param {View} latest @param {GameEvent[]} events @returns {View} */
+export function retrace(latest, events) {
+  const afloat = Object.entries(latest.own.ships).map(([id, ship]) => [id, { ...ship, wreck: null }]);
+  /** @type {View} */
+  const start = {
+    ...latest,
+    turn: 1,
+    phase: 0,
+    step: "setup",
+    over: false,
+    chits: { japan: [], us: [] },
+    markers: [],
+    own: { ...latest.own, ships: Object.fromEntries(afloat) },
+    enemy: { ...latest.enemy, sunk: {} },
+  };
+  return events.reduce((view, event) => after(view, event, latest), start);
+}
+
+/**
+ * The latest sighting of each enemy fleet, by its column. It has a `label` for as long as
+ * the marker can be followed on the chart.
+ * @typedef {{column: number, label: string, hex: Hex, turn: number, seen: string[], blanks: number}} Sighting
+ * @param {GameEvent[]} log @param {Side} side the one that is looking
+ */
+export function sightings(log, side) {
+  /** @type {Map<number, Sighting>} */
+  const found = new Map();
+  for (const event of log.filter((event) => event.side !== side)) {
+    const { kind, column, label, hex, turn, seen, blanks } = event;
+    const gone = kind === "regrouped" ? event.before : kind === "fleet_lost" ? [label] : [];
+    for (const old of found.values()) if (gone.includes(old.label)) old.label = "";
+    if (kind !== "contacted" || !hex) continue;
+    // A later, poorer look does not wipe out what a better one showed.
+    const best = found.get(column);
+    const look = best && best.seen.length + best.blanks > seen.length + blanks ? best : { seen, blanks };
+    found.set(column, { column, label, hex, turn, seen: look.seen, blanks: look.blanks });
+  }
+  return [...found.values()].sort((a, b) => a.column - b.column);
+}

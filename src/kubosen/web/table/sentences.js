@@ -1,0 +1,97 @@
+// Each event in words, from data/messages/LANGUAGE/log.toml.
+
+import { hexNumber } from "../chart/hexes.js";
+import { labelName, pieceName, sideName, other, tally, targetName } from "../common/names.js";
+import { clock, listed, t } from "../common/words.js";
+
+/** Events that the log shows only on request. */
+const ROUTINE = new Set(["moved", "initiative", "chit_drawn", "serviced", "regrouped", "checked", "approach", "interception", "deployed", "cap_launched", "strike_sent"]);
+
+/** @param {GameEvent} event */
+export function isRoutine(event) {
+  return ROUTINE.has(event.kind);
+}
+
+/** @param {{roll?: number, need?: number}} thrown */
+export function made({ roll = 0, need = 0 }) {
+  return roll <= need;
+}
+
+/** @param {Volley[]} volleys @param {(volley: Volley) => boolean} counted */
+export function hitsOf(volleys, counted) {
+  return volleys.filter(counted).reduce((sum, volley) => sum + volley.hits, 0);
+}
+
+/** @param {Briefing} briefing @param {GameEvent} event */
+export function sentence(briefing, event) {
+  const { kind, side } = event;
+  const piece = (/** @type {string} */ id) => pieceName(briefing, side, id);
+  const common = {
+    ...event,
+    side: side && sideName(side),
+    hex: event.hex && hexNumber(event.hex),
+    origin: event.origin && hexNumber(event.origin),
+    marker: event.label && labelName(side, event.label),
+    target: event.target && targetName(briefing, kind === "interception" ? other(side) : side, event.target),
+    count: event.units?.length ?? event.steps ?? event.loads,
+  };
+  /** @param {string} variant @param {object} details */
+  const say = (variant = "", details = {}) =>
+    t(`log.${kind}${variant && "."}${variant}`, { ...common, ...details });
+  const outcome = made(/** @type {object} */ (event)) ? "made" : "failed";
+  switch (kind) {
+    case "turn_began":
+      return say(event.night ? "night" : "day", clock(briefing.turns[event.turn - 1].time));
+    case "chit_drawn":
+      return say("", { chit: t(`page.step.${event.chit}`) });
+    case "regrouped":
+      return say(event.after.length ? "dealt" : "gone", { after: listed(event.after) });
+    case "searched":
+      return say(`${event.method}_${outcome}`, { by: piece(event.by), marker: labelName(other(side), event.label) });
+    case "contacted":
+      return say(event.seen.length ? "seen" : "unseen", { ships: tally(briefing, event.seen) });
+    case "moved":
+      return say(event.rule === "10.4" ? "fell_back" : "sailed");
+    case "encounter":
+    case "night_approach":
+      return say(outcome);
+    case "strike_sent":
+      return say("", { home: piece(event.home) });
+    case "long_range_warning":
+      return say("", { base: piece(briefing.routes[event.route].base), target: targetName(briefing, side, event.route) });
+    case "strike_failed":
+      return say(event.cause);
+    case "approach":
+    case "interception":
+      return say("", { made: event.rolls.filter(made).length, count: event.rolls.length });
+    case "raid":
+      return say("", { count: hitsOf(event.volleys, (volley) => volley.stage === "attack") });
+    case "surface_battle":
+      return say("", { japan: tally(briefing, event.ships.japan), us: tally(briefing, event.ships.us) });
+    case "bombardment":
+      return say("", { base: piece(event.base), count: hitsOf(event.volleys, () => true) });
+    case "checked":
+      return say(`${event.purpose}_${outcome}`, { piece: piece(event.piece) });
+    case "damaged": {
+      const { hull } = briefing.rules.ships[briefing.ships[event.ship].type];
+      return say(event.deck_closed ? "closed" : "afloat", { ship: piece(event.ship), hull });
+    }
+    case "sunk":
+      return say(event.scuttled ? "scuttled" : "sunk", { ship: piece(event.ship) });
+    case "air_lost":
+      return say(event.cause, { unit: piece(event.unit) });
+    case "diverted":
+      return say("", { unit: piece(event.unit), home: piece(event.home) });
+    case "runway":
+      return say(event.closed ? "closed" : "open", { base: piece(event.base) });
+    case "game_over":
+      return say("", { verdict: verdict(event.result) });
+    default:
+      return say();
+  }
+}
+
+/** @param {Result} result */
+export function verdict({ winner, level }) {
+  return winner ? t(`page.result.${level}.${winner}`) : t("page.result.draw");
+}

@@ -1,0 +1,86 @@
+"""Someone at the page, who counts his clicks and keeps every complaint of the browser's."""
+
+import json
+import shutil
+from os import environ
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 390, "height": 800}
+
+# What the page is waiting for, once it is waiting for the player.
+_WAITING = """(also) => {
+  if (document.querySelector("dialog.result[open]")) return "result";
+  if (document.querySelector("dialog[open]")) return "dialog";
+  if (document.querySelector("button.take")) return "cover";
+  const state = document.querySelector(".table")?.dataset.state;
+  return ["orders", "handover", "over", also].includes(state) && state;
+}"""
+
+
+def find_browser():
+    return environ.get("KUBOSEN_BROWSER") or next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+class Player:
+    def __init__(self, browser, url, viewport=DESKTOP, **options):
+        self.url, self.clicks, self.errors = url, 0, []
+        self.context = browser.new_context(viewport=viewport, reduced_motion="reduce", **options)
+        self.context.set_default_timeout(60_000)
+        self.context.add_init_script("localStorage['kubosen.pace'] ??= 'instant'")
+        self.page = self.new_tab()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        return page
+
+    def sit(self, client):
+        """Open a prepared game with its log already seen."""
+        client.post("/api/seen", log_length=client.view()["log_length"])
+        self.open(client)
+        return self.settled("waiting")
+
+    def open(self, client):
+        seats = json.dumps(json.dumps({client.id: client.seat}))
+        self.context.add_init_script(f"localStorage['kubosen.seats'] = {seats}")
+        self.page.goto(f"{self.url}/#game={client.id}")
+
+    def begin(self, side="US", opponent="Captain"):
+        self.page.goto(self.url)
+        self.page.get_by_role("radio", name=side, exact=True).click()
+        self.page.get_by_role("radio", name=opponent).click()
+        self.press("Take command")
+        self.clicks += 2
+
+    def settled(self, also=None):
+        return self.page.wait_for_function(_WAITING, arg=also, polling=20).json_value()
+
+    def click(self, selector):
+        self.clicks += 1
+        self.page.locator(selector).last.click()
+
+    def press(self, name):
+        self.clicks += 1
+        self.page.get_by_role("button", name=name).last.click()
+
+    def piece(self, key):
+        """Click a counter, base or lit hex with the mouse. A stack fans out under it first."""
+        piece = self.page.locator(f'.plot [data-key="{key}"]')
+        box = piece.bounding_box()
+        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.clicks += 1
+        piece.click()
+
+    def follow_the_staff(self, also=None):
+        """One key for whatever the page is waiting for. Returns what that was."""
+        waiting = self.settled(also)
+        if waiting in ("orders", "handover", "dialog", "cover"):
+            self.clicks += 1
+            self.page.keyboard.press("a" if waiting in ("orders", "handover") else "Enter")
+        return waiting
+
+    def play_to_the_end(self):
+        while self.follow_the_staff() not in ("result", "over"):
+            assert self.clicks < 1000, "The game is not getting anywhere."
