@@ -24,6 +24,7 @@ class Group(Struct, gc=False):
     unloading: int = 0  # turns to put them all ashore
     shells: int = 0  # bombardment dice not yet used
     fighting: int = 0  # ships that can hold a station
+    sound: float = 0.0  # their points
     punch: float = 0.0  # hull damage from a strike now
     punch_next: float = 0.0  # and in the next turn
     decks: bool = False
@@ -71,7 +72,9 @@ def _group(now: Situation, marker: Marker) -> Group:
             group.unloading = max(group.unloading, -(-ship.loads // now.rules.bases.loads_per_turn))
         if kind.role == "carrier":
             group.carriers += kind.value
-        group.fighting += fit and kind.role in ("carrier", "warship")
+        if fit and kind.role in ("carrier", "warship"):
+            group.fighting += 1
+            group.sound += kind.value
     return group
 
 
@@ -83,5 +86,5 @@ def _role(now: Situation, group: Group) -> Role:
             return "convoy"
     if group.decks:
         return "carriers"
-    fit = group.pace > now.rules.movement.hexes.D and 2 * group.fighting > len(group.marker.ships)
+    fit = group.pace > now.rules.movement.hexes.D and 2 * group.sound > group.value
     return "gunships" if fit and group.fire and not group.carriers else "stragglers"

@@ -5,7 +5,7 @@ from math import tanh
 from msgspec import Struct
 
 from kubosen.bots.captain.groups import Group
-from kubosen.bots.captain.prizes import load_worth, rates_of
+from kubosen.bots.captain.prizes import Rates, load_worth, rates_of
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.actions import Action
 from kubosen.model.hexes import Hex
@@ -35,7 +35,7 @@ def stacks_of(now: Situation) -> dict[Hex, Stack]:
             cargo = c.loads * load_worth(now, c)
             stack.cargo += cargo
             if landing and landing.hex == c.hex:
-                stack.blocks += cargo / (now.turns_left + 2)
+                stack.blocks += cargo / (now.turns_left + 1)
         if not c.contact:
             stack.hidden += (1 - stack.hidden) * c.real
     return stacks
@@ -52,17 +52,24 @@ def exchange(
         # Surprise is a free round with the torpedoes in it (6.4).
         theirs *= 1 + stack.hidden / doctrine.rounds
         fire *= 1 - stack.hidden * min(0.5, stack.fire / (sum([g.hull for g in groups]) + 1) / 2)
-    rate = rates_of(now.almanac, now.enemy.side).warship
-    worth = stack.value + doctrine.screened * (
-        stack.carriers * doctrine.carriers_first + stack.cargo
-    )
-    won = worth * tanh(fire * rate * doctrine.wounded / (stack.value + 1)) + stack.blocks
-    rate = rates_of(now.almanac, now.view.side).warship
+    rates = rates_of(now.almanac, now.enemy.side)
+    stake = stack.carriers * doctrine.carriers_first + stack.cargo
+    won = _toll(now, rates, stack.value, stake, fire)
     stake = sum([g.carriers * doctrine.carriers_first + g.loads * now.aims.load for g in groups])
-    lost = (value + doctrine.screened * stake) * tanh(
-        theirs * rate * doctrine.wounded / (value + 1)
-    )
-    return won, lost
+    lost = _toll(now, rates_of(now.almanac, now.view.side), value, stake, theirs)
+    return won + stack.blocks * holds(now, groups, theirs), lost
+
+
+def _toll(now: Situation, rates: Rates, value: float, screened: float, fire: float) -> float:
+    """The points that this fire takes from ships of this value, and from those that they screen."""
+    worth = value * rates.prized + now.doctrine.screened * screened
+    return worth * tanh(fire * rates.warship * now.doctrine.wounded / (value + 1))
+
+
+def holds(now: Situation, groups: list[Group], fire: float) -> float:
+    """The chance that these fleets stay in a hex under this fire, and do not break off."""
+    staying_power = sum([group.hull for group in groups]) / now.rules.surface.break_parts
+    return 1 / (1 + (fire / (staying_power + 1)) ** 2)
 
 
 def battle_orders(now: Situation, group: Group, stack: Stack | None, shells: bool) -> list[Action]:

@@ -19,6 +19,11 @@ class Mission(Struct, frozen=True, gc=False):
     due: int | None = None  # any farther from the goal than this is behind the timetable
     late: float = 0.0  # points for each hex behind it
 
+    def forfeit(self, now: Situation, place: Hex) -> float:
+        """For a timetable that cannot be made up: `late` is lost by any delay at all."""
+        late = self.due is not None and now.almanac.voyages(self.goal)[place] > self.due
+        return self.late * late
+
 
 class Missions:
     """Ask for convoys first and carriers next: later fleets are told where those are going."""
@@ -29,6 +34,7 @@ class Missions:
         self.convoy: Hex | None = None
         self.flagship: Hex | None = None
         self.covered = False
+        self.on_station = 0  # ships that will be in time for it
         self.quarry = max(
             (c for c in now.contacts if c.loads >= 1 and load_worth(now, c)),
             key=lambda contact: contact.loads,
@@ -42,18 +48,30 @@ class Missions:
             self.convoy = place
         elif group.role == "carriers" and self.flagship is None:
             self.flagship = place
+        station = self.station(group)
+        if station and not station.forfeit(self.now, place):
+            self.on_station += group.fighting
 
     def of(self, group: Group) -> Mission:
         now = self.now
         if group.role == "convoy":
             return self._run_in(group)
-        if station := self._station(group):
-            return station
         if group.role == "carriers":
             return self._for_carriers(group)
         if group.role == "gunships":
             return self._bombard(group) or self._for_gunships(group)
         return Mission("withdraw", now.aims.haven, now.doctrine.pull)
+
+    def station(self, group: Group) -> Mission | None:
+        """Whatever else a fleet does, it must be able to reach the side's station by the end."""
+        now, goal = self.now, self.now.aims.station
+        if goal is None or not group.fighting or self.on_station >= goal.most:
+            return None
+        due = goal.radius + now.turns_left * group.pace
+        if now.almanac.voyages(goal.hex)[group.marker.hex] > due + group.pace:
+            return None
+        worth = min(group.fighting, goal.most - self.on_station) * goal.points
+        return Mission("station", goal.hex, 0.0, goal.radius, due, worth)
 
     def _run_in(self, group: Group) -> Mission:
         now, doctrine = self.now, self.now.doctrine
@@ -63,22 +81,6 @@ class Missions:
         there = group.marker.hex == now.aims.land.hex
         name = "unload" if there else "convoy"
         return Mission(name, now.aims.land.hex, doctrine.convoy_pull, 0, 0 if there else due, late)
-
-    def _station(self, group: Group) -> Mission | None:
-        """Once there is only just time to get there."""
-        now, goal = self.now, self.now.aims.station
-        if goal is None or not group.fighting:
-            return None
-        voyage = now.almanac.voyages(goal.hex)[group.marker.hex] - goal.radius
-        if (
-            not (now.turns_left - 2) * group.pace
-            < max(1, voyage)
-            <= (now.turns_left + 1) * group.pace
-        ):
-            return None
-        due = goal.radius + now.turns_left * group.pace
-        late = min(group.fighting, goal.most) * goal.points / 2
-        return Mission("station", goal.hex, now.doctrine.pull, goal.radius, due, late)
 
     def _for_carriers(self, group: Group) -> Mission:
         now, doctrine = self.now, self.now.doctrine
@@ -139,10 +141,13 @@ class Missions:
             voyages = now.almanac.voyages(theirs.land.hex)
             # Be there when the convoy is, and until then keep clear of the enemy's aircraft.
             due = max(0, voyages[self.quarry.hex] - 1) * group.pace
-            if not theirs.close:
-                return Mission("raid", theirs.land.hex, doctrine.pull, 0, due, doctrine.late)
-            due = 0 if now.view.night else min(due, group.pace) if not now.day_next else due
-            return Mission("guard", theirs.land.hex, doctrine.pull, 0, due, doctrine.late / 2)
+            if theirs.close and not now.day_next:
+                due = min(due, 0 if now.view.night else group.pace)
+            # The fewer turns the convoy has left, the more of its loads one turn's delay stops.
+            stake = self.quarry.loads * load_worth(now, self.quarry) / (now.turns_left + 1)
+            late = doctrine.late / 2 + stake * (voyages[self.quarry.hex] <= 2)
+            name = "guard" if theirs.close else "raid"
+            return Mission(name, theirs.land.hex, doctrine.pull, 0, due, late)
         for goal in theirs.close.values():
             if (
                 distance(goal.hex, group.marker.hex) <= now.rules.strikes.range

@@ -18,6 +18,7 @@ class Rates(Struct, frozen=True):
     warship: float
     transport: float
     hull_per_load: float
+    prized: float  # what a fighting ship is worth with the station that she can hold, to her points
 
 
 class Prize(Struct, frozen=True, gc=False):
@@ -37,17 +38,32 @@ def rates_of(almanac: Almanac, side: Side) -> Rates:
         for kinds in (carriers, others, laden)
     ]
     hull = max(1, sum(kind.hull for kind in laden)) / max(1, almanac.loads[side])
-    return Rates(per_hull[0], per_hull[1], per_hull[2], hull)
+    prized, station = 1.0, almanac.aims[side].station
+    fighting = [card.kind.value for card in cards if card.kind.role == "warship"]
+    if station and fighting:
+        # A loss matters less when there are more ships than the station can use.
+        needed = min(1.0, station.most / len(fighting)) ** 2
+        prized += needed * station.points * len(fighting) / max(1, sum(fighting))
+    return Rates(per_hull[0], per_hull[1], per_hull[2], hull, prized)
+
+
+def slack(now: Situation, contact: Contact) -> int:
+    """The moves that an enemy convoy can lose and still land something."""
+    goal = now.enemy_aims.land
+    if goal is None:
+        return -1
+    # A strike or a battle in this phase is too late to spoil a move that has been made in it.
+    moves = now.turns_left + ("fleet" not in now.enemy.chits)
+    voyage = now.almanac.voyages(goal.hex)[contact.hex]
+    unloading = (
+        not voyage and now.enemy.chits[-1:] == ("fleet",) and now.view.first is now.enemy.side
+    )
+    return moves + unloading - max(1, -(-voyage // max(1, now.rules.movement.hexes.D)))
 
 
 def load_worth(now: Situation, contact: Contact) -> float:
     """Of each load under an enemy marker: nothing if it is too late to land."""
-    goal = now.enemy_aims.land
-    if goal is None or distance(contact.hex, goal.hex) > (now.turns_left + 1) * max(
-        1, now.rules.movement.hexes.D
-    ):
-        return 0.0
-    return now.enemy_aims.load * now.doctrine.cargo
+    return now.enemy_aims.load * now.doctrine.cargo * (slack(now, contact) >= 0)
 
 
 def prize(now: Situation, contact: Contact) -> Prize:
@@ -55,7 +71,7 @@ def prize(now: Situation, contact: Contact) -> Prize:
     rates, doctrine = rates_of(now.almanac, now.enemy.side), now.doctrine
     best = Prize(
         "warships",
-        rates.warship * doctrine.wounded * contact.real,
+        rates.warship * rates.prized * doctrine.wounded * contact.real,
         contact.value / rates.warship / max(contact.real, 0.1) / 2 + 1,
     )
     if contact.carriers > 1:
@@ -70,6 +86,9 @@ def prize(now: Situation, contact: Contact) -> Prize:
         hull = contact.loads * rates.hull_per_load
         odds = min(contact.real, contact.loads / _smallest_convoy(now.almanac, now.enemy.side))
         rate = rates.transport + load_worth(now, contact) / rates.hull_per_load
+        if slack(now, contact) == 0 and "fleet" not in now.enemy.chits:
+            # One ship stopped in the water holds the whole convoy up for the turn.
+            rate, hull = rate / doctrine.pinned, hull * doctrine.pinned
         if rate * doctrine.wounded * odds > best.rate:
             best = Prize("transports", rate * doctrine.wounded * odds, hull / odds)
     return best

@@ -91,6 +91,7 @@ class Sailing:
                 won, lost = exchange(now, able, stack, entering)
                 gain = won + self._ground_worth(place) - doctrine.odds * lost
                 gain -= sum([self._detour(group, place) for group in able])
+                gain -= self._aftermath(able, place)
                 if gain > best[0]:
                     best = gain, place, able
             if not best[2]:
@@ -98,6 +99,14 @@ class Sailing:
             attacks |= {group.marker.id: best[1] for group in best[2]}
             free = [group for group in free if group.marker.id not in attacks]
         return attacks
+
+    def _aftermath(self, groups: list[Group], place: Hex) -> float:
+        """What the enemy's other fleets and his aircraft may then do there."""
+        air, guns = self.hazards[place]
+        guns -= self.stacks[place].fire * self.hazards.closing[0] + sum([g.fire for g in groups])
+        first = groups[0]
+        air -= self.hazards[first.marker.hex][0]
+        return max(0.0, guns) * self._shyness(first) + max(0.0, air) * self._exposure(first)
 
     def _ground_worth(self, place: Hex) -> float:
         """Of clearing the enemy from one's own beach."""
@@ -110,12 +119,13 @@ class Sailing:
 
     def _detour(self, group: Group, place: Hex) -> float:
         """What a battle there costs a fleet's mission."""
-        mission = self.missions.of(group)
+        mission, station = self.missions.of(group), self.missions.station(group)
+        forfeit = station.forfeit(self.now, place) if station else 0.0
         if mission.due is None:
-            return 0.0
+            return forfeit
         voyages = self.now.almanac.way_to(mission.goal)
         on_time = max(mission.due, voyages[group.marker.hex] - group.pace)
-        return mission.late * max(0, voyages[place] - on_time)
+        return forfeit + mission.late * max(0, voyages[place] - on_time)
 
     def _sail(self, group: Group, mission: Mission) -> None:
         now, doctrine, marker = self.now, self.now.doctrine, group.marker
@@ -129,7 +139,16 @@ class Sailing:
             exposure *= (1 + doctrine.unseen) / 2
         due = 999 if mission.due is None else mission.due
         offence = self._offence(group) if group.decks else None
-        incoming = self._incoming(group)
+        incoming, station = self._incoming(group), self.missions.station(group)
+        # Fleets that share a hex and a role, and have still to be placed, will follow this one.
+        fire = sum(
+            [
+                other.fire
+                for other in self.groups
+                if (other.marker.hex, other.role) == (here, group.role)
+                and other.marker.id not in self.berths
+            ]
+        )
         best, choice = -1e9, here
         for place in (here, *moves):
             voyage = voyages[place]
@@ -139,7 +158,9 @@ class Sailing:
                 score -= mission.pull * (voyage - mission.radius)
             if voyage > due:
                 score -= mission.late * (voyage - due)
-            guns -= group.fire
+            if station:
+                score -= station.forfeit(now, place)
+            guns -= fire
             if friends := self.company.get(place):
                 guns -= sum([friend.fire for friend in friends])
                 if group.role != "stragglers" and friends[0].role != "stragglers":
@@ -170,7 +191,8 @@ class Sailing:
                 return "close"
             if before < after and before <= most + group.pace and "carrier" not in now.enemy.chits:
                 return "open"
-        return mission.name
+        station = self.missions.station(group)
+        return "station" if station and station.forfeit(now, here) else mission.name
 
     def _exposure(self, group: Group) -> float:
         """Points that the fleet expects to lose for each point of air damage in reach."""
@@ -183,7 +205,7 @@ class Sailing:
             share = group.carriers / sum([other.carriers for other in self.groups])
             rate = rates.carrier * doctrine.wounded * doctrine.carriers_first
             return rate * max(share, doctrine.exposure_carrier)
-        return rates.warship * doctrine.wounded * doctrine.exposure_gunships
+        return rates.warship * rates.prized * doctrine.wounded * doctrine.exposure_gunships
 
     def _shyness(self, group: Group) -> float:
         """The same for each point of gunfire that it cannot answer."""
@@ -242,7 +264,7 @@ class Sailing:
             for name in now.enemy.airfields
         ]
         marks = sorted(marks, key=lambda mark: -mark[1])[:4] if odds[0] else []
-        haven = now.aims.haven
+        haven, sailing = now.aims.haven, now.battle.board.sailing
 
         def worth(place: Hex) -> float:
             best = 0.0
@@ -250,8 +272,7 @@ class Sailing:
                 hexes = APART[place - there]
                 if hexes < len(odds) and rate * odds[hexes] > best:
                     best = rate * odds[hexes]
-            return (
-                best + doctrine.flank * centre(place)[0] - doctrine.homeward * APART[place - haven]
-            )
+            best += doctrine.flank * centre(place)[0] + doctrine.sea_room * len(sailing[place])
+            return best - doctrine.homeward * APART[place - haven]
 
         return worth
