@@ -13,8 +13,12 @@ from functools import cache
 from random import Random
 from typing import Any
 
+from kubosen.afteraction.report import report_body
+from kubosen.bots.captain import Captain
 from kubosen.fog.briefing import briefing
+from kubosen.fog.guess import guess
 from kubosen.model.terms import SIDES
+from kubosen.runner import play_step
 from kubosen.saves.errors import SaveError
 from kubosen.saves.file import dumps, loads
 from kubosen.saves.luck import luck
@@ -91,6 +95,9 @@ def _use(game: Umpire, rng: Random) -> None:
     json.dumps(briefing(game.battle))
     while game.pending and rng.random() < 0.5:
         game.undo()
+    if side := game.to_move:
+        guess(game.view(side), game.log(side), rng)
+        play_step(game, Captain(), rng)
     for count in range(_ORDERS_AFTER):
         if count % 20 == 0:
             json.dumps([game.view(side).to_dict() for side in SIDES])
@@ -100,6 +107,7 @@ def _use(game: Umpire, rng: Random) -> None:
         game.resign(side)
     game = loads(dumps(game)).umpire
     json.dumps([luck(game), [event.to_dict() for event in game.history.events]])
+    report_body(game)
     with suppress(Unverified):
         verify(game)
 

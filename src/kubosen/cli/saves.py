@@ -1,11 +1,15 @@
 """`kubosen verify` and `kubosen replay`: what can be done with a finished game's save."""
 
+import os
+from itertools import count
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from kubosen.files.errors import FileError, printable
+
+_REPORT_MARK = b'class="report-file"'
 
 SaveFile = Annotated[Path, typer.Argument(help="The save of a finished game.", metavar="SAVE")]
 
@@ -28,3 +32,56 @@ def verify(
         raise FileError(printable(f"{save}: {failure}")) from None
     print(say("verify.sound", **tally._asdict(), key=game.key, fingerprint=game.fingerprint))
     print(say("verify.compare" if fingerprint is None else "verify.matched"))
+
+
+def replay(
+    save: SaveFile,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="Write the report here, and do not open it."),
+    ] = None,
+    language: Annotated[
+        str | None, typer.Option(help="Such as en or ja. By default, this computer's.")
+    ] = None,
+) -> None:
+    """Open a finished game's after-action report and replay in the browser."""
+    import webbrowser
+
+    from kubosen.afteraction.report import report_file
+    from kubosen.messages import languages, say
+    from kubosen.saves.atomic import write_atomically
+    from kubosen.saves.file import HUMAN, read_save
+
+    if language is not None and language not in languages():
+        known = ", ".join(languages())
+        raise FileError(printable(say("replay.no_language", language=language, known=known)))
+    game, players = read_save(save)
+    if game.result is None:
+        raise FileError(printable(f"{save}: {say('replay.unfinished')}"))
+    path = output or _unused(save)
+    if os.path.realpath(path) == os.path.realpath(save):
+        raise FileError(printable(f"{save}: {say('replay.over_the_save')}"))
+    people = [side for side, player in players.items() if player == HUMAN]
+    page = report_file(game, language or _own_language(), people[0] if len(people) == 1 else None)
+    write_atomically(path, page.encode())
+    print(printable(say("replay.written", path=path)))
+    if output is None:
+        webbrowser.open(path.resolve().as_uri())
+
+
+def _unused(save: Path) -> Path:
+    """Beside the save, where a sandboxed browser can read it, and over no file but its own."""
+    for number in count(1):
+        path = save.with_name(f"{save.stem}-report{f'-{number}' * (number > 1)}.html")
+        try:
+            with path.open("rb") as old:
+                if _REPORT_MARK in old.read(200):
+                    break
+        except OSError:
+            break
+    return path
+
+
+def _own_language() -> str:
+    setting = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return setting[:2].lower()

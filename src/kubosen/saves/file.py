@@ -20,6 +20,7 @@ from kubosen.saves.migrations import migrated
 from kubosen.saves.schema import Chunk, Head, Mark, Save
 from kubosen.umpire import Umpire
 
+HUMAN = "human"
 _LONGEST = 300  # letters of a reason, which may quote the file
 
 

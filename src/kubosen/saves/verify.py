@@ -39,7 +39,7 @@ def verify(game: Umpire, fingerprint: str | None = None) -> Tally:
     if scripted := sum(len(t.rolls) for t in history.throws if dice.scripted(t.place)):
         raise Unverified("scripted", rolls=scripted)
     for throw in history.throws:
-        _check_throw(dice, throw)
+        check_throw(dice, throw)
     again = _played_again(game).history
     if (index := _first_difference(history.throws, again.throws)) is not None:
         raise Unverified("rolls", place=max(history.throws, again.throws, key=len)[index].place)
@@ -58,7 +58,7 @@ def verify(game: Umpire, fingerprint: str | None = None) -> Tally:
     )
 
 
-def _check_throw(dice: Dice, throw: Throw) -> None:
+def check_throw(dice: Dice, throw: Throw) -> None:
     cup = Cup(dice, throw.place)
     for number, (faces, value, need) in enumerate(throw.rolls, 1):
         if (true := cup.roll(need, faces)) != value:

@@ -1,0 +1,56 @@
+"""The page's own replay, packed to run inside one HTML file."""
+
+import gzip
+import posixpath
+import re
+from base64 import b64encode
+from pathlib import Path
+from typing import Any, Final
+
+from msgspec import json
+
+from kubosen.afteraction.replay import replay
+from kubosen.afteraction.sheet import coast_of
+from kubosen.fog.briefing import briefing
+from kubosen.messages import DEFAULT_LANGUAGE, catalogue
+from kubosen.model.terms import Side
+from kubosen.umpire import Umpire
+
+_WEB: Final = Path(__file__).parent.parent / "web"
+_MODULE: Final = re.compile(r'(?<=\bfrom ")\.\.?/[^"]+(?=";)')
+_SHEET: Final = re.compile(r'<link rel="stylesheet" href="/?web/([^"]+)"')
+
+
+def replay_parts(game: Umpire, language: str, reader: Side | None) -> dict[str, Any]:
+    """The `style`, the `modules` as an import map, and the game's `data`, gzipped in base64."""
+    data = {
+        "language": language,
+        "messages": catalogue(DEFAULT_LANGUAGE) | catalogue(language),
+        "briefing": briefing(game.battle),
+        "coast": coast_of(game.battle),
+        "replay": replay(game, language, reader),
+    }
+    modules: dict[str, str] = {}
+    _gather("replay/framed.js", modules)
+    packed = b64encode(gzip.compress(json.encode(data), 6, mtime=0)).decode()
+    sheets = [*_SHEET.findall(web_file("index.html")), "replay/replay.css"]
+    return {"style": "".join(map(web_file, sheets)), "modules": modules, "data": packed}
+
+
+def web_file(name: str) -> str:
+    return (_WEB / name).read_text(encoding="utf-8")
+
+
+def _gather(name: str, modules: dict[str, str]) -> None:
+    """A module in a data: URL has no folder, so its imports are given whole names."""
+    if f"web/{name}" in modules:
+        return
+    source = web_file(name)
+    whole = _MODULE.sub(lambda found: f"web/{_beside(name, found[0])}", source)
+    modules[f"web/{name}"] = f"data:text/javascript;base64,{b64encode(whole.encode()).decode()}"
+    for imported in _MODULE.findall(source):
+        _gather(_beside(name, imported), modules)
+
+
+def _beside(name: str, relative: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))

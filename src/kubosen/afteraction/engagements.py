@@ -1,0 +1,88 @@
+"""Each attack of a game, joined to who made it and to what it did."""
+
+from collections import Counter
+
+from msgspec import Struct, field
+
+from kubosen.afteraction.phases import Phase
+from kubosen.model import events as e
+from kubosen.model.battle import Battle
+from kubosen.model.hexes import Hex
+from kubosen.model.terms import Side
+
+Attack = e.Raid | e.StrikeFailed | e.SurfaceBattle | e.Bombardment
+
+
+class Engagement(Struct):
+    phase: Phase
+    attack: Attack
+    homes: list[str] = field(default_factory=list)  # of the aircraft sent
+    origins: list[Hex] = field(default_factory=list)
+    aircraft: int = 0
+    sunk: list[str] = field(default_factory=list)
+    damaged: list[str] = field(default_factory=list)
+    harm: float = 0  # the worth of the hulls destroyed
+    fires: list[str] = field(default_factory=list)
+    closed: bool = False  # a runway
+
+
+def engagements_of(battle: Battle, phases: list[Phase]) -> list[Engagement]:
+    found: list[Engagement] = []
+    damage: Counter[str] = Counter()
+    for phase in phases:
+        last = None
+        for event in phase.events:
+            if isinstance(event, Attack):
+                last = Engagement(phase, event)
+                found.append(last)
+                if isinstance(event, e.Raid | e.StrikeFailed) and event.side:
+                    _add_flights(battle, last, event.side, event.target)
+            elif last:
+                _add_outcome(battle, last, event, damage)
+    return found
+
+
+def _add_flights(battle: Battle, raid: Engagement, side: Side, target: str) -> None:
+    phase = raid.phase
+    before, after = phase.before.forces[side], phase.after.forces[side]
+    flights = []
+    for event in phase.events:
+        if event.side is not side or getattr(event, "target", "") != target:
+            continue
+        if isinstance(event, e.StrikeSent) and target not in battle.routes:
+            flights.append((event.home, event.units))
+        elif isinstance(event, e.StrikeSeen):
+            raid.origins.append(event.origin)
+    for strike in before.strikes:
+        route = battle.routes.get(strike.target)
+        if route and route.hex == raid.attack.hex and strike not in after.strikes:
+            # One sent against shipping attacks the base only if it finds none.
+            at_ships = strike.kind == "shipping" and _ships_raided(battle, phase, side, route.hex)
+            if at_ships == (target not in battle.bases and target not in battle.routes):
+                flights.append((strike.home, strike.units))
+                raid.origins.append(strike.origin)
+    raid.homes = list(dict.fromkeys(home for home, _ in flights))
+    steps = sum(before.air[n].steps for _, units in flights for n in units if n in before.air)
+    raid.aircraft = steps * battle.rules.pieces.step_aircraft
+
+
+def _ships_raided(battle: Battle, phase: Phase, side: Side, place: Hex) -> bool:
+    raids = [event for event in phase.events if isinstance(event, e.Raid)]
+    return any(r.side is side and r.hex == place and r.target not in battle.bases for r in raids)
+
+
+def _add_outcome(battle: Battle, fight: Engagement, event: e.Event, damage: Counter[str]) -> None:
+    if isinstance(event, e.Sunk | e.Damaged):
+        name, kind = event.ship, battle.ships[event.ship].kind
+        now = event.damage if isinstance(event, e.Damaged) else kind.hull
+        if now <= damage[name]:  # her armour held
+            return
+        fight.harm += kind.value * (now - damage[name]) / kind.hull
+        damage[name] = now
+        fight.damaged = [ship for ship in fight.damaged if ship != name]
+        (fight.sunk if isinstance(event, e.Sunk) else fight.damaged).append(name)
+    elif isinstance(event, e.Checked) and event.purpose == "fire" and event.roll <= event.need:
+        if event.piece in battle.ships and event.piece not in fight.fires:
+            fight.fires.append(event.piece)
+    elif isinstance(event, e.Runway):
+        fight.closed = event.closed

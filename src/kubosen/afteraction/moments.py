@@ -1,0 +1,122 @@
+"""The turning points: the blows that counted, and the chances that nobody knew of."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+from kubosen.afteraction.engagements import Engagement
+from kubosen.afteraction.narrative import carriers_in, tell
+from kubosen.afteraction.phases import Phase
+from kubosen.afteraction.words import Words
+from kubosen.model import events as e
+from kubosen.model.hexes import Hex, distance
+from kubosen.model.terms import ENEMY, JAPAN, SIDES, US, Side
+
+MOST_MOMENTS: Final = 8
+# How much a moment weighs is an editor's judgement, on the scale of victory points.
+_SIGHTING, _CLOSING, _UNSEEN, _LEAST = 9, 7, 8, 1
+_PER_AIRCRAFT_WASTED: Final = 0.25
+_FADING: Final = 0.6  # for each heavier moment of the same kind
+
+
+class Moment(NamedTuple):
+    phase: Phase
+    hex: Hex
+    side: Side | None
+    kind: str
+    weight: float
+    title: str
+    text: str
+
+
+def turning_points(words: Words, phases: list[Phase], fights: list[Engagement]) -> list[Moment]:
+    """The weightiest, in the order in which they happened."""
+    moments = [
+        *_sightings(words, phases),
+        *(_fight(words, fight) for fight in fights),
+        *_landings(words, phases),
+        *_unseen(words, phases),
+    ]
+    told: Counter[tuple[str, Side | None]] = Counter()
+    weights = {}
+    for index, moment in sorted(enumerate(moments), key=lambda pair: -pair[1].weight):
+        weights[index] = moment.weight * _FADING ** told[moment.kind, moment.side]
+        told[moment.kind, moment.side] += 1
+    chosen = sorted(weights, key=lambda index: -weights[index])[:MOST_MOMENTS]
+    chosen.sort(key=lambda index: (moments[index].phase.number, index))
+    return [moments[index] for index in chosen if weights[index] >= _LEAST]
+
+
+def _fight(words: Words, fight: Engagement) -> Moment:
+    attack, rules = fight.attack, words.battle.rules
+    kind, title, text = tell(words, fight)
+    weight = fight.harm + _CLOSING * fight.closed
+    if isinstance(attack, e.Raid):
+        weight += (attack.attackers_lost + attack.defenders_lost) * rules.victory.air_step / 2
+    if kind in ("dummy", "astray", "wrong_target"):
+        weight += fight.aircraft * _PER_AIRCRAFT_WASTED
+    return Moment(fight.phase, attack.hex, attack.side, kind, weight, title, text)
+
+
+def _sightings(words: Words, phases: list[Phase]) -> Iterator[Moment]:
+    """The first time that each side's search found a carrier, whether it knew it or not."""
+    battle, found = words.battle, set[Side]()
+    for phase in phases:
+        for event in phase.events:
+            if not isinstance(event, e.Contacted) or not event.side or event.side in found:
+                continue
+            fleet = phase.marker(event.side, event.label)
+            if not fleet or not (carriers := carriers_in(battle, fleet)):
+                continue
+            found.add(event.side)
+            if event.rule != "5.4":  # found by running into it, which is another story
+                continue
+            finder = ENEMY[event.side]
+            known = any(battle.rules.ships[type_].role == "carrier" for type_ in event.seen)
+            details = {"who": words.who(finder), "fleet": words.fleet(event.side, fleet)}
+            key = "sighting" if known else "half_sighting"
+            story = words(f"story.{key}", ships=words.ships(carriers), **details)
+            title, text = words(f"title.{key}", **details), words.sentences([story])
+            yield Moment(phase, event.hex, finder, "sighting", _SIGHTING, title, text)
+
+
+def _landings(words: Words, phases: list[Phase]) -> Iterator[Moment]:
+    for side in SIDES:
+        landings = [
+            (phase, event)
+            for phase in phases
+            for event in phase.events
+            if isinstance(event, e.Landed) and event.side is side
+        ]
+        if not landings:
+            continue
+        (phase, event), total = landings[0], phases[-1].after.forces[side].landed
+        objectives = words.battle.scenario.of(side).objectives
+        weight = total * max((o.points for o in objectives if o.kind == "land"), default=0)
+        story = [words("story.landing", who=words.who(side), count=event.loads)]
+        if total > event.loads:
+            story.append(words("story.landed_in_all", count=total))
+        title, text = words("title.landing"), words.sentences(story)
+        yield Moment(phase, event.hex, side, "landing", weight, title, text)
+
+
+def _unseen(words: Words, phases: list[Phase]) -> Iterator[Moment]:
+    """The nearest that carriers came by day, in reach of each other, with neither found."""
+    battle = words.battle
+    pairs = [
+        (distance(ours.hex, theirs.hex), phase.number, ours, theirs)
+        for phase in phases
+        if not phase.after.night and phase.after.first
+        for ours in phase.after.forces[JAPAN].markers.values()
+        if not ours.contact and carriers_in(battle, ours)
+        for theirs in phase.after.forces[US].markers.values()
+        if not theirs.contact and carriers_in(battle, theirs)
+    ]
+    if not pairs:
+        return
+    hexes, number, ours, theirs = min(pairs, key=lambda pair: pair[:2])
+    if hexes <= battle.rules.strikes.range:
+        japan, us = (words.ships(carriers_in(battle, fleet)) for fleet in (ours, theirs))
+        miles = hexes * battle.rules.pieces.hex_miles
+        text = words("story.unseen", japan=japan, us=us, count=hexes, miles=miles)
+        yield Moment(phases[number], ours.hex, None, "unseen", _UNSEEN, words("title.unseen"), text)

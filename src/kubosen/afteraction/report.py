@@ -1,0 +1,77 @@
+"""The after-action report: a part of the page, or one HTML file that needs nothing else."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from kubosen.afteraction import bundle, losses
+from kubosen.afteraction.engagements import engagements_of
+from kubosen.afteraction.moments import turning_points
+from kubosen.afteraction.phases import phases_of
+from kubosen.afteraction.score_chart import ScoreChart
+from kubosen.afteraction.track_chart import track_charts
+from kubosen.afteraction.words import Words
+from kubosen.messages import DEFAULT_LANGUAGE
+from kubosen.model.terms import SIDES, Side
+from kubosen.saves.luck import luck
+from kubosen.umpire import Umpire
+
+
+def report_body(game: Umpire, language: str = DEFAULT_LANGUAGE, reader: Side | None = None) -> str:
+    """One `<article>`, with no script or style, for web/replay/report.css."""
+    return _templates().get_template("report.html").render(_facts(game, language, reader))
+
+
+def report_file(game: Umpire, language: str = DEFAULT_LANGUAGE, reader: Side | None = None) -> str:
+    """A whole document, with the replay inside. `reader` is the side that it calls "you"."""
+    facts, templates = _facts(game, language, reader), _templates()
+    parts = bundle.replay_parts(game, facts["t"].language, reader)
+    replay = templates.get_template("replay.html").render(facts | parts)
+    style = bundle.web_file("replay/report.css")
+    return templates.get_template("file.html").render(facts, replay=replay, style=style)
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: round(value, 1) if isinstance(value, float) else value,
+    )
+    templates.filters["xy"] = lambda point: f"{point.real:.1f} {point.imag:.1f}"
+    return templates
+
+
+def _facts(game: Umpire, language: str, reader: Side | None) -> dict[str, Any]:
+    battle, phases = game.battle, phases_of(game)
+    words, end = Words(battle, language, reader), phases[-1].after
+    fights = engagements_of(battle, phases)
+    moments = turning_points(words, phases, fights)
+    history = {side: losses.in_history(words, side) for side in SIDES}
+    first, last = battle.time(1), battle.time(end.turn)
+    dates = words.date("date", last)
+    if first.date() != last.date():
+        form = "day_alone" if (first.year, first.month) == (last.year, last.month) else "day"
+        dates = words("time.span", first=words.date(form, first), last=dates)
+    return {
+        "t": words,
+        "sides": SIDES,
+        "scenario": battle.scenario,
+        "name": words.local(battle.scenario),
+        "dates": dates,
+        "result": end.result,
+        "moments": moments,
+        "charts": track_charts(words, phases, fights, moments),
+        "scores": ScoreChart(words, phases, moments),
+        "losses": {side: losses.in_the_game(words, end.forces[side]) for side in SIDES},
+        "history": history if any(any(record) for record in history.values()) else None,
+        "luck": luck(game),
+        "key": game.key,
+        "fingerprint": game.fingerprint,
+        "scripted": bool(game.table.dice.script),
+    }

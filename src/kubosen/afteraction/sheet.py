@@ -1,0 +1,95 @@
+"""The printed part of the track chart: the piece of sea that the battle took up."""
+
+from cmath import pi, rect
+from collections.abc import Iterable
+from typing import Any, Final
+
+from msgspec import json
+
+from kubosen.files.battles import chart_path
+from kubosen.model.battle import Battle
+from kubosen.model.hexes import Hex, centre
+
+WIDTH: Final = 1000
+_MARGIN: Final = 2.2  # hexes
+_RIM: Final = 0.35  # how far the coastline runs beyond the outermost hexes
+_LEAST_ACROSS: Final = 12
+_SHAPES: Final = (0.6, 0.95)  # the least and most height for the width
+
+
+def coast_of(battle: Battle) -> dict[str, Any]:
+    """The map's chart. A designer's own map has none, so its land hexes serve."""
+    if path := chart_path(battle.map.id):
+        chart: dict[str, Any] = json.decode(path.read_bytes())
+        return chart
+    corners = [rect(3**-0.5, n * pi / 3) for n in range(6)]
+    middles = [centre(place) for place in sorted(battle.board.land)]
+    rings = [[(x + c.real, y + c.imag) for c in corners] for x, y in middles]
+    return {"coast": rings, "places": [], "meridians": [], "parallels": []}
+
+
+def path_through(points: Iterable[complex]) -> str:
+    return "M" + "L".join(f"{point.real:.1f} {point.imag:.1f}" for point in points)
+
+
+class Sheet:
+    """Points are complex numbers, x + yj, in the chart's own pixels."""
+
+    def __init__(self, battle: Battle, hexes: Iterable[Hex]) -> None:
+        self._battle = battle
+        self._coast = coast_of(battle)
+        xs, ys = zip(*(centre(place) for place in [*hexes] or battle.board.numbers), strict=True)
+        wide, tall = (max(ns) - min(ns) + 2 * _MARGIN for ns in (xs, ys))
+        east, south = (battle.map.columns - 1) * 3**0.5 / 2, battle.map.rows - 0.5
+        wide, tall = min(wide, east + 2 * _RIM), min(tall, south + 2 * _RIM)
+        wide = max(wide, _LEAST_ACROSS, tall / _SHAPES[1])
+        tall = max(tall, wide * _SHAPES[0])
+        self._origin = complex(_edge(xs, wide, east), _edge(ys, tall, south))
+        self.scale = WIDTH / wide  # pixels to a hex
+        self.height = round(tall * self.scale)
+
+    def point(self, x: float, y: float) -> complex:
+        return (complex(x, y) - self._origin) * self.scale
+
+    def at(self, place: Hex) -> complex:
+        return self.point(*centre(place))
+
+    def shows(self, point: complex, beyond: float = 0) -> bool:
+        across = -beyond < point.real < WIDTH + beyond
+        return across and -beyond < point.imag < self.height + beyond
+
+    def outline_of(self, other: "Sheet") -> tuple[complex, complex]:
+        """The corner and size of another sheet, on this one."""
+        size = complex(WIDTH, other.height) * self.scale / other.scale
+        return (other._origin - self._origin) * self.scale, size
+
+    def shores(self) -> list[list[complex]]:
+        rings = [[self.point(x, y) for x, y in ring] for ring in self._coast["coast"]]
+        return [ring for ring in rings if any(self.shows(point, self.scale) for point in ring)]
+
+    def meridians(self) -> list[tuple[int, float]]:
+        lines = [(m["degrees"], self.point(m["x"], 0).real) for m in self._lines("meridians")]
+        return [(degrees, x) for degrees, x in lines if 0 < x < WIDTH]
+
+    def parallels(self) -> list[tuple[int, float]]:
+        lines = [(p["degrees"], self.point(0, p["y"]).imag) for p in self._lines("parallels")]
+        return [(degrees, y) for degrees, y in lines if 0 < y < self.height]
+
+    def _lines(self, kind: str) -> list[dict[str, Any]]:
+        every = 1 if self.scale > 60 else 2
+        return [line for line in self._coast[kind] if line["degrees"] % every == 0]
+
+    def places(self, language: str) -> list[tuple[str, str, complex]]:
+        """The kind, name and point of each in sight."""
+        return [
+            (place["kind"], place.get(f"name_{language}") or place["name"], point)
+            for place in self._coast["places"]
+            if self.shows(point := self.point(place["x"], place["y"]))
+        ]
+
+
+def _edge(values: tuple[float, ...], length: float, most: float) -> float:
+    """Where the sheet begins: centred on the action, but kept on the map if it fits."""
+    start = (min(values) + max(values) - length) / 2
+    spare = most + 2 * _RIM - length
+    return min(max(start, -_RIM), spare - _RIM) if spare >= 0 else spare / 2 - _RIM

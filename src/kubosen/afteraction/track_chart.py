@@ -1,0 +1,224 @@
+"""The track chart, as shapes and words for its template."""
+
+from cmath import phase as angle_of
+from cmath import rect
+from collections import defaultdict
+from itertools import pairwise
+from math import degrees
+from typing import Any, Final
+
+from kubosen.afteraction.engagements import Engagement
+from kubosen.afteraction.lettering import Lettering, text_width
+from kubosen.afteraction.moments import Moment
+from kubosen.afteraction.phases import Phase
+from kubosen.afteraction.sheet import WIDTH, Sheet, path_through
+from kubosen.afteraction.tracks import Track, tracks_of
+from kubosen.afteraction.words import Words
+from kubosen.model.events import Raid, SurfaceBattle
+from kubosen.model.hexes import Hex, distance
+from kubosen.model.terms import SIDES, Side
+
+_NEAR, _FAR = (5, 10), (9, 20, 34, 52, 76, 104)
+_GOLDEN_ANGLE: Final = 2.39996
+_MOST_WRECKS_NAMED: Final = 4
+_MINOR_SHARE: Final = 0.2  # of the worth of the side's best fleet
+_EDGE: Final = 12  # pixels
+_CROWD, _CLOSE_HEXES, _WORTH_ENLARGING = 4, 7, 1.4
+_LETTERED: Final = {"sea": 17, "mainland": 14, "island": 10.5, "island group": 10.5, "atoll": 10}
+
+
+def track_charts(
+    words: Words, phases: list[Phase], fights: list[Engagement], moments: list[Moment]
+) -> list["TrackChart"]:
+    """The whole battle, and if that is crowded, the fighting again at a larger scale."""
+    battle = words.battle
+    tracks, fought = tracks_of(battle.board, phases), [fight.attack.hex for fight in fights]
+    whole = Sheet(battle, [fix.hex for track in tracks for fix in track.fixes] + fought)
+    story = words, tracks, phases[-1], fights, moments
+    if len(fought) >= _CROWD:
+        heart = min(set(fought), key=lambda a: (sum(distance(a, b) for b in fought), a))
+        close = Sheet(battle, [place for place in fought if distance(heart, place) <= _CLOSE_HEXES])
+        if close.scale >= _WORTH_ENLARGING * whole.scale:
+            return [TrackChart(whole, *story, enlarged=close), TrackChart(close, *story)]
+    return [TrackChart(whole, *story)]
+
+
+class TrackChart:
+    """What is placed first gets the best room, so the story comes before the geography."""
+
+    def __init__(
+        self,
+        sheet: Sheet,
+        words: Words,
+        tracks: list[Track],
+        last: Phase,
+        fights: list[Engagement],
+        moments: list[Moment],
+        enlarged: Sheet | None = None,
+    ) -> None:
+        self._words, self._battle = words, words.battle
+        self.sheet, self._enlarged = sheet, enlarged
+        self.inset = sheet.outline_of(enlarged) if enlarged else None
+        fights = [fight for fight in fights if self._tells(fight.attack.hex)]
+        self.width, self.height = WIDTH, sheet.height
+        self._ink = Lettering(WIDTH, sheet.height)
+        if self.inset:
+            corner, size = self.inset
+            self._ink.reserve(corner + complex(50, size.imag - 11), 100 + 14j)
+        shores = sheet.shores()
+        self.land = "".join(path_through(ring) + "Z" for ring in shores)
+        for ring in shores:
+            self._ink.ink_line(ring)
+        tracks = sorted(tracks, key=lambda track: -self._worth(track))
+        self.courses = [self._course(track, n, tracks) for n, track in enumerate(tracks)]
+        self.flights = self._flights(fights)
+        self.bursts = self._marks(fights, Raid)
+        self.clashes = self._marks(fights, SurfaceBattle)
+        self._fought = self.bursts + self.clashes
+        self.bases = [b for b in self._battle.bases.values() if sheet.shows(sheet.at(b.hex))]
+        self.wrecks = self._wrecks(last)
+        for point in [self.base_point(b.hex) for b in self.bases] + [w["at"] for w in self.wrecks]:
+            self._ink.reserve(point, 14 + 10j)
+        self.cartouche = self._cartouche()
+        self._letter(tracks, moments)
+        self.labels = self._ink.labels
+
+    def base_point(self, place: Hex) -> complex:
+        """A little off the hex's centre, which belongs to any fighting there."""
+        return self.sheet.at(place) - 17j * any(
+            at == self.sheet.at(place) for _, at in self._fought
+        )
+
+    def _tells(self, place: Hex) -> bool:
+        """What the enlarged chart shows is left to it."""
+        there = self._enlarged and self._enlarged.shows(self._enlarged.at(place), -_EDGE)
+        return not there and self.sheet.shows(self.sheet.at(place))
+
+    def _worth(self, track: Track) -> int:
+        cards = [self._battle.ships[name] for name in track.fleet.ships]
+        return sum(card.kind.value * (1 + card.entry.loads) for card in cards)
+
+    def _course(self, track: Track, rank: int, tracks: list[Track]) -> dict[str, Any]:
+        # Each fleet keeps a station of its own in the hex, so that shared courses stay apart.
+        station = rect(self.sheet.scale * 0.085 * min(rank, 12) ** 0.5, rank * _GOLDEN_ANGLE)
+        points = [self.sheet.at(fix.hex) + station for fix in track.fixes]
+        best = next(other for other in tracks if other.side is track.side)
+        minor = self._worth(track) < _MINOR_SHARE * self._worth(best)
+        self._ink.ink_line(points, 2 if minor else 4)
+        self._ink.reserve(points[0], 4 + 4j)
+        legs = [(a, b) for a, b in pairwise(points) if a != b]
+        return {
+            "side": track.side,
+            "minor": minor,
+            "points": points,
+            "path": _rounded(points, self.sheet.scale * 0.22),
+            "name": self._words.fleet(track.side, track.fleet),
+            "ticks": [_arrow((a + b) / 2, b - a) for a, b in legs[1:-1:2]],
+            "head": _arrow(legs[-1][1], legs[-1][1] - legs[-1][0]) if legs else None,
+        }
+
+    def _flights(self, fights: list[Engagement]) -> list[dict[str, Any]]:
+        routes = {(f.attack.side, o, f.attack.hex): None for f in fights for o in f.origins}
+        flights = []
+        for side, origin, place in routes:
+            start, end = self.sheet.at(origin), self.sheet.at(place)
+            if start == end:
+                continue
+            # Bowed, so that two between the same hexes do not hide each other.
+            bend = (start + end) / 2 - (end - start) * 0.12j
+            end -= (end - bend) / abs(end - bend) * 10
+            middle = (start + 2 * bend + end) / 4
+            self._ink.ink_line([start, middle, end])
+            path = f"{path_through([start])}Q{path_through([bend])[1:]} {path_through([end])[1:]}"
+            flights.append({"side": side, "path": path, "plane": _arrow(middle, end - start)})
+        return flights
+
+    def _marks(self, fights: list[Engagement], kind: type) -> list[tuple[Side | None, complex]]:
+        marks = {(f.attack.side, f.attack.hex): None for f in fights if isinstance(f.attack, kind)}
+        for _, place in marks:
+            self._ink.reserve(self.sheet.at(place), 14 + 14j)
+        return [(side, self.sheet.at(place)) for side, place in marks]
+
+    def _wrecks(self, last: Phase) -> list[dict[str, Any]]:
+        graves: defaultdict[tuple[Side, Hex], list[str]] = defaultdict(list)
+        for side in SIDES:
+            for name, ship in last.after.forces[side].ships.items():
+                if ship.wreck is not None:
+                    graves[side, ship.wreck].append(name)
+        wrecks = []
+        for (side, place), ships in graves.items():
+            names = [self._words.piece(name) for name in self._words.by_value(ships)]
+            if len(names) > _MOST_WRECKS_NAMED:
+                kept = _MOST_WRECKS_NAMED - 1
+                names[kept:] = [self._words("more", count=len(names) - kept)]
+            beside = (-13 if side is SIDES[0] else 13) + 15j
+            at = self.sheet.at(place) + beside * self._tells(place)
+            wrecks.append({"side": side, "at": at, "names": names * self._tells(place)})
+        return wrecks
+
+    def _cartouche(self) -> dict[str, Any]:
+        """The title and the scale, in the emptiest corner."""
+        miles = self._battle.rules.pieces.hex_miles
+        hexes = max(1, round(130 / self.sheet.scale))
+        title = self._words.local(self._battle.scenario)[:40]
+        size = complex(max(220, text_width(title.upper(), 17) + 2 * len(title) + 40), 112)
+        corners = [
+            complex(x, y)
+            for y in (self.height - size.imag / 2 - 16, size.imag / 2 + 16)
+            for x in (size.real / 2 + 16, WIDTH - size.real / 2 - 16)
+        ]
+        middle = min(corners, key=lambda corner: self._ink.cost(corner, size))
+        self._ink.reserve(middle, size + 10 + 10j)
+        roses = [complex(x, y) for y in (66, self.height - 60) for x in (WIDTH - 56, 56)]
+        rose = min(roses, key=lambda corner: self._ink.cost(corner, 70 + 96j))
+        self._ink.reserve(rose, 70 + 96j)
+        bar = {"length": hexes * self.sheet.scale, "miles": hexes * miles}
+        return {"at": middle, "size": size, "title": title, "rose": rose, **bar}
+
+    def _letter(self, tracks: list[Track], moments: list[Moment]) -> None:
+        words, ink, sheet = self._words, self._ink, self.sheet
+        for base in self.bases:
+            ink.place([words.piece(base.id)], "base", 12.5, self.base_point(base.hex), _FAR)
+        for number, moment in enumerate(moments, 1):
+            if self._tells(moment.hex):
+                ink.place([str(number)], "moment", 19, sheet.at(moment.hex), _FAR[1:])
+        for wreck in self.wrecks:
+            if wreck["names"]:
+                ink.place(wreck["names"], f"wreck {wreck['side']}", 12.5, wreck["at"], _FAR)
+        for course in self.courses:
+            lines = course["name"].replace(" (", "\n(").split("\n", 1)
+            size, most = (11, 30.0) if course["minor"] else (13, 1e9)
+            for start in [p for p in course["points"] if sheet.shows(p, -_EDGE)][:1]:
+                ink.place(lines, f"fleet {course['side']}", size, start, _FAR, most)
+        for track, course in zip(tracks, self.courses, strict=True):
+            course["fixes"] = [] if course["minor"] else self._letter_times(track, course["points"])
+        for kind, name, point in sheet.places(words.language):
+            if size := _LETTERED.get(kind, 0):
+                look, spacing = ("sea", 0.4) if kind == "sea" else ("place", 0.08)
+                ink.place([name.upper()], look, size, point, (0, 8, 14), 22, spacing)
+
+    def _letter_times(self, track: Track, points: list[complex]) -> list[complex]:
+        """Returns the points that got a time. Its last fix, and each dawn and dusk, come first."""
+        battle, timed = self._battle, []
+        fixes = [(fix.turn, at) for fix, at in zip(track.fixes, points, strict=True) if fix.turn]
+        changes = [(t, at) for t, at in fixes[1:-1] if battle.is_night(t) != battle.is_night(t - 1)]
+        for turn, point in fixes[1:][-1:] + changes:
+            count = len(self._ink.labels)
+            text = self._words.time("fix", turn)
+            self._ink.place([text], f"time {track.side}", 10, point, _NEAR, most=9)
+            timed += [point] * (len(self._ink.labels) - count)
+        return timed
+
+
+def _arrow(at: complex, way: complex) -> str:
+    return f"translate({at.real:.1f} {at.imag:.1f}) rotate({degrees(angle_of(way)):.0f})"
+
+
+def _rounded(points: list[complex], radius: float) -> str:
+    """Straight legs with a turn at each fix, as ships steer."""
+    path = path_through(points[:1])
+    for before, here, after in zip(points, points[1:], points[2:], strict=False):
+        if before != here != after:
+            into, out = (here + (p - here) / abs(p - here) * radius for p in (before, after))
+            path += "L{}Q{} {}".format(*(path_through([p])[1:] for p in (into, here, out)))
+    return f"{path}L{path_through(points[-1:])[1:]}"

@@ -1,0 +1,75 @@
+// The replay and the after-action report, over the whole window.
+
+import { coastOf } from "../chart/coast.js";
+import { ask, complain, request } from "../common/api.js";
+import { button, h } from "../common/dom.js";
+import { t } from "../common/words.js";
+import { Replay } from "./replay.js";
+
+let opening = false;
+
+/** @param {Briefing} briefing @param {string} seat */
+export async function openReplay(briefing, seat) {
+  if (opening) return;
+  opening = true;
+  try {
+    const [recording, coast] = await Promise.all([ask("replay", { seat }), coastOf(briefing.map)]);
+    const [page, report] = [stylesheet("replay.css"), stylesheet("report.css")];
+    const dialog = h("dialog", { class: "afterwards", "aria-label": t("replay.title") });
+    // The report is the one that is saved as a file, so it has a shadow root to keep its own look.
+    const sheet = h("div", { class: "report-sheet", tabindex: 0, hidden: true });
+    const shadow = sheet.attachShadow({ mode: "open" });
+    shadow.innerHTML = recording.report; // made by the server, which escapes every name
+    shadow.prepend(report.link);
+    dialog.append(page.link, sheet);
+    document.body.append(dialog);
+    await Promise.all([page.loaded, report.loaded]);
+    const save = () => download(briefing, seat).catch(complain);
+    show(dialog, sheet, new Replay(briefing, coast, recording), save);
+  } catch (error) {
+    complain(error);
+  } finally {
+    opening = false;
+  }
+}
+
+/** @param {HTMLDialogElement} dialog @param {HTMLElement} sheet @param {Replay} replay @param {() => void} save */
+function show(dialog, sheet, replay, save) {
+  const turn = (/** @type {boolean} */ toReport) => {
+    replay.pause();
+    [sheet.hidden, replay.element.hidden] = [!toReport, toReport];
+    tabs.forEach((tab, n) => (tab.ariaPressed = String(Boolean(n) === toReport)));
+  };
+  const tabs = [button(t("replay.replay"), () => turn(false)), button(t("replay.report"), () => turn(true))];
+  const shut = button("×", () => dialog.close(), { class: "leave", "aria-label": t("page.close") });
+  const head = h("header", {}, h("h2", {}, t("replay.title")), tabs, button(t("replay.save"), save, { class: "save" }), shut);
+  dialog.prepend(head, replay.element);
+  sheet.shadowRoot?.addEventListener("click", (event) => {
+    const phase = event.target instanceof HTMLElement && event.target.dataset.phase;
+    if (!phase) return;
+    event.preventDefault();
+    turn(false);
+    replay.go(Number(phase));
+    replay.slider.focus();
+  });
+  dialog.addEventListener("close", () => {
+    replay.pause();
+    dialog.remove();
+  });
+  dialog.showModal();
+  turn(false);
+  replay.start();
+}
+
+/** @param {string} name */
+function stylesheet(name) {
+  const link = h("link", { rel: "stylesheet", href: new URL(name, import.meta.url).href });
+  return { link, loaded: new Promise((resolve) => (link.onload = link.onerror = resolve)) };
+}
+
+/** @param {Briefing} briefing @param {string} seat */
+async function download(briefing, seat) {
+  const href = URL.createObjectURL(await (await request("report", { seat })).blob());
+  h("a", { href, download: `${briefing.scenario.id}-report.html` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

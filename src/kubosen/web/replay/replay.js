@@ -1,0 +1,168 @@
+// The replay: the chart, what happened in the phase, and a slider through the whole battle.
+
+import { Chart } from "../chart/chart.js";
+import { button, checkbox, choice, classes, fill, h, s } from "../common/dom.js";
+import { clock, t } from "../common/words.js";
+import { hasReport, showReport } from "../reports/combat.js";
+import { eventDice } from "../reports/dice.js";
+import { isRoutine, sentence } from "../table/sentences.js";
+import { topBar } from "../table/topbar.js";
+import { frameOf } from "./frames.js";
+
+/** @type {Eyes[]} */
+const EYES = ["japan", "us", "truth"];
+const MILLISECONDS = { quiet: 500, eventful: 1300, turning: 4500 };
+const SIGNS = {
+  play: "M4 2l10 6-10 6z",
+  pause: "M3 2h4v12H3zM9 2h4v12H9z",
+  back: "M2 2h2v12H2zM14 2v12L5 8z",
+  forward: "M12 2h2v12h-2zM2 2v12l9-6z",
+};
+
+export class Replay {
+  phase = 0;
+  /** @type {Eyes} */
+  eyes = "truth";
+  #timer = 0;
+  #routine = false;
+  #bar = h("div", { class: "bar-parts" });
+  #account = h("div", { class: "account", tabindex: 0 });
+  #player = button("", () => (this.#timer ? this.pause() : this.play()), { class: "primary" });
+
+  /** @param {Briefing} briefing @param {Coast} coast @param {Recording} recording */
+  constructor(briefing, coast, recording) {
+    this.briefing = briefing;
+    this.recording = recording;
+    this.last = recording.events.length - 1;
+    this.chart = new Chart(briefing, coast);
+    this.slider = h("input", { type: "range", min: 0, max: this.last, value: 0, "aria-label": t("replay.slider") });
+    this.slider.addEventListener("input", () => this.go(Number(this.slider.value)));
+    const eyes = choice(t("replay.eyes"), EYES.map((each) => [each, t(`replay.${each}`)]), this.eyes, (chosen) => {
+      this.eyes = /** @type {Eyes} */ (chosen);
+      this.#draw();
+    });
+    const routine = checkbox(t("page.log.all"), false, (on) => {
+      this.#routine = on;
+      this.#draw();
+    });
+    const step = (/** @type {"back" | "forward"} */ name, /** @type {number} */ by) =>
+      label(button("", () => this.go(this.phase + by)), name);
+    this.element = h(
+      "div",
+      { class: "replay" },
+      h("div", { class: "bar" }, this.#bar),
+      h("div", { class: "replay-panel paper" }, eyes, this.#account, routine),
+      this.chart.element,
+      h(
+        "div",
+        { class: "transport" },
+        step("back", -1),
+        label(this.#player, "play"),
+        step("forward", 1),
+        h("div", { class: "timeline" }, h("div", { class: "flags" }, this.#flags()), this.slider),
+      ),
+    );
+  }
+
+  /** Call once it is in the document. */
+  start() {
+    this.#draw();
+    this.chart.frame();
+  }
+
+  /** @param {number} phase */
+  go(phase) {
+    this.pause();
+    this.#turnTo(phase);
+  }
+
+  play() {
+    label(this.#player, "pause");
+    const onward = (/** @type {number} */ phase) => {
+      const pace = this.#turnTo(phase);
+      if (this.phase === this.last) this.pause();
+      else this.#timer = setTimeout(() => onward(this.phase + 1), MILLISECONDS[pace]);
+    };
+    onward(this.phase === this.last ? 0 : this.phase + 1);
+  }
+
+  pause() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    label(this.#player, "play");
+  }
+
+  /** @param {number} phase */
+  #turnTo(phase) {
+    this.phase = Math.max(0, Math.min(this.last, phase));
+    this.slider.value = String(this.phase);
+    const news = this.#draw().filter((event) => !isRoutine(event));
+    const turning = this.#moments();
+    const places = [...turning, ...news.filter(hasReport)].flatMap(({ hex }) => (hex ? [hex] : []));
+    const { camera, view } = this.chart;
+    const markers = view?.markers.map(({ hex }) => hex) ?? [];
+    if (camera.steered) camera.reveal(places);
+    else camera.frame([...markers, ...places], places, true);
+    return turning.length ? "turning" : news.length ? "eventful" : "quiet";
+  }
+
+  /** They are hindsight, so a side's own view goes without them. */
+  #moments() {
+    return this.recording.moments.filter(({ phase }) => this.eyes === "truth" && phase === this.phase);
+  }
+
+  #draw() {
+    const { briefing } = this;
+    const { view, overlay, events } = frameOf(briefing, this.recording, this.eyes, this.phase);
+    this.chart.draw(view, overlay);
+    fill(this.#bar, topBar(briefing, view));
+    const phase = t(`replay.${!view.phase ? "preparation" : view.first ? "action" : "return"}`, { phase: view.phase });
+    const position = t("replay.position", { ...clock(briefing.turns[view.turn - 1].time), phase });
+    this.slider.setAttribute("aria-valuetext", position);
+    const lines = events.flatMap((event, n) => (this.#routine || !isRoutine(event) ? [this.#line(events, n)] : []));
+    fill(
+      this.#account,
+      h("h3", {}, position),
+      this.#moments().map(({ title, text }) => h("div", { class: "turning" }, h("h4", {}, title), h("p", {}, text))),
+      lines.length ? h("ol", {}, lines) : h("p", { class: "aside" }, t("replay.quiet")),
+    );
+    return events;
+  }
+
+  /** @param {GameEvent[]} events @param {number} n */
+  #line(events, n) {
+    const event = events[n];
+    const report = () => {
+      this.pause();
+      showReport(this.briefing, events, n);
+    };
+    return h(
+      "li",
+      { class: classes(event.side, event.kind) },
+      [sentence(this.briefing, event), " ", eventDice(event), " "],
+      hasReport(event) && button(t("page.log.report"), report, { class: "link" }),
+    );
+  }
+
+  /** The turning points, over the slider. Gaps that stretch keep close ones from overlapping. */
+  #flags() {
+    const { moments } = this.recording;
+    const gap = (/** @type {number} */ n) => {
+      const space = h("span");
+      space.style.flexGrow = String((moments[n]?.phase ?? this.last) - (moments[n - 1]?.phase ?? 0));
+      return space;
+    };
+    const flags = moments.map(({ phase, title }, n) => {
+      const about = t("replay.moment", { number: n + 1, title });
+      return [button(n + 1, () => this.go(phase), { title: about, "aria-label": about }), gap(n + 1)];
+    });
+    return [gap(0), ...flags];
+  }
+}
+
+/** @param {HTMLButtonElement} control @param {keyof SIGNS} name */
+function label(control, name) {
+  control.title = control.ariaLabel = t(`replay.${name}`);
+  fill(control, s("svg", { viewBox: "0 0 16 16", "aria-hidden": true }, s("path", { d: SIGNS[name] })));
+  return control;
+}

@@ -1,0 +1,81 @@
+import json
+import sys
+import webbrowser
+
+import pytest
+
+from kubosen.cli import main
+from kubosen.model.terms import JAPAN, US
+from kubosen.saves.file import write_save
+from tests.support.brawl import brawl, finished
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Runs the command beside `over.json` and `begun.json`. `run.opened` is the browser's tabs."""
+    write_save(tmp_path / "over.json", finished("savo-island"), {JAPAN: "captain", US: "human"})
+    write_save(tmp_path / "begun.json", next(brawl("savo-island")))
+
+    def command(*words):
+        monkeypatch.setattr(sys, "argv", ["kubosen", *words])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return ended.value.code or 0, *capsys.readouterr()
+
+    command.opened = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LC_ALL", "C")
+    monkeypatch.setattr(webbrowser, "open", command.opened.append)
+    return command
+
+
+def test_verify_passes_a_true_game(run):
+    fingerprint = finished("savo-island").fingerprint
+    status, out, _ = run("verify", "over.json", "--fingerprint", fingerprint)
+    assert status == 0
+    assert out.startswith("Verified")
+    assert fingerprint in out
+
+
+def test_verify_names_an_altered_roll(run, tmp_path):
+    save = json.loads((tmp_path / "over.json").read_bytes())
+    place, rolls = next(throw for throw in save["history"]["rolls"] if "initiative" in throw[0])
+    rolls[0][1] = rolls[0][1] % 6 + 1
+    (tmp_path / "over.json").write_text(json.dumps(save))
+    status, out, error = run("verify", "over.json")
+    assert (status, out) == (2, "")
+    assert f"roll 1 at {place} has been altered" in error
+
+
+def test_replay_opens_the_report_and_replaces_no_other_file(run, tmp_path):
+    (tmp_path / "over-report.html").write_text("mine")
+    assert [run("replay", "over.json")[0] for _ in range(2)] == [0, 0]
+    report = tmp_path / "over-report-2.html"
+    assert run.opened == [report.resolve().as_uri()] * 2
+    assert "Written for the American commander" in report.read_text(encoding="utf-8")
+    assert (tmp_path / "over-report.html").read_text() == "mine"
+
+
+def test_replay_with_an_output_opens_nothing(run, tmp_path):
+    assert run("replay", "over.json", "-o", "out.html")[0] == 0
+    assert (tmp_path / "out.html").read_bytes().startswith(b"<!doctype html>")
+    assert not run.opened
+
+
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        ("verify begun.json", "not over"),
+        ("replay begun.json", "not over"),
+        ("verify nothing.json", "nothing.json"),
+        ("replay .", "."),
+        ("verify over.json --fingerprint 00", "not the one you gave"),
+        ("replay over.json --language xx", "no language 'xx'"),
+        ("replay over.json -o ./over.json", "replace the save"),
+        ("replay over.json -o no/such.html", "could not be written"),
+    ],
+)
+def test_a_mistake_gets_one_line(run, words, why):
+    status, out, error = run(*words.split())
+    assert (status, out, error.count("\n")) == (2, "", 1)
+    assert why in error
