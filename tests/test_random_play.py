@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from kubosen.model.actions import Action
 from kubosen.rules import aircraft, battle_orders, movement, reorganisation, search, steps
+from kubosen.rules.table import Refusal
 from kubosen.umpire import Umpire
 from tests import long_run
 from tests.support.cases import ROUND, Case
@@ -38,6 +39,10 @@ def list_too_many(patch):
     patch.setitem(steps.STEPS, "fleet", replace(steps.STEPS["fleet"], legal=legal))
 
 
+def keep_a_stale_list(patch):
+    patch.setitem(steps.STEPS, "cap", replace(steps.STEPS["cap"], list_again=lambda *_: True))
+
+
 def share_the_state_with_clones(patch):
     def clone(umpire):
         return Umpire(umpire.table, umpire.shown, umpire.pending.copy(), umpire.history.copy())
@@ -64,13 +69,14 @@ def roll_a_place_twice(patch):
         mend_aircraft,
         list_too_few,
         list_too_many,
+        keep_a_stale_list,
         share_the_state_with_clones,
         roll_a_place_twice,
     ],
 )
 def test_a_planted_fault_is_caught_and_its_file_replays_it(fault, monkeypatch, tmp_path):
     fault(monkeypatch)
-    with pytest.raises(Exception, match="long_run replay") as first:
+    with pytest.raises((AssertionError, Refusal), match="long_run replay") as first:
         play_checked(Case("eastern-solomons", "random", 1), tmp_path)
     (file,) = tmp_path.iterdir()
     with pytest.raises(first.type) as again:

@@ -82,7 +82,8 @@ def searches_listed_with_real_fleets_first(patch):
     def legal(table, force):
         foes = table.state.forces[ENEMY[force.side]].markers.values()
         dummies = {marker.label for marker in foes if not marker.ships}
-        return sorted(search.legal(table, force), key=lambda action: action.target in dummies)
+        menu = search.legal(table, force)
+        return {key: sorted(menu[key], key=lambda a: a.target in dummies) for key in menu}
 
     patch.setitem(steps.STEPS, "search", replace(steps.STEPS["search"], legal=legal))
 

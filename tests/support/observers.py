@@ -4,14 +4,18 @@ To put something new under the twin-worlds test, add a function here with `@obse
 umpire, the side and a seeded generator, and returns anything that msgspec can encode, or bytes.
 """
 
+from inspect import signature
+
 from msgspec.structs import replace
 
 from kubosen import Game, IllegalAction
-from kubosen.bots.bot import shipped_bot
+from kubosen.bots.bot import SHIPPED, bot_maker
 from kubosen.bots.captain import Captain
+from kubosen.fog.belief import intelligence
 from kubosen.fog.choices import describe
 from kubosen.fog.guess import guess
 from kubosen.fog.odds import odds
+from kubosen.rl.encoding import encode
 from tests.support.cases import odd_orders
 
 OBSERVERS = {}
@@ -107,4 +111,16 @@ def staff_plan(view, log, rng):
 
 @on_its_move
 def bots_orders(view, log, rng):
-    return [shipped_bot(name).orders(view, log, rng) for name in ("random", "captain")]
+    # One that takes a budget gets the least, since its time goes on guesses like the one above.
+    names = [f"{n}:1" if "budget" in signature(bot_maker(n)).parameters else n for n in SHIPPED]
+    return [bot_maker(name)().orders(view, log, rng) for name in names]
+
+
+@on_its_move
+def intelligence_estimate(view, log, rng):
+    return intelligence(view, log)
+
+
+@observer
+def observation_and_mask(umpire, side, rng):
+    return {name: array.tobytes() for name, array in encode(umpire.view(side)).items()}

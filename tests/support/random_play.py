@@ -9,7 +9,7 @@ from kubosen.model.actions import END, parse_action
 from kubosen.model.events import AirLost, Raid, Sunk
 from kubosen.model.terms import CHITS, ENEMY, SIDES
 from kubosen.rules.steps import legal_actions
-from kubosen.rules.table import Refusal
+from kubosen.rules.table import Refusal, Table
 from kubosen.saves.check_state import check_state
 from kubosen.saves.file import dumps, loads
 from tests.support.cases import Case, odd_orders
@@ -102,6 +102,8 @@ def _check_game(case, orders, given):
         listed = legal_actions(umpire.table)
         assert listed[-1] == END, "a dead end"
         assert action in listed
+        afresh = Table(battle, umpire.table.state, umpire.table.dice)
+        assert listed == legal_actions(afresh), "the list of orders has gone stale"
         if rng.random() < _SAMPLED:
             _check_position(umpire, listed, rng)
             tally["positions"] += 1

@@ -22,6 +22,7 @@ def _rename(umpire, side, rng):
     force.spares = tuple(Spare(names[spare.id], spare.column) for spare in force.spares)
     force.before = tuple(force.markers.values())
     umpire.shown = umpire.table.state.copy()
+    umpire.table.menus.clear()
     return names
 
 
