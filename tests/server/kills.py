@@ -132,7 +132,9 @@ def run(folder, kills, seed=1):
                 server.kill() if kill < kills else server.terminate()
                 for future in playing:
                     future.result()
-            assert server.communicate(timeout=PATIENCE)[1] == ""
+            # This also waits for the workers, which must end with the server.
+            complaints = server.communicate(timeout=PATIENCE)[1]
+            assert not complaints, complaints
         tally["kills"] += kill < kills
         thinking = asyncio.run(inspect(folder, players, tally))
     tally["answered"] += sum(player.requests for player in players)

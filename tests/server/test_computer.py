@@ -4,10 +4,13 @@ import threading
 import pytest
 
 from kubosen.bots.bot import SHIPPED
+from kubosen.fog.odds import odds
+from kubosen.model.actions import parse_action
 from kubosen.model.terms import JAPAN, US
 from kubosen.server import jobs
 from kubosen.umpire import Umpire
 from tests.server.games import at_step, fresh, refused, texts
+from tests.support.positions import fleet, position
 from tests.support.server import PATIENCE, ok, serving, think_in_a_thread
 
 
@@ -108,6 +111,21 @@ def test_a_worker_that_dies_is_replaced(tmp_path, faulty):
         umpire = server.umpire(me)
         plan = jobs.staff_plan(umpire.view(US), umpire.log(US), "us 0")
         assert texts(ok(me.get("/api/staff"))) == [str(order) for order in plan.orders]
+
+
+def test_the_odds_of_a_draft_come_from_a_worker_and_change_nothing(tmp_path):
+    sea = position([fleet("1010", "Tone CA")], [fleet("1011", "Portland CA")])
+    umpire, move = sea.until("japan", "fleet").umpire, "move F1 1011"
+    expected = odds(umpire.view(JAPAN), umpire.log(JAPAN), [parse_action(move)])
+    with serving(tmp_path, None, think_seconds=PATIENCE) as server:
+        japan, us = server.seat_both(umpire)
+        before = japan.view()
+        assert ok(japan.post("/api/odds", actions=[move]))["odds"] == expected
+        assert ok(japan.post("/api/odds", actions=["move F1 1009"])) == {"odds": None}
+        too_far = japan.post("/api/odds", actions=["move F1 0101"])
+        assert too_far.json()["message"] == japan.order("move F1 0101").json()["message"]
+        assert refused(us.post("/api/odds", actions=[])) == (409, "not_your_move")
+        assert japan.view() == before and expected["kind"] == "surface"
 
 
 def test_a_failing_staff_leaves_the_player_his_own_orders(server, monkeypatch):

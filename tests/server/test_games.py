@@ -67,6 +67,9 @@ def test_a_game_keeps_the_uploaded_scenario_and_ruleset_across_a_restart(tmp_pat
     with serving(tmp_path) as server:
         me = server.begin(**{key: encoded(data) for key, data in files.items()})
         briefing = ok(me.get("/api/briefing"))
+        miles = str(briefing["rules"]["pieces"]["hex_miles"])
+        assert miles in ok(me.get("/api/rulebook"))["html"]
+        assert miles not in ok(server.http.get("/api/rulebook"))["html"]
     assert briefing["scenario"]["name"] == "私の海戦"
     assert briefing["rules"]["pieces"]["hex_miles"] > 100
     with serving(tmp_path) as server:

@@ -6,6 +6,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 _SHUTDOWN_SECONDS: Final = 3
+_IDLE_SECONDS: Final = 130  # longer than a proxy keeps a connection, so that it closes first
 
 
 def http_server(app: ASGIApp) -> uvicorn.Server:
@@ -17,6 +18,7 @@ def http_server(app: ASGIApp) -> uvicorn.Server:
         server_header=False,
         lifespan="on",
         ws="none",
+        timeout_keep_alive=_IDLE_SECONDS,
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
     )
     return uvicorn.Server(config)

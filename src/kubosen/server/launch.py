@@ -1,6 +1,7 @@
 """Starting the server: a folder, a port, and perhaps a browser."""
 
 import errno
+import gc
 import logging
 import os
 import socket
@@ -103,6 +104,7 @@ def _serve(settings: Settings, listener: socket.socket, database: Database, brow
     _tell("kept", folder=settings.data)
     if browser:
         threading.Thread(target=open_browser, args=(url,), daemon=True).start()
+    gc.freeze()  # or each full collection stalls play while it goes through the libraries
     server.run([listener])
 
 

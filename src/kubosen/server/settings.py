@@ -28,5 +28,5 @@ class Settings(Struct, frozen=True, kw_only=True):
     requests_per_minute: int = 1200
     # For each side of a game.
     chat_per_minute: int = 20
-    think_seconds: float = 30  # for one step of a bot
+    think_seconds: float = 30  # for one answer of a bot or the staff
     games_in_memory: int = 256

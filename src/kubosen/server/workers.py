@@ -8,10 +8,11 @@ import os
 import pickle
 import signal
 from collections.abc import Callable
-from functools import cache, lru_cache
-from typing import Any, Protocol, TypeVar
+from contextlib import suppress
+from functools import cache, lru_cache, partial
+from typing import Protocol, TypeVar
 
-from anyio import fail_after, to_process
+from anyio import BrokenWorkerProcess, fail_after, to_process
 from msgspec.structs import replace
 
 from kubosen.fog.view import View
@@ -36,13 +37,13 @@ class Workers:
     async def __call__(
         self, seconds: float, job: Callable[..., T], view: View, log: list[Event], *more: object
     ) -> T:
+        work = partial(_work, job, _packed(view.battle), replace(view, battle=None), log, more)
         async with self._free:
-            light = replace(view, battle=None)
             with fail_after(seconds):
-                result: T = await to_process.run_sync(
-                    _work, job, _packed(view.battle), light, log, more, cancellable=True
-                )
-                return result
+                # A worker may be killed from outside, as when the server is being stopped.
+                with suppress(BrokenWorkerProcess):
+                    return await to_process.run_sync(work, cancellable=True)
+                return await to_process.run_sync(work, cancellable=True)
 
 
 @lru_cache(maxsize=16)
@@ -64,7 +65,7 @@ def _give_way() -> None:
 
 
 def _work(
-    job: Callable[..., Any], battle: bytes, view: View, log: list[Event], more: tuple[object, ...]
-) -> Any:
+    job: Callable[..., T], battle: bytes, view: View, log: list[Event], more: tuple[object, ...]
+) -> T:
     _give_way()
     return job(replace(view, battle=_unpacked(battle)), log, *more)

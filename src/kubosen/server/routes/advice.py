@@ -7,13 +7,15 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Meta, Struct
 
 from kubosen.fog.choices import describe
+from kubosen.fog.odds import odds
 from kubosen.messages import say
 from kubosen.model.actions import Action, parse_action
 from kubosen.model.terms import Side
+from kubosen.rules.table import Refusal
 from kubosen.server import jobs
 from kubosen.server.answers import answer, language_of, read_json
 from kubosen.server.match import Match
-from kubosen.server.problems import Problem
+from kubosen.server.problems import Illegal, Problem
 from kubosen.server.rehearsal import rehearse
 from kubosen.server.routes.desk import desk_of, playing
 from kubosen.server.routes.orders import Text
@@ -39,6 +41,8 @@ async def _ask(
     seconds = desk.hall.settings.think_seconds
     try:
         return await desk.think(seconds, job, umpire.view(side), umpire.log(side), *more)
+    except Refusal as refusal:
+        raise Illegal(refusal) from None
     except Exception as error:
         desk.hall.fault(f"Game {match.id}: {job.__name__} failed", error)
         raise Problem("no_answer") from None
@@ -56,6 +60,14 @@ async def staff(request: Request) -> Response:
             "reason": say(plan.reason, language_of(request), **plan.details),
         }
     )
+
+
+@router.post("/api/odds")
+async def odds_of_attack(request: Request) -> Response:
+    match, side = await playing(request)
+    actions = await _draft(request)
+    match.check_move(side)
+    return answer({"odds": await _ask(request, match, side, odds, actions)})
 
 
 @router.post("/api/why")

@@ -1,5 +1,7 @@
 """What every route has to hand."""
 
+import asyncio
+
 from starlette.requests import Request
 
 from kubosen.model.terms import Side
@@ -16,6 +18,7 @@ class Desk:
     def __init__(self, hall: Hall, think: Think) -> None:
         self.hall = hall
         self.think = think
+        self.reading = asyncio.Lock()  # uploads are checked one at a time, to bound their cost
         self.new_games = Rate("too_many_new_games", hall.settings.new_games_per_hour, 3600)
         self.chat = Rate("too_much_chat", hall.settings.chat_per_minute, 60)
 

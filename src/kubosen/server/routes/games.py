@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Meta, Struct
 
 from kubosen.bots.bot import SHIPPED
-from kubosen.files.battles import battle_from_bytes
+from kubosen.files.battles import battle_from_bytes, checked_battle
 from kubosen.files.errors import FileError, brief
 from kubosen.model.terms import ENEMY, JAPAN, SIDES, Side
 from kubosen.saves import envelope, file
@@ -20,7 +20,7 @@ from kubosen.server.guard import caller
 from kubosen.server.hall import Hall
 from kubosen.server.match import HOT_SEAT, INVITE, Match
 from kubosen.server.problems import Problem
-from kubosen.server.routes.desk import count_new_game, hall_of, seat_of, seated, token_of
+from kubosen.server.routes.desk import count_new_game, desk_of, hall_of, seat_of, seated, token_of
 from kubosen.server.seats import Seat, owner_of, summary
 from kubosen.server.settings import MOST_LISTED, MOST_NEW_GAME_BYTES
 from kubosen.server.tokens import derived, new_token
@@ -80,10 +80,13 @@ async def begin(request: Request) -> Response:
     count_new_game(request)
 
     def lay_out() -> Umpire:
-        return Umpire.begin(battle_from_bytes(scenario, wanted.rules_file, wanted.options))
+        battle = battle_from_bytes(scenario, wanted.rules_file, wanted.options)
+        # Games of the same battle share one copy of it.
+        return Umpire.begin(checked_battle(battle.scenario, battle.rules, battle.map))
 
     try:
-        umpire = await asyncio.to_thread(lay_out)
+        async with desk_of(request).reading:
+            umpire = await asyncio.to_thread(lay_out)
     except FileError as error:
         raise Problem("bad_file", why=error) from None
     match = Match.around(umpire, side, wanted.opponent, local=caller(request) is None)
@@ -98,7 +101,8 @@ async def upload(request: Request) -> Response:
     count_new_game(request)
     data = await read_bytes(request, envelope.MOST_BYTES)
     try:
-        umpire, players = await asyncio.to_thread(file.loads, data)
+        async with desk_of(request).reading:
+            umpire, players = await asyncio.to_thread(file.loads, data)
     except SaveError as error:
         raise Problem("bad_file", why=error.sentence(language_of(request))) from None
     # Unless told otherwise, it goes on as it was being played.

@@ -1,5 +1,6 @@
-"""What anyone may ask: the battles on offer, the catalogues, the charts and the server's health."""
+"""What anyone may ask: the battles on offer, the texts, the charts and the server's health."""
 
+import asyncio
 from functools import cache
 from typing import Any
 
@@ -11,11 +12,12 @@ from kubosen.files.battles import chart_path, read_battle, shipped_scenarios
 from kubosen.files.limits import MOST_BYTES as MOST_FILE_BYTES
 from kubosen.files.rulesets import standard_rules
 from kubosen.messages import DEFAULT_LANGUAGE, catalogue, languages
+from kubosen.rulebook import rulebook_html
 from kubosen.saves.envelope import MOST_BYTES as MOST_SAVE_BYTES
 from kubosen.server import store
-from kubosen.server.answers import answer
+from kubosen.server.answers import answer, language_of
 from kubosen.server.problems import Problem
-from kubosen.server.routes.desk import hall_of
+from kubosen.server.routes.desk import hall_of, seated
 from kubosen.server.settings import MOST_CHAT_LETTERS, MOST_LISTED
 
 router = APIRouter()
@@ -61,6 +63,15 @@ def chart(name: str) -> Response:
     if path is None or not path.is_file():
         raise Problem("not_found")
     return Response(path.read_bytes(), media_type="application/json")
+
+
+@router.get("/api/rulebook")
+async def rulebook(request: Request) -> Response:
+    """With the numbers of the seat's own game, if there is a seat."""
+    rules = standard_rules()
+    if "authorization" in request.headers:
+        rules = (await seated(request))[0].umpire.battle.rules
+    return answer({"html": await asyncio.to_thread(rulebook_html, rules, language_of(request))})
 
 
 @router.api_route("/api/health", methods=["GET", "HEAD"])
