@@ -171,7 +171,7 @@ def sweep(
     scenario: Scenario,
     key: Annotated[str, Argument(metavar="KEY", help="A ruleset's key, such as strikes.range.")],
     values: Annotated[
-        list[str], Argument(metavar="VALUE...", help="Two or more. The first is the baseline.")
+        list[str], Argument(metavar="VALUE", help="Two or more. The first is the baseline.")
     ],
     japan: Japan = _DEFAULT_BOT,
     us: Us = _DEFAULT_BOT,
@@ -207,7 +207,7 @@ def sweep(
 def tournament(
     bots: Annotated[
         list[str] | None,
-        Argument(metavar="[BOT]...", help=f"Two or more, each {_BOT}", show_default="all shipped"),
+        Argument(metavar="BOT", help=f"Two or more, each {_BOT}", show_default="all shipped"),
     ] = None,
     scenarios: Annotated[
         list[str] | None,

@@ -137,7 +137,7 @@ def _watch(game: Callable[[], None], seats: dict[Side, _Seat], patience: float) 
     thread.start()
     try:
         while thread.is_alive():
-            thread.join(min(patience, 0.5))
+            thread.join(min(0.5, patience))
             since = [seats[side].thinking_since for side in SIDES]
             if any(start and time.monotonic() - start > patience for start in since):
                 raise BotError(f"It gave no answer in {patience:g} seconds. See --patience.")
