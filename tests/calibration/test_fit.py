@@ -42,7 +42,7 @@ def test_other_strikes_meet_the_targets_but_for_their_few_torpedo_hits():
         (
             "surface-actions",
             {"surface.night_targets": 16, "damage.light_shell": 3},
-            ("sum", "sunk", ""),
+            ("sum", "ships_sunk", ""),
         ),
         ("ship-damage", {"damage.bomb": 4}, ("likely", "fate", "")),
     ],

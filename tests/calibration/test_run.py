@@ -64,6 +64,12 @@ def test_surprise_and_radar_tell(run):
     assert plain < min(radar, surprised)
 
 
+@pytest.mark.parametrize("day", ["1943-07", "1943-07-05/06", "6/7/1943", "1943年7月6日"])
+def test_a_date_need_only_say_who_had_radar(run, day):
+    row = "a,{},yes,CA:4,CA:4,,,"
+    assert run(SEA, row.format(day)) == run(SEA, row.format("1943-07-06"))
+
+
 def test_a_row_depends_on_the_seed_and_not_on_its_neighbours(run):
     row = "a,us,30,9,9,CV:1 DD:4,,"
     alone = run(AIR, row).rows

@@ -26,7 +26,8 @@ NAVIES: Final[dict[str, Side]] = {
 }
 _UNKNOWN: Final = ("", "-", "?", "none", "n/a")
 _ITEM: Final = re.compile(r"([^\s:]+)(?::(\d{1,9}))?")
-_DATE: Final = re.compile(r"(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})(?:[ t].*)?")
+# A month alone is its first day, and what follows the day, as in 1943-07-05/06, is passed over.
+_DATE: Final = re.compile(r"(\d{4})[-/.年](\d{1,2})(?:[-/.月](\d{1,2})(?:\D.*)?)?")
 _YEAR_LAST: Final = re.compile(r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})")
 
 
@@ -77,9 +78,10 @@ def day(row: Row, column: str) -> list[date]:
     """Each day that the cell can mean: none if it is blank, and two for such as 9/8/1942."""
     if is_blank(row, column):
         return []
-    text, readings = fold(row.text(column)), []
+    text = fold(row.text(column))
+    readings: list[tuple[str, ...]] = []
     if found := _DATE.fullmatch(text):
-        readings = [found.group(1, 2, 3)]
+        readings = [(found[1], found[2], found[3] or "1")]
     elif found := _YEAR_LAST.fullmatch(text):
         readings = [found.group(3, 2, 1), found.group(3, 1, 2)]
     days = []

@@ -57,7 +57,8 @@ def of_strikes(strikes: Sequence[Strike]) -> list[Measure]:
 
 def of_actions(actions: Sequence[Action]) -> list[Measure]:
     sunk = [figure for action in actions for figure in action.figures.values()]
-    return _measurable([_sum("sunk", sunk, _SUNK_WITHIN), _inside("sunk", sunk, _SUNK_INSIDE)])
+    name = "ships_sunk"
+    return _measurable([_sum(name, sunk, _SUNK_WITHIN), _inside(name, sunk, _SUNK_INSIDE)])
 
 
 def of_casualties(ships: Sequence[Casualty]) -> list[Measure]:
