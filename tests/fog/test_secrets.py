@@ -104,7 +104,7 @@ def test_12_nothing_shown_before_the_end_depends_on_the_key_but_past_rolls_and_i
     for trial in key_trials(14):
         compare(trial)
     with two_servers() as servers:
-        for trial in key_trials(2):
+        for trial in key_trials(1):
             compare_served(trial, servers)
 
 

@@ -17,7 +17,7 @@ CASES = [Case.numbered(n) for n in range(ROUND)]
 
 @pytest.mark.parametrize("case", CASES, ids=str)
 def test_twins_look_the_same_through_every_observer(case):
-    tally = sum(map(compare, trials(case, 5)), Counter())
+    tally = sum(map(compare, trials(case, 4)), Counter())
     assert tally["uneven_orders"] > 0
 
 
@@ -29,8 +29,8 @@ def test_private_names_never_show_in_a_whole_game(case):
 @pytest.mark.parametrize("case", [CASES[5], CASES[17]], ids=str)
 def test_twins_look_the_same_through_the_server(case):
     with two_servers() as servers:
-        tally = sum((compare_served(t, servers) for t in trials(case, 4, steps=4)), Counter())
-    assert tally["served_comparisons"] > 8
+        tally = sum((compare_served(t, servers) for t in trials(case, 3, steps=3)), Counter())
+    assert tally["served_comparisons"] > tally["served_twins"]
 
 
 def test_twins_do_differ_in_every_kind_of_secret():

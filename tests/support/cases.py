@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kubosen.bots.bot import shipped_bot
 from kubosen.files.battles import battle_from_bytes, shipped_scenarios
 from kubosen.model.actions import END, parse_action
+from kubosen.model.hexes import within
 from kubosen.rules.dice import Dice
 from kubosen.rules.steps import STEPS, legal_actions
 from kubosen.umpire import Umpire
@@ -88,8 +89,7 @@ def odd_orders(view, rng, count):
     battle, own = view.battle, view.own
     markers = [name for side in battle.markers for name in battle.markers[side]]
     markers += battle.spares[view.side]
-    near = [m.hex + step for m in (*own.markers.values(), *view.enemy.markers) for step in range(4)]
-    hexes = [battle.board.numbers.get(place, "0000") for place in near] or ["0101"]
+    hexes = [battle.board.numbers[m.hex] for m in view.enemy.markers] + ["0000"]
     ships, units, bases = [*battle.ships], [*battle.units] or ["none"], [*battle.bases]
     labels, routes = [*battle.labels[view.enemy.side]], [*battle.routes, "nowhere"]
     priorities = ["carriers", "cripples", "admirals"]
@@ -114,6 +114,9 @@ def odd_orders(view, rng, count):
     for _ in range(count):
         verb = rng.choice(apt if rng.random() < 0.8 else [*grammar])
         words = [rng.choice(choices) for choices in grammar[verb]]
+        if hexes in grammar[verb] and words[0] in own.markers and rng.random() < 0.9:
+            near = own.markers[words[0]].hex + rng.choice(within(3))
+            words[1] = battle.board.numbers.get(near, "0000")
         if rng.random() < 0.1:
             words = rng.sample([*words, "end"], rng.randrange(len(words) + 2))
         yield parse_action(" ".join([verb, *words]).strip())
