@@ -56,9 +56,8 @@ def run(*command: str | Path, timeout: float | None = None) -> bool:
 def install_with_uv(tests: bool) -> bool:
     uv = shutil.which("uv")
     extras = ["--all-extras", "--group", "test"] if tests else []
-    return bool(uv) and run(
-        str(uv), "sync", "--quiet", "--frozen", "--inexact", "--no-default-groups", *extras
-    )
+    options = ["--quiet", "--frozen", "--inexact", "--compile-bytecode", "--no-default-groups"]
+    return bool(uv) and run(str(uv), "sync", *options, *extras)
 
 
 def install_with_pip(tests: bool) -> bool:
