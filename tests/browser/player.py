@@ -6,6 +6,7 @@ from os import environ
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 DESKTOP = {"width": 1440, "height": 900}
+SMALL = {"width": 900, "height": 600}  # less to paint, for long games
 PHONE = {"width": 390, "height": 800}
 
 # What the page is waiting for, once it is waiting for the player.
@@ -25,6 +26,7 @@ def find_browser():
 class Player:
     def __init__(self, browser, url, viewport=DESKTOP, **options):
         self.url, self.clicks, self.errors = url, 0, []
+        self.finished = False
         self.context = browser.new_context(viewport=viewport, reduced_motion="reduce", **options)
         self.context.set_default_timeout(60_000)
         self.context.add_init_script("localStorage['kubosen.pace'] ??= 'instant'")
@@ -79,8 +81,10 @@ class Player:
         if waiting in ("orders", "handover", "dialog", "cover"):
             self.clicks += 1
             self.page.keyboard.press("a" if waiting in ("orders", "handover") else "Enter")
+        self.finished = waiting in ("result", "over")
         return waiting
 
     def play_to_the_end(self):
-        while self.follow_the_staff() not in ("result", "over"):
+        while not self.finished:
+            self.follow_the_staff()
             assert self.clicks < 1000, "The game is not getting anywhere."

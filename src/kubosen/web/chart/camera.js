@@ -3,7 +3,7 @@
 import { apart, centre, HEX } from "./hexes.js";
 
 const CLOSEST = 2.2; // pixels per chart unit
-const FRAMED = { least: 0.42, most: 0.78 };
+const FRAMED = { least: 0.48, most: 0.78 };
 const DRAG_PIXELS = 6;
 const GLIDE_MS = 450;
 const SETTLE_MS = 120;

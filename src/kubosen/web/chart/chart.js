@@ -4,10 +4,10 @@ import { button, classes, fill, groups, h, pressable, s } from "../common/dom.js
 import { markerKey, ownMarkers } from "../common/names.js";
 import { t } from "../common/words.js";
 import { Camera, clamp } from "./camera.js";
-import { COUNTER, describeMarker, drawCounter, faceOf } from "./counters.js";
+import { COUNTER, describeMarker, drawCounter, faceOf, SHAPES } from "./counters.js";
 import { drawBase, drawWrecks } from "./fixtures.js";
 import { centre, HEX, hexUnder } from "./hexes.js";
-import { drawLit, drawMark, tag } from "./marks.js";
+import { drawGlow, drawLit, drawMark, tag } from "./marks.js";
 import { degrees, drawSea, hexNumbers, mapSize, placeNames } from "./sea.js";
 import { icon } from "./silhouettes.js";
 
@@ -79,7 +79,7 @@ export class Chart {
     this.element.classList.toggle("night", view.night);
     const pixel = 1 / this.camera.scale;
     const marks = (overlay.marks ?? []).map((mark) => drawMark(mark, pixel));
-    fill(this.#under, marks.map(([under]) => under));
+    fill(this.#under, (overlay.lit ?? []).map(drawGlow), marks.map(([under]) => under));
     fill(this.#over, marks.map(([, over]) => over));
     fill(this.#lit, (overlay.lit ?? []).map((lit) => drawLit(lit, pixel)));
     fill(this.#fixtures, drawWrecks(this.briefing, view, pixel), this.#bases(view, pixel));
@@ -115,7 +115,7 @@ export class Chart {
   /** @param {string} key */
   #look(key) {
     const { picked, able, targets } = this.overlay;
-    return classes(picked === key && "picked", able?.has(key) && "able", targets?.has(key) && "target");
+    return classes(picked === key && "picked", !picked && able?.has(key) && "able", targets?.has(key) && "target");
   }
 
   /** @param {View} view @param {number} pixel */
@@ -124,18 +124,20 @@ export class Chart {
     return Object.entries(this.briefing.bases).map(([id, base]) => {
       const closed = (view.own.bases[id] ?? view.enemy.bases[id])?.closed ?? false;
       const key = `base ${id}`;
+      const [odds, { x, y }] = [this.overlay.targets?.get(key), centre(base.hex)];
+      if (odds) this.#over.append(tag({ x, y: y - 26 * pixel }, odds, pixel, "odds"));
       return drawBase(id, base, closed, pixel, this.#look(key), piece && (() => piece(key)));
     });
   }
 
   /** @param {View} view @param {number} pixel */
   #layCounters(view, pixel) {
-    const size = clamp((COUNTER_PIXELS * pixel) / COUNTER, 1, 1.25);
+    const size = clamp((COUNTER_PIXELS * pixel) / COUNTER, 1, 1.15);
     const gone = new Set(this.#counters.keys());
     /** @type {{node: SVGGElement, height: number}[]} */
     const laid = [];
     for (const stack of groups(view.markers, (marker) => String(marker.hex)).values()) {
-      stack.sort((a, b) => a.side.localeCompare(b.side) || Number(!!b.dummy) - Number(!!a.dummy));
+      stack.sort((a, b) => a.side.localeCompare(b.side) || this.#weight(a) - this.#weight(b));
       const [at, middle] = [centre(stack[0].hex), (stack.length - 1) / 2];
       const fanned = String(this.#fanned?.hex) === String(stack[0].hex);
       const gap = Math.min(24, 60 / stack.length);
@@ -157,6 +159,12 @@ export class Chart {
       this.#counters.delete(key);
     }
     this.#stackUp(laid.sort((a, b) => a.height - b.height).map(({ node }) => node));
+  }
+
+  /** What matters most goes on top of its stack. @param {Marker} marker */
+  #weight({ ships, seen, contacted }) {
+    const types = ships?.map((id) => this.briefing.ships[id].type) ?? seen;
+    return Math.max(Number(contacted), ...types.map((type) => this.briefing.rules.ships[type].value));
   }
 
   /** Put nodes in this order. Moving one ends its glide and its focus, so few are moved. @param {SVGGElement[]} nodes */
@@ -190,8 +198,9 @@ export class Chart {
     const about = describeMarker(this.briefing, marker);
     const print = JSON.stringify([face, about]);
     if (print !== counter.print) {
-      const halo = s("rect", { class: "halo", x: -44, y: -44, width: 89, height: 90, rx: 9 });
-      fill(counter.node, s("title", {}, about), halo, drawCounter(face));
+      const halo = s("path", { class: "halo", d: SHAPES[marker.side], transform: "translate(.7 1.5) scale(1.13)" });
+      const sights = s("path", { class: "sights", d: "M-47-24v-23h23M47-24v-23h-23M-47 26v23h23M47 26v23h-23" });
+      fill(counter.node, s("title", {}, about), halo, sights, drawCounter(face));
       counter.node.setAttribute("aria-label", about);
       counter.print = print;
     }

@@ -8,7 +8,7 @@ import { textWidth } from "./sea.js";
 import { shipShape, sign } from "./silhouettes.js";
 
 export const COUNTER = 76;
-const SHAPES = {
+export const SHAPES = {
   japan: "M-26-38H26L38-26V26L26 38H-26L-38 26V-26Z",
   us: "M-34-38H34Q38-38 38-34V34Q38 38 34 38H-34Q-38 38-38 34V-34Q-38-38-34-38Z",
 };

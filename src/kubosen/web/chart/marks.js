@@ -56,11 +56,12 @@ function drawLine(line, pixel) {
   // Flights are bowed, so that two between the same hexes do not hide each other.
   const bow = line.kind === "strike" ? 0.16 * length : 0;
   const bend = { x: (from.x + to.x) / 2 + way.y * bow, y: (from.y + to.y) / 2 - way.x * bow };
-  const short = line.kind === "course" && line.tone === "plan" ? 0 : 48;
+  const short = line.kind === "course" && line.tone ? 0 : 48;
   const last = apart(bend, to);
   const heading = { x: (to.x - bend.x) / last, y: (to.y - bend.y) / last };
   const tip = { x: to.x - heading.x * short, y: to.y - heading.y * short };
-  const end = { x: tip.x - heading.x * 8 * pixel, y: tip.y - heading.y * 8 * pixel };
+  const barb = line.tone === "past" ? 0 : 8 * pixel;
+  const end = { x: tip.x - heading.x * barb, y: tip.y - heading.y * barb };
   const angle = (Math.atan2(heading.y, heading.x) * 180) / Math.PI;
   const course = line.kind === "course";
   const d = `M${from.x} ${from.y}${course ? "L" : `Q${bend.x} ${bend.y} `}${end.x} ${end.y}`;
@@ -83,7 +84,12 @@ function drawLine(line, pixel) {
   ];
 }
 
-/** @param {Lit} lit @param {number} pixel */
+/** A lit hex's colour, which goes under the counters. @param {Lit} lit */
+export function drawGlow(lit) {
+  return s("path", { class: `glow ${lit.kind}`, d: hexPath(lit.hex, 0.93) });
+}
+
+/** Its button, which goes over them. @param {Lit} lit @param {number} pixel */
 export function drawLit(lit, pixel) {
   const at = centre(lit.hex);
   const number = hexNumber(lit.hex);
@@ -91,7 +97,7 @@ export function drawLit(lit, pixel) {
     "g",
     { class: `lit ${lit.kind}`, "data-key": `hex ${number}`, ...pressable(lit.label, lit.press) },
     s("title", {}, lit.label),
-    s("path", { d: hexPath(lit.hex, 0.94) }),
+    s("path", { d: hexPath(lit.hex) }),
     lit.text && tag({ x: at.x, y: at.y + 24 }, lit.text, pixel * 0.85, ""),
   );
 }

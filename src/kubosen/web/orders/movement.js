@@ -64,7 +64,7 @@ function lit(desk, action) {
     hex: /** @type {Hex} */ (action.hex),
     kind: meets ? "meet" : encounter ? "risky" : verb,
     label: caught ? t("page.move.to.risky", { move: label, caught }) : label,
-    text: encounter ? chance(encounter) : verb === "dash" ? t("page.move.dash") : undefined,
+    text: encounter ? chance(encounter) : undefined,
     press: () => sail(desk, action).catch(complain),
   };
 }

@@ -74,7 +74,7 @@ export function planStrike(desk, actions, launcher) {
         known(desk, target),
         [...homes].map(([home, ready]) => deck(home, ready)),
         atShips && choice(t("page.orders.priority"), priorityOptions(), priority, choose),
-        chosen.size ? oddsSheet(desk, orders()) : h("div", { class: "odds" }),
+        chosen.size ? oddsSheet(desk, orders()) : h("div", { class: "odds" }, h("p", { class: "aside" }, t("page.strike.choose"))),
       ],
       [dialog.closer(t("page.cancel"), undefined, ""), launch],
     );

@@ -19,16 +19,20 @@ export function hasReport(event) {
   return ["raid", "surface_battle", "bombardment"].includes(event.kind);
 }
 
+/** @param {Briefing} briefing @param {GameEvent} event */
+export function reportTitle(briefing, { kind, side, hex, target, base }) {
+  const aim = target ?? base;
+  return t(`page.report.${kind}`, { target: aim && targetName(briefing, side, aim), hex: hex && hexNumber(hex) });
+}
+
 /**
  * Resolves when it is closed, to false if the player wants no more reports for now.
  * @param {Briefing} briefing @param {GameEvent[]} log @param {number} n @param {boolean} more follow
  */
 export async function showReport(briefing, log, n, more = false) {
   const event = log[n];
-  const { kind, side } = event;
   const hex = event.hex && hexNumber(event.hex);
-  const target = kind === "raid" ? targetName(briefing, side, event.target) : event.base && pieceName(briefing, side, event.base);
-  const dialog = new Dialog(t(`page.report.${kind}`, { target, hex }), "report");
+  const dialog = new Dialog(reportTitle(briefing, event), "report");
   const [before, following] = [run(log, n, -1, PRELUDE), run(log, n, 1, AFTERMATH)];
   const rolled = before.filter((each) => each.rolls && each.target === event.target);
   const stages = [

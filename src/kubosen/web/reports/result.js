@@ -7,6 +7,7 @@ import { button, fill, grid, h } from "../common/dom.js";
 import { other, sideName, SIDES } from "../common/names.js";
 import { sitDown } from "../common/shelf.js";
 import { local, t } from "../common/words.js";
+import { openReplay } from "../replay/open.js";
 import { shipList } from "../table/forces.js";
 import { scoreTable } from "../table/intelligence.js";
 import { downloadSave } from "../table/menu.js";
@@ -55,7 +56,8 @@ export function showResult(table) {
     [
       button(t("page.menu.save"), () => downloadSave(table).catch(complain)),
       rematchButton(table),
-      dialog.closer(t("page.result.chart")),
+      dialog.closer(t("page.result.chart"), undefined, ""),
+      button(t("replay.open"), () => openReplay(briefing, seat.token), { class: "primary" }),
     ],
   );
 }

@@ -1,7 +1,7 @@
 // The start screen.
 
 import { chartOf } from "../chart/coast.js";
-import { drawSea, placeNames } from "../chart/sea.js";
+import { drawSea } from "../chart/sea.js";
 import { complain } from "../common/api.js";
 import { fill, h, s } from "../common/dom.js";
 import { keep } from "../common/shelf.js";
@@ -10,12 +10,12 @@ import { gamesList } from "./games.js";
 import { newGameForm } from "./new-game.js";
 
 /** The Solomons, as a backdrop. */
-const BACKDROP = { map: { id: "south-pacific", columns: 47, rows: 32, land: [], closed: [] }, box: "1050 640 1900 1250" };
+const BACKDROP = { map: { id: "south-pacific", columns: 47, rows: 32, land: [], closed: [] }, box: "1480 590 2000 1250" };
 
 /** @param {HTMLElement} root @param {Lobby} lobby @param {AbortSignal} signal */
 export function openStart(root, lobby, signal) {
   const backdrop = s("svg", { class: "print", viewBox: BACKDROP.box, preserveAspectRatio: "xMidYMid slice" });
-  chartOf(BACKDROP.map.id).then((coast) => fill(backdrop, drawSea(BACKDROP.map, coast), placeNames(coast, [], 0.7)), complain);
+  chartOf(BACKDROP.map.id).then((coast) => fill(backdrop, drawSea(BACKDROP.map, coast)), complain);
   const title = h(
     "header",
     {},

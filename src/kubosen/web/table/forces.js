@@ -156,9 +156,8 @@ function airBoxes(briefing, view, home) {
   const boxes = BOXES.map((status) => {
     const here = units.filter((id) => view.own.air[id].status === status);
     const chips = here.map((id) => h("span", { class: "unit", role: "img", ...unitLabel(briefing, view, id) }, unitFace(briefing, view, id)));
-    const box = h("div", { class: classes("box", status, !here.length && "empty") }, h("small", {}, t(`page.air.${status}`)), h("div", {}, chips));
-    box.style.flexGrow = String(here.length);
-    return box;
+    const name = h("small", {}, t(`page.air.${status}`));
+    return h("div", { class: classes("box", status, !here.length && "empty") }, name, h("div", {}, chips));
   });
   return h("div", { class: `boxes ${view.side}` }, boxes);
 }

@@ -58,6 +58,7 @@ export class Log {
 /** The last few things worth knowing, for the corner of the chart. @param {Briefing} briefing @param {GameEvent[]} log */
 export function dispatches(briefing, log) {
   const turn = log.at(-1)?.turn ?? 0;
-  const news = log.filter((event) => event.turn >= turn - 1 && !isRoutine(event) && event.kind !== "turn_began");
+  const found = (/** @type {GameEvent} */ event) => !isRoutine(event) && !["turn_began", "searched"].includes(event.kind);
+  const news = log.filter((event) => event.turn >= turn - 1 && found(event));
   return news.slice(-3).map((event) => h("li", { class: event.side }, sentence(briefing, event)));
 }

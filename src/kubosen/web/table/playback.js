@@ -5,7 +5,7 @@ import { button, fill, h } from "../common/dom.js";
 import { pieceHex, sideName } from "../common/names.js";
 import { kept } from "../common/shelf.js";
 import { clock, t } from "../common/words.js";
-import { hasReport, showReport } from "../reports/combat.js";
+import { hasReport, reportTitle, showReport } from "../reports/combat.js";
 import { eventDice } from "../reports/dice.js";
 import { after } from "./retrace.js";
 import { sentence } from "./sentences.js";
@@ -98,7 +98,8 @@ export class Playback {
   #present(view, log, n, glide) {
     const event = log[n];
     const marks = this.#marks(view, event);
-    this.show(view, marks, n + 1);
+    // What came of a fight is for its report to tell.
+    this.show(view, marks, hasReport(event) ? n : n + 1);
     if (event.kind === "turn_began" && !this.chart.camera.steered) this.chart.frame(glide);
     else if (event.hex) this.chart.camera.reveal([event.hex], glide);
     fill(this.#card, this.#caption(view, event, log[n - 1]));
@@ -135,6 +136,7 @@ export class Playback {
         first && eventDice(previous),
       );
     }
+    if (hasReport(event)) return h("div", { class: "slip" }, reportTitle(this.briefing, event));
     const text = kind === "moved" ? t(`page.playback.moves.${side}`) : sentence(this.briefing, event);
     return h("div", { class: "slip" }, eventDice(event), h("p", {}, text));
   }

@@ -3,7 +3,7 @@
 import { icon } from "../chart/silhouettes.js";
 import { complain } from "../common/api.js";
 import { button, h } from "../common/dom.js";
-import { other, sideName } from "../common/names.js";
+import { other, sideName, withNames } from "../common/names.js";
 import { t } from "../common/words.js";
 import { planLines } from "../orders/staff.js";
 import { rematchButton, showResult } from "../reports/result.js";
@@ -67,8 +67,9 @@ export function prompt(table, orders) {
     "div",
     { class: "staff" },
     h("h3", {}, t("page.staff.title")),
-    plan?.reason && h("p", {}, plan.reason),
+    plan?.reason && h("p", {}, withNames(table.briefing, view.side, plan.reason)),
     plan ? h("ul", {}, planLines(table, plan).map((line) => h("li", {}, line))) : h("p", {}, t("page.staff.thinking")),
   );
-  return slip(view, step, orders.prompt, buttons, h("div", { class: "controls" }, orders.controls, invite), !table.picked && staff);
+  const controls = h("div", { class: "controls" }, orders.controls, invite);
+  return slip(view, step, orders.prompt, buttons, table.picked ? [controls, staff] : [staff, controls]);
 }

@@ -33,6 +33,9 @@ export class Screen {
   /** The log as far as it has been played out. */
   #told = 0;
   #framedTurn = 0;
+  #hadFocus = false;
+  /** The Enemy tab is open only because an enemy piece is picked. */
+  #peeking = false;
 
   /** @param {HTMLElement} root @param {import("./table.js").Table} table @param {Coast} coast */
   constructor(root, table, coast) {
@@ -96,15 +99,19 @@ export class Screen {
     const { briefing, view, log, plan, picked } = table;
     [this.playing, this.#told] = [false, log.length];
     const orders = (this.#orders = table.actions.length ? ordersFor(table) : null);
-    const proposed = plan && orders ? planMarks(table, plan) : [];
+    const proposed = plan && orders && !picked ? planMarks(table, plan) : [];
     const marks = [...wakes(view, log), ...underWay(briefing, view, log), ...proposed, ...(orders?.marks ?? []), ...more];
     this.chart.draw(view, { ...orders, marks, picked, remembered: remembered(log, view.side) });
     if (view.turn !== this.#framedTurn && !this.chart.camera.steered) this.chart.frame();
     this.#framedTurn = view.turn;
     fill(this.#bar, topBar(briefing, view));
     fill(this.#prompt, prompt(table, orders));
+    // The prompt's buttons go while events are played out, and the focus comes back with them.
+    if (this.#hadFocus && document.activeElement === document.body) this.#prompt.querySelector("button")?.focus({ preventScroll: true });
+    this.#hadFocus &&= !this.#prompt.contains(document.activeElement);
     fill(this.#dispatches, dispatches(briefing, log));
-    this.tabs.draw();
+    this.tabs.open(!picked && this.#peeking && this.tabs.current.name === "enemy" ? "forces" : this.tabs.current.name);
+    this.#peeking &&= Boolean(picked);
     this.settle();
   }
 
@@ -136,6 +143,7 @@ export class Screen {
     [this.playing, this.#told, this.#orders] = [true, told, null];
     this.chart.draw(view, { marks: [...wakes(view, log), ...marks], remembered: remembered(log, view.side) });
     fill(this.#bar, topBar(briefing, view));
+    this.#hadFocus ||= this.#prompt.contains(document.activeElement);
     fill(this.#prompt, playingPrompt(view));
     fill(this.#dispatches, dispatches(briefing, log));
   }
@@ -148,6 +156,7 @@ export class Screen {
     this.draw();
     if (!piece) return;
     if (["forces", "enemy"].includes(this.tabs.current.name)) {
+      this.#peeking ||= this.tabs.current.name === "forces";
       this.tabs.open(piece.side === view.side ? "forces" : "enemy");
       this.tabs.showPicked();
     }

@@ -124,6 +124,7 @@ export class Table {
     if (error.code === "handover") return this.cover();
     notice(error.code === "stale" ? t("page.behind") : withNames(this.briefing, this.view.side, error.message));
     if (error.status === 409) await this.seat.insist("view").then((now) => this.#catchUp(now)).catch(complain);
+    if (this.screen.playing && !this.seat.signal.aborted) this.draw();
   }
 
   /** @param {string} path @param {object} body */
@@ -207,7 +208,7 @@ export class Table {
     const { events } = await this.seat.insist(`log?since=${from}`);
     this.log.push(...events.slice(0, length - from));
     await this.screen.play(this.view, view, from);
-    await this.seat.insist("seen", { log_length: length });
+    await this.seat.insist("seen", { log_length: length }).catch(complain);
   }
 
   async #consult() {
