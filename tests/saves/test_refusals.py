@@ -58,6 +58,8 @@ def test_cut_short_anywhere():
     data = dumps(finished("savo-island"))
     for end in [*range(60), *range(60, len(data), 211), len(data) - 1]:
         assert refusal(data[:end]).cause == "cut_short", data[:end][-20:]
+    for ending in (b"36.", b"-", b"1e", b"tru", b'"\\u30', '"空'.encode()[:-1]):
+        assert refusal(OPENING + ending).cause == "cut_short"
     assert refusal(data[:5000] + bytes(3000)).cause == "cut_short"
 
 

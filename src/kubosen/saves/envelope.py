@@ -42,7 +42,9 @@ def opened(data: bytes, file: object) -> bytes:
     try:
         label = json.decode(data, type=_Label)
     except (DecodeError, ValidationError, UnicodeError) as error:
-        if "truncated" in str(error):
+        # A file that ends inside a number is called malformed, not truncated.
+        unclosed = brackets.count(b"[") > brackets.count(b"]") and not data.endswith(b"}")
+        if unclosed or "truncated" in str(error):
             raise SaveError("cut_short", file) from None
         raise SaveError("impossible", file, why=error) from None
     if label.kubosen != "save" or type(label.format) is not int:
