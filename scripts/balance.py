@@ -119,10 +119,11 @@ def fairness(battle: Battle, games: list[Outcome]) -> list[Figure]:
             if any(battle.board.hexes[goal.hex] not in zones[fleet.zone] for fleet in fleets):
                 landed = share(game.landed[side] > 0 for game in games)
                 figures.append(Figure("The convoy lands troops", landed, 0.25, 0.75))
-    if all(any(c.kind.launch for c in battle.ships.values() if c.side is s) for s in SIDES):
-        struck = [game for game in games if game.first_strike]
+    # A carrier battle has more than one carrier a side.
+    if all(sum(c.side is s for c in battle.ships.values() if c.kind.launch) > 1 for s in SIDES):
+        struck = [game for game in games if game.first_strike and game.winner(battle)]
         wins = share(game.winner(battle) is game.first_strike for game in struck)
-        figures.append(Figure("First to strike a carrier wins", wins, most=0.75))
+        figures.append(Figure("First to strike a carrier wins, if not drawn", wins, most=0.75))
         raids = share(game.raid_in_strength for game in games)
         least = 0.8 if battle.scenario.id == "eastern-solomons" else 0.0
         figures.append(Figure("A raid of three units reaches a carrier", raids, least))
@@ -154,7 +155,7 @@ def main() -> int:
     def show(figure: Figure, note: str = "") -> None:
         nonlocal met
         met = met and figure.met
-        print(f"  {figure.name:42}{figure.share:6.1%} {'' if figure.met else 'MISSED':7}{note}")
+        print(f"  {figure.name:46}{figure.share:6.1%} {'' if figure.met else 'MISSED':7}{note}")
 
     for name in args.scenarios or shipped_scenarios():
         battle = read_battle(name)

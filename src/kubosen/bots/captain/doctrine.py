@@ -10,7 +10,7 @@ from msgspec.structs import replace
 class Doctrine(Struct, frozen=True):
     # Variety
     temper: float = 0.3  # how far boldness, patience and flank differ from game to game
-    whim: float = 0.7  # random points added to each hex that a marker might sail to
+    whim: float = 0.9  # random points added to each hex that a marker might sail to
     flank: float = 0.0  # points for each hex to one side of the line of advance
 
     # Reading the plot
@@ -31,26 +31,26 @@ class Doctrine(Struct, frozen=True):
     cap_floor: float = 0.25  # the threat that is assumed when none is plotted
     escort_from: int = 4  # a launch this large gives up a bomber for an escort
     patience: float = 0.18  # of a strike on the best target: what waiting a turn is worth
-    cap_units: float = 0.22  # enemy interceptors expected for each unit that his decks can launch
+    cap_units: float = 0.18  # enemy interceptors expected for each unit that his decks can launch
     gets_through: float = 0.6  # of a raid's bombers, for planning moves
     long_range_share: float = 0.6  # of a full long-range strike, before one is sent
 
     # Sailing
-    boldness: float = 1.6  # damage done, against damage taken
+    boldness: float = 1.35  # damage done, against damage taken
     tomorrow: float = 0.42  # next turn's strikes, against this turn's
     exposure_convoy: float = 0.18  # the share of nearby enemy strikes that each kind expects
-    exposure_gunships: float = 0.3
+    exposure_gunships: float = 0.24
     exposure_carrier: float = 0.35  # at least
     pull: float = 1.8  # for each hex nearer to the mission's goal
     convoy_pull: float = 5.0
     late: float = 12.0  # for each hex behind the timetable
-    homeward: float = 0.3  # for each hex that carriers keep toward their own side
+    homeward: float = 0.35  # for each hex that carriers keep toward their own side
     sea_room: float = 1.0  # for each way out of a hex, to a carrier
     unseen: float = 0.65  # a strike at an uncontacted marker, against one at a contacted one
     spent: float = 0.6  # of a strike, that a carrier lacks in the turn after a full one
     standoff: int = 3  # carriers keep this far from what they cover
     company: float = 1.5  # for sharing a hex with a carrier or convoy
-    gun_shyness: float = 0.6  # of the loss if the gunships in reach attack
+    gun_shyness: float = 0.7  # of the loss if the gunships in reach attack
 
     # Surface action
     rounds: float = 2.0  # of gunfire in a battle

@@ -31,7 +31,8 @@ def plan_long_range(now: Situation, busy: set[str]) -> list[Action]:
         if worth > 0:
             opposed = now.day_next and bool(now.battle.routes[route].target)
             orders += [Action("send", u, route, aim) for u in package(now, ready, room, opposed)]
-            if aim == "shipping" and not any(s.target == route for s in now.own.strikes):
+            begun = any((s.target, s.turn) == (route, now.view.turn) for s in now.own.strikes)
+            if aim == "shipping" and not begun:
                 orders.append(Action("aim", base, route, "transports"))
     return orders
 

@@ -77,7 +77,7 @@ class Missions:
         now, doctrine = self.now, self.now.doctrine
         assert now.aims.land
         due = max(0, now.turns_left - group.unloading) * group.pace
-        late = max(doctrine.late, group.loads * now.aims.load / group.unloading)
+        late = group.loads * now.aims.load / group.unloading
         there = group.marker.hex == now.aims.land.hex
         name = "unload" if there else "convoy"
         return Mission(name, now.aims.land.hex, doctrine.convoy_pull, 0, 0 if there else due, late)
@@ -125,12 +125,33 @@ class Missions:
             wait = max(0, -(-now.almanac.voyages(place)[group.marker.hex] // group.pace) - 1)
             if wait > now.turns_left or runway_worth(now, base) < 1:
                 continue
-            if not now.enemy.airfields[base].closed:
+            heaviest = group.shells == max([other.shells for other in self.groups])
+            eve = self._eve_of_passage(place, wait) if heaviest else None
+            if eve is not None:
+                wait = eve
+            elif not now.enemy.airfields[base].closed:
                 turns = range(wait, min(now.turns_left, wait + _LONGEST_WAIT) + 1)
                 wait = next((t for t in turns if now.battle.is_night(now.view.turn + t)), wait)
             return Mission(
                 "bombard", place, now.doctrine.pull / 2, 0, wait * group.pace, now.doctrine.late / 2
             )
+        return None
+
+    def _eve_of_passage(self, field: Hex, soonest: int) -> int | None:
+        """Turns until the night before one's convoy must pass an airfield by day."""
+        now, landing = self.now, self.now.aims.land
+        convoy = next((group for group in self.groups if group.role == "convoy"), None)
+        if landing is None or convoy is None:
+            return None
+        voyage = now.almanac.voyages(landing.hex)[convoy.marker.hex]
+        reach = now.rules.strikes.range - distance(field, landing.hex)
+        for wait in range(soonest, min(now.turns_left, voyage)):
+            turn = now.view.turn + wait
+            dawn = now.battle.is_night(turn) and not now.battle.is_night(turn + 1)
+            # Counted at noon, the second turn after this night.
+            if dawn and voyage - (wait + 3) * convoy.pace <= reach:
+                # A turn earlier leaves some darkness to get away in.
+                return wait - (wait > soonest and now.battle.is_night(turn - 1))
         return None
 
     def _for_gunships(self, group: Group) -> Mission:

@@ -60,7 +60,9 @@ class Sailing:
             shells = place in fields and group.shells > 0
             orders += battle_orders(now, group, self.stacks.get(place), shells)
         berths = self.berths | sail_dummies(now, self.groups, self.berths, self.moves)
-        orders += [self.moves[name][to] for name, to in berths.items() if to in self.moves[name]]
+        # Moves that meet the enemy go last: the others can still be undone until then.
+        moves = sorted(berths.items(), key=lambda move: move[1] in self.stacks)
+        orders += [self.moves[name][to] for name, to in moves if to in self.moves[name]]
         if not self.news or not any(order.verb != "orders" for order in orders):
             return propose(orders, "sail.stay")
         reason = next((name for name in _NEWS if name in self.news), next(iter(self.news)))
@@ -212,7 +214,9 @@ class Sailing:
         now, doctrine = self.now, self.now.doctrine
         rate = rates_of(now.almanac, now.view.side).warship * doctrine.wounded
         if group.role == "convoy":
-            return rate * doctrine.gun_shyness * doctrine.exposure_convoy
+            cargo = group.loads * now.aims.load
+            # Troops that turn back are as good as lost, so only the ships count.
+            return rate * doctrine.gun_shyness * group.value / (1 + group.value + 2 * cargo)
         return rate * doctrine.gun_shyness * (1 + 2 * group.carriers / (group.value + 1))
 
     def _incoming(self, group: Group) -> list[tuple[Hex, float]]:
