@@ -1,21 +1,21 @@
 """A whole state that fits one side's view and log, drawn at random.
 
-It always agrees with the view. Beyond that it takes the enemy to keep his fleets as they sailed,
-to keep their battle orders, and to fly full strikes and half his fighters on CAP.
+Beyond what the log shows, it takes the enemy to keep his battle orders, and to fly full strikes
+and half his fighters on CAP.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from random import Random
 
 from msgspec.structs import replace
 
-from kubosen.fog.guess_air import draw_air
-from kubosen.fog.guess_fleets import FleetGuesser
-from kubosen.fog.plot import Plot
-from kubosen.fog.tally import Tally
+from kubosen.fog.belief import Belief
+from kubosen.fog.belief.aircraft import draw_aircraft
+from kubosen.fog.belief.markers import draw_markers
 from kubosen.fog.view import View
 from kubosen.model.events import Event
 from kubosen.model.state import Force, State
+from kubosen.model.terms import SPEEDS
 from kubosen.rules import damage, setup
 from kubosen.rules.dice import KEY_BYTES, Dice
 from kubosen.rules.table import Table
@@ -24,14 +24,9 @@ from kubosen.rules.table import Table
 class Guesser:
     """Reads the log once, for as many guesses as are wanted."""
 
-    def __init__(self, view: View, log: Iterable[Event]) -> None:
-        self._view = view
-        self._plot = plot = Plot(view.battle, view.enemy.side)
-        self._tally = tally = Tally(plot)
-        for event in log:
-            tally.note(event)
-            plot.note(event)
-        self._fleets = FleetGuesser(plot, view.enemy.markers, view.enemy.sunk)
+    def __init__(self, view: View, log: Sequence[Event]) -> None:
+        self.belief = Belief(view, log)
+        self._view, self._traces = view, self.belief.traces
         self._outline = view.outline()
         self._add_what_is_known(self._outline.forces[view.enemy.side])
 
@@ -44,52 +39,65 @@ class Guesser:
             state.forces[side] = setup.lay_out(view.battle, dice).state.forces[side]
         else:
             table, force = Table(view.battle, state, dice), state.forces[side]
-            self._fleets.draw(force, rng)
-            met = self._plot.just_met
+            draw_markers(self.belief, force, rng)
+            met = self._traces.just_met
             force.before = tuple(
                 [replace(m, contact=0) if m.label in met else m for m in force.markers.values()]
             )
-            self._damage(table, force, rng)
-            draw_air(table, force, self._tally, rng)
+            self._damage(table, force)
+            self._keep_up(force)
+            draw_aircraft(table, force, self._traces, rng)
         return state
 
     def _add_what_is_known(self, force: Force) -> None:
-        tally, battle, ashore = self._tally, self._view.battle, force.landed
-        for name, ship in sorted(force.ships.items(), key=lambda item: item[1].wreck is not None):
-            unloaded = min(ashore, ship.loads)
-            ashore -= unloaded
+        traces, battle = self._traces, self._view.battle
+        loads = {name: ship.loads for name, ship in force.ships.items() if ship.loads}
+        for _ in range(force.landed):
+            # Ships unload side by side, and one that sank is the least likely to have.
+            fullest = max(
+                loads, key=lambda n: (loads[n] > 0, force.ships[n].wreck is None, loads[n])
+            )
+            loads[fullest] -= 1
+        for name, ship in force.ships.items():
             force.ships[name] = replace(
                 ship,
-                loads=ship.loads - unloaded,
+                loads=loads.get(name, 0),
                 damage=0 if ship.wreck is None else battle.ships[name].kind.hull,
-                torpedoes_fired=name in tally.torpedoes_fired,
-                bombarded=name in tally.bombarded,
+                dashed=name in traces.dashed and ship.speed == "A",
+                torpedoes_fired=name in traces.torpedoes_fired,
+                bombarded=name in traces.bombarded,
             )
         for name, field in self._view.enemy.airfields.items():
-            closes_at = battle.bases[name].entry.closes_at
-            if field.closed == (tally.runways[name] >= closes_at):
-                force.bases[name] = replace(force.bases[name], damage=tally.runways[name])
+            seen = traces.base_damage.get(name, 0)
+            if field.closed == (seen >= battle.bases[name].entry.closes_at):
+                force.bases[name] = replace(force.bases[name], damage=seen)
 
-    def _damage(self, table: Table, force: Force, rng: Random) -> None:
-        """Deal the hits that were seen again, with the Returns between them. None sinks a ship."""
-        blows = self._tally.blows
-        if not blows:
-            return
-        # Fires are guessed against full hangars, but cost no aircraft.
-        air, written_off, turn = force.air.copy(), force.written_off, blows[0].turn
-        for blow in blows:
-            for _ in range(blow.turn - turn):
-                damage.repair(table, force)
-            turn, name = blow.turn, rng.choice(blow.ships)
-            for _ in range(blow.hits):
-                damage.take_hit(table, force, damage.Hit(name, blow.weapon))
-            hull, ship = table.battle.ships[name].kind.hull, force.ships[name]
-            if ship.damage >= hull:
-                force.ships[name] = replace(ship, damage=hull - 1)
-        for _ in range(table.state.turn - turn):
-            damage.repair(table, force)
-        force.air, force.written_off = air, written_off
+    def _damage(self, table: Table, force: Force) -> None:
+        """Deal the hits that were seen again, with the Returns since. None sinks a ship."""
+        for name, weapons in self._traces.hits.items():
+            # Fires are guessed against full hangars, but cost no aircraft.
+            air = {unit: force.air[unit] for unit in force.air if force.air[unit].home == name}
+            fleets = {m.id: m for m in force.markers.values() if name in m.ships}
+            alone = Force(force.side, fleets, {name: force.ships[name]}, air, {})
+            for weapon in weapons:
+                damage.take_hit(table, alone, damage.Hit(name, weapon))
+            ship, hull = alone.ships[name], table.battle.ships[name].kind.hull
+            alone.ships[name] = replace(ship, damage=min(ship.damage, hull - 1))
+            for _ in range(table.state.turn - self._traces.last_hit.get(name, table.state.turn)):
+                damage.repair(table, alone)
+            force.ships[name] = alone.ships[name]
+
+    def _keep_up(self, force: Force) -> None:
+        """No ship is slower than her fleet has been seen to sail since it was hit."""
+        paces = self._view.battle.rules.movement.hexes
+        for marker in force.markers.values():
+            hexes = self._traces.pace.get(marker.label, 0)
+            slowest = max([s for s in SPEEDS if getattr(paces, s) >= hexes], default=SPEEDS[0])
+            for name in marker.ships:
+                ship, best = force.ships[name], self._view.battle.ships[name].speed
+                if ship.damage and ship.speed > slowest >= best:
+                    force.ships[name] = replace(ship, speed=slowest)
 
 
-def guess(view: View, log: Iterable[Event], rng: Random) -> State:
+def guess(view: View, log: Sequence[Event], rng: Random) -> State:
     return Guesser(view, log).draw(rng)

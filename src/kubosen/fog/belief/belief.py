@@ -68,7 +68,7 @@ class Belief:
                 reader.sighted(Contacted(*when, s.label, s.hex, s.column, s.seen, s.blanks))
         reader.identities.settle(reader.clues)
         self.clues, self.identities, self.traces = reader.clues, reader.identities, reader.traces
-        self.columns = reader.column_of
+        self.columns, self.sailed_with = reader.column_of, reader.sailed_with
         self.room = {s.label: most - s.blanks for s in view.enemy.markers}
 
     def odds(self, label: str) -> dict[str, float]:

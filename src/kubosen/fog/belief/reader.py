@@ -29,6 +29,8 @@ class Reader:
         self.battle, self.side = battle, side
         cards = battle.markers[side].values()
         fleets = [tuple([piece_id(s.name) for s in c.fleet.ships]) for c in cards if c.fleet]
+        ids = [card.id for card in cards if card.fleet]
+        self.sailed_with = {s: name for name, fleet in zip(ids, fleets, strict=True) for s in fleet}
         self.clues = Clues(frozenset().union(*fleets), {}, frozenset(), {})
         self.identities = Identities(fleets, {}, {})
         self.traces = Traces()
@@ -77,15 +79,25 @@ class Reader:
             case e.Moved():
                 self._moved(event)
             case e.ChitDrawn():
-                self.chit = event.chit
+                self.chit, self.traces.just_met = event.chit, frozenset()
+            case e.Initiative():
+                self.traces.surprised = frozenset()
+            case e.Blundered():
+                self.traces.surprised |= {event.label}
             case e.Contacted():
+                if event.rule == "6.6" and event.label not in self.in_sight:
+                    self.traces.just_met |= {event.label}
                 self.sighted(event)
             case e.ContactLost():
                 self._real(event.label)
                 self._out_of_sight(event.label)
-            case e.DummyRemoved() | e.FleetLost():
-                self._removed(event.label, isinstance(event, e.FleetLost))
+            case e.FleetLost():
+                self._removed(event.label, was_fleet=True)
+            case e.DummyRemoved():
+                self._removed(event.label, was_fleet=False)
+                self.traces.lost_dummies += event.rule != "6.4"
             case e.DummyReturned():
+                self.traces.lost_dummies -= 1
                 self.returned += (event.hex,)
             case e.Deployed():
                 self._deployed(event)
@@ -108,6 +120,12 @@ class Reader:
                 self.own_hexes.pop(event.label, None)
             case e.Deployed():
                 self.own_hexes = {m.label: m.hex for m in event.markers}
+            case e.ChitDrawn():
+                self.traces.just_met = frozenset()
+            case e.Initiative():
+                self.traces.surprised = frozenset()
+            case e.NightApproach() if event.roll <= event.need:
+                self.traces.surprised |= self.labels_in(event.hex)
             case e.TurnBegan():
                 self._turn_began(event.turn)
             case e.Raid():
@@ -219,6 +237,7 @@ class Reader:
         self._real(label)
         self._recognise(label, event.column)
         earlier, self.in_sight[label] = self.in_sight.get(label), event
+        self._count(event)
         if earlier and (earlier.seen, earlier.blanks) == (event.seen, event.blanks):
             return
         # Markers that were face up already are no new evidence.
@@ -229,7 +248,11 @@ class Reader:
         best = max(fits, default=0.0) or 1.0
         weights = [f / b if f and b else best * _MISFIT for f, b in zip(fits, before, strict=True)]
         identities.weigh(label, weights, 0.0)
-        most = self.battle.rules.pieces.fleet_ships
+        if fits and not fits[identities.likeliest(label)]:
+            self._think_again()
+
+    def _count(self, event: e.Contacted) -> None:
+        label, seen, most = event.label, Counter(event.seen), self.battle.rules.pieces.fleet_ships
         face_down = most - len(event.seen) - event.blanks
         for type_ in self.battle.rules.ships:
             if type_ in seen or not face_down:
@@ -237,8 +260,6 @@ class Reader:
                 self.clues.at_least(seen[type_], ships, [label])
                 self.clues.at_most(seen[type_] + face_down, ships, label)
         self.clues.at_most(most - event.blanks, self.clues.afloat, label)
-        if fits and not fits[identities.likeliest(label)]:
-            self._think_again()
 
     def _fit(self, fleet: Fleet, sighting: e.Contacted) -> float:
         """The chance that this fleet's information markers would have come up so."""
@@ -337,7 +358,7 @@ class Reader:
         elif raid.ships:
             self._fought(raid.turn, frozenset([raid.target]), raid.volleys)
         fighters = [v for v in raid.volleys if v.side is self.side and v.weapon == "gun"]
-        self.traces.engaged += ((raid.turn, raid.hex, len(fighters)),)
+        self.traces.engaged[raid.hex] = self.traces.engaged.get(raid.hex, 0) + len(fighters)
         self._air_losses(raid, [raid.hex])
 
     def _air_losses(self, raid: e.Raid, places: list[Hex]) -> None:

@@ -42,13 +42,17 @@ class Traces(Struct):
     base_damage: dict[str, int] = {}
     sorties: tuple[Sortie, ...] = ()
     air_losses: tuple[AirLoss, ...] = ()
-    engaged: tuple[tuple[int, Hex, int], ...] = ()  # turn, hex and the CAP units that fought
+    engaged: dict[Hex, int] = {}  # CAP units that have fought in this turn
+    lost_dummies: int = 0  # that may come back
+    surprised: Names = frozenset()  # labels, in this phase
+    just_met: Names = frozenset()  # uncontacted until a fleet ran into them in this step
 
     def copy(self) -> "Traces":
         return replace(
             self,
             hits=self.hits.copy(),
             last_hit=self.last_hit.copy(),
+            engaged=self.engaged.copy(),
             pace=self.pace.copy(),
             base_hits=self.base_hits.copy(),
             base_damage=self.base_damage.copy(),
@@ -88,7 +92,7 @@ class Traces(Struct):
         repair = battle.rules.bases.repair
         self.base_damage = {name: max(0, n - repair) for name, n in self.base_damage.items()}
         self.sorties = tuple([s for s in self.sorties if turn - s.turn <= 1 + s.long_range])
-        self.engaged = ()
+        self.engaged, self.surprised = {}, frozenset()
 
     def rename(self, stacks: list[tuple[Names, Names]]) -> None:
         def follow(labels: Names) -> Names:
