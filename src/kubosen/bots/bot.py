@@ -26,7 +26,9 @@ class BotError(Exception):
 # Imported on demand, so that a batch of random games does not load the others.
 SHIPPED = {
     "random": "kubosen.bots.random_bot:RandomBot",
+    "ensign": "kubosen.bots.ensign:Ensign",
     "captain": "kubosen.bots.captain:Captain",
+    "admiral": "kubosen.bots.admiral:Admiral",
 }
 
 

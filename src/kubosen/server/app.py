@@ -16,12 +16,22 @@ from kubosen.server.computer import Computer
 from kubosen.server.guard import Guard
 from kubosen.server.hall import Hall
 from kubosen.server.problems import Problem
-from kubosen.server.routes import advice, chat, games, invites, lobby, orders, replay, views
+from kubosen.server.routes import (
+    advice,
+    chat,
+    games,
+    intelligence,
+    invites,
+    lobby,
+    orders,
+    replay,
+    views,
+)
 from kubosen.server.routes.desk import Desk
 from kubosen.server.workers import Think, Workers
 
 WEB: Final = Path(__file__).parent.parent / "web"
-_TOPICS: Final = (orders, views, advice, games, invites, chat, lobby, replay)
+_TOPICS: Final = (orders, views, advice, games, invites, chat, lobby, replay, intelligence)
 # Windows takes these from its registry, where they are often wrong.
 _TYPES: Final = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

@@ -34,7 +34,7 @@ async def _draft(request: Request) -> list[Action]:
     return [parse_action(text) for text in (await read_json(request, Draft)).actions]
 
 
-async def _ask(
+async def work_out(
     request: Request, match: Match, side: Side, job: Callable[..., T], *more: object
 ) -> T:
     desk, umpire = desk_of(request), match.umpire
@@ -52,7 +52,7 @@ async def _ask(
 async def staff(request: Request) -> Response:
     match, side = await playing(request)
     match.check_move(side)
-    plan = await _ask(request, match, side, jobs.staff_plan, match.record.players[side].seed)
+    plan = await work_out(request, match, side, jobs.staff_plan, match.record.players[side].seed)
     return answer(
         {
             "version": match.version(side),
@@ -67,7 +67,7 @@ async def odds_of_attack(request: Request) -> Response:
     match, side = await playing(request)
     actions = await _draft(request)
     match.check_move(side)
-    return answer({"odds": await _ask(request, match, side, odds, actions)})
+    return answer({"odds": await work_out(request, match, side, odds, actions)})
 
 
 @router.post("/api/why")

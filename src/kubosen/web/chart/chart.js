@@ -20,6 +20,7 @@ import { icon } from "./silhouettes.js";
  * @property {Set<string>} [able] pieces that can be given an order
  * @property {Map<string, string>} [targets] pieces that an order can aim at, with the odds
  * @property {Map<string, string[]>} [remembered] ship types last seen under an enemy label
+ * @property {(pixel: number) => SVGElement[]} [notes] drawn over the counters
  */
 /** @typedef {{piece?: (key: string) => void, hex?: (hex: Hex) => void}} Listeners */
 
@@ -80,7 +81,7 @@ export class Chart {
     const pixel = 1 / this.camera.scale;
     const marks = (overlay.marks ?? []).map((mark) => drawMark(mark, pixel));
     fill(this.#under, (overlay.lit ?? []).map(drawGlow), marks.map(([under]) => under));
-    fill(this.#over, marks.map(([, over]) => over));
+    fill(this.#over, overlay.notes?.(pixel), marks.map(([, over]) => over));
     fill(this.#lit, (overlay.lit ?? []).map((lit) => drawLit(lit, pixel)));
     fill(this.#fixtures, drawWrecks(this.briefing, view, pixel), this.#bases(view, pixel));
     this.#layCounters(view, pixel);

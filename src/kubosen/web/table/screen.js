@@ -8,6 +8,7 @@ import { local, t } from "../common/words.js";
 import { ordersFor } from "../orders/desk.js";
 import { planMarks } from "../orders/staff.js";
 import { Chat } from "../seats/chat.js";
+import { Estimate } from "./estimate.js";
 import { forces } from "./forces.js";
 import { intelligence } from "./intelligence.js";
 import { dispatches, Log } from "./log.js";
@@ -49,7 +50,9 @@ export class Screen {
     this.tabs = new Tabs(this.#makeTabs());
     const offline = h("p", { class: "offline", role: "alert", hidden: true }, t("page.offline"));
     seat.onConnection = (online) => (offline.hidden = online);
-    this.chart.element.append(this.#dispatches, this.playback.element, offline);
+    /** @type {Estimate} */
+    this.estimate = new Estimate(table, () => this.playing || this.draw());
+    this.chart.element.append(this.estimate.element, this.#dispatches, this.playback.element, offline);
     const brand = h("a", { class: "brand", href: "#", title: t("page.menu.leave") }, h("span", { lang: "ja" }, t("page.kanji")));
     const menu = button(icon("menu"), () => showMenu(table), { class: "menu-button", "aria-label": t("page.menu.title") });
     this.element = h(
@@ -101,7 +104,7 @@ export class Screen {
     const orders = (this.#orders = table.actions.length ? ordersFor(table) : null);
     const proposed = plan && orders && !picked ? planMarks(table, plan) : [];
     const marks = [...wakes(view, log), ...underWay(briefing, view, log), ...proposed, ...(orders?.marks ?? []), ...more];
-    this.chart.draw(view, { ...orders, marks, picked, remembered: remembered(log, view.side) });
+    this.chart.draw(view, { ...orders, marks, picked, notes: this.estimate.draw(), remembered: remembered(log, view.side) });
     if (view.turn !== this.#framedTurn && !this.chart.camera.steered) this.chart.frame();
     this.#framedTurn = view.turn;
     fill(this.#bar, topBar(briefing, view));
@@ -141,6 +144,7 @@ export class Screen {
     const { briefing } = this.table;
     const log = this.table.log.slice(0, told);
     [this.playing, this.#told, this.#orders] = [true, told, null];
+    this.estimate.clear();
     this.chart.draw(view, { marks: [...wakes(view, log), ...marks], remembered: remembered(log, view.side) });
     fill(this.#bar, topBar(briefing, view));
     this.#hadFocus ||= this.#prompt.contains(document.activeElement);

@@ -1,0 +1,152 @@
+"""Set-up and Fleet Operations: first a course for each task force, and then its hex."""
+
+from collections import Counter
+from copy import copy
+
+from msgspec.structs import replace
+
+from kubosen.bots.admiral.council import Council
+from kubosen.bots.admiral.decoys import decoy_berths
+from kubosen.bots.admiral.helm import orders_for
+from kubosen.bots.admiral.pieces import Array, Piece
+from kubosen.bots.admiral.wargame import OURS
+from kubosen.model.actions import Action
+from kubosen.model.hexes import APART, Hex
+from kubosen.model.terms import Priority
+
+Moves = dict[str, dict[Hex, Action]]
+
+_SHARE = {"carriers": 3.0, "convoy": 1.0, "gunships": 1.0, "stragglers": 0.3}  # of the budget
+_ON_COURSES = 0.4  # of a task force's share
+_GLANCES = 3  # samples in which each course is asked for its first hex
+_OTHER_HEXES = 4  # tried besides those, or for carriers all
+
+
+def plan_sailing(council: Council) -> list[Action]:
+    moves = _moves(council)
+    plan = council.after()
+    plan = _with(plan, {p.name for p in plan.pieces if not moves.get(p.name)}, berth=None)
+    forces = _task_forces([p for p in plan.pieces if moves.get(p.name)])
+    shares = [_SHARE[force[0].role] for force in forces]
+    budgets = [council.budget * share / max(sum(shares), 4.0) for share in shares]
+    for force, budget in zip(forces, budgets, strict=True):
+        orders = orders_for(council.almanac, council.view.side, force[0].role)
+        plans = [_with(plan, _names(force), order=order) for order in orders]
+        plan = plans[council.choose(plans, int(budget * _ON_COURSES))]
+    for force, budget in zip(forces, budgets, strict=True):
+        hexes = _likely_hexes(council, plan, force, moves)
+        plans = [_with(plan, _names(force), berth=place) for place in hexes]
+        plan = plans[council.choose(plans, int(budget * (1 - _ON_COURSES)), mix=True)]
+    berths = {p.name: p.berth for p in plan.pieces if p.role != "airfield"}
+    orders_first = [x for p in plan.pieces if p.name in berths for x in _battle_orders(council, p)]
+    return orders_first + _orders(moves, berths | decoy_berths(council, plan.pieces, moves))
+
+
+def plan_deployment(council: Council) -> list[Action]:
+    moves, rng = _moves(council), council.rng
+    cards, side = council.battle.markers[council.view.side], council.view.side
+    voyages = council.almanac.voyages(_front(council))
+    plan = council.after()
+    forces: dict[tuple[str, str], list[str]] = {}
+    for piece in plan.pieces:
+        if moves.get(piece.name):
+            forces.setdefault((cards[piece.name].zone, piece.role), []).append(piece.name)
+    choices = {}
+    for (zone, role), names in forces.items():
+        hexes = council.battle.zones[side][zone]
+        choices[zone, role] = sorted(hexes, key=lambda place: voyages[place] + 2 * rng.random())
+        plan = _with(plan, set(names), place=choices[zone, role][0])
+    for key, names in forces.items():
+        plans = [_with(plan, set(names), place=place) for place in choices[key]]
+        plan = plans[council.choose(plans, council.budget // (len(forces) + 1), mix=True)]
+    berths = {piece.name: piece.hex for piece in plan.pieces if piece.role != "airfield"}
+    for marker in council.own.markers.values():
+        if marker.id not in berths:
+            zone = council.battle.zones[side][cards[marker.id].zone]
+            company = [place for place in berths.values() if place in zone]
+            forward = min(zone, key=lambda place: voyages[place] + 3 * rng.random())
+            berths[marker.id] = rng.choice(company) if company and rng.random() < 0.4 else forward
+    return _orders(moves, berths)
+
+
+def _front(council: Council) -> Hex:
+    """What the battle is about."""
+    ours, theirs = council.setting.aims
+    goal = ours.land or theirs.land or ours.station or theirs.station
+    enemy = council.battle.zones[council.view.enemy.side]
+    return goal.hex if goal else next(iter(enemy.values()))[0]
+
+
+def _moves(council: Council) -> Moves:
+    moves: Moves = {}
+    for action in council.legal("move", "dash", "place"):
+        moves.setdefault(action.piece, {})[council.battle.board.hexes[action.target]] = action
+    return moves
+
+
+def _orders(moves: Moves, berths: dict[str, Hex]) -> list[Action]:
+    return [moves[name][place] for name, place in berths.items() if place in moves.get(name, ())]
+
+
+def _names(force: list[Piece]) -> set[str]:
+    return {piece.name for piece in force}
+
+
+def _task_forces(pieces: list[Piece]) -> list[list[Piece]]:
+    """Fleets of a kind that share a hex stay together."""
+    forces: dict[tuple[str, Hex, int], list[Piece]] = {}
+    for piece in pieces:
+        forces.setdefault((piece.role, piece.hex, piece.pace), []).append(piece)
+    return list(forces.values())
+
+
+def _with(
+    plan: Array, names: set[str], order: str = "", berth: Hex | None = 0, place: Hex = 0
+) -> Array:
+    """The plan with some pieces changed. A berth of None keeps each where it is."""
+    pieces = [copy(piece) if piece.name in names else piece for piece in plan.pieces]
+    for piece in pieces:
+        if piece.name in names:
+            piece.order, piece.hex = order or piece.order, place or piece.hex
+            piece.berth = piece.hex if berth is None else berth or piece.berth
+    return replace(plan, pieces=pieces)
+
+
+def _likely_hexes(council: Council, plan: Array, force: list[Piece], moves: Moves) -> list[Hex]:
+    """Where its course leads, then where others do, and then a spread of the rest."""
+    leader, names = force[0], _names(force)
+    able = [h for h in moves[leader.name] if all(h in moves[name] for name in names)]
+    chosen = next(piece.order for piece in plan.pieces if piece.name == leader.name)
+    votes: Counter[Hex] = Counter()
+    for order in orders_for(council.almanac, council.view.side, leader.role):
+        trial = _with(plan, names, order=order)
+        for number in range(_GLANCES if order == chosen else 1):
+            game = council.wargame(trial, number)
+            game.sail(OURS)
+            there = next(piece.hex for piece in game.fleets[OURS] if piece.name == leader.name)
+            votes[there] += 10 if order == chosen else 1
+    hexes = [place for place, _ in votes.most_common() if place in able or place == leader.hex]
+    if leader.role == "gunships":
+        hexes += [s.hex for s in council.view.enemy.markers if s.hex in able]
+    hexes = [*dict.fromkeys([*hexes, leader.hex])]
+    # A dash is for good, so it is tried only where it leads on from a likely hex.
+    rest = [h for h in able if h not in hexes and moves[leader.name][h].verb == "move"]
+    dashes = [h for h in able if h not in hexes + rest and APART[h - hexes[0]] == 1]
+    council.rng.shuffle(rest)
+    if leader.role != "carriers":
+        return hexes + rest[:_OTHER_HEXES]
+    return hexes + dashes + rest
+
+
+def _battle_orders(council: Council, piece: Piece) -> list[Action]:
+    """Gunships press home an attack, and go for whatever is most worth having in the hex."""
+    marker = council.own.markers[piece.name]
+    there = [council.odds[s.label] for s in council.view.enemy.markers if s.hex == piece.berth]
+    kinds: tuple[Priority, ...] = ("carriers", "transports")
+    priority = max(kinds, key=lambda kind: sum(odds[kind] for odds in there))
+    if sum(odds[priority] for odds in there) < 0.3:
+        priority = "warships"
+    press = piece.role == "gunships" and piece.order != "retire"
+    bombard = "bombard" if piece.shells and council.view.enemy.airfields else ""
+    order = Action("orders", marker.id, "press" if press else "avoid", priority, bombard)
+    return [order] if order in council.view.actions else []
