@@ -1,5 +1,6 @@
 """A side's legal orders as plain data, with what the page shows beside each."""
 
+from functools import lru_cache
 from typing import Any
 
 from kubosen.fog.view import View
@@ -30,7 +31,9 @@ def describe(view: View, actions: tuple[Action, ...] | list[Action]) -> list[dic
     return [_words(action) | _figures(table, view, action) for action in actions]
 
 
+@lru_cache(maxsize=8192)
 def _words(action: Action) -> dict[str, Any]:
+    """Shared: do not change it."""
     words = {name: word for name in action.__struct_fields__ if (word := getattr(action, name))}
     return {"text": str(action)} | words
 
