@@ -20,7 +20,7 @@ KINDS = {kind.__struct_config__.tag for kind in PUBLIC | OWNER_ONLY}
 
 def test_every_key_in_the_source_has_a_message():
     assert len(WRITTEN) > 100
-    assert WRITTEN - KEYS == set()
+    assert not WRITTEN - KEYS
 
 
 def test_every_message_is_used():

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kubosen.files.battles import shipped_scenarios
+from kubosen.model.actions import END
 from tests.browser.player import PHONE
 from tests.browser.positions import new_game, offering
 from tests.support.brawl import finished
@@ -62,7 +63,12 @@ def test_a_designers_files_and_options_begin_a_game_and_names_stay_text(player, 
 
 
 def test_a_double_click_ends_one_step_and_an_old_tab_is_told_and_catches_up(player, server):
-    japan, us = server.seat_both(offering("cap", where=lambda umpire: umpire.to_move == "us"))
+    def moves_again(umpire):
+        after = umpire.clone()
+        after.play(END)
+        return umpire.to_move == after.to_move == "us" and after.table.state.step == "fleet"
+
+    japan, us = server.seat_both(offering("cap", where=moves_again))
     player.sit(us)
     old = player.new_tab()
     old.route("**/api/stream", lambda _route: None)  # as if asleep: it hears nothing
@@ -70,7 +76,10 @@ def test_a_double_click_ends_one_step_and_an_old_tab_is_told_and_catches_up(play
     old.locator('.table[data-state="orders"]').wait_for()
 
     orders = len(server.umpire(us).history.orders)
-    player.page.get_by_role("button", name="End step").dblclick()
+    player.press("End step")
+    player.settled()
+    player.page.mouse.down(click_count=2)
+    player.page.mouse.up(click_count=2)
     player.settled("waiting")
     assert [str(a) for _, a in server.umpire(us).history.orders[orders:]] == ["end"]
 
@@ -107,11 +116,7 @@ def test_the_log_leads_to_reports_with_every_die_and_to_the_rules(player, server
 def test_a_phone_plays_by_touch_with_nothing_off_the_side(arrive, server):
     player = arrive(server.url, viewport=PHONE, has_touch=True, is_mobile=True)
     client, page = server.seat(new_game(), "japan"), player.page
-    page.goto(server.url)
-    page.locator(".new-game").wait_for()
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     server.accept(client.invite)
-    page.goto("about:blank")
     player.sit(client)
     page.get_by_role("button", name="To the chart").tap()
     page.locator(".counter").last.tap()
@@ -128,3 +133,7 @@ def test_a_phone_plays_by_touch_with_nothing_off_the_side(arrive, server):
         points = [{"x": 195 + way * gap, "y": 160} for way in (-1, 1) if gap]
         fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     assert width_in_sight() == pytest.approx(before / 2, rel=0.1)
+
+    page.goto(f"{server.url}/#")
+    page.locator(".game").first.wait_for()
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]

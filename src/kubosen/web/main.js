@@ -39,7 +39,16 @@ async function route(lobby) {
 
 /** @param {string} why */
 function deadEnd(why) {
-  fill(root, h("main", { class: "handover" }, h("h1", {}, t("page.title")), h("p", { role: "alert" }, why), h("a", { href: "#" }, t("page.menu.leave"))));
+  fill(
+    root,
+    h(
+      "main",
+      { class: "handover" },
+      h("h1", {}, t("page.title")),
+      h("p", { role: "alert" }, why),
+      h("a", { href: "#" }, t("page.menu.leave")),
+    ),
+  );
 }
 
 /** @type {Lobby} */

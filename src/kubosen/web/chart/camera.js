@@ -33,7 +33,9 @@ export class Camera {
     this.size = size;
     this.moved = moved;
     this.settled = settled;
-    new ResizeObserver(() => this.#measure() && this.#go(this.x, this.y, this.scale)).observe(element);
+    new ResizeObserver(() => this.#measure() && this.#go(this.x, this.y, this.scale)).observe(
+      element,
+    );
     element.addEventListener("pointerdown", (event) => this.#down(event));
     element.addEventListener("pointermove", (event) => this.#move(event));
     for (const type of /** @type {const} */ (["pointerup", "pointercancel", "pointerleave"])) {
@@ -60,14 +62,22 @@ export class Camera {
     };
   }
 
-  /** Show all of `hexes` if they fit, and otherwise favour `first`. @param {Hex[]} hexes @param {Hex[]} first */
+  /**
+   * Show all of `hexes` if they fit, and otherwise favour `first`.
+   * @param {Hex[]} hexes @param {Hex[]} first
+   */
   frame(hexes, first = hexes, glide = false) {
     if (!hexes.length || !this.#measure()) return;
     const [all, own] = [bounds(hexes, 1.3 * HEX), bounds(first.length ? first : hexes, HEX)];
     const fit = Math.min(this.width / all.width, this.height / all.height);
     const scale = clamp(fit, FRAMED.least, FRAMED.most);
-    const x = keepInSight(all.x, own.x, own.width, this.width / scale);
-    const y = keepInSight(all.y, own.y, own.height, this.height / scale);
+    const along = (/** @type {"x" | "y"} */ axis, /** @type {"width" | "height"} */ span) => {
+      const sight = this[span] / scale;
+      const crowd = hexes.reduce((sum, hex) => sum + centre(hex)[axis], 0) / hexes.length;
+      const wish = all[span] <= sight + HEX ? all[axis] : crowd;
+      return own[span] > sight ? wish : keepInSight(wish, own[axis], own[span], sight);
+    };
+    const [x, y] = [along("x", "width"), along("y", "height")];
     this.steered = false;
     this.#travel(x, y, scale, glide);
   }
@@ -144,7 +154,10 @@ export class Camera {
 
   /** @param {PointerEvent} event */
   #move(event) {
-    const [last, now] = [this.#pointers.get(event.pointerId), { x: event.clientX, y: event.clientY }];
+    const [last, now] = [
+      this.#pointers.get(event.pointerId),
+      { x: event.clientX, y: event.clientY },
+    ];
     if (!last) return;
     this.#pointers.set(event.pointerId, now);
     this.#dragged += apart(last, now);
@@ -194,7 +207,12 @@ function bounds(hexes, margin) {
   const [xs, ys] = [points.map((p) => p.x), points.map((p) => p.y)];
   const [left, right] = [Math.min(...xs) - margin, Math.max(...xs) + margin];
   const [top, bottom] = [Math.min(...ys) - margin, Math.max(...ys) + margin];
-  return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top };
+  return {
+    x: (left + right) / 2,
+    y: (top + bottom) / 2,
+    width: right - left,
+    height: bottom - top,
+  };
 }
 
 /**

@@ -51,19 +51,31 @@ export class Chart {
     // Two sheets, so that moving a counter does not repaint the coast.
     const print = s("svg", { class: "print", "aria-hidden": true }, drawSea(briefing.map, coast));
     print.append(this.#lettering);
-    const plot = s("svg", { class: "plot" }, this.#under, this.#fixtures, this.#pieces, this.#lit, this.#over);
+    const plot = s(
+      "svg",
+      { class: "plot" },
+      this.#under,
+      this.#fixtures,
+      this.#pieces,
+      this.#lit,
+      this.#over,
+    );
     const about = { role: "group", tabindex: 0, "aria-label": t("page.chart.label") };
     const glass = h("div", { class: "glass", ...about }, print, plot);
     const moved = () => {
       const { x, y, width, height } = this.camera.box;
-      for (const sheet of [print, plot]) sheet.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+      for (const sheet of [print, plot])
+        sheet.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
     };
     /** @type {Camera} */
     this.camera = new Camera(glass, mapSize(briefing.map), moved, () => this.#settle());
     glass.addEventListener("click", (event) => listeners.hex?.(hexUnder(this.camera.under(event))));
     glass.addEventListener("pointermove", (event) => this.#closeFan(this.camera.under(event)));
-    const tool = (/** @type {string} */ label, /** @type {Node | string} */ face, /** @type {() => void} */ press) =>
-      button(face, press, { "aria-label": label, title: label });
+    const tool = (
+      /** @type {string} */ label,
+      /** @type {Node | string} */ face,
+      /** @type {() => void} */ press,
+    ) => button(face, press, { "aria-label": label, title: label });
     const tools = h(
       "div",
       { class: "chart-tools" },
@@ -80,9 +92,20 @@ export class Chart {
     this.element.classList.toggle("night", view.night);
     const pixel = 1 / this.camera.scale;
     const marks = (overlay.marks ?? []).map((mark) => drawMark(mark, pixel));
-    fill(this.#under, (overlay.lit ?? []).map(drawGlow), marks.map(([under]) => under));
-    fill(this.#over, overlay.notes?.(pixel), marks.map(([, over]) => over));
-    fill(this.#lit, (overlay.lit ?? []).map((lit) => drawLit(lit, pixel)));
+    fill(
+      this.#under,
+      (overlay.lit ?? []).map(drawGlow),
+      marks.map(([under]) => under),
+    );
+    fill(
+      this.#over,
+      overlay.notes?.(pixel),
+      marks.map(([, over]) => over),
+    );
+    fill(
+      this.#lit,
+      (overlay.lit ?? []).map((lit) => drawLit(lit, pixel)),
+    );
     fill(this.#fixtures, drawWrecks(this.briefing, view, pixel), this.#bases(view, pixel));
     this.#layCounters(view, pixel);
   }
@@ -93,7 +116,9 @@ export class Chart {
     const { zones } = this.briefing;
     const hexes = this.view.markers.map((marker) => marker.hex);
     const setup = this.view.step === "setup" ? [zones.japan, zones.us].flatMap(Object.values) : [];
-    const own = ownMarkers(this.view).map((marker) => marker.hex);
+    const own = ownMarkers(this.view)
+      .filter((marker) => setup.length || !marker.dummy)
+      .map((marker) => marker.hex);
     this.camera.frame([...hexes, ...setup.flat()], own, glide);
   }
 
@@ -107,7 +132,11 @@ export class Chart {
       placeNames(this.coast, Object.values(bases), scale),
     );
     const hexes = clamp(Math.round(160 / (HEX * scale)), 1, 10);
-    const bar = h("div", {}, Array.from({ length: hexes }, () => h("i")));
+    const bar = h(
+      "div",
+      {},
+      Array.from({ length: hexes }, () => h("i")),
+    );
     bar.style.width = `${hexes * HEX * scale}px`;
     fill(this.#scale, bar, t("page.chart.scale", { miles: hexes * rules.pieces.hex_miles }));
     if (this.view) this.draw(this.view, this.overlay);
@@ -116,7 +145,11 @@ export class Chart {
   /** @param {string} key */
   #look(key) {
     const { picked, able, targets } = this.overlay;
-    return classes(picked === key && "picked", !picked && able?.has(key) && "able", targets?.has(key) && "target");
+    return classes(
+      picked === key && "picked",
+      !picked && able?.has(key) && "able",
+      targets?.has(key) && "target",
+    );
   }
 
   /** @param {View} view @param {number} pixel */
@@ -145,7 +178,11 @@ export class Chart {
       const step = fanned ? { x: (COUNTER + 5) * size, y: 0 } : { x: gap, y: gap * 0.75 };
       stack.forEach((marker, n) => {
         const key = markerKey(marker);
-        const node = this.#counter(view, marker, (stack.length > 1 ? middle + 0.6 : 0) * (COUNTER + 5) * size);
+        const node = this.#counter(
+          view,
+          marker,
+          (stack.length > 1 ? middle + 0.6 : 0) * (COUNTER + 5) * size,
+        );
         const [x, y] = [at.x + (n - middle) * step.x, at.y + (n - middle) * step.y];
         node.style.transform = `translate(${x}px, ${y}px) scale(${size})`;
         node.setAttribute("class", classes("counter", this.#look(key), marker.acted && "acted"));
@@ -165,10 +202,16 @@ export class Chart {
   /** What matters most goes on top of its stack. @param {Marker} marker */
   #weight({ ships, seen, contacted }) {
     const types = ships?.map((id) => this.briefing.ships[id].type) ?? seen;
-    return Math.max(Number(contacted), ...types.map((type) => this.briefing.rules.ships[type].value));
+    return Math.max(
+      Number(contacted),
+      ...types.map((type) => this.briefing.rules.ships[type].value),
+    );
   }
 
-  /** Put nodes in this order. Moving one ends its glide and its focus, so few are moved. @param {SVGGElement[]} nodes */
+  /**
+   * Put nodes in this order. Moving one ends its glide and its focus, so few are moved.
+   * @param {SVGGElement[]} nodes
+   */
   #stackUp(nodes) {
     const focused = document.activeElement;
     const now = [...this.#pieces.children];
@@ -184,7 +227,10 @@ export class Chart {
     if (focused instanceof SVGElement && focused !== document.activeElement) focused.focus();
   }
 
-  /** @param {View} view @param {Marker} marker @param {number} reach half its stack's width when fanned, or 0 alone */
+  /**
+   * @param {View} view @param {Marker} marker
+   * @param {number} reach half its stack's width when fanned, or 0 alone
+   */
   #counter(view, marker, reach) {
     const key = markerKey(marker);
     const { piece } = this.listeners;
@@ -199,14 +245,22 @@ export class Chart {
     const about = describeMarker(this.briefing, marker);
     const print = JSON.stringify([face, about]);
     if (print !== counter.print) {
-      const halo = s("path", { class: "halo", d: SHAPES[marker.side], transform: "translate(.7 1.5) scale(1.13)" });
-      const sights = s("path", { class: "sights", d: "M-47-24v-23h23M47-24v-23h-23M-47 26v23h23M47 26v23h-23" });
+      const halo = s("path", {
+        class: "halo",
+        d: SHAPES[marker.side],
+        transform: "translate(.7 1.5) scale(1.13)",
+      });
+      const sights = s("path", {
+        class: "sights",
+        d: "M-47-24v-23h23M47-24v-23h-23M-47 26v23h23M47 26v23h-23",
+      });
       fill(counter.node, s("title", {}, about), halo, sights, drawCounter(face));
       counter.node.setAttribute("aria-label", about);
       counter.print = print;
     }
     counter.node.onpointerenter = (event) => {
-      if (reach && !this.#fanned && event.pointerType === "mouse") this.#fan({ hex: marker.hex, reach });
+      if (reach && !this.#fanned && event.pointerType === "mouse")
+        this.#fan({ hex: marker.hex, reach });
     };
     return counter.node;
   }

@@ -8,7 +8,10 @@ export function chartOf(map) {
   return ask(`charts/${encodeURIComponent(map)}`);
 }
 
-/** A designer's own map has no chart, so its land hexes serve. @param {Briefing["map"]} map @returns {Promise<Coast>} */
+/**
+ * A designer's own map has no chart, so its land hexes serve.
+ * @param {Briefing["map"]} map @returns {Promise<Coast>}
+ */
 export function coastOf(map) {
   const shore = (/** @type {Hex} */ hex) =>
     [0, 1, 2, 3, 4, 5].map((n) => {

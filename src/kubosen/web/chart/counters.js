@@ -34,7 +34,8 @@ export const SHAPES = {
 export function faceOf(briefing, view, marker, remembered = []) {
   const { side, label, contacted, ships } = marker;
   const kind = marker.dummy ? "dummy" : ships ? "fleet" : contacted ? "sighted" : "unknown";
-  const types = ships?.map((id) => briefing.ships[id].type) ?? (contacted ? marker.seen : remembered);
+  const types =
+    ships?.map((id) => briefing.ships[id].type) ?? (contacted ? marker.seen : remembered);
   const type = mainType(briefing, types) ?? "";
   const force = side === view.side ? view.own : view.revealed;
   const count = types.filter((each) => each === type).length;
@@ -57,7 +58,10 @@ export function faceOf(briefing, view, marker, remembered = []) {
   };
 }
 
-/** The admiral, where the fleet's name gives him in brackets, or else its main ship. @param {Briefing} briefing @param {Marker} marker @param {string} type */
+/**
+ * The admiral, where the fleet's name gives him in brackets, or else its main ship.
+ * @param {Briefing} briefing @param {Marker} marker @param {string} type
+ */
 function shortName(briefing, marker, type) {
   const admiral = markerName(briefing, marker).match(/[(（](.+)[)）]/)?.[1];
   const ship = marker.ships?.map((id) => briefing.ships[id]).find((card) => card.type === type);

@@ -59,7 +59,14 @@ export function hexPath(hex, size = 1) {
 }
 
 /** The neighbour across the side from corner n to corner n + 1. @type {Hex[]} */
-const ACROSS = [[1, 0], [0, 1], [-1, 1], [-1, 0], [0, -1], [1, -1]];
+const ACROSS = [
+  [1, 0],
+  [0, 1],
+  [-1, 1],
+  [-1, 0],
+  [0, -1],
+  [1, -1],
+];
 
 /** The side that two neighbours share. @param {Hex} a @param {Hex} b */
 export function hexside(a, b) {

@@ -18,7 +18,10 @@ import { sign } from "./silhouettes.js";
 /** @typedef {{kind: "zone", side: Side, hexes: Hex[]}} Zone */
 /** @typedef {{kind: "pulse" | "burst", hex: Hex, text?: string}} Flash */
 /** @typedef {Line | Ring | Zone | Flash} Mark */
-/** A hex to give an order in. @typedef {{hex: Hex, kind: string, label: string, text?: string, press: () => void}} Lit */
+/**
+ * A hex to give an order in.
+ * @typedef {{hex: Hex, kind: string, label: string, text?: string, press: () => void}} Lit
+ */
 
 /**
  * A mark, as the parts that go under and over the counters.
@@ -28,13 +31,18 @@ import { sign } from "./silhouettes.js";
 export function drawMark(mark, pixel) {
   if (mark.kind === "zone") {
     const area = s("path", { class: "area", d: mark.hexes.map((hex) => hexPath(hex)).join("") });
-    return [s("g", { class: `zone ${mark.side}` }, area, s("path", { d: outline(mark.hexes) })), null];
+    return [
+      s("g", { class: `zone ${mark.side}` }, area, s("path", { d: outline(mark.hexes) })),
+      null,
+    ];
   }
   const to = centre(mark.hex);
   if (mark.kind === "ring") {
     const edge = s("path", { class: "ring", d: outline(within(mark.hex, mark.range)) });
     const reach = (mark.range + 0.5) * HEX;
-    const tags = [-reach, reach].map((dy) => tag({ x: to.x, y: to.y + dy }, mark.text, pixel, "range"));
+    const tags = [-reach, reach].map((dy) =>
+      tag({ x: to.x, y: to.y + dy }, mark.text, pixel, "range"),
+    );
     return [s("g", {}, edge, mark.text && tags), null];
   }
   if ("from" in mark) return drawLine(mark, pixel);
@@ -42,8 +50,15 @@ export function drawMark(mark, pixel) {
     mark.kind === "burst"
       ? sign("burst", { x: 0, y: 0 }, 84)
       : s("circle", { class: "pulse", r: 64 });
-  const flash = s("g", { transform: `translate(${to.x} ${to.y})` }, s("g", { class: "flash" }, shape));
-  return [null, s("g", {}, flash, mark.text && tag({ x: to.x, y: to.y - 72 }, mark.text, pixel, "news"))];
+  const flash = s(
+    "g",
+    { transform: `translate(${to.x} ${to.y})` },
+    s("g", { class: "flash" }, shape),
+  );
+  return [
+    null,
+    s("g", {}, flash, mark.text && tag({ x: to.x, y: to.y - 72 }, mark.text, pixel, "news")),
+  ];
 }
 
 /** @param {Line} line @param {number} pixel @returns {[SVGElement | null, SVGElement | null]} */
@@ -102,7 +117,10 @@ export function drawLit(lit, pixel) {
   );
 }
 
-/** A slip of paper with a few words, at a steady size. @param {Point} at @param {string} text @param {number} pixel @param {string} kind */
+/**
+ * A slip of paper with a few words, at a steady size.
+ * @param {Point} at @param {string} text @param {number} pixel @param {string} kind
+ */
 export function tag(at, text, pixel, kind) {
   const width = textWidth(text) * 6.4 + 12;
   return s(

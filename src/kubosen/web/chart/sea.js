@@ -6,7 +6,10 @@ import { centre, COLUMN, corner, HEX, hexAt, hexNumber, hexside } from "./hexes.
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
-/** Each kind of place: its look, its letters' height in pixels, and the scale from which it shows. @type {Record<string, [string, number, number]>} */
+/**
+ * Each kind of place: its look, its letters' height in pixels, and the scale from which it shows.
+ * @type {Record<string, [string, number, number]>}
+ */
 const LETTERING = {
   sea: ["ocean", 19, 0],
   mainland: ["island", 15, 0],
@@ -40,7 +43,11 @@ export function drawSea(map, coast) {
   ];
   // One path for each island and column, so that the browser can skip those out of sight.
   const layer = (/** @type {string} */ name, /** @type {string[]} */ paths) =>
-    s("g", { class: name }, paths.map((d) => s("path", { d })));
+    s(
+      "g",
+      { class: name },
+      paths.map((d) => s("path", { d })),
+    );
   return s(
     "g",
     {},
@@ -50,14 +57,23 @@ export function drawSea(map, coast) {
     layer("shoal", shores),
     layer("graticule", graticule),
     layer("land", shores),
-    layer("hexes", Array.from({ length: map.columns }, (_, column) => columnPath(column, map.rows))),
-    layer("closed", map.closed.map(([a, b]) => hexside(a, b))),
+    layer(
+      "hexes",
+      Array.from({ length: map.columns }, (_, column) => columnPath(column, map.rows)),
+    ),
+    layer(
+      "closed",
+      map.closed.map(([a, b]) => hexside(a, b)),
+    ),
     s("rect", { class: "neatline", ...sheet }),
     s("rect", { class: "neatline bars", ...sheet }),
   );
 }
 
-/** Three sides of each hex: its neighbours draw the rest. @param {number} column @param {number} rows */
+/**
+ * Three sides of each hex: its neighbours draw the rest.
+ * @param {number} column @param {number} rows
+ */
 function columnPath(column, rows) {
   const sides = (/** @type {Hex} */ hex) => [3, 4, 5, 6].map((n) => corner(hex, n)).join("L");
   return Array.from({ length: rows }, (_, row) => `M${sides(hexAt(column, row))}`).join("");
@@ -66,7 +82,11 @@ function columnPath(column, rows) {
 /** @param {Briefing["map"]} map @param {Box} box @param {number} scale */
 export function hexNumbers(map, box, scale) {
   if (scale < NUMBERS_FROM) return null;
-  const span = (/** @type {number} */ from, /** @type {number} */ length, /** @type {number} */ most) =>
+  const span = (
+    /** @type {number} */ from,
+    /** @type {number} */ length,
+    /** @type {number} */ most,
+  ) =>
     Array.from({ length: Math.ceil(length) + 3 }, (_, n) => Math.floor(from) - 1 + n).filter(
       (n) => n >= 0 && n < most,
     );
@@ -108,9 +128,24 @@ export function placeNames(coast, bases, scale) {
     const spot = { x: place.x * HEX, y: place.y * HEX };
     const port = kind === "port";
     const width = textWidth(name) * size * (kind === "ocean" ? 1.1 : port ? 0.55 : 0.78);
-    const tries = port ? [[0.55, 0], [-0.55, 0]] : [[0, 0], [0.5, -1], [-0.55, 1], [0, 2.4]];
+    const tries = port
+      ? [
+          [0.55, 0],
+          [-0.55, 0],
+        ]
+      : [
+          [0, 0],
+          [0.5, -1],
+          [-0.55, 1],
+          [0, 2.4],
+        ];
     const box = tries
-      .map(([dx, dy]) => ({ x: spot.x + dx * width, y: spot.y + dy * size, width, height: size * 1.3 }))
+      .map(([dx, dy]) => ({
+        x: spot.x + dx * width,
+        y: spot.y + dy * size,
+        width,
+        height: size * 1.3,
+      }))
       .find((mine) => !taken.some((box) => overlap(mine, box)));
     if (!box || bases.some((base) => base.name === place.name)) return null;
     taken.push(box);
@@ -123,7 +158,10 @@ export function placeNames(coast, bases, scale) {
   });
 }
 
-/** Degrees along the top and left of the part in sight. @param {Coast} coast @param {Box} box @param {number} scale */
+/**
+ * Degrees along the top and left of the part in sight.
+ * @param {Coast} coast @param {Box} box @param {number} scale
+ */
 export function degrees(coast, box, scale) {
   const every = scale < 0.3 ? 5 : scale < 0.7 ? 2 : 1;
   const marked = (/** @type {{degrees: number}} */ line) => line.degrees % every === 0;

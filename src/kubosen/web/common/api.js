@@ -20,7 +20,10 @@ export class Refused extends Error {
 
 /** @typedef {{seat?: string, body?: object, method?: string, signal?: AbortSignal}} Options */
 
-/** A `body` makes it a POST, of JSON unless it is a file. @param {string} path @param {Options} options */
+/**
+ * A `body` makes it a POST, of JSON unless it is a file.
+ * @param {string} path @param {Options} options
+ */
 export async function request(path, { seat, body, method, signal } = {}) {
   const headers = new Headers({ "Accept-Language": language() });
   if (seat) headers.set("Authorization", `Bearer ${seat}`);
@@ -44,7 +47,10 @@ function unreachable(error) {
   throw new Refused(0, "unreachable", optional("page.unreachable") ?? error.message);
 }
 
-/** Tell the player of a refusal. Anything else is a fault, and is thrown on. @param {unknown} error */
+/**
+ * Tell the player of a refusal. Anything else is a fault, and is thrown on.
+ * @param {unknown} error
+ */
 export function complain(error) {
   if (error instanceof Refused) notice(error.message);
   else if (!(error instanceof Error && error.name === "AbortError")) throw error;

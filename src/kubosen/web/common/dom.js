@@ -2,7 +2,10 @@
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | (Leaf | Leaf[])[]} Child */
-/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+/**
+ * @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) =>
+ * unknown)>} Attributes
+ */
 
 /**
  * @template {Element} E
@@ -59,7 +62,8 @@ export function fill(parent, ...children) {
   const key = focused?.getAttribute("data-key");
   parent.replaceChildren(...nodes(children));
   const heir = key ? parent.querySelector(`[data-key="${CSS.escape(key)}"]`) : null;
-  if (heir instanceof HTMLElement || heir instanceof SVGElement) heir.focus({ preventScroll: true });
+  if (heir instanceof HTMLElement || heir instanceof SVGElement)
+    heir.focus({ preventScroll: true });
 }
 
 /** Class names, leaving out the false ones. @param {unknown[]} names */
@@ -127,7 +131,12 @@ export function checkbox(label, checked, change) {
 export function grid(head, rows) {
   const top = head.map((cell) => (cell ? h("th", { scope: "col" }, cell) : h("td")));
   const body = rows.map(([first, ...rest]) =>
-    h("tr", {}, h("th", { scope: "row" }, first), rest.map((cell) => h("td", {}, cell))),
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, first),
+      rest.map((cell) => h("td", {}, cell)),
+    ),
   );
   return h("table", { class: "grid" }, h("thead", {}, h("tr", {}, top)), h("tbody", {}, body));
 }

@@ -40,7 +40,10 @@ export function markerName(briefing, marker) {
   return id ? fleetName(briefing, side, id) : labelName(side, label);
 }
 
-/** A ship, base or air unit, or one of this side's markers. @param {Briefing} briefing @param {Side} side @param {string} id @returns {string} */
+/**
+ * A ship, base or air unit, or one of this side's markers.
+ * @param {Briefing} briefing @param {Side} side @param {string} id @returns {string}
+ */
 export function pieceName(briefing, side, id) {
   const card = briefing.ships[id] ?? briefing.bases[id];
   if (card) return local(card);
@@ -49,7 +52,10 @@ export function pieceName(briefing, side, id) {
   return t("page.unit", { type: unit.type, home: pieceName(briefing, side, unit.home) });
 }
 
-/** What `side` aims at: an enemy label, a base or a route's end. @param {Briefing} briefing @param {Side} side @param {string} target */
+/**
+ * What `side` aims at: an enemy label, a base or a route's end.
+ * @param {Briefing} briefing @param {Side} side @param {string} target
+ */
 export function targetName(briefing, side, target) {
   const route = briefing.routes[target];
   const base = briefing.bases[route?.target || target];
@@ -57,7 +63,10 @@ export function targetName(briefing, side, target) {
   return route ? t("page.hex", { hex: target.split(":")[1] }) : labelName(other(side), target);
 }
 
-/** A refusal names pieces by their ids. @param {Briefing} briefing @param {Side} side @param {string} sentence */
+/**
+ * A refusal names pieces by their ids.
+ * @param {Briefing} briefing @param {Side} side @param {string} sentence
+ */
 export function withNames(briefing, side, sentence) {
   return sentence.replace(/[a-zA-Z0-9]+(?:[.-][a-z0-9]+)*/g, (word) =>
     /^[FD]\d+$/.test(word) ||
@@ -102,12 +111,18 @@ export function holder(view, id) {
   return ownMarkers(view).find((marker) => marker.id === id || marker.ships?.includes(id));
 }
 
-/** Where one of the side's markers, ships or bases is. @param {Briefing} briefing @param {View} view @param {string} id @returns {Hex | undefined} */
+/**
+ * Where one of the side's markers, ships or bases is.
+ * @param {Briefing} briefing @param {View} view @param {string} id @returns {Hex | undefined}
+ */
 export function pieceHex(briefing, view, id) {
   return briefing.bases[id]?.hex ?? holder(view, id)?.hex;
 }
 
-/** @param {Briefing} briefing @param {View} view @param {Side} side the attacker @param {string} target @returns {Hex | undefined} */
+/**
+ * @param {Briefing} briefing @param {View} view @param {Side} side the attacker
+ * @param {string} target @returns {Hex | undefined}
+ */
 export function targetHex(briefing, view, side, target) {
   const marker = view.markers.find((m) => m.side !== side && m.label === target);
   return (marker ?? briefing.bases[target] ?? briefing.routes[target])?.hex;

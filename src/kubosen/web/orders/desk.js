@@ -41,7 +41,10 @@ export function legal(desk, ...verbs) {
   return desk.actions.filter((action) => verbs.includes(action.verb));
 }
 
-/** The piece on the chart that holds one of the side's markers, ships, air units or bases. @param {Desk} desk @param {string} id @returns {string} */
+/**
+ * The piece on the chart that holds one of the side's markers, ships, air units or bases.
+ * @param {Desk} desk @param {string} id @returns {string}
+ */
 export function ownKey(desk, id = "") {
   const unit = desk.view.own.air[id];
   if (unit) return ownKey(desk, unit.home);
@@ -60,5 +63,12 @@ export function pieceAt({ view, briefing }, key) {
   const marker = view.markers.find((m) => markerKey(m) === key);
   const id = key.slice("base ".length);
   const piece = marker ?? briefing.bases[id];
-  return piece && { word: marker ? (marker.id ?? marker.label) : id, own: piece.side === view.side, hex: piece.hex, marker };
+  return (
+    piece && {
+      word: marker ? (marker.id ?? marker.label) : id,
+      own: piece.side === view.side,
+      hex: piece.hex,
+      marker,
+    }
+  );
 }

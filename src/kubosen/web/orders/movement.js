@@ -16,7 +16,9 @@ import { oddsSheet } from "./odds.js";
 /** @param {Desk} desk @returns {Orders} */
 export function placeOrders(desk) {
   const zones = SIDES.flatMap((side) =>
-    Object.values(desk.briefing.zones[side]).map((hexes) => /** @type {Mark} */ ({ kind: "zone", side, hexes })),
+    Object.values(desk.briefing.zones[side]).map(
+      (hexes) => /** @type {Mark} */ ({ kind: "zone", side, hexes }),
+    ),
   );
   return { ...sailing(desk, "place"), marks: zones };
 }
@@ -24,10 +26,18 @@ export function placeOrders(desk) {
 /** @param {Desk} desk @returns {Orders} */
 export function moveOrders(desk) {
   const { briefing, view } = desk;
-  const goals = (briefing.scenario[view.side].objectives ?? []).flatMap(({ kind, hex, radius = 0 }) =>
-    hex && (kind === "land" || kind === "station")
-      ? [/** @type {Mark} */ ({ kind: "ring", hex: numbered(hex), range: radius, text: radius ? t("page.move.station") : "" })]
-      : [],
+  const goals = (briefing.scenario[view.side].objectives ?? []).flatMap(
+    ({ kind, hex, radius = 0 }) =>
+      hex && (kind === "land" || kind === "station")
+        ? [
+            /** @type {Mark} */ ({
+              kind: "ring",
+              hex: numbered(hex),
+              range: radius,
+              text: radius ? t("page.move.station") : "",
+            }),
+          ]
+        : [],
   );
   return { ...sailing(desk, "move"), marks: goals };
 }
@@ -45,9 +55,13 @@ function sailing(desk, verb) {
     able: new Set(all.map((action) => ownKey(desk, action.piece))),
     lit: mine.map((action) => lit(desk, action)),
     controls: [
-      mine.some((action) => action.verb === "dash") && h("p", { class: "aside" }, t("page.move.dash_note")),
-      mine.some((action) => action.encounter) && h("p", { class: "aside" }, t("page.move.encounter_note")),
-      stage === "stuck" && picked && button(t("page.why"), () => desk.explain(`${verb} ${id} ${hexNumber(picked.hex)}`)),
+      mine.some((action) => action.verb === "dash") &&
+        h("p", { class: "aside" }, t("page.move.dash_note")),
+      mine.some((action) => action.encounter) &&
+        h("p", { class: "aside" }, t("page.move.encounter_note")),
+      stage === "stuck" &&
+        picked &&
+        button(t("page.why"), () => desk.explain(`${verb} ${id} ${hexNumber(picked.hex)}`)),
     ],
     hex: (hex) => {
       if (id && !same(hex, picked?.hex)) desk.explain(`${verb} ${id} ${hexNumber(hex)}`);
@@ -69,14 +83,19 @@ function lit(desk, action) {
   };
 }
 
-/** A move that brings a roll or a sighting cannot be undone, so it is asked about first. @param {Desk} desk @param {Action} action */
+/**
+ * A move that brings a roll or a sighting cannot be undone, so it is asked about first.
+ * @param {Desk} desk @param {Action} action
+ */
 async function sail(desk, action) {
   const { text, meets, encounter, target } = action;
   if (meets || encounter) {
     const warning = [
       meets && h("p", {}, t(`page.move.meet_text.${other(desk.view.side)}`, { hex: target })),
       meets && oddsSheet(desk, [text]),
-      encounter ? h("p", {}, t("page.move.encounter_text", { need: encounter, chance: chance(encounter) })) : null,
+      encounter
+        ? h("p", {}, t("page.move.encounter_text", { need: encounter, chance: chance(encounter) }))
+        : null,
       h("p", { class: "aside" }, t("page.move.final")),
     ];
     const title = t(meets ? "page.move.meet_title" : "page.move.encounter_title");

@@ -5,13 +5,22 @@ import { fill, h } from "../common/dom.js";
 import { typeName } from "../common/names.js";
 import { percent, t } from "../common/words.js";
 
-/** A sheet that fills itself in when the server has worked them out. @param {import("./desk.js").Desk} desk @param {string[]} orders */
+/**
+ * A sheet that fills itself in when the server has worked them out.
+ * @param {import("./desk.js").Desk} desk @param {string[]} orders
+ */
 export function oddsSheet(desk, orders) {
-  const sheet = h("div", { class: "odds", "aria-live": "polite" }, h("p", { class: "aside" }, t("page.odds.working")));
+  const sheet = h(
+    "div",
+    { class: "odds", "aria-live": "polite" },
+    h("p", { class: "aside" }, t("page.odds.working")),
+  );
   const aircraft = desk.briefing.rules.pieces.step_aircraft;
   desk.odds(orders).then(
-    (odds) => fill(sheet, odds ? figures(odds, aircraft) : h("p", { class: "aside" }, t("page.odds.none"))),
-    (error) => fill(sheet, h("p", { class: "aside" }, error instanceof Refused ? error.message : "")),
+    (odds) =>
+      fill(sheet, odds ? figures(odds, aircraft) : h("p", { class: "aside" }, t("page.odds.none"))),
+    (error) =>
+      fill(sheet, h("p", { class: "aside" }, error instanceof Refused ? error.message : "")),
   );
   return sheet;
 }
@@ -35,7 +44,11 @@ function figures(odds, aircraft) {
     !strike && [mean(odds.own_sunk), t("page.odds.own_sunk")],
   ];
   return [
-    h("ul", {}, rows.map((row) => (row ? h("li", {}, h("b", {}, row[0]), row[1]) : null))),
+    h(
+      "ul",
+      {},
+      rows.map((row) => (row ? h("li", {}, h("b", {}, row[0]), row[1]) : null)),
+    ),
     h("p", { class: "aside" }, t("page.odds.note", { trials: odds.trials })),
   ];
 }

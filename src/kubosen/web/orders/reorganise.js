@@ -21,9 +21,19 @@ export function reorganiseOrders(desk) {
   const ready = fleet && able.has(desk.picked);
   const name = fleet && markerName(desk.briefing, fleet);
   const offer = ready
-    ? button(t("page.reorganise.open"), () => reorganise(desk, fleet.hex), { class: "offer", "data-key": "reorganise" })
-    : fleet && button(t("page.why"), () => desk.explain(fleet.dummy ? `merge ${fleet.id} ${fleet.id}` : `split ${fleet.ships?.[0]}`));
-  return { prompt: t(`page.reorganise.${ready ? "picked" : fleet ? "stuck" : "pick"}`, { name }), able, controls: offer };
+    ? button(t("page.reorganise.open"), () => reorganise(desk, fleet.hex), {
+        class: "offer",
+        "data-key": "reorganise",
+      })
+    : fleet &&
+      button(t("page.why"), () =>
+        desk.explain(fleet.dummy ? `merge ${fleet.id} ${fleet.id}` : `split ${fleet.ships?.[0]}`),
+      );
+  return {
+    prompt: t(`page.reorganise.${ready ? "picked" : fleet ? "stuck" : "pick"}`, { name }),
+    able,
+    controls: offer,
+  };
 }
 
 /** @param {Desk} desk @param {Hex} hex */
@@ -34,20 +44,42 @@ function reorganise(desk, hex) {
 
   /** @param {Action} action */
   function order({ verb, piece = "", target = "", text }) {
-    const details = { piece: pieceName(briefing, side, piece), name: target && fleetName(briefing, side, target) };
-    const short = target && t("page.reorganise.to", { label: ownMarkers(desk.view).find((m) => m.id === target)?.label });
+    const details = {
+      piece: pieceName(briefing, side, piece),
+      name: target && fleetName(briefing, side, target),
+    };
+    const short =
+      target &&
+      t("page.reorganise.to", { label: ownMarkers(desk.view).find((m) => m.id === target)?.label });
     const about = t(`page.reorganise.about.${verb}`, details);
     const label = verb === "transfer" ? short : t(`page.reorganise.${verb}`, details);
-    const attributes = { class: classes("small", verb === "scuttle" && "danger"), title: about, "aria-label": about, "data-key": text };
+    const attributes = {
+      class: classes("small", verb === "scuttle" && "danger"),
+      title: about,
+      "aria-label": about,
+      "data-key": text,
+    };
     return button(label, () => desk.give([text]).then(draw), attributes);
   }
 
   /** @param {Marker} fleet */
   function column(fleet) {
-    const ordersOf = (/** @type {string | undefined} */ id) => legal(desk, ...VERBS).filter(({ piece }) => piece === id).map(order);
-    const facts = t(fleet.halted ? "page.reorganise.halted" : "page.forces.speed", { speed: fleet.speed });
-    const title = h("span", {}, h("b", {}, markerName(briefing, fleet)), h("small", { class: classes(fleet.halted && "alarm") }, facts));
-    const ships = fleet.ships?.map((id) => h("li", {}, shipRow(briefing, desk.view, id), h("div", { class: "row" }, ordersOf(id))));
+    const ordersOf = (/** @type {string | undefined} */ id) =>
+      legal(desk, ...VERBS)
+        .filter(({ piece }) => piece === id)
+        .map(order);
+    const facts = t(fleet.halted ? "page.reorganise.halted" : "page.forces.speed", {
+      speed: fleet.speed,
+    });
+    const title = h(
+      "span",
+      {},
+      h("b", {}, markerName(briefing, fleet)),
+      h("small", { class: classes(fleet.halted && "alarm") }, facts),
+    );
+    const ships = fleet.ships?.map((id) =>
+      h("li", {}, shipRow(briefing, desk.view, id), h("div", { class: "row" }, ordersOf(id))),
+    );
     return h(
       "section",
       {},
@@ -60,9 +92,15 @@ function reorganise(desk, hex) {
   function draw() {
     if (!dialog.element.open && dialog.body.firstChild) return;
     const fleets = ownMarkers(desk.view).filter((marker) => !marker.dummy && same(marker.hex, hex));
-    const undo = button(t("page.prompt.undo"), () => desk.undo().then(draw), { disabled: !desk.status.can_undo, "data-key": "undo" });
+    const undo = button(t("page.prompt.undo"), () => desk.undo().then(draw), {
+      disabled: !desk.status.can_undo,
+      "data-key": "undo",
+    });
     dialog.show(
-      [h("p", { class: "aside" }, t("page.reorganise.note", { count: desk.view.own.spares })), h("div", { class: "columns" }, fleets.map(column))],
+      [
+        h("p", { class: "aside" }, t("page.reorganise.note", { count: desk.view.own.spares })),
+        h("div", { class: "columns" }, fleets.map(column)),
+      ],
       [undo, dialog.closer(t("page.reorganise.done"))],
     );
   }

@@ -14,9 +14,12 @@ export function searchOrders(desk) {
   const all = legal(desk, "search").toSorted((a, b) => (b.need ?? 0) - (a.need ?? 0));
   const picked = pieceAt(desk, desk.picked);
   const own = picked?.own ?? false;
-  const offered = picked ? all.filter((action) => (own ? action.piece : action.target) === picked.word) : [];
+  const offered = picked
+    ? all.filter((action) => (own ? action.piece : action.target) === picked.word)
+    : [];
   // Either end can be picked first. A click on the other end takes its best method.
-  const farEnd = (/** @type {Action} */ action) => (own ? enemyKey(desk, action.target) : ownKey(desk, action.piece));
+  const farEnd = (/** @type {Action} */ action) =>
+    own ? enemyKey(desk, action.target) : ownKey(desk, action.piece);
   const ends = groups(offered, farEnd);
   const assign = (/** @type {Action} */ action) => {
     // A base may go on to search others.
@@ -24,18 +27,34 @@ export function searchOrders(desk) {
     desk.give([action.text]);
   };
   const choices = offered.map((action) => {
-    const name = own ? targetName(briefing, view.side, action.target ?? "") : pieceName(briefing, view.side, action.piece ?? "");
-    const label = [h("span", {}, t(`page.search.${action.option}`, { name, count: action.range })), h("b", {}, chance(action.need ?? 0))];
+    const name = own
+      ? targetName(briefing, view.side, action.target ?? "")
+      : pieceName(briefing, view.side, action.piece ?? "");
+    const label = [
+      h("span", {}, t(`page.search.${action.option}`, { name, count: action.range })),
+      h("b", {}, chance(action.need ?? 0)),
+    ];
     return button(label, () => assign(action), { class: "offer", "data-key": action.text });
   });
   const { air_range: air, fleet_range: fleet } = briefing.rules.search;
   const range = view.night ? fleet : air;
-  const stage = offered.length ? (own ? "target" : "searcher") : !all.length ? "done" : picked ? "nothing" : "pick";
+  const stage = offered.length
+    ? own
+      ? "target"
+      : "searcher"
+    : !all.length
+      ? "done"
+      : picked
+        ? "nothing"
+        : "pick";
   return {
     prompt: t(`page.search.${stage}`),
     able: new Set(all.map((action) => ownKey(desk, action.piece))),
     targets: new Map([...ends].map(([key, [best]]) => [key, chance(best.need ?? 0)])),
-    marks: picked && own ? [{ kind: "ring", hex: picked.hex, range, text: t("page.search.range", { count: range }) }] : [],
+    marks:
+      picked && own
+        ? [{ kind: "ring", hex: picked.hex, range, text: t("page.search.range", { count: range }) }]
+        : [],
     controls: [...choices, recalls(desk)],
     piece: (key) => {
       const [best, clicked] = [ends.get(key)?.[0], pieceAt(desk, key)];
@@ -52,7 +71,10 @@ export function searchOrders(desk) {
 function recalls(desk) {
   const hosts = legal(desk, "recall").map(({ piece = "", text }) => {
     const hex = holder(desk.view, piece)?.hex;
-    const at = { name: pieceName(desk.briefing, desk.view.side, piece), hex: hex && hexNumber(hex) };
+    const at = {
+      name: pieceName(desk.briefing, desk.view.side, piece),
+      hex: hex && hexNumber(hex),
+    };
     return button(t("page.forces.at", at), () => desk.give([text]), { "data-key": text });
   });
   return hosts.length > 0 && h("div", { class: "row" }, h("p", {}, t("page.search.recall")), hosts);

@@ -15,25 +15,39 @@ import { oddsSheet } from "./odds.js";
 /** A new strike has this priority until it is given another. */
 const UNAIMED = "carriers";
 
-/** @param {Desk} desk @param {Action[]} actions all with one target @param {string} launcher the piece picked, if any */
+/**
+ * @param {Desk} desk @param {Action[]} actions all with one target
+ * @param {string} launcher the piece picked, if any
+ */
 export function planStrike(desk, actions, launcher) {
   const { briefing, view } = desk;
   const [{ verb, target = "", option }] = actions;
   const homes = groups(actions, ({ piece = "" }) => view.own.air[piece].home);
   const atShips = verb === "send" ? option === "shipping" : !briefing.bases[target];
   const chosen = new Set(
-    [...homes].flatMap(([home, ready]) => (!launcher || ownKey(desk, home) === launcher ? suggested(desk, ready) : [])),
+    [...homes].flatMap(([home, ready]) =>
+      !launcher || ownKey(desk, home) === launcher ? suggested(desk, ready) : [],
+    ),
   );
   let priority = UNAIMED;
   const name = targetName(briefing, view.side, target);
-  const dialog = new Dialog(t(verb === "send" ? `page.strike.send_${option}` : "page.strike.on", { name }), "strike");
+  const dialog = new Dialog(
+    t(verb === "send" ? `page.strike.send_${option}` : "page.strike.on", { name }),
+    "strike",
+  );
 
   function orders() {
     const flying = [...homes].filter(([, ready]) => ready.some((action) => chosen.has(action)));
     const aimed = (/** @type {string} */ home) =>
-      view.own.strikes.some((s) => s.home === home && s.target === target && s.turn === view.turn && s.priority !== UNAIMED);
+      view.own.strikes.some(
+        (s) =>
+          s.home === home && s.target === target && s.turn === view.turn && s.priority !== UNAIMED,
+      );
     const aims = priority === UNAIMED ? [] : flying.filter(([home]) => !aimed(home));
-    return [...[...chosen].map(({ text }) => text), ...aims.map(([home]) => `aim ${home} ${target} ${priority}`)];
+    return [
+      ...[...chosen].map(({ text }) => text),
+      ...aims.map(([home]) => `aim ${home} ${target} ${priority}`),
+    ];
   }
 
   /** @param {string} home @param {Action[]} ready */
@@ -47,10 +61,15 @@ export function planStrike(desk, actions, launcher) {
         draw();
       };
       const state = { "aria-pressed": on, disabled: !on && going >= launches, "data-key": id };
-      return button(unitFace(briefing, view, id), toggle, { class: "unit", ...state, ...unitLabel(briefing, view, id) });
+      return button(unitFace(briefing, view, id), toggle, {
+        class: "unit",
+        ...state,
+        ...unitLabel(briefing, view, id),
+      });
     });
     const facts = [t("page.strike.going", { going, launches })];
-    if (need !== undefined) facts.push(t("page.strike.approach", { count: range, chance: chance(need) }));
+    if (need !== undefined)
+      facts.push(t("page.strike.approach", { count: range, chance: chance(need) }));
     return h(
       "section",
       { class: `deck ${view.side}` },
@@ -74,7 +93,9 @@ export function planStrike(desk, actions, launcher) {
         known(desk, target),
         [...homes].map(([home, ready]) => deck(home, ready)),
         atShips && choice(t("page.orders.priority"), priorityOptions(), priority, choose),
-        chosen.size ? oddsSheet(desk, orders()) : h("div", { class: "odds" }, h("p", { class: "aside" }, t("page.strike.choose"))),
+        chosen.size
+          ? oddsSheet(desk, orders())
+          : h("div", { class: "odds" }, h("p", { class: "aside" }, t("page.strike.choose"))),
       ],
       [dialog.closer(t("page.cancel"), undefined, ""), launch],
     );
@@ -82,11 +103,15 @@ export function planStrike(desk, actions, launcher) {
   draw();
 }
 
-/** A first draft: the strongest bombers, and one escort if there is room for three. @param {Desk} desk @param {Action[]} ready */
+/**
+ * A first draft: the strongest bombers, and one escort if there is room for three.
+ * @param {Desk} desk @param {Action[]} ready
+ */
 function suggested({ briefing, view }, ready) {
   const { launches = 0 } = ready[0];
   const steps = (/** @type {Action} */ { piece = "" }) => view.own.air[piece].steps;
-  const fighter = (/** @type {Action} */ { piece = "" }) => briefing.units[piece].role === "fighter";
+  const fighter = (/** @type {Action} */ { piece = "" }) =>
+    briefing.units[piece].role === "fighter";
   const strongest = ready.toSorted((a, b) => steps(b) - steps(a));
   const bombers = strongest.filter((action) => !fighter(action));
   const escort = bombers.length && launches >= 3 ? strongest.filter(fighter).slice(0, 1) : [];
@@ -97,7 +122,10 @@ function suggested({ briefing, view }, ready) {
 function known({ briefing, view }, target) {
   const marker = view.markers.find((m) => m.side !== view.side && m.label === target);
   if (!marker) return briefing.routes[target] ? h("p", {}, t("page.strike.long_range")) : null;
-  if (!marker.seen.length) return h("p", {}, t(marker.contacted ? "page.strike.unseen" : "page.strike.blind"));
-  const tiles = byValue(briefing, marker.seen).map((type) => h("span", {}, shipIcon(briefing, type), type));
+  if (!marker.seen.length)
+    return h("p", {}, t(marker.contacted ? "page.strike.unseen" : "page.strike.blind"));
+  const tiles = byValue(briefing, marker.seen).map((type) =>
+    h("span", {}, shipIcon(briefing, type), type),
+  );
   return h("p", { class: `tiles ${other(view.side)}` }, tiles);
 }

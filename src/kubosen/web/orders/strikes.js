@@ -15,31 +15,49 @@ export function strikeOrders(desk) {
   const picked = pieceAt(desk, desk.picked);
   const launcher = picked?.own ? desk.picked : "";
   const offered = launcher ? all.filter((action) => ownKey(desk, action.piece) === launcher) : all;
-  const targets = groups(offered.filter(({ verb }) => verb === "strike"), ({ target }) => enemyKey(desk, target));
+  const targets = groups(
+    offered.filter(({ verb }) => verb === "strike"),
+    ({ target }) => enemyKey(desk, target),
+  );
   const odds = (/** @type {Action[]} */ actions) => {
     const need = Math.max(...actions.map((action) => action.need ?? 0));
     return actions[0].need === undefined ? "" : t("page.strike.find", { chance: chance(need) });
   };
   const open = (/** @type {Action} */ { target, option }) =>
-    planStrike(desk, all.filter((action) => action.target === target && action.option === option), launcher);
-  const missions = [...groups(offered, ({ target, option }) => `${target} ${option ?? ""}`)].map(([key, actions]) => {
-    const [{ verb, target = "", option }] = actions;
-    const name = targetName(briefing, view.side, target);
-    const label = t(verb === "send" ? `page.strike.send_${option}` : "page.strike.on", { name });
-    return button([h("span", {}, label), h("b", {}, odds(actions))], () => open(actions[0]), { class: "offer", "data-key": `strike ${key.trim()}` });
-  });
+    planStrike(
+      desk,
+      all.filter((action) => action.target === target && action.option === option),
+      launcher,
+    );
+  const missions = [...groups(offered, ({ target, option }) => `${target} ${option ?? ""}`)].map(
+    ([key, actions]) => {
+      const [{ verb, target = "", option }] = actions;
+      const name = targetName(briefing, view.side, target);
+      const label = t(verb === "send" ? `page.strike.send_${option}` : "page.strike.on", { name });
+      return button([h("span", {}, label), h("b", {}, odds(actions))], () => open(actions[0]), {
+        class: "offer",
+        "data-key": `strike ${key.trim()}`,
+      });
+    },
+  );
   const { range } = briefing.rules.strikes;
   return {
     prompt: t(all.length ? `page.strike.pick_${view.step}` : "page.strike.done"),
     able: new Set(all.map(({ piece }) => ownKey(desk, piece))),
     targets: new Map([...targets].map(([key, actions]) => [key, odds(actions)])),
-    marks: picked && launcher ? [{ kind: "ring", hex: picked.hex, range, text: t("page.strike.range", { count: range }) }] : [],
+    marks:
+      picked && launcher
+        ? [{ kind: "ring", hex: picked.hex, range, text: t("page.strike.range", { count: range }) }]
+        : [],
     controls: [...missions, ...aims(desk), holds(desk)],
     piece: (key) => {
       const [action, clicked] = [targets.get(key)?.[0], pieceAt(desk, key)];
-      const unit = Object.keys(view.own.air).find((id) => ownKey(desk, id) === launcher && briefing.units[id].role !== "fighter");
+      const unit = Object.keys(view.own.air).find(
+        (id) => ownKey(desk, id) === launcher && briefing.units[id].role !== "fighter",
+      );
       if (action) open(action);
-      else if (unit && clicked && !clicked.own) desk.explain(`strike ${offered[0]?.piece ?? unit} ${clicked.word}`);
+      else if (unit && clicked && !clicked.own)
+        desk.explain(`strike ${offered[0]?.piece ?? unit} ${clicked.word}`);
       else return false;
       return true;
     },
@@ -49,20 +67,27 @@ export function strikeOrders(desk) {
 /** @param {Desk} desk */
 function aims(desk) {
   const { briefing, view } = desk;
-  return [...groups(legal(desk, "aim"), ({ piece, target }) => `${piece} ${target}`).values()].map((actions) => {
-    const [{ piece = "", target = "" }] = actions;
-    const names = { home: pieceName(briefing, view.side, piece), name: targetName(briefing, view.side, target) };
-    const priorities = actions.map(({ option, text }) =>
-      button(t(`page.priority.${option}`), () => desk.give([text]), { "data-key": text }),
-    );
-    return h("div", { class: "row" }, h("p", {}, t("page.strike.aim", names)), priorities);
-  });
+  return [...groups(legal(desk, "aim"), ({ piece, target }) => `${piece} ${target}`).values()].map(
+    (actions) => {
+      const [{ piece = "", target = "" }] = actions;
+      const names = {
+        home: pieceName(briefing, view.side, piece),
+        name: targetName(briefing, view.side, target),
+      };
+      const priorities = actions.map(({ option, text }) =>
+        button(t(`page.priority.${option}`), () => desk.give([text]), { "data-key": text }),
+      );
+      return h("div", { class: "row" }, h("p", {}, t("page.strike.aim", names)), priorities);
+    },
+  );
 }
 
 /** @param {Desk} desk */
 function holds(desk) {
   const homes = legal(desk, "hold").map(({ piece = "", text }) =>
-    button(pieceName(desk.briefing, desk.view.side, piece), () => desk.give([text]), { "data-key": text }),
+    button(pieceName(desk.briefing, desk.view.side, piece), () => desk.give([text]), {
+      "data-key": text,
+    }),
   );
   return homes.length > 0 && h("div", { class: "row" }, h("p", {}, t("page.strike.hold")), homes);
 }

@@ -17,16 +17,42 @@ export function showBriefing(briefing, side, fingerprint) {
       "section",
       {},
       h("h3", {}, title),
-      h("ul", {}, (scenario[owner].objectives ?? []).map((each) => h("li", {}, objective(briefing, each))), h("li", {}, t("page.briefing.losses"))),
+      h(
+        "ul",
+        {},
+        (scenario[owner].objectives ?? []).map((each) => h("li", {}, objective(briefing, each))),
+        h("li", {}, t("page.briefing.losses")),
+      ),
     );
   const { par, marginal, decisive } = scenario.victory;
   const handicap = { side: sideName(par > 0 ? "us" : "japan"), points: Math.abs(par) };
   dialog.show(
     [
-      h("div", { class: "letterhead" }, h("span", { class: `emblem ${side}` }, icon(side)), h("div", {}, h("b", {}, t(`page.briefing.to.${side}`)), h("small", {}, t("page.briefing.span", span)))),
+      h(
+        "div",
+        { class: "letterhead" },
+        h("span", { class: `emblem ${side}` }, icon(side)),
+        h(
+          "div",
+          {},
+          h("b", {}, t(`page.briefing.to.${side}`)),
+          h("small", {}, t("page.briefing.span", span)),
+        ),
+      ),
       h("p", { class: "letter" }, local(scenario[side], "briefing")),
-      h("div", { class: "columns" }, aims(side, t("page.briefing.yours")), aims(other(side), t("page.briefing.theirs"))),
-      h("p", {}, t("page.briefing.levels", { marginal, decisive }), " ", par !== 0 && t("page.briefing.par", handicap)),
+      h(
+        "div",
+        { class: "columns" },
+        aims(side, t("page.briefing.yours")),
+        aims(other(side), t("page.briefing.theirs")),
+      ),
+      h(
+        "p",
+        {},
+        t("page.briefing.levels", { marginal, decisive }),
+        " ",
+        par !== 0 && t("page.briefing.par", handicap),
+      ),
       h("p", { class: "aside" }, t("page.briefing.fingerprint"), " ", h("code", {}, fingerprint)),
     ],
     dialog.closer(t("page.briefing.begin")),

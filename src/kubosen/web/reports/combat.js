@@ -4,7 +4,15 @@ import { hexNumber } from "../chart/hexes.js";
 import { icon, shipIcon } from "../chart/silhouettes.js";
 import { Dialog } from "../common/dialog.js";
 import { classes, groups, h } from "../common/dom.js";
-import { byValue, other, pieceName, sideName, SIDES, targetName } from "../common/names.js";
+import {
+  byValue,
+  markerName,
+  other,
+  pieceName,
+  sideName,
+  SIDES,
+  targetName,
+} from "../common/names.js";
 import { clock, listed, t } from "../common/words.js";
 import { hitsOf, made, sentence } from "../table/sentences.js";
 import { die, eventDice } from "./dice.js";
@@ -19,20 +27,26 @@ export function hasReport(event) {
   return ["raid", "surface_battle", "bombardment"].includes(event.kind);
 }
 
-/** @param {Briefing} briefing @param {GameEvent} event */
-export function reportTitle(briefing, { kind, side, hex, target, base }) {
+/**
+ * @param {Briefing} briefing @param {GameEvent} event
+ * @param {View} [view] at the time, to name the side's own fleet
+ */
+export function reportTitle(briefing, { kind, side, hex, target, base }, view) {
   const aim = target ?? base;
-  return t(`page.report.${kind}`, { target: aim && targetName(briefing, side, aim), hex: hex && hexNumber(hex) });
+  const marker = view?.markers.find((m) => m.side !== side && m.label === aim);
+  const name = marker ? markerName(briefing, marker) : aim && targetName(briefing, side, aim);
+  return t(`page.report.${kind}`, { target: name, hex: hex && hexNumber(hex) });
 }
 
 /**
  * Resolves when it is closed, to false if the player wants no more reports for now.
  * @param {Briefing} briefing @param {GameEvent[]} log @param {number} n @param {boolean} more follow
+ * @param {View} [view] at the time
  */
-export async function showReport(briefing, log, n, more = false) {
+export async function showReport(briefing, log, n, more = false, view) {
   const event = log[n];
   const hex = event.hex && hexNumber(event.hex);
-  const dialog = new Dialog(reportTitle(briefing, event), "report");
+  const dialog = new Dialog(reportTitle(briefing, event, view), "report");
   const [before, following] = [run(log, n, -1, PRELUDE), run(log, n, 1, AFTERMATH)];
   const rolled = before.filter((each) => each.rolls && each.target === event.target);
   const stages = [
@@ -46,21 +60,35 @@ export async function showReport(briefing, log, n, more = false) {
   const rest = more && dialog.closer(t("page.report.skip_rest"), () => (wanted = false), "");
   const when = t("page.report.when", { ...clock(briefing.turns[event.turn - 1].time), hex });
   const night = briefing.turns[event.turn - 1].night;
-  const plate = h("div", { class: classes("plate", night && "dark") }, h("p", { class: "eyebrow" }, when), h("div", {}, lineUp(briefing, event)));
+  const plate = h(
+    "div",
+    { class: classes("plate", night && "dark") },
+    h("p", { class: "eyebrow" }, when),
+    h("div", {}, lineUp(briefing, event)),
+  );
   await dialog.show([plate, ...stages], [rest, dialog.closer(t("page.report.continue"))]).closed;
   return wanted;
 }
 
-/** The events of these kinds next to the nth, in its phase. @param {GameEvent[]} log @param {number} n @param {number} way @param {string[]} kinds */
+/**
+ * The events of these kinds next to the nth, in its phase.
+ * @param {GameEvent[]} log @param {number} n @param {number} way @param {string[]} kinds
+ */
 function run(log, n, way, kinds) {
   const found = [];
-  for (let at = n + way; kinds.includes(log[at]?.kind) && log[at].phase === log[n].phase; at += way) found.push(log[at]);
+  for (let at = n + way; kinds.includes(log[at]?.kind) && log[at].phase === log[n].phase; at += way)
+    found.push(log[at]);
   return way < 0 ? found.reverse() : found;
 }
 
 /** @param {string} title @param {Child} body */
 function stage(title, body, kind = "") {
-  return h("section", { class: classes("combat-stage", kind) }, h("h3", {}, title), h("div", {}, body));
+  return h(
+    "section",
+    { class: classes("combat-stage", kind) },
+    h("h3", {}, title),
+    h("div", {}, body),
+  );
 }
 
 /** The types that fought. @param {Briefing} briefing @param {GameEvent} event */
@@ -70,35 +98,53 @@ function lineUp(briefing, event) {
     [...groups(byValue(briefing, types), (type) => type)].map(([type, all]) =>
       h("span", {}, shipIcon(briefing, type), t("page.tally", { count: all.length, type })),
     );
-  const aircraft = (/** @type {string[]} */ types) => types.map((type) => h("span", {}, icon(briefing.rules.aircraft[type].role), type));
+  const aircraft = (/** @type {string[]} */ types) =>
+    types.map((type) => h("span", {}, icon(briefing.rules.aircraft[type].role), type));
   const force = (/** @type {Side} */ owner, /** @type {Child[]} */ ...pieces) =>
     h("div", { class: `force ${owner}` }, h("b", {}, sideName(owner)), h("p", {}, ...pieces));
   if (kind === "surface_battle") return SIDES.map((each) => force(each, ships(event.ships[each])));
   const id = event.base ?? event.target;
   const base = briefing.bases[id] && h("span", {}, icon("runway"), pieceName(briefing, side, id));
-  if (kind === "bombardment") return [force(side, ships(volleys.map((/** @type {Volley} */ v) => v.by))), force(other(side), base)];
-  const found = base ?? (event.ships.length ? ships(event.ships) : h("span", {}, t("page.report.empty_sea")));
-  return [force(side, aircraft(event.attackers)), force(other(side), found, aircraft(event.defenders))];
+  if (kind === "bombardment")
+    return [
+      force(side, ships(volleys.map((/** @type {Volley} */ v) => v.by))),
+      force(other(side), base),
+    ];
+  const found =
+    base ?? (event.ships.length ? ships(event.ships) : h("span", {}, t("page.report.empty_sea")));
+  return [
+    force(side, aircraft(event.attackers)),
+    force(other(side), found, aircraft(event.defenders)),
+  ];
 }
 
 /** @param {Briefing} briefing @param {number} roll */
 function sky(briefing, roll) {
   const by = briefing.rules.raid.sky[roll - 1];
-  const words = t(`page.report.sky.${by > 0 ? "good" : by < 0 ? "bad" : "even"}`, { by: Math.abs(by) });
+  const words = t(`page.report.sky.${by > 0 ? "good" : by < 0 ? "bad" : "even"}`, {
+    by: Math.abs(by),
+  });
   return h("p", { class: "event" }, die(roll), words);
 }
 
 /** @param {Briefing} briefing @param {Volley[]} volleys */
 function fire(briefing, volleys) {
-  const stageOf = (/** @type {Volley} */ v) => `${v.stage === "return_fire" ? "intercept" : v.stage} ${v.round}`;
+  const stageOf = (/** @type {Volley} */ v) =>
+    `${v.stage === "return_fire" ? "intercept" : v.stage} ${v.round}`;
   return [...groups(volleys, stageOf).values()].map((all) => {
     const alike = groups(all, (v) => [v.side, v.stage, v.by, v.at, v.weapon, v.need].join(" "));
     const rows = [...alike.values()].sort((a, b) => a[0].side.localeCompare(b[0].side));
-    return stage(t(`page.report.stage.${all[0].stage}`, all[0]), rows.map((row) => volleyRow(briefing, row)));
+    return stage(
+      t(`page.report.stage.${all[0].stage}`, all[0]),
+      rows.map((row) => volleyRow(briefing, row)),
+    );
   });
 }
 
-/** Volleys that are alike but for their dice. @param {Briefing} briefing @param {Volley[]} volleys */
+/**
+ * Volleys that are alike but for their dice.
+ * @param {Briefing} briefing @param {Volley[]} volleys
+ */
 function volleyRow(briefing, volleys) {
   const [{ side, by, at, weapon, need, stage }] = volleys;
   const names = {
@@ -107,49 +153,105 @@ function volleyRow(briefing, volleys) {
   };
   const links = need.map((number, link) => {
     const rolls = volleys.flatMap((volley) => volley.rolls[link]);
-    const label = h("small", {}, t(link ? "page.report.then" : "page.report.need", { need: number }));
+    const label = h(
+      "small",
+      {},
+      t(link ? "page.report.then" : "page.report.need", { need: number }),
+    );
     return rolls.length ? [label, ...rolls.map((roll) => die(roll, number))] : [];
   });
   const hits = hitsOf(volleys, () => true);
   return h(
     "div",
     { class: `volley ${side}` },
-    h("span", { class: "who", title: sideName(side) }, icon(side), t(`page.report.fires.${weapon}`, names)),
+    h(
+      "span",
+      { class: "who", title: sideName(side) },
+      icon(side),
+      t(`page.report.fires.${weapon}`, names),
+    ),
     h("span", { class: "dice" }, links),
-    h("b", { class: classes(!hits && "none") }, hits ? t("page.report.hits", { count: hits }) : "–"),
+    h(
+      "b",
+      { class: classes(!hits && "none") },
+      hits ? t("page.report.hits", { count: hits }) : "–",
+    ),
   );
 }
 
 /** @param {Briefing} briefing @param {GameEvent} event */
 function eventRow(briefing, event) {
-  return h("p", { class: "event" }, h("span", {}, sentence(briefing, event)), eventDice(event));
+  return h(
+    "p",
+    { class: classes("event", event.side) },
+    h("span", {}, sentence(briefing, event)),
+    eventDice(event),
+  );
 }
 
 /** @param {Briefing} briefing @param {GameEvent} event @param {GameEvent[]} following */
 function outcome(briefing, event, following) {
   const { kind, side, volleys } = event;
   const scored = (/** @type {Side} */ by) => {
-    const telling = (/** @type {Volley[]} */ (volleys)).filter((v) => v.side === by && v.hits && (kind !== "raid" || v.stage === "attack"));
-    const hits = [...groups(telling, (v) => `${v.weapon.replace(/^.*_/, "")} ${v.at}`)].map(([key, all]) => {
-      const at = briefing.bases[all[0].at] ? pieceName(briefing, by, all[0].at) : all[0].at;
-      return t(`page.report.scored.${key.split(" ")[0]}`, { count: hitsOf(all, () => true), at });
-    });
+    const telling = /** @type {Volley[]} */ (volleys).filter(
+      (v) => v.side === by && v.hits && (kind !== "raid" || v.stage === "attack"),
+    );
+    const hits = [...groups(telling, (v) => `${v.weapon.replace(/^.*_/, "")} ${v.at}`)].map(
+      ([key, all]) => {
+        const at = briefing.bases[all[0].at] ? pieceName(briefing, by, all[0].at) : all[0].at;
+        return t(`page.report.scored.${key.split(" ")[0]}`, { count: hitsOf(all, () => true), at });
+      },
+    );
     const details = { side: sideName(by), hits: listed(hits) };
-    return h("p", { class: "headline" }, t(hits.length ? "page.report.scores" : "page.report.misses", details));
+    return h(
+      "p",
+      { class: "headline" },
+      t(hits.length ? "page.report.scores" : "page.report.misses", details),
+    );
   };
   const aircraft = briefing.rules.pieces.step_aircraft;
-  const losses = { attackers: event.attackers_lost * aircraft, defenders: event.defenders_lost * aircraft };
-  // Only a ship's last state is worth a line, and only the checks that came to something.
-  const told = following.filter((each, n) =>
-    each.kind === "damaged"
-      ? !following.slice(n + 1).some((later) => later.ship === each.ship)
-      : each.kind !== "checked" || (made(/** @type {object} */ (each)) && each.purpose !== "ground"),
-  );
-  const sunk = (/** @type {GameEvent} */ each) =>
-    h("p", { class: `sinking ${each.side}` }, shipIcon(briefing, each.type), sentence(briefing, each));
+  const losses = {
+    attackers: event.attackers_lost * aircraft,
+    defenders: event.defenders_lost * aircraft,
+  };
   return [
     ...(kind === "surface_battle" ? SIDES : [side]).map(scored),
     kind === "raid" && h("p", {}, t("page.report.shot_down", losses)),
-    ...told.map((each) => (each.kind === "sunk" ? sunk(each) : eventRow(briefing, each))),
+    ...aftermath(briefing, following),
+  ];
+}
+
+/**
+ * The worst first: sinkings, each ship's last state, and the checks that came to something.
+ * @param {Briefing} briefing @param {GameEvent[]} events
+ */
+function aftermath(briefing, events) {
+  const of = (/** @type {string[]} */ ...kinds) =>
+    events.filter(({ kind }) => kinds.includes(kind));
+  const damaged = of("damaged").filter(
+    (each) => events.findLast(({ ship }) => ship === each.ship) === each,
+  );
+  const checks = of("checked").filter(
+    (each) => made(/** @type {object} */ (each)) && each.purpose !== "ground",
+  );
+  const repeated = [...groups(checks, (each) => sentence(briefing, each)).values()].map(
+    (rolls) => ({ ...rolls[0], rolls }),
+  );
+  const count =
+    of("air_lost").reduce((sum, { steps }) => sum + steps, 0) * briefing.rules.pieces.step_aircraft;
+  const sinkings = of("sunk").map((each) =>
+    h(
+      "p",
+      { class: `sinking ${each.side}` },
+      shipIcon(briefing, each.type),
+      sentence(briefing, each),
+    ),
+  );
+  return [
+    h("div", { class: "row" }, sinkings),
+    ...[...damaged, ...of("runway"), ...repeated, ...of("moved")].map((each) =>
+      eventRow(briefing, each),
+    ),
+    count > 0 && h("p", { class: "event" }, t("page.report.air_lost", { count })),
   ];
 }

@@ -8,11 +8,19 @@ const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
 
 /** @param {number} roll @param {number} [need] */
 export function die(roll, need) {
-  const label = need === undefined ? t("page.die.plain", { roll }) : t("page.die.against", { roll, need });
-  const d = PIPS[roll - 1].map((n) => `M${6 + 6 * (n % 3)} ${6 + 6 * Math.floor(n / 3)}h.01`).join("");
+  const label =
+    need === undefined ? t("page.die.plain", { roll }) : t("page.die.against", { roll, need });
+  const d = PIPS[roll - 1]
+    .map((n) => `M${6 + 6 * (n % 3)} ${6 + 6 * Math.floor(n / 3)}h.01`)
+    .join("");
   return s(
     "svg",
-    { class: classes("die", need !== undefined && (roll <= need ? "made" : "missed")), viewBox: "0 0 24 24", role: "img", "aria-label": label },
+    {
+      class: classes("die", need !== undefined && (roll <= need ? "made" : "missed")),
+      viewBox: "0 0 24 24",
+      role: "img",
+      "aria-label": label,
+    },
     s("title", {}, label),
     s("rect", { x: 0.75, y: 0.75, width: 22.5, height: 22.5, rx: 4.5 }),
     s("path", { d }),
@@ -23,6 +31,8 @@ export function die(roll, need) {
 export function eventDice(event) {
   /** @type {{roll: number, need?: number}[]} */
   const rolls = event.rolls ?? (event.roll ? [event] : []);
-  const dice = rolls.map(({ roll, need }) => die(roll, event.kind === "initiative" ? undefined : need));
+  const dice = rolls.map(({ roll, need }) =>
+    die(roll, event.kind === "initiative" ? undefined : need),
+  );
   return dice.length ? h("span", { class: "dice" }, dice) : null;
 }

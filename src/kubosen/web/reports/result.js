@@ -26,32 +26,68 @@ export function showResult(table) {
   const dialog = new Dialog(local(briefing.scenario), "result");
   const luck = h("div");
   seat.ask("luck").then((sides) => fill(luck, luckTable(sides)), complain);
-  const margin = { side: sideName(result.margin < 0 ? "us" : "japan"), count: Math.abs(result.margin) };
+  const margin = {
+    side: sideName(result.margin < 0 ? "us" : "japan"),
+    count: Math.abs(result.margin),
+  };
   const handicap = { side: sideName(par > 0 ? "us" : "japan"), points: Math.abs(par) };
-  const summary = result.level === "resigned" && winner
-    ? t("page.result.resignation", { side: sideName(other(winner)) })
-    : [t(margin.count ? "page.result.margin" : "page.result.level", margin), " ", par !== 0 && t("page.briefing.par", handicap)];
+  const summary =
+    result.level === "resigned" && winner
+      ? t("page.result.resignation", { side: sideName(other(winner)) })
+      : [
+          t(margin.count ? "page.result.margin" : "page.result.level", margin),
+          " ",
+          par !== 0 && t("page.briefing.par", handicap),
+        ];
   const history = local(briefing.scenario, "history");
-  const section = (/** @type {string} */ title, /** @type {import("../common/dom.js").Child[]} */ ...body) =>
-    h("section", {}, h("h3", {}, title), ...body);
+  const section = (
+    /** @type {string} */ title,
+    /** @type {import("../common/dom.js").Child[]} */ ...body
+  ) => h("section", {}, h("h3", {}, title), ...body);
   dialog.show(
     [
       h(
         "div",
         { class: `verdict ${winner}` },
-        h("div", {}, (winner ? [winner] : SIDES).map((side) => h("span", { class: `emblem ${side}` }, icon(side)))),
+        h(
+          "div",
+          {},
+          (winner ? [winner] : SIDES).map((side) =>
+            h("span", { class: `emblem ${side}` }, icon(side)),
+          ),
+        ),
         h("strong", {}, verdict(result)),
         h("p", {}, summary),
       ),
       h(
         "div",
         { class: "columns" },
-        section(t("page.enemy.score"), scoreTable(SIDES.map(sideName), SIDES.map((side) => result[side]))),
+        section(
+          t("page.enemy.score"),
+          scoreTable(
+            SIDES.map(sideName),
+            SIDES.map((side) => result[side]),
+          ),
+        ),
         section(t("page.luck.title"), luck),
       ),
-      h("div", { class: "columns" }, SIDES.map((side) => section(t(`page.result.losses.${side}`), losses(briefing, view, side)))),
+      h(
+        "div",
+        { class: "columns" },
+        SIDES.map((side) => section(t(`page.result.losses.${side}`), losses(briefing, view, side))),
+      ),
       history && section(t("page.result.history"), h("p", { class: "letter" }, history)),
-      h("p", { class: "aside" }, t("page.result.fingerprint"), " ", h("code", {}, status.fingerprint), h("br"), t("page.result.key"), " ", h("code", {}, status.key)),
+      h(
+        "p",
+        { class: "aside" },
+        t("page.result.fingerprint"),
+        " ",
+        h("code", {}, status.fingerprint),
+        h("br"),
+        t("page.result.key"),
+        " ",
+        h("code", {}, status.key),
+      ),
     ],
     [
       button(t("page.menu.save"), () => downloadSave(table).catch(complain)),
@@ -64,8 +100,17 @@ export function showResult(table) {
 
 /** @param {Table} table */
 export function rematchButton({ seat, status }) {
-  const label = t(status.rematch && status.mode === "network" ? "page.result.rematch_offered" : "page.result.rematch");
-  return status.joined && button(label, () => seat.ask("rematch", {}).then(sitDown).catch(complain), { "data-key": "rematch" });
+  const label = t(
+    status.rematch && status.mode === "network"
+      ? "page.result.rematch_offered"
+      : "page.result.rematch",
+  );
+  return (
+    status.joined &&
+    button(label, () => seat.ask("rematch", {}).then(sitDown).catch(complain), {
+      "data-key": "rematch",
+    })
+  );
 }
 
 /** @param {Briefing} briefing @param {View} view @param {Side} side */
@@ -83,9 +128,16 @@ function losses(briefing, view, side) {
 
 /** @param {Record<Side, Luck & {groups: Record<string, Luck>}>} sides */
 function luckTable(sides) {
-  const cell = (/** @type {Luck} */ luck) => (luck.rolls ? t("page.luck.cell", { ...luck, expected: Math.round(luck.expected) }) : "–");
-  const rows = Object.keys(sides.japan.groups).map((group) => [t(`page.luck.group.${group}`), ...SIDES.map((side) => cell(sides[side].groups[group]))]);
-  const table = grid(["", ...SIDES.map(sideName)], [...rows, [t("page.luck.percentile"), ...SIDES.map((side) => sides[side].percentile)]]);
+  const cell = (/** @type {Luck} */ luck) =>
+    luck.rolls ? t("page.luck.cell", { ...luck, expected: Math.round(luck.expected) }) : "–";
+  const rows = Object.keys(sides.japan.groups).map((group) => [
+    t(`page.luck.group.${group}`),
+    ...SIDES.map((side) => cell(sides[side].groups[group])),
+  ]);
+  const table = grid(
+    ["", ...SIDES.map(sideName)],
+    [...rows, [t("page.luck.percentile"), ...SIDES.map((side) => sides[side].percentile)]],
+  );
   table.classList.add("totalled");
   return [table, h("p", { class: "aside" }, t("page.luck.note"))];
 }

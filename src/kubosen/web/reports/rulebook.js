@@ -7,10 +7,15 @@ import { t } from "../common/words.js";
 
 /** @typedef {import("../seats/seat.js").Seat} Seat */
 
-/** The server escapes a designer's names, and the page's policy runs no script in it. @param {Seat} seat */
+/**
+ * The server escapes a designer's names, and the page's policy runs no script in it.
+ * @param {Seat} seat
+ */
 async function rulebook(seat) {
   const { html } = await seat.ask("rulebook");
-  return h("div", { class: "rulebook" }, [...new DOMParser().parseFromString(html, "text/html").body.childNodes]);
+  return h("div", { class: "rulebook" }, [
+    ...new DOMParser().parseFromString(html, "text/html").body.childNodes,
+  ]);
 }
 
 /** @param {Seat} seat @param {string} rule the number to open it at, such as "5.7" */

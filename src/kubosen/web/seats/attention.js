@@ -14,7 +14,8 @@ export function callAttention(id, briefing, status) {
   if (!mine && !status.over) return keep(called, null);
   if (kept(called)) return;
   keep(called, "yes");
-  if (document.hasFocus() || !("Notification" in window) || Notification.permission !== "granted") return;
+  if (document.hasFocus() || !("Notification" in window) || Notification.permission !== "granted")
+    return;
   const body = t(status.over ? "page.attention.over" : "page.attention.body", { battle });
   try {
     new Notification(t("page.title"), { body, tag: id }).onclick = () => window.focus();

@@ -15,7 +15,12 @@ export class Chat {
     this.seat = seat;
     this.changed = changed;
     const label = t("page.chat.label");
-    const field = h("input", { type: "text", autocomplete: "off", "aria-label": label, placeholder: label });
+    const field = h("input", {
+      type: "text",
+      autocomplete: "off",
+      "aria-label": label,
+      placeholder: label,
+    });
     /** @param {SubmitEvent} event */
     const send = async (event) => {
       event.preventDefault();
@@ -29,7 +34,12 @@ export class Chat {
         complain(error);
       }
     };
-    const form = h("form", { class: "link-box", onsubmit: send }, field, h("button", {}, t("page.chat.send")));
+    const form = h(
+      "form",
+      { class: "link-box", onsubmit: send },
+      field,
+      h("button", {}, t("page.chat.send")),
+    );
     this.element = h("div", { class: "chat" }, this.#lines, form);
   }
 

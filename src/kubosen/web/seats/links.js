@@ -13,7 +13,12 @@ import { local, t } from "../common/words.js";
 /** The code goes in the fragment, which browsers send to no server. @param {string} code */
 function linkBox(code) {
   const value = `${location.origin}${location.pathname}#invite=${code}`;
-  const field = h("input", { type: "text", readonly: true, value, "aria-label": t("page.link.label") });
+  const field = h("input", {
+    type: "text",
+    readonly: true,
+    value,
+    "aria-label": t("page.link.label"),
+  });
   field.addEventListener("focus", () => field.select());
   const copy = async () => {
     field.select();
@@ -45,10 +50,16 @@ export async function showInvitation(seat, fresh = false) {
 /** @param {Seat} seat */
 export async function showCarry(seat) {
   const { invite } = await seat.ask("carry", {});
-  new Dialog(t("page.link.carry"), "narrow").show([h("p", {}, t("page.link.carry_text")), ...linkBox(invite)]);
+  new Dialog(t("page.link.carry"), "narrow").show([
+    h("p", {}, t("page.link.carry_text")),
+    ...linkBox(invite),
+  ]);
 }
 
-/** Only the button uses the link up, so a mail program's preview does not. @param {HTMLElement} root @param {string} code @param {AbortSignal} signal */
+/**
+ * Only the button uses the link up, so a mail program's preview does not.
+ * @param {HTMLElement} root @param {string} code @param {AbortSignal} signal
+ */
 export async function openInvitation(root, code, signal) {
   const path = `invites/${encodeURIComponent(code)}`;
   /** @type {Named & {side: Side | null, used: boolean}} */
@@ -61,7 +72,9 @@ export async function openInvitation(root, code, signal) {
     keep(name, mine);
     sitDown(await ask(path, { body: { nonce: mine } }), true);
   };
-  const title = offer.side ? t("page.invited.title", { side: sideName(offer.side) }) : t("page.invited.seat");
+  const title = offer.side
+    ? t("page.invited.title", { side: sideName(offer.side) })
+    : t("page.invited.seat");
   fill(
     root,
     h(
@@ -71,7 +84,8 @@ export async function openInvitation(root, code, signal) {
       h("p", { class: "eyebrow" }, local(offer)),
       h("h1", {}, spent ? t("page.invited.used") : title),
       h("p", {}, t(spent ? "page.invited.used_text" : "page.invited.text")),
-      !spent && button(t("page.invited.accept"), () => accept().catch(complain), { class: "primary" }),
+      !spent &&
+        button(t("page.invited.accept"), () => accept().catch(complain), { class: "primary" }),
       h("a", { href: "#" }, t("page.menu.leave")),
     ),
   );

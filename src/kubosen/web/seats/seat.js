@@ -30,7 +30,10 @@ export class Seat {
     return ask(path, { seat: this.token, body, signal: this.signal });
   }
 
-  /** Ask until the server answers. Only for what is safe to repeat. @param {string} path @param {object} [body] */
+  /**
+   * Ask until the server answers. Only for what is safe to repeat.
+   * @param {string} path @param {object} [body]
+   */
   async insist(path, body) {
     for (let wait = RETRY_MS.first; ; wait = Math.min(2 * wait, RETRY_MS.most)) {
       try {
@@ -45,7 +48,10 @@ export class Seat {
     }
   }
 
-  /** A change that the server applies once, however often it arrives. @param {string} path @param {object} body */
+  /**
+   * A change that the server applies once, however often it arrives.
+   * @param {string} path @param {object} body
+   */
   send(path, body) {
     return this.insist(path, { ...body, id: nonce() });
   }
@@ -78,7 +84,7 @@ export class Seat {
     try {
       const { body } = await request("stream", { seat: this.token, signal });
       const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-      for (let rest = ""; reader; ) {
+      for (let rest = ""; reader;) {
         const { done, value } = await reader.read();
         if (done) return;
         clearTimeout(watch);

@@ -22,15 +22,26 @@ export function newGameForm(lobby) {
   /** @type {typeof FIRST} */
   const wanted = { ...FIRST, ...JSON.parse(kept("wanted") ?? "{}") };
   if (!opponents.includes(wanted.opponent)) wanted.opponent = opponents[0];
-  if (!lobby.scenarios.some(({ id }) => id === wanted.scenario)) wanted.scenario = lobby.scenarios[0].id;
-  /** Only those that the player changes, so that a ruleset's own stand. @type {Record<string, boolean>} */
+  if (!lobby.scenarios.some(({ id }) => id === wanted.scenario))
+    wanted.scenario = lobby.scenarios[0].id;
+  /**
+   * Only those that the player changes, so that a ruleset's own stand.
+   * @type {Record<string, boolean>}
+   */
   const options = {};
-  const [scenarioFile, rulesFile, saveFile] = [".toml", ".toml", ".json"].map((accept) => h("input", { type: "file", accept }));
+  const [scenarioFile, rulesFile, saveFile] = [".toml", ".toml", ".json"].map((accept) =>
+    h("input", { type: "file", accept }),
+  );
   const fault = h("pre", { class: "fault", role: "alert" });
   const about = h("p", { class: "aside about" });
   const begin = h("button", { class: "primary" }, t("page.start.begin"));
 
-  const sides = choice(t("page.start.side"), SIDES.map((side) => [side, [icon(side), sideName(side)]]), wanted.side, (side) => (wanted.side = side));
+  const sides = choice(
+    t("page.start.side"),
+    SIDES.map((side) => [side, [icon(side), sideName(side)]]),
+    wanted.side,
+    (side) => (wanted.side = side),
+  );
   /** @param {string} opponent */
   const oppose = (opponent) => {
     wanted.opponent = opponent;
@@ -59,53 +70,81 @@ export function newGameForm(lobby) {
     event.preventDefault();
     keep("wanted", JSON.stringify(wanted));
     attempt(async () => {
-      const [scenario_file, rules_file] = await Promise.all([scenarioFile, rulesFile].map((input) => base64(chosen(input, lobby.limits.file_bytes))));
+      const [scenario_file, rules_file] = await Promise.all(
+        [scenarioFile, rulesFile].map((input) => base64(chosen(input, lobby.limits.file_bytes))),
+      );
       return ask("games", { body: { ...wanted, options, scenario_file, rules_file } });
     });
   }
 
   saveFile.addEventListener("change", async () => {
-    if (saveFile.files?.length) await attempt(() => ask("saves", { body: chosen(saveFile, lobby.limits.save_bytes) }));
+    if (saveFile.files?.length)
+      await attempt(() => ask("saves", { body: chosen(saveFile, lobby.limits.save_bytes) }));
     saveFile.value = "";
   });
-  const battles = choice(t("page.start.battle"), lobby.scenarios.toSorted((a, b) => a.start.localeCompare(b.start)).map(battleOption), wanted.scenario, (id) => (wanted.scenario = id));
+  const battles = choice(
+    t("page.start.battle"),
+    lobby.scenarios.toSorted((a, b) => a.start.localeCompare(b.start)).map(battleOption),
+    wanted.scenario,
+    (id) => (wanted.scenario = id),
+  );
   battles.className = "battles";
-  const file = (/** @type {string} */ label, /** @type {HTMLInputElement} */ input) => h("label", { class: "file" }, h("span", {}, label), input);
+  const file = (/** @type {string} */ label, /** @type {HTMLInputElement} */ input) =>
+    h("label", { class: "file" }, h("span", {}, label), input);
   return h(
     "form",
     { class: "paper new-game", onsubmit: submit },
     h("h2", {}, t("page.start.new")),
     battles,
     sides,
-    choice(t("page.start.opponent"), opponents.map((name) => [name, opponentName(name)]), wanted.opponent, oppose),
+    choice(
+      t("page.start.opponent"),
+      opponents.map((name) => [name, opponentName(name)]),
+      wanted.opponent,
+      oppose,
+    ),
     about,
     h(
       "details",
       {},
       h("summary", {}, t("page.start.more")),
-      Object.entries(lobby.options).map(([name, on]) => checkbox(optional(`page.option.${name}`) ?? name, on, (value) => (options[name] = value))),
+      Object.entries(lobby.options).map(([name, on]) =>
+        checkbox(optional(`page.option.${name}`) ?? name, on, (value) => (options[name] = value)),
+      ),
       file(t("page.start.scenario_file"), scenarioFile),
       file(t("page.start.rules_file"), rulesFile),
     ),
     fault,
-    h("div", { class: "buttons" }, h("label", { class: "upload" }, t("page.start.open_save"), saveFile), begin),
+    h(
+      "div",
+      { class: "buttons" },
+      h("label", { class: "upload" }, t("page.start.open_save"), saveFile),
+      begin,
+    ),
   );
 }
 
 /** @param {Lobby["scenarios"][0]} scenario @returns {[string, Child]} */
 function battleOption(scenario) {
   const facts = t("page.start.facts", { ...clock(scenario.start), count: scenario.turns });
-  return [scenario.id, [h("b", {}, local(scenario)), h("small", {}, facts), h("span", {}, local(scenario, "summary"))]];
+  return [
+    scenario.id,
+    [h("b", {}, local(scenario)), h("small", {}, facts), h("span", {}, local(scenario, "summary"))],
+  ];
 }
 
 /** @param {HTMLInputElement} input @param {number} most bytes */
 function chosen(input, most) {
   const file = input.files?.[0];
-  if (file && file.size > most) throw new Refused(413, "too_large", t("page.start.too_large", { name: file.name, most }));
+  if (file && file.size > most)
+    throw new Refused(413, "too_large", t("page.start.too_large", { name: file.name, most }));
   return file;
 }
 
-/** The bytes go as they are, and the server works out the encoding. @param {File | undefined} file */
+/**
+ * The bytes go as they are, and the server works out the encoding.
+ * @param {File | undefined} file
+ */
 async function base64(file) {
   if (!file) return undefined;
   const bytes = await file.arrayBuffer().catch(() => {

@@ -10,11 +10,18 @@ import { gamesList } from "./games.js";
 import { newGameForm } from "./new-game.js";
 
 /** The Solomons, as a backdrop. */
-const BACKDROP = { map: { id: "south-pacific", columns: 47, rows: 32, land: [], closed: [] }, box: "1480 590 2000 1250" };
+const BACKDROP = {
+  map: { id: "south-pacific", columns: 47, rows: 32, land: [], closed: [] },
+  box: "1480 590 2000 1250",
+};
 
 /** @param {HTMLElement} root @param {Lobby} lobby @param {AbortSignal} signal */
 export function openStart(root, lobby, signal) {
-  const backdrop = s("svg", { class: "print", viewBox: BACKDROP.box, preserveAspectRatio: "xMidYMid slice" });
+  const backdrop = s("svg", {
+    class: "print",
+    viewBox: BACKDROP.box,
+    preserveAspectRatio: "xMidYMid slice",
+  });
   chartOf(BACKDROP.map.id).then((coast) => fill(backdrop, drawSea(BACKDROP.map, coast)), complain);
   const title = h(
     "header",
@@ -41,7 +48,11 @@ export function openStart(root, lobby, signal) {
 function languages(lobby) {
   if (lobby.languages.length < 2) return null;
   const options = lobby.languages.map((code) =>
-    h("option", { value: code, selected: code === language() }, new Intl.DisplayNames(code, { type: "language" }).of(code)),
+    h(
+      "option",
+      { value: code, selected: code === language() },
+      new Intl.DisplayNames(code, { type: "language" }).of(code),
+    ),
   );
   const select = h("select", { "aria-label": t("page.start.language") }, options);
   select.addEventListener("change", () => {

@@ -39,7 +39,9 @@ export class Estimate {
     this.element.hidden = view.over;
     fill(this.element, toggle, readings.length > 0 && oddsTable(readings));
     return (/** @type {number} */ pixel) =>
-      [...groups(readings, (reading) => String(reading.hex)).values()].map((stack) => gauges(stack, pixel));
+      [...groups(readings, (reading) => String(reading.hex)).values()].map((stack) =>
+        gauges(stack, pixel),
+      );
   }
 
   /** While other moments are played out, or the table is covered, these odds are not theirs. */
@@ -69,11 +71,18 @@ export class Estimate {
 
 /** @param {Reading[]} readings */
 function oddsTable(readings) {
-  const heading = (/** @type {string} */ kind) => h("th", { scope: "col", class: kind }, t(`page.estimate.kind.${kind}`));
+  const heading = (/** @type {string} */ kind) =>
+    h("th", { scope: "col", class: kind }, t(`page.estimate.kind.${kind}`));
   const row = (/** @type {Reading} */ { label, odds }) => {
     const most = Math.max(...Object.values(odds));
-    const cell = (/** @type {number} */ share) => h("td", { class: share === most && "most" }, inWords(share));
-    return h("tr", {}, h("th", { scope: "row" }, label), KINDS.map((kind) => cell(odds[kind])));
+    const cell = (/** @type {number} */ share) =>
+      h("td", { class: share === most && "most" }, inWords(share));
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, label),
+      KINDS.map((kind) => cell(odds[kind])),
+    );
   };
   return h(
     "table",
@@ -90,7 +99,10 @@ function inWords(share) {
   return share > 0.99 && share < 1 ? `>${percent(0.99)}` : percent(share);
 }
 
-/** A bar for each marker of a stack, under its counters. @param {Reading[]} stack @param {number} pixel */
+/**
+ * A bar for each marker of a stack, under its counters.
+ * @param {Reading[]} stack @param {number} pixel
+ */
 function gauges(stack, pixel) {
   const { width, height, line, label: margin } = GAUGE;
   const at = centre(stack[0].hex);
@@ -100,14 +112,30 @@ function gauges(stack, pixel) {
     let x = left;
     const parts = KINDS.map((kind) => {
       x += odds[kind] * width;
-      return s("rect", { class: kind, x: x - odds[kind] * width, y: n * line + 2, width: odds[kind] * width, height });
+      return s("rect", {
+        class: kind,
+        x: x - odds[kind] * width,
+        y: n * line + 2,
+        width: odds[kind] * width,
+        height,
+      });
     });
     return s("g", {}, s("text", { x: left - margin / 2 + 1, y: n * line + 9 }, label), parts);
   });
   return s(
     "g",
-    { class: "gauges", "aria-hidden": true, transform: `translate(${at.x} ${at.y + below}) scale(${pixel})` },
-    s("rect", { class: "slip", x: left - margin, width: width + margin + 2, height: stack.length * line, rx: 2 }),
+    {
+      class: "gauges",
+      "aria-hidden": true,
+      transform: `translate(${at.x} ${at.y + below}) scale(${pixel})`,
+    },
+    s("rect", {
+      class: "slip",
+      x: left - margin,
+      width: width + margin + 2,
+      height: stack.length * line,
+      rx: 2,
+    }),
     bars,
   );
 }

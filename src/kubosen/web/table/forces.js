@@ -26,50 +26,88 @@ export function forces(desk) {
       "section",
       { class: "card" },
       h("h3", {}, t("page.forces.dummies")),
-      h("div", { class: "dummies" }, dummies.map((marker) => dummyButton(desk, marker))),
-      h("p", { class: "aside" }, t("page.forces.spares", { spares: view.own.spares, lost: view.own.lost_dummies })),
+      h(
+        "div",
+        { class: "dummies" },
+        dummies.map((marker) => dummyButton(desk, marker)),
+      ),
+      h(
+        "p",
+        { class: "aside" },
+        t("page.forces.spares", { spares: view.own.spares, lost: view.own.lost_dummies }),
+      ),
     ),
-    sunk.length > 0 && h("section", { class: "card" }, h("h3", {}, t("page.forces.sunk")), shipList(briefing, sunk)),
+    sunk.length > 0 &&
+      h("section", { class: "card" }, h("h3", {}, t("page.forces.sunk")), shipList(briefing, sunk)),
   ];
 }
 
 /** @param {Briefing} briefing @param {string[]} ids */
 export function shipList(briefing, ids) {
   const value = (/** @type {string} */ id) => briefing.rules.ships[briefing.ships[id].type].value;
-  const rows = ids.toSorted((a, b) => value(b) - value(a)).map((id) => {
-    const card = briefing.ships[id];
-    return h("li", { class: "ship" }, shipIcon(briefing, card.type), shipName(card));
-  });
+  const rows = ids
+    .toSorted((a, b) => value(b) - value(a))
+    .map((id) => {
+      const card = briefing.ships[id];
+      return h("li", { class: "ship" }, shipIcon(briefing, card.type), shipName(card));
+    });
   return h("ul", { class: "ships" }, rows);
 }
 
 /** @param {Briefing["ships"][string]} card */
 function shipName(card) {
-  return h("span", { class: "name" }, h("abbr", { title: typeName(card.type) }, card.type), local(card));
+  return h(
+    "span",
+    { class: "name" },
+    h("abbr", { title: typeName(card.type) }, card.type),
+    local(card),
+  );
 }
 
 /** @param {Desk} desk @param {Marker} marker */
 function dummyButton(desk, marker) {
   const key = markerKey(marker);
-  const label = t("page.forces.at", { name: markerName(desk.briefing, marker), hex: hexNumber(marker.hex) });
+  const label = t("page.forces.at", {
+    name: markerName(desk.briefing, marker),
+    hex: hexNumber(marker.hex),
+  });
   const face = [counterIcon(faceOf(desk.briefing, desk.view, marker)), hexNumber(marker.hex)];
-  return button(face, () => desk.pick(key), { "aria-label": label, "aria-pressed": desk.picked === key, "data-key": key });
+  return button(face, () => desk.pick(key), {
+    "aria-label": label,
+    "aria-pressed": desk.picked === key,
+    "data-key": key,
+  });
 }
 
-/** @param {Desk} desk @param {string} key @param {Node} face @param {string} name @param {string[]} facts */
+/**
+ * @param {Desk} desk @param {string} key @param {Node} face @param {string} name
+ * @param {string[]} facts
+ */
 function heading(desk, key, face, name, facts) {
   const words = h("span", {}, h("b", {}, name), h("small", {}, facts.join(" · ")));
   const open = desk.picked === key;
-  return h("h3", {}, button([face, words], () => desk.pick(open ? "" : key), { "aria-expanded": open, "data-key": key }));
+  return h(
+    "h3",
+    {},
+    button([face, words], () => desk.pick(open ? "" : key), {
+      "aria-expanded": open,
+      "data-key": key,
+    }),
+  );
 }
 
-/** A fleet shows its big ships and its damaged ones, and all of them when picked. @param {Desk} desk @param {Marker} marker */
+/**
+ * A fleet shows its big ships and its damaged ones, and all of them when picked.
+ * @param {Desk} desk @param {Marker} marker
+ */
 function fleetCard(desk, marker) {
   const { briefing, view } = desk;
   const [key, ships] = [markerKey(marker), marker.ships ?? []];
   const open = desk.picked === key;
   const notable = (/** @type {string} */ id) =>
-    open || view.own.ships[id].damage > 0 || briefing.rules.ships[briefing.ships[id].type].role === "carrier";
+    open ||
+    view.own.ships[id].damage > 0 ||
+    briefing.rules.ships[briefing.ships[id].type].role === "carrier";
   const rest = ships.filter((id) => !notable(id));
   const facts = [hexNumber(marker.hex), t("page.forces.speed", { speed: marker.speed })];
   if (marker.contacted) facts.push(t("page.contacted"));
@@ -78,16 +116,28 @@ function fleetCard(desk, marker) {
     stance: t(`page.stance.${marker.stance}`),
     priority: t(`page.priority.${marker.priority}`),
   });
-  const changeable = desk.actions.some((action) => action.verb === "orders" && action.piece === marker.id);
+  const changeable = desk.actions.some(
+    (action) => action.verb === "orders" && action.piece === marker.id,
+  );
   const change = () => editBattleOrders(desk, marker);
   const escorts = rest.map((id) => {
     const card = briefing.ships[id];
-    return h("span", { title: t("page.forces.ship", { type: card.type, name: local(card) }) }, shipIcon(briefing, card.type));
+    return h(
+      "span",
+      { title: t("page.forces.ship", { type: card.type, name: local(card) }) },
+      shipIcon(briefing, card.type),
+    );
   });
   return h(
     "section",
     { class: classes("card", open && "open") },
-    heading(desk, key, counterIcon(faceOf(briefing, view, marker)), markerName(briefing, marker), facts),
+    heading(
+      desk,
+      key,
+      counterIcon(faceOf(briefing, view, marker)),
+      markerName(briefing, marker),
+      facts,
+    ),
     open &&
       h(
         "p",
@@ -95,7 +145,13 @@ function fleetCard(desk, marker) {
         h("span", {}, orders),
         changeable && button(t("page.forces.change"), change, { "data-key": "battle orders" }),
       ),
-    h("ul", { class: "ships" }, ships.filter(notable).map((id) => h("li", {}, shipRow(briefing, view, id), airBoxes(briefing, view, id)))),
+    h(
+      "ul",
+      { class: "ships" },
+      ships
+        .filter(notable)
+        .map((id) => h("li", {}, shipRow(briefing, view, id), airBoxes(briefing, view, id))),
+    ),
     rest.length > 0 && h("p", { class: "escorts" }, escorts),
   );
 }
@@ -112,7 +168,10 @@ export function shipRow(briefing, view, id) {
     ship.torpedoes_fired && t("page.ship.torpedoes_fired"),
     ship.bombarded && t("page.ship.bombarded"),
   ].filter((note) => note !== false);
-  const speed = { class: classes("speed", ship.speed !== card.speed && "slowed"), title: t("page.forces.speed", ship) };
+  const speed = {
+    class: classes("speed", ship.speed !== card.speed && "slowed"),
+    title: t("page.forces.speed", ship),
+  };
   return h(
     "div",
     { class: "ship" },
@@ -120,7 +179,8 @@ export function shipRow(briefing, view, id) {
     shipName(card),
     track(ship.damage, briefing.rules.ships[card.type].hull),
     h("span", speed, ship.speed),
-    notes.length > 0 && h("small", { class: classes((ship.crippled || ship.deck_closed) && "alarm") }, listed(notes)),
+    notes.length > 0 &&
+      h("small", { class: classes((ship.crippled || ship.deck_closed) && "alarm") }, listed(notes)),
   );
 }
 
@@ -128,7 +188,9 @@ export function shipRow(briefing, view, id) {
 function track(damage, most) {
   const label = t("page.ship.damage", { damage, most });
   if (most > 20) return h("span", { class: "aside" }, label);
-  const boxes = Array.from({ length: most }, (_, n) => h("i", { class: classes(n < damage && "hit") }));
+  const boxes = Array.from({ length: most }, (_, n) =>
+    h("i", { class: classes(n < damage && "hit") }),
+  );
   return h("span", { class: "damage", role: "img", "aria-label": label, title: label }, boxes);
 }
 
@@ -137,14 +199,21 @@ function baseCard(desk, id) {
   const { briefing, view } = desk;
   const [base, state, key] = [briefing.bases[id], view.own.bases[id], `base ${id}`];
   const airfield = base.kind === "airfield";
-  const condition = t(airfield ? (state.closed ? "page.base.closed" : "page.base.open") : "page.base.seaplane");
+  const condition = t(
+    airfield ? (state.closed ? "page.base.closed" : "page.base.open") : "page.base.seaplane",
+  );
   const face = h("span", { class: `emblem ${base.side}` }, icon(airfield ? "runway" : "fighter"));
   return h(
     "section",
     { class: classes("card", desk.picked === key && "open") },
     heading(desk, key, face, local(base), [hexNumber(base.hex), condition]),
     state.damage > 0 &&
-      h("p", { class: "battle-orders" }, t("page.base.closes_at", { damage: base.closes_at }), track(state.damage, base.most_damage)),
+      h(
+        "p",
+        { class: "battle-orders" },
+        t("page.base.closes_at", { damage: base.closes_at }),
+        track(state.damage, base.most_damage),
+      ),
     airBoxes(briefing, view, id),
   );
 }
@@ -155,9 +224,20 @@ function airBoxes(briefing, view, home) {
   if (!units.length) return null;
   const boxes = BOXES.map((status) => {
     const here = units.filter((id) => view.own.air[id].status === status);
-    const chips = here.map((id) => h("span", { class: "unit", role: "img", ...unitLabel(briefing, view, id) }, unitFace(briefing, view, id)));
+    const chips = here.map((id) =>
+      h(
+        "span",
+        { class: "unit", role: "img", ...unitLabel(briefing, view, id) },
+        unitFace(briefing, view, id),
+      ),
+    );
     const name = h("small", {}, t(`page.air.${status}`));
-    return h("div", { class: classes("box", status, !here.length && "empty") }, name, h("div", {}, chips));
+    return h(
+      "div",
+      { class: classes("box", status, !here.length && "empty") },
+      name,
+      h("div", {}, chips),
+    );
   });
   return h("div", { class: `boxes ${view.side}` }, boxes);
 }
@@ -173,8 +253,19 @@ export function unitLabel(briefing, view, id) {
   return { title: label, "aria-label": label };
 }
 
-/** An air unit's counter: its aircraft, its type, and a pip for each step. @param {Briefing} briefing @param {View} view @param {string} id */
+/**
+ * An air unit's counter: its aircraft, its type, and a pip for each step.
+ * @param {Briefing} briefing @param {View} view @param {string} id
+ */
 export function unitFace(briefing, view, id) {
   const { type, role } = briefing.units[id];
-  return [icon(role), h("b", { class: role }, type), h("span", { class: "pips" }, Array.from({ length: view.own.air[id].steps }, () => h("i")))];
+  return [
+    icon(role),
+    h("b", { class: role }, type),
+    h(
+      "span",
+      { class: "pips" },
+      Array.from({ length: view.own.air[id].steps }, () => h("i")),
+    ),
+  ];
 }

@@ -14,7 +14,10 @@ export class Log {
   /** The newest turn comes first, and reads downwards. */
   #turn = h("ol");
 
-  /** @param {import("../seats/seat.js").Seat} seat @param {Briefing} briefing @param {(hex: Hex) => void} point */
+  /**
+   * @param {import("../seats/seat.js").Seat} seat @param {Briefing} briefing
+   * @param {(hex: Hex) => void} point
+   */
   constructor(seat, briefing, point) {
     this.seat = seat;
     this.briefing = briefing;
@@ -47,18 +50,24 @@ export class Log {
       h(
         "span",
         { class: "links" },
-        hasReport(event) && button(t("page.log.report"), () => showReport(this.briefing, log, n), link),
-        hex && button(hexNumber(hex), () => this.point(hex), { ...link, title: t("page.log.show_hex") }),
+        hasReport(event) &&
+          button(t("page.log.report"), () => showReport(this.briefing, log, n), link),
+        hex &&
+          button(hexNumber(hex), () => this.point(hex), { ...link, title: t("page.log.show_hex") }),
         button(t("page.log.rule", { rule }), () => showRule(this.seat, rule), link),
       ),
     );
   }
 }
 
-/** The last few things worth knowing, for the corner of the chart. @param {Briefing} briefing @param {GameEvent[]} log */
+/**
+ * The last few things worth knowing, for the corner of the chart.
+ * @param {Briefing} briefing @param {GameEvent[]} log
+ */
 export function dispatches(briefing, log) {
   const turn = log.at(-1)?.turn ?? 0;
-  const found = (/** @type {GameEvent} */ event) => !isRoutine(event) && !["turn_began", "searched"].includes(event.kind);
+  const found = (/** @type {GameEvent} */ event) =>
+    !isRoutine(event) && !["turn_began", "searched"].includes(event.kind);
   const news = log.filter((event) => event.turn >= turn - 1 && found(event));
   return news.slice(-3).map((event) => h("li", { class: event.side }, sentence(briefing, event)));
 }

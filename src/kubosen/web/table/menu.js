@@ -22,7 +22,9 @@ export function showMenu(table) {
     const warning = h("p", {}, t("page.menu.resign_text"));
     if (await confirmed(t("page.menu.resign"), warning, t("page.menu.resign"))) table.resign();
   };
-  const paces = Object.keys(PACES).map((pace) => /** @type {[string, string]} */ ([pace, t(`page.pace.${pace}`)]));
+  const paces = Object.keys(PACES).map(
+    (pace) => /** @type {[string, string]} */ ([pace, t(`page.pace.${pace}`)]),
+  );
   dialog.show([
     h(
       "div",
@@ -30,7 +32,8 @@ export function showMenu(table) {
       item(t("page.briefing.title"), () => showBriefing(briefing, view.side, status.fingerprint)),
       item(t("page.rulebook.title"), () => showRule(seat)),
       item(t("page.rulebook.tables"), () => showTables(seat)),
-      (status.mode !== "network" || status.over) && item(t("page.menu.save"), () => downloadSave(table)),
+      (status.mode !== "network" || status.over) &&
+        item(t("page.menu.save"), () => downloadSave(table)),
       item(t("page.link.carry"), () => showCarry(seat)),
       status.mode === "hotseat" && !status.over && item(t("page.menu.cover"), () => table.cover()),
       !status.over && item(t("page.menu.resign"), resign),

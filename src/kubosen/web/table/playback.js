@@ -11,9 +11,15 @@ import { after } from "./retrace.js";
 import { sentence } from "./sentences.js";
 
 /** @typedef {import("../chart/marks.js").Mark} Mark */
-/** Shows a view, with the first `told` events of the log. @typedef {(view: View, marks: Mark[], told: number) => void} Show */
+/**
+ * Shows a view, with the first `told` events of the log.
+ * @typedef {(view: View, marks: Mark[], told: number) => void} Show
+ */
 
-/** How long each kind of event is dwelt on, in milliseconds. The rest go only to the log. @type {Record<string, number>} */
+/**
+ * How long each kind of event is dwelt on, in milliseconds. The rest go only to the log.
+ * @type {Record<string, number>}
+ */
 const BEATS = {
   turn_began: 1200,
   chit_drawn: 1000,
@@ -45,7 +51,10 @@ export class Playback {
   #skipping = false;
   #wake = () => {};
 
-  /** @param {Briefing} briefing @param {import("../chart/chart.js").Chart} chart @param {Show} show @param {AbortSignal} signal */
+  /**
+   * @param {Briefing} briefing @param {import("../chart/chart.js").Chart} chart @param {Show} show
+   * @param {AbortSignal} signal
+   */
   constructor(briefing, chart, show, signal) {
     this.briefing = briefing;
     this.chart = chart;
@@ -59,7 +68,10 @@ export class Playback {
     this.#wake();
   }
 
-  /** @param {View} view as things stood @param {View} latest @param {GameEvent[]} log @param {number} from the first new event */
+  /**
+   * @param {View} view as things stood @param {View} latest @param {GameEvent[]} log
+   * @param {number} from the first new event
+   */
   async play(view, latest, log, from) {
     this.#skipping = false;
     let reports = true;
@@ -70,10 +82,12 @@ export class Playback {
         const pace = this.#skipping ? 0 : (PACES[kept("pace") ?? ""] ?? 1);
         const ms = pace * this.#beat(log, n, latest.side);
         const report = reports && hasReport(event);
-        if (ms || report) this.#present(event.kind.endsWith("removed") ? before : view, log, n, ms > 0);
+        if (ms || report)
+          this.#present(event.kind.endsWith("removed") ? before : view, log, n, ms > 0);
         if (ms) await this.#pause(ms);
         this.signal.throwIfAborted();
-        if (report) reports = await showReport(this.briefing, log, n, log.slice(n + 1).some(hasReport));
+        if (report)
+          reports = await showReport(this.briefing, log, n, log.slice(n + 1).some(hasReport), view);
       }
     } finally {
       fill(this.#card);
@@ -127,7 +141,9 @@ export class Playback {
     }
     if (kind === "chit_drawn") {
       const first = previous?.kind === "initiative";
-      const draws = t(first ? "page.playback.first" : "page.playback.second", { side: sideName(side) });
+      const draws = t(first ? "page.playback.first" : "page.playback.second", {
+        side: sideName(side),
+      });
       return h(
         "div",
         { class: "slip draw" },
@@ -136,8 +152,10 @@ export class Playback {
         first && eventDice(previous),
       );
     }
-    if (hasReport(event)) return h("div", { class: "slip" }, reportTitle(this.briefing, event));
-    const text = kind === "moved" ? t(`page.playback.moves.${side}`) : sentence(this.briefing, event);
+    if (hasReport(event))
+      return h("div", { class: "slip" }, reportTitle(this.briefing, event, view));
+    const text =
+      kind === "moved" ? t(`page.playback.moves.${side}`) : sentence(this.briefing, event);
     return h("div", { class: "slip" }, eventDice(event), h("p", {}, text));
   }
 

@@ -7,7 +7,10 @@ import { retrace, sightings } from "./retrace.js";
 
 /** @typedef {import("../chart/marks.js").Mark} Mark */
 
-/** Each marker's wake in this turn and the last. @param {View} view @param {GameEvent[]} log @returns {Mark[]} */
+/**
+ * Each marker's wake in this turn and the last.
+ * @param {View} view @param {GameEvent[]} log @returns {Mark[]}
+ */
 export function wakes(view, log) {
   return log.flatMap(({ kind, turn, side, origin, hex }) =>
     kind === "moved" && hex && turn >= view.turn - 1
@@ -21,7 +24,10 @@ export function underWay(briefing, view, log) {
   const { side } = view;
   /** @type {Mark[]} */
   const marks = [];
-  /** @type {(kind: "course" | "strike" | "search", by: Side, from?: Hex, hex?: Hex, text?: string) => void} */
+  /**
+   * @type {(kind: "course" | "strike" | "search", by: Side, from?: Hex, hex?: Hex, text?: string)
+   * => void}
+   */
   const line = (kind, by, from, hex, text) => {
     if (from && hex) marks.push({ kind, side: by, from, hex, text });
   };

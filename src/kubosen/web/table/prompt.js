@@ -14,7 +14,10 @@ import { verdict } from "./sentences.js";
 /** @typedef {import("./table.js").Table} Table */
 /** @typedef {import("../common/dom.js").Child} Child */
 
-/** @param {View} view @param {string} title @param {string} text @param {Child} buttons @param {Child[]} more */
+/**
+ * @param {View} view @param {string} title @param {string} text @param {Child} buttons
+ * @param {Child[]} more
+ */
 function slip(view, title, text, buttons, ...more) {
   const side = view.to_move ?? view.side;
   const sign = view.phase && !view.over ? view.step : side;
@@ -41,14 +44,25 @@ export function prompt(table, orders) {
   }
   if (status.handover) {
     const side = { side: sideName(status.handover) };
-    const hand = button(t("page.handover.give", side), () => table.cover(), { class: "primary", "data-key": "accept" });
+    const hand = button(t("page.handover.give", side), () => table.cover(), {
+      class: "primary",
+      "data-key": "accept",
+    });
     return slip(view, step, t("page.prompt.hand_over", side), hand);
   }
-  const invite = !status.joined && status.mode === "network" &&
-    button(t("page.link.invite"), () => showInvitation(table.seat).catch(complain), { "data-key": "invite" });
+  const invite =
+    !status.joined &&
+    status.mode === "network" &&
+    button(t("page.link.invite"), () => showInvitation(table.seat).catch(complain), {
+      "data-key": "invite",
+    });
   if (!orders) {
-    const notify = status.mode === "network" && canOfferNotifications() &&
-      button(t("page.attention.offer"), () => Notification.requestPermission().then(() => table.draw()));
+    const notify =
+      status.mode === "network" &&
+      canOfferNotifications() &&
+      button(t("page.attention.offer"), () =>
+        Notification.requestPermission().then(() => table.draw()),
+      );
     const text = invite ? t("page.prompt.no_guest") : t(`page.prompt.waiting.${other(view.side)}`);
     return slip(view, step, text, [invite, notify]);
   }
@@ -60,16 +74,35 @@ export function prompt(table, orders) {
       "aria-keyshortcuts": "A",
       "data-key": "accept",
     }),
-    button([t("page.prompt.end"), key("E")], (event) => table.end(event), { "aria-keyshortcuts": "E", "data-key": "end" }),
-    button([t("page.prompt.undo"), key("U")], () => table.undo(), { "aria-disabled": !status.can_undo, "aria-keyshortcuts": "U", "data-key": "undo" }),
+    button([t("page.prompt.end"), key("E")], (event) => table.end(event), {
+      "aria-keyshortcuts": "E",
+      "data-key": "end",
+    }),
+    button([t("page.prompt.undo"), key("U")], () => table.undo(), {
+      "aria-disabled": !status.can_undo,
+      "aria-keyshortcuts": "U",
+      "data-key": "undo",
+    }),
   ];
   const staff = h(
     "div",
     { class: "staff" },
     h("h3", {}, t("page.staff.title")),
     plan?.reason && h("p", {}, withNames(table.briefing, view.side, plan.reason)),
-    plan ? h("ul", {}, planLines(table, plan).map((line) => h("li", {}, line))) : h("p", {}, t("page.staff.thinking")),
+    plan
+      ? h(
+          "ul",
+          {},
+          planLines(table, plan).map((line) => h("li", {}, line)),
+        )
+      : h("p", {}, t("page.staff.thinking")),
   );
   const controls = h("div", { class: "controls" }, orders.controls, invite);
-  return slip(view, step, orders.prompt, buttons, table.picked ? [controls, staff] : [staff, controls]);
+  return slip(
+    view,
+    step,
+    orders.prompt,
+    buttons,
+    table.picked ? [controls, staff] : [staff, controls],
+  );
 }

@@ -21,11 +21,28 @@ export function after(view, event, latest) {
     const own = side === view.side ? latest.markers.find(known) : undefined;
     const old = view.markers.find((m) => known(m) && same(m.hex, at));
     const sighting = { contacted: old?.contacted ?? false, seen: old?.seen ?? [] };
-    return { ...(own ?? old), side, label, hex: at, ...sighting, column: null, blanks: 0, acted: false };
+    return {
+      ...(own ?? old),
+      side,
+      label,
+      hex: at,
+      ...sighting,
+      column: null,
+      blanks: 0,
+      acted: false,
+    };
   };
   switch (kind) {
     case "turn_began":
-      return { ...view, turn, phase, night: event.night, step: "reorganise", first: null, chits: { japan: [], us: [] } };
+      return {
+        ...view,
+        turn,
+        phase,
+        night: event.night,
+        step: "reorganise",
+        first: null,
+        chits: { japan: [], us: [] },
+      };
     case "initiative":
       return { ...view, phase, first: side };
     case "chit_drawn": {
@@ -38,7 +55,10 @@ export function after(view, event, latest) {
     }
     case "regrouped": {
       const rest = view.markers.filter((m) => m.side !== side || !same(m.hex, hex));
-      return { ...view, markers: [...rest, ...event.after.map((/** @type {string} */ l) => dealt(l, hex))] };
+      return {
+        ...view,
+        markers: [...rest, ...event.after.map((/** @type {string} */ l) => dealt(l, hex))],
+      };
     }
     case "moved":
       return changed({ hex });
@@ -51,9 +71,15 @@ export function after(view, event, latest) {
       return { ...view, markers: view.markers.filter((m) => !meant(m)) };
     case "sunk": {
       if (side !== view.side) {
-        return { ...view, enemy: { ...view.enemy, sunk: { ...view.enemy.sunk, [event.ship]: hex } } };
+        return {
+          ...view,
+          enemy: { ...view.enemy, sunk: { ...view.enemy.sunk, [event.ship]: hex } },
+        };
       }
-      const ships = { ...view.own.ships, [event.ship]: { ...view.own.ships[event.ship], wreck: hex } };
+      const ships = {
+        ...view.own.ships,
+        [event.ship]: { ...view.own.ships[event.ship], wreck: hex },
+      };
       return { ...view, own: { ...view.own, ships } };
     }
     default:
@@ -61,9 +87,15 @@ export function after(view, event, latest) {
   }
 }
 
-/** The view after these first events of the log. @param {View} latest @param {GameEvent[]} events @returns {View} */
+/**
+ * The view after these first events of the log.
+ * @param {View} latest @param {GameEvent[]} events @returns {View}
+ */
 export function retrace(latest, events) {
-  const afloat = Object.entries(latest.own.ships).map(([id, ship]) => [id, { ...ship, wreck: null }]);
+  const afloat = Object.entries(latest.own.ships).map(([id, ship]) => [
+    id,
+    { ...ship, wreck: null },
+  ]);
   /** @type {View} */
   const start = {
     ...latest,
@@ -95,7 +127,8 @@ export function sightings(log, side) {
     if (kind !== "contacted" || !hex) continue;
     // A later, poorer look does not wipe out what a better one showed.
     const best = found.get(column);
-    const look = best && best.seen.length + best.blanks > seen.length + blanks ? best : { seen, blanks };
+    const look =
+      best && best.seen.length + best.blanks > seen.length + blanks ? best : { seen, blanks };
     found.set(column, { column, label, hex, turn, seen: look.seen, blanks: look.blanks });
   }
   return [...found.values()].sort((a, b) => a.column - b.column);

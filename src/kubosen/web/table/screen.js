@@ -43,23 +43,48 @@ export class Screen {
     const { briefing, seat } = table;
     this.table = table;
     /** @type {Chart} */
-    this.chart = new Chart(briefing, coast, { piece: (key) => this.#pressPiece(key), hex: (hex) => this.#pressHex(hex) });
+    this.chart = new Chart(briefing, coast, {
+      piece: (key) => this.#pressPiece(key),
+      hex: (hex) => this.#pressHex(hex),
+    });
     /** @type {Playback} */
-    this.playback = new Playback(briefing, this.chart, (view, marks, told) => this.#showMoment(view, marks, told), seat.signal);
+    this.playback = new Playback(
+      briefing,
+      this.chart,
+      (view, marks, told) => this.#showMoment(view, marks, told),
+      seat.signal,
+    );
     /** @type {Tabs} */
     this.tabs = new Tabs(this.#makeTabs());
     const offline = h("p", { class: "offline", role: "alert", hidden: true }, t("page.offline"));
     seat.onConnection = (online) => (offline.hidden = online);
     /** @type {Estimate} */
     this.estimate = new Estimate(table, () => this.playing || this.draw());
-    this.chart.element.append(this.estimate.element, this.#dispatches, this.playback.element, offline);
-    const brand = h("a", { class: "brand", href: "#", title: t("page.menu.leave") }, h("span", { lang: "ja" }, t("page.kanji")));
-    const menu = button(icon("menu"), () => showMenu(table), { class: "menu-button", "aria-label": t("page.menu.title") });
+    this.chart.element.append(
+      this.estimate.element,
+      this.#dispatches,
+      this.playback.element,
+      offline,
+    );
+    const brand = h(
+      "a",
+      { class: "brand", href: "#", title: t("page.menu.leave") },
+      h("span", { lang: "ja" }, t("page.kanji")),
+    );
+    const menu = button(icon("menu"), () => showMenu(table), {
+      class: "menu-button",
+      "aria-label": t("page.menu.title"),
+    });
     this.element = h(
       "div",
       { class: `table ${table.view.side}`, "data-state": "busy" },
       h("header", { class: "bar" }, brand, h("h1", {}, local(briefing.scenario)), this.#bar, menu),
-      h("main", {}, h("div", { class: "panel paper" }, this.#prompt, this.tabs.element), this.chart.element),
+      h(
+        "main",
+        {},
+        h("div", { class: "panel paper" }, this.#prompt, this.tabs.element),
+        this.chart.element,
+      ),
     );
     fill(root, this.element);
     this.frameOn(table.view);
@@ -81,7 +106,8 @@ export class Screen {
     ];
     if (table.status.mode !== "network") return tabs;
     const chat = (this.chat = new Chat(table.seat, () => this.tabs.draw()));
-    const label = () => (chat.unread ? t("page.tab.chat_unread", { count: chat.unread }) : t("page.tab.chat"));
+    const label = () =>
+      chat.unread ? t("page.tab.chat_unread", { count: chat.unread }) : t("page.tab.chat");
     const read = () => {
       chat.markRead();
       return chat.element;
@@ -103,17 +129,34 @@ export class Screen {
     [this.playing, this.#told] = [false, log.length];
     const orders = (this.#orders = table.actions.length ? ordersFor(table) : null);
     const proposed = plan && orders && !picked ? planMarks(table, plan) : [];
-    const marks = [...wakes(view, log), ...underWay(briefing, view, log), ...proposed, ...(orders?.marks ?? []), ...more];
-    this.chart.draw(view, { ...orders, marks, picked, notes: this.estimate.draw(), remembered: remembered(log, view.side) });
+    const marks = [
+      ...wakes(view, log),
+      ...underWay(briefing, view, log),
+      ...proposed,
+      ...(orders?.marks ?? []),
+      ...more,
+    ];
+    this.chart.draw(view, {
+      ...orders,
+      marks,
+      picked,
+      notes: this.estimate.draw(),
+      remembered: remembered(log, view.side),
+    });
     if (view.turn !== this.#framedTurn && !this.chart.camera.steered) this.chart.frame();
     this.#framedTurn = view.turn;
     fill(this.#bar, topBar(briefing, view));
     fill(this.#prompt, prompt(table, orders));
     // The prompt's buttons go while events are played out, and the focus comes back with them.
-    if (this.#hadFocus && document.activeElement === document.body) this.#prompt.querySelector("button")?.focus({ preventScroll: true });
+    if (this.#hadFocus && document.activeElement === document.body)
+      this.#prompt.querySelector("button")?.focus({ preventScroll: true });
     this.#hadFocus &&= !this.#prompt.contains(document.activeElement);
     fill(this.#dispatches, dispatches(briefing, log));
-    this.tabs.open(!picked && this.#peeking && this.tabs.current.name === "enemy" ? "forces" : this.tabs.current.name);
+    this.tabs.open(
+      !picked && this.#peeking && this.tabs.current.name === "enemy"
+        ? "forces"
+        : this.tabs.current.name,
+    );
     this.#peeking &&= Boolean(picked);
     this.settle();
   }
@@ -122,7 +165,13 @@ export class Screen {
   settle() {
     const { busy, status, plan } = this.table;
     const ready = plan ? "orders" : "consulting";
-    const idle = status.over ? "over" : status.handover ? "handover" : status.actions.length ? ready : "waiting";
+    const idle = status.over
+      ? "over"
+      : status.handover
+        ? "handover"
+        : status.actions.length
+          ? ready
+          : "waiting";
     this.element.dataset.state = busy ? "busy" : idle;
     this.element.dataset.version = String(status.version);
   }
@@ -132,7 +181,10 @@ export class Screen {
     this.#showMoment(view, [], this.table.log.length);
   }
 
-  /** @param {View} view as things stood @param {View} latest @param {number} from the first new event */
+  /**
+   * @param {View} view as things stood @param {View} latest
+   * @param {number} from the first new event
+   */
   async play(view, latest, from) {
     this.playing = true;
     this.settle();
@@ -145,7 +197,10 @@ export class Screen {
     const log = this.table.log.slice(0, told);
     [this.playing, this.#told, this.#orders] = [true, told, null];
     this.estimate.clear();
-    this.chart.draw(view, { marks: [...wakes(view, log), ...marks], remembered: remembered(log, view.side) });
+    this.chart.draw(view, {
+      marks: [...wakes(view, log), ...marks],
+      remembered: remembered(log, view.side),
+    });
     fill(this.#bar, topBar(briefing, view));
     this.#hadFocus ||= this.#prompt.contains(document.activeElement);
     fill(this.#prompt, playingPrompt(view));
@@ -192,11 +247,13 @@ export class Screen {
     const { table } = this;
     const target = event.target instanceof Element ? event.target : document.body;
     if (event.repeat || event.defaultPrevented || event.altKey) return;
-    if (document.querySelector("dialog[open]") || target.closest("input[type=text], textarea")) return;
+    if (document.querySelector("dialog[open]") || target.closest("input[type=text], textarea"))
+      return;
     const key = (event.ctrlKey || event.metaKey ? "^" : "") + event.key.toLowerCase();
     const free = !target.closest("button, a, input, select, summary");
     if (this.playing) {
-      if (key === "escape" || key === "a" || (free && (key === " " || key === "enter"))) this.playback.skip();
+      if (key === "escape" || key === "a" || (free && (key === " " || key === "enter")))
+        this.playback.skip();
     } else if (key === "a" || (key === "enter" && free)) {
       if (table.status.handover) table.cover();
       else table.accept(event);

@@ -5,11 +5,23 @@ import { labelName, pieceName, sideName, other, tally, targetName } from "../com
 import { clock, listed, t } from "../common/words.js";
 
 /** Events that the log shows only on request. */
-const ROUTINE = new Set(["moved", "initiative", "chit_drawn", "serviced", "regrouped", "checked", "approach", "interception", "deployed", "cap_launched", "strike_sent"]);
+const ROUTINE = new Set([
+  "moved",
+  "initiative",
+  "chit_drawn",
+  "serviced",
+  "regrouped",
+  "checked",
+  "approach",
+  "interception",
+  "deployed",
+  "cap_launched",
+  "strike_sent",
+]);
 
 /** @param {GameEvent} event */
 export function isRoutine(event) {
-  return ROUTINE.has(event.kind);
+  return ROUTINE.has(event.kind) || event.cause === "aboard";
 }
 
 /** @param {{roll?: number, need?: number}} thrown */
@@ -32,7 +44,9 @@ export function sentence(briefing, event) {
     hex: event.hex && hexNumber(event.hex),
     origin: event.origin && hexNumber(event.origin),
     marker: event.label && labelName(side, event.label),
-    target: event.target && targetName(briefing, kind === "interception" ? other(side) : side, event.target),
+    target:
+      event.target &&
+      targetName(briefing, kind === "interception" ? other(side) : side, event.target),
     count: event.units?.length ?? event.steps ?? event.loads,
   };
   /** @param {string} variant @param {object} details */
@@ -47,7 +61,10 @@ export function sentence(briefing, event) {
     case "regrouped":
       return say(event.after.length ? "dealt" : "gone", { after: listed(event.after) });
     case "searched":
-      return say(`${event.method}_${outcome}`, { by: piece(event.by), marker: labelName(other(side), event.label) });
+      return say(`${event.method}_${outcome}`, {
+        by: piece(event.by),
+        marker: labelName(other(side), event.label),
+      });
     case "contacted":
       return say(event.seen.length ? "seen" : "unseen", { ships: tally(briefing, event.seen) });
     case "moved":
@@ -58,7 +75,10 @@ export function sentence(briefing, event) {
     case "strike_sent":
       return say("", { home: piece(event.home) });
     case "long_range_warning":
-      return say("", { base: piece(briefing.routes[event.route].base), target: targetName(briefing, side, event.route) });
+      return say("", {
+        base: piece(briefing.routes[event.route].base),
+        target: targetName(briefing, side, event.route),
+      });
     case "strike_failed":
       return say(event.cause);
     case "approach":
@@ -67,7 +87,10 @@ export function sentence(briefing, event) {
     case "raid":
       return say("", { count: hitsOf(event.volleys, (volley) => volley.stage === "attack") });
     case "surface_battle":
-      return say("", { japan: tally(briefing, event.ships.japan), us: tally(briefing, event.ships.us) });
+      return say("", {
+        japan: tally(briefing, event.ships.japan),
+        us: tally(briefing, event.ships.us),
+      });
     case "bombardment":
       return say("", { base: piece(event.base), count: hitsOf(event.volleys, () => true) });
     case "checked":

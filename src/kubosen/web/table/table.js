@@ -12,8 +12,6 @@ import { retrace } from "./retrace.js";
 import { Screen } from "./screen.js";
 import { isRoutine } from "./sentences.js";
 
-const DOUBLE_CLICK_MS = 400;
-
 export class Table {
   /** @type {GameEvent[]} */
   log = [];
@@ -24,7 +22,6 @@ export class Table {
   #tasks = 0;
   #queue = Promise.resolve();
   #sending = false;
-  #sentAt = 0;
   #opened = false;
 
   /**
@@ -75,7 +72,8 @@ export class Table {
 
   /** @param {UIEvent} event */
   accept(event) {
-    if (this.plan && !this.#isEcho(event)) this.give(this.plan.actions.map((action) => action.text));
+    if (this.plan && !this.#isEcho(event))
+      this.give(this.plan.actions.map((action) => action.text));
   }
 
   /** @param {UIEvent} event */
@@ -93,7 +91,9 @@ export class Table {
 
   /** Say why an order cannot be given. @param {string} order */
   async explain(order) {
-    const { message } = await this.seat.ask("why", { actions: [order] }).catch((error) => complain(error) ?? {});
+    const { message } = await this.seat
+      .ask("why", { actions: [order] })
+      .catch((error) => complain(error) ?? {});
     if (message) notice(withNames(this.briefing, this.view.side, message));
   }
 
@@ -104,16 +104,22 @@ export class Table {
 
   /** The second half of a double click must not end the next step too. @param {UIEvent} event */
   #isEcho(event) {
-    return event.detail > 1 && performance.now() - this.#sentAt < DOUBLE_CLICK_MS;
+    return event.detail === 2;
   }
 
-  /** One thing at a time, so that events are played out in order. @param {() => Promise<void>} task */
+  /**
+   * One thing at a time, so that events are played out in order.
+   * @param {() => Promise<void>} task
+   */
   #run(task) {
     this.#tasks += 1;
-    const done = this.#queue.then(task).catch((error) => this.#recover(error)).finally(() => {
-      this.#tasks -= 1;
-      if (!this.#tasks) this.screen.settle();
-    });
+    const done = this.#queue
+      .then(task)
+      .catch((error) => this.#recover(error))
+      .finally(() => {
+        this.#tasks -= 1;
+        if (!this.#tasks) this.screen.settle();
+      });
     this.#queue = done.catch(reportError);
     return this.#queue;
   }
@@ -122,8 +128,16 @@ export class Table {
   async #recover(error) {
     if (!(error instanceof Refused)) return complain(error);
     if (error.code === "handover") return this.cover();
-    notice(error.code === "stale" ? t("page.behind") : withNames(this.briefing, this.view.side, error.message));
-    if (error.status === 409) await this.seat.insist("view").then((now) => this.#catchUp(now)).catch(complain);
+    notice(
+      error.code === "stale"
+        ? t("page.behind")
+        : withNames(this.briefing, this.view.side, error.message),
+    );
+    if (error.status === 409)
+      await this.seat
+        .insist("view")
+        .then((now) => this.#catchUp(now))
+        .catch(complain);
     if (this.screen.playing && !this.seat.signal.aborted) this.draw();
   }
 
@@ -131,7 +145,7 @@ export class Table {
   async #change(path, body) {
     if (this.busy) return;
     const { version } = this.status;
-    [this.#sending, this.#sentAt] = [true, performance.now()];
+    this.#sending = true;
     this.screen.settle();
     await this.#run(async () => {
       try {
@@ -149,12 +163,17 @@ export class Table {
   #heard(pulse) {
     this.screen.chat?.catchUp(pulse.chat_length);
     const news = () =>
-      pulse.version !== this.status.version || pulse.joined !== this.status.joined || pulse.rematch !== this.status.rematch;
+      pulse.version !== this.status.version ||
+      pulse.joined !== this.status.joined ||
+      pulse.rematch !== this.status.rematch;
     // The table may be held up by a report that nobody is there to close.
     if (news() && this.screen.playing && this.status.mode === "network") {
-      this.seat.ask("view").then((now) => callAttention(this.seat.id, this.briefing, now), complain);
+      this.seat
+        .ask("view")
+        .then((now) => callAttention(this.seat.id, this.briefing, now), complain);
     }
-    if (news()) this.#run(async () => (news() ? this.#catchUp(await this.seat.insist("view")) : undefined));
+    if (news())
+      this.#run(async () => (news() ? this.#catchUp(await this.seat.insist("view")) : undefined));
   }
 
   /** Begin from where the player left off. */
@@ -186,11 +205,18 @@ export class Table {
       this.#opened = true;
       if (status.log_length > from) await this.#playOut(view, status.log_length);
       if (status.version !== this.status.version) this.plan = null;
-      if (view.step !== this.view.step || view.turn !== this.view.turn || !status.actions.length) this.picked = "";
+      if (view.step !== this.view.step || view.turn !== this.view.turn || !status.actions.length)
+        this.picked = "";
       [this.status, this.view] = [status, view];
-      if (status.handover && this.log.slice(from).every((e) => isRoutine(e) || e.kind === "turn_began")) return this.cover();
+      if (
+        status.handover &&
+        this.log.slice(from).every((e) => isRoutine(e) || e.kind === "turn_began")
+      )
+        return this.cover();
       // A player who has just taken the seat gets his look at the chart.
-      const idle = status.actions.length > 0 && status.actions.every(({ verb }) => verb === "end" || verb === "orders");
+      const idle =
+        status.actions.length > 0 &&
+        status.actions.every(({ verb }) => verb === "end" || verb === "orders");
       if (!idle || status.can_undo || (first && status.mode === "hotseat")) {
         this.draw();
         if (ended) showResult(this);

@@ -2,7 +2,9 @@
 
 import { button, fill, h } from "../common/dom.js";
 
-/** @typedef {{name: string, label: () => string, draw: () => import("../common/dom.js").Child}} Tab */
+/**
+ * @typedef {{name: string, label: () => string, draw: () => import("../common/dom.js").Child}} Tab
+ */
 
 export class Tabs {
   #strip = h("div", { class: "tab-strip", role: "tablist" });
@@ -37,7 +39,12 @@ export class Tabs {
     this.#sheet.setAttribute("aria-labelledby", `tab-${this.current.name}`);
     const buttons = this.tabs.map(({ name, label }) => {
       const chosen = name === this.current.name;
-      const about = { role: "tab", id: `tab-${name}`, "aria-selected": chosen, tabindex: chosen ? 0 : -1 };
+      const about = {
+        role: "tab",
+        id: `tab-${name}`,
+        "aria-selected": chosen,
+        tabindex: chosen ? 0 : -1,
+      };
       return button(label(), () => this.open(name), { ...about, "data-key": name });
     });
     fill(this.#strip, buttons);
@@ -46,6 +53,8 @@ export class Tabs {
   /** Scroll the sheet, and only the sheet, to the card that is picked. */
   showPicked() {
     const card = this.#sheet.querySelector(".card.open");
-    if (card) this.#sheet.scrollTop += card.getBoundingClientRect().top - this.#sheet.getBoundingClientRect().top;
+    if (card)
+      this.#sheet.scrollTop +=
+        card.getBoundingClientRect().top - this.#sheet.getBoundingClientRect().top;
   }
 }

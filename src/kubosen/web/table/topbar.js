@@ -20,15 +20,27 @@ export function topBar(briefing, view) {
       h("strong", {}, hour),
       h("div", {}, h("span", {}, date), h("span", {}, turn)),
     ),
-    h("ol", { class: "track", "aria-hidden": true }, briefing.turns.map((each, n) => turnBox(each, n + 1, view))),
-    h("div", { class: "cups" }, SIDES.map((side) => cup(view, side))),
+    h(
+      "ol",
+      { class: "track", "aria-hidden": true },
+      briefing.turns.map((each, n) => turnBox(each, n + 1, view)),
+    ),
+    h(
+      "div",
+      { class: "cups" },
+      SIDES.map((side) => cup(view, side)),
+    ),
   ];
 }
 
 /** @param {Briefing["turns"][0]} turn @param {number} number @param {View} view */
 function turnBox({ time, night }, number, view) {
   const { hour, day } = clock(time);
-  const look = classes(night && "dark", number < view.turn && "past", number === view.turn && "now");
+  const look = classes(
+    night && "dark",
+    number < view.turn && "past",
+    number === view.turn && "now",
+  );
   return h("li", { class: look, title: t("page.bar.when", { hour, day }) }, hour.slice(0, 2));
 }
 
@@ -36,12 +48,17 @@ function turnBox({ time, night }, number, view) {
 function cup(view, side) {
   const drawn = view.chits[side];
   const chits = [...drawn, ...CHITS.filter((chit) => !drawn.includes(chit))].map((chit, n) => {
-    const state = n >= drawn.length ? "left" : n === view.phase - 1 && !view.over ? "playing" : "drawn";
+    const state =
+      n >= drawn.length ? "left" : n === view.phase - 1 && !view.over ? "playing" : "drawn";
     const label = t(`page.bar.${state}`, { chit: t(`page.step.${chit}`) });
     const moving = state === "playing" && view.to_move === side;
     return h(
       "li",
-      { class: classes("chit", side, state, moving && "moving"), title: label, "aria-label": label },
+      {
+        class: classes("chit", side, state, moving && "moving"),
+        title: label,
+        "aria-label": label,
+      },
       icon(chit),
       h("small", {}, t(`page.chit.${chit}`)),
     );
