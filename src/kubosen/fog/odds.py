@@ -5,7 +5,7 @@ the same, so the same view gives the same answer, and nothing hidden can show th
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Any, Final
 
@@ -49,7 +49,7 @@ class _Aim(Struct, frozen=True):
 
 
 def odds(
-    view: View, log: Iterable[Event], orders: Sequence[Action], trials: int = TRIALS
+    view: View, log: Sequence[Event], orders: Sequence[Action], trials: int = TRIALS
 ) -> dict[str, Any] | None:
     """The odds of the last attack among orders not yet played, or None if they make none.
 
@@ -72,7 +72,7 @@ def odds(
     return None
 
 
-def _strike(view: View, log: Iterable[Event], own: Force, name: str, trials: int) -> dict[str, Any]:
+def _strike(view: View, log: Sequence[Event], own: Force, name: str, trials: int) -> dict[str, Any]:
     own.strikes = tuple([s for s in own.strikes if s.target == name and s.turn == view.turn])
     first, battle = own.strikes[0], view.battle
     if name in battle.routes:
@@ -91,7 +91,7 @@ def _strike(view: View, log: Iterable[Event], own: Force, name: str, trials: int
 
 
 def _battle(
-    view: View, log: Iterable[Event], orders: list[Action], mover: str, there: Hex, trials: int
+    view: View, log: Sequence[Event], orders: list[Action], mover: str, there: Hex, trials: int
 ) -> dict[str, Any]:
     guesser, ledger, rng = Guesser(view, log), _Ledger(view.side), Random(0)
     for _ in range(trials):

@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from kubosen.bots.admiral.helm import orders_for
 from kubosen.bots.admiral.judgement import Judgement
 from kubosen.bots.admiral.pieces import Array, array_of
-from kubosen.bots.admiral.wargame import Fate, Setting, Wargame
+from kubosen.bots.admiral.setting import Fate, Setting
+from kubosen.bots.admiral.wargame import Wargame
 from kubosen.bots.captain.almanac import almanac_of
 from kubosen.fog.choices import outline_table
 from kubosen.fog.guess import Guesser
@@ -148,8 +149,9 @@ class Council:
 
     def _worth(self, lead: float, points: float) -> float:
         """Points count for less once the game is all but won or lost."""
-        swing = self.judgement.swing
-        return swing * tanh((lead + points) / swing) + 0.25 * points
+        judgement, left = self.judgement, self.setting.end - self.view.turn
+        swing = judgement.swing + judgement.swing_a_turn * min(left, judgement.horizon)
+        return swing * tanh((lead + points) / swing) + judgement.greed * points
 
 
 def _in_sailing_order(array: Array) -> Array:

@@ -66,7 +66,8 @@ class Defence:
         self.return_fire = chance([raid.return_fire]) / rules.pieces.unit_steps
         self.before_drop = raid.flak_before_drop / 100 * 0.8  # it is rounded down
         self.bomb = damage.bomb + chance([damage.critical]) * damage.critical_damage or 1.0
-        self.fire = chance([damage.fire.of(side)]) * damage.fire_damage * 0.8  # until none is left
+        self.fire = chance([damage.fire.of(side)])
+        self.fire_damage, self.fire_steps = damage.fire_damage, max(1, damage.fire_steps)
         self.closes = chance([damage.deck_closes.of(side)])
         self.reopens = chance([damage.deck_reopens.of(side)])
         self.on_runway = chance([raid.against_base])
@@ -138,7 +139,8 @@ class Defence:
             return points + self.escort_hit(target, (damage - bombs * target.armour) * _SPREAD)
         if target.launch:
             hits = bombs / self.bomb
-            damage += hits * self.fire * min(1.0, target.bombers / (2 * target.prizes))
+            if fuel := target.bombers / self.fire_steps:
+                damage += fuel * tanh(hits * self.fire / fuel) * self.fire_damage
             target.deck *= exp(-self.closes * hits / target.prizes)
         return points + self.prize_hit(target, damage)
 

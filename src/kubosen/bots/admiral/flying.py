@@ -2,7 +2,7 @@
 
 from kubosen.bots.admiral.council import Council
 from kubosen.bots.admiral.fighting import Raid
-from kubosen.bots.admiral.wargame import THEIRS
+from kubosen.bots.admiral.setting import THEIRS
 from kubosen.model.actions import Action
 from kubosen.model.hexes import APART, Hex
 from kubosen.model.terms import Priority
@@ -14,6 +14,7 @@ _WORLDS = 10  # for the mean result of a strike
 _SHARES_ON_CAP = (0.6, 1.0, 0.0, 0.3)
 _TARGETS = 4  # weighed for each launch
 _STAYS = 0.4  # the chance that a fleet near a route's end is there and contacted next turn
+_BY_NIGHT = 0.5  # of its hits
 _SAMPLES = 2  # for a long-range strike
 
 
@@ -53,7 +54,7 @@ def plan_strikes(council: Council) -> list[Action]:
     if options:
         chosen, targets = _by_expectation(council, options)
         # First all together, since a raid has to be large to get through; then each on its own.
-        together = [chosen, {home: [] for home in options}] + [
+        together: list[Launches] = [chosen, {home: [] for home in options}] + [
             {home: launches.get(target, chosen[home]) for home, launches in options.items()}
             for target in targets
         ]
@@ -182,12 +183,13 @@ def _sortie(council: Council, units: list[str], route_id: str, aim: str) -> floa
                 before, raid = target.prize_hurt, Raid()
                 raid.join(home, bombers, escorts)
                 if not day:
-                    raid.sting, raid.bombs = raid.sting / 2, raid.bombs / 2
+                    raid.sting, raid.bombs = raid.sting * _BY_NIGHT, raid.bombs * _BY_NIGHT
                 points = defence.raided(raid, target, [target], False)
-                if target is field and goal:
+                if target is field:
+                    hits = (target.prize_hurt - before) * (1.0 if day else _BY_NIGHT)
+                    points -= (target.prize_hurt - before - hits) * defence.ground_loss
                     # Each hit on a runway that is closed already keeps it so for another turn.
-                    hits = (target.prize_hurt - before) * (1.0 if day else 0.5)
-                    points += hits * goal.points * (1 - target.deck)
+                    points += hits * goal.points * (1 - target.deck) if goal else 0.0
                 total += odds * points
     return total / _SAMPLES
 

@@ -7,7 +7,9 @@ class Judgement(Struct, frozen=True):
     # Looking ahead
     horizon: int = 6  # turns
     fading: float = 0.94  # what a point next turn is worth, against one now
-    swing: float = 45.0  # the lead, in points, that feels safe
+    swing: float = 20.0  # the lead, in points, that feels safe in the last turn,
+    swing_a_turn: float = 6.0  # and the more for each turn left
+    greed: float = 0.2  # what a point is worth when the result is no longer in doubt
     worlds: int = 24  # the most whole states drawn in a step
     habit: float = 3.0  # points by which another plan tends to be worse than the usual one,
     promise: float = 6.0  # give or take this
@@ -17,9 +19,7 @@ class Judgement(Struct, frozen=True):
     # The enemy
     bold: float = 0.6  # the chance that his carriers close whatever the chits
     blind: float = 0.5  # how often a strike on an uncontacted marker has picked the right one
-    patience: float = 0.4  # points for each step, below which bombers wait for a better target
-
-    waiting: float = 1.0
+    patience: float = 0.8  # points for each point of damage, below which bombers wait a turn
 
     # Combat
     fear: float = 1.0  # damage taken, against damage done

@@ -9,7 +9,7 @@ from kubosen.bots.admiral.council import Council
 from kubosen.bots.admiral.decoys import decoy_berths
 from kubosen.bots.admiral.helm import orders_for
 from kubosen.bots.admiral.pieces import Array, Piece
-from kubosen.bots.admiral.wargame import OURS
+from kubosen.bots.admiral.setting import OURS
 from kubosen.model.actions import Action
 from kubosen.model.hexes import APART, Hex
 from kubosen.model.terms import Priority
@@ -62,9 +62,9 @@ def plan_deployment(council: Council) -> list[Action]:
     berths = {piece.name: piece.hex for piece in plan.pieces if piece.role != "airfield"}
     for marker in council.own.markers.values():
         if marker.id not in berths:
-            zone = council.battle.zones[side][cards[marker.id].zone]
-            company = [place for place in berths.values() if place in zone]
-            forward = min(zone, key=lambda place: voyages[place] + 3 * rng.random())
+            hexes = council.battle.zones[side][cards[marker.id].zone]
+            company = [place for place in berths.values() if place in hexes]
+            forward = min(hexes, key=lambda place: voyages[place] + 3 * rng.random())
             berths[marker.id] = rng.choice(company) if company and rng.random() < 0.4 else forward
     return _orders(moves, berths)
 
