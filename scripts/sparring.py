@@ -65,15 +65,15 @@ class OneHex:
 
 
 class TokenStrikes:
-    """The captain, but one unit of each strike goes a step ahead, or elsewhere, to draw the CAP."""
+    """The captain, but it sends single units to draw the CAP, or to feign a spent deck."""
 
     def orders(self, view: View, log: Sequence[Event], rng: Random) -> Sequence[Action]:
-        orders, air = list(Captain().orders(view, log, rng)), view.own.air
+        orders, kinds = list(Captain().orders(view, log, rng)), view.battle.rules.ships
         strikes = [order for order in orders if order.verb == "strike"]
         if not strikes:
-            # With nothing better to do, a single unit feigns a spent deck.
-            tokens = {air[a.piece].home: a for a in view.actions if a.verb == "strike"}
-            return [*tokens.values(), END]
+            decks = [m.label for m in view.enemy.markers if any(kinds[t].launch for t in m.seen)]
+            tokens = [a for a in view.actions if a.verb == "strike" and a.target in decks]
+            return tokens[:1] + orders
         main = strikes[-1]
         hexes = {marker.label: marker.hex for marker in view.enemy.markers}
         for token in view.actions:

@@ -1,19 +1,16 @@
 """Fleet Operations: each fleet takes the hex that best trades its mission against the risk."""
 
-from collections.abc import Callable
-
+from kubosen.bots.captain import stakes
+from kubosen.bots.captain.almanac import FAR
 from kubosen.bots.captain.decoys import sail_dummies
 from kubosen.bots.captain.groups import Group, groups_of
 from kubosen.bots.captain.gunfights import battle_orders, exchange, stacks_of
 from kubosen.bots.captain.hazards import Hazards
 from kubosen.bots.captain.missions import Mission, Missions
 from kubosen.bots.captain.plan import Plan, propose
-from kubosen.bots.captain.prizes import prize, rates_of, runway_worth
-from kubosen.bots.captain.reach import reach
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.actions import Action
-from kubosen.model.hexes import APART, Hex, centre
-from kubosen.model.terms import DIE_FACES
+from kubosen.model.hexes import APART, Hex
 
 _ORDER = ("convoy", "carriers", "gunships", "stragglers")
 _DASH = 3.0  # points that a dash must gain: it is spent for good, and shows that the fleet is real
@@ -52,7 +49,6 @@ class Sailing:
         for group in self.groups:
             if group.marker.id not in attacks:
                 self._sail(group, self.missions.of(group))
-        # Battle orders go first, since a move can bring a battle nearer.
         orders: list[Action] = []
         fields = {now.battle.bases[name].hex for name in now.enemy.airfields}
         for group in self.groups:
@@ -107,8 +103,9 @@ class Sailing:
         air, guns = self.hazards[place]
         guns -= self.stacks[place].fire * self.hazards.closing[0] + sum([g.fire for g in groups])
         first = groups[0]
+        exposure = stakes.exposure(self.now, first, self.groups)
         air -= self.hazards[first.marker.hex][0]
-        return max(0.0, guns) * self._shyness(first) + max(0.0, air) * self._exposure(first)
+        return max(0.0, guns) * stakes.shyness(self.now, first) + max(0.0, air) * exposure
 
     def _ground_worth(self, place: Hex) -> float:
         """Of clearing the enemy from one's own beach."""
@@ -136,12 +133,12 @@ class Sailing:
             self._berth(group, here, mission.name)
             return
         voyages, random = now.almanac.way_to(mission.goal), now.rng.random
-        exposure, shyness = self._exposure(group), self._shyness(group)
+        exposure, shyness = stakes.exposure(now, group, self.groups), stakes.shyness(now, group)
         if not marker.contact and not now.view.night and "search" in now.enemy.chits:
             exposure *= (1 + doctrine.unseen) / 2
-        due = 999 if mission.due is None else mission.due
-        offence = self._offence(group) if group.decks else None
-        incoming, station = self._incoming(group), self.missions.station(group)
+        due = FAR if mission.due is None else mission.due
+        offence = stakes.offence(now, group) if group.decks else None
+        incoming, station = stakes.incoming(now, group), self.missions.station(group)
         # Fleets that share a hex and a role, and have still to be placed, will follow this one.
         fire = sum(
             [
@@ -196,42 +193,6 @@ class Sailing:
         station = self.missions.station(group)
         return "station" if station and station.forfeit(now, here) else mission.name
 
-    def _exposure(self, group: Group) -> float:
-        """Points that the fleet expects to lose for each point of air damage in reach."""
-        now, doctrine = self.now, self.now.doctrine
-        rates = rates_of(now.almanac, now.view.side)
-        if group.role == "convoy":
-            rate = rates.transport + now.aims.load / rates.hull_per_load
-            return rate * doctrine.wounded * doctrine.exposure_convoy
-        if group.carriers:
-            share = group.carriers / sum([other.carriers for other in self.groups])
-            rate = rates.carrier * doctrine.wounded * doctrine.carriers_first
-            return rate * max(share, doctrine.exposure_carrier)
-        return rates.warship * rates.prized * doctrine.wounded * doctrine.exposure_gunships
-
-    def _shyness(self, group: Group) -> float:
-        """The same for each point of gunfire that it cannot answer."""
-        now, doctrine = self.now, self.now.doctrine
-        rate = rates_of(now.almanac, now.view.side).warship * doctrine.wounded
-        if group.role == "convoy":
-            cargo = group.loads * now.aims.load
-            # Troops that turn back are as good as lost, so only the ships count.
-            return rate * doctrine.gun_shyness * group.value / (1 + group.value + 2 * cargo)
-        return rate * doctrine.gun_shyness * (1 + 2 * group.carriers / (group.value + 1))
-
-    def _incoming(self, group: Group) -> list[tuple[Hex, float]]:
-        """Strikes already aimed at the fleet, which it may slip (7.7)."""
-        now, label = self.now, group.marker.label
-        origins = [threat.origin for threat in now.enemy.strikes if threat.target == label]
-        if not origins:
-            return []
-        punches = [(c.hex, c.punch) for c in now.contacts]
-        punches += [(now.battle.bases[b].hex, now.almanac.punch[b]) for b in now.enemy.airfields]
-        rates = rates_of(now.almanac, now.view.side)
-        rate = rates.carrier if group.carriers else rates.warship
-        rate *= now.doctrine.gets_through
-        return [(o, rate * sum([punch for at, punch in punches if at == o])) for o in origins]
-
     def _meeting(self, group: Group, place: Hex, friends: list[Group]) -> float:
         """Of being in a hex with enemy markers, when no attack was planned there."""
         now, stack = self.now, self.stacks[place]
@@ -242,41 +203,3 @@ class Sailing:
             won, lost = won - theirs[0], lost - theirs[1]
         gain = won - now.doctrine.odds * lost
         return gain if group.role == "gunships" else min(0.0, gain) - lost / 2
-
-    def _offence(self, group: Group) -> Callable[[Hex], float]:
-        """The worth of the fleet's next strike, from each hex."""
-        now, doctrine = self.now, self.now.doctrine
-        today = not now.view.night and "carrier" not in now.own.chits
-        weight = doctrine.boldness * doctrine.gets_through
-        this_turn = reach(now.almanac, 1.0, 0.0, 0, False)
-        next_turn = reach(now.almanac, 0.0, doctrine.tomorrow, group.pace, False)
-        odds = [group.punch_next * now.day_next * weight * chance for chance in next_turn]
-        for hexes, chance in enumerate(this_turn if today else ()):
-            odds[hexes] += group.punch * weight * chance
-        horizon = len(odds) + now.rules.movement.dash
-        blind = doctrine.unseen if today and "search" in now.own.chits else 1.0
-        marks = [
-            (c.hex, prize(now, c).rate * (1.0 if c.contact else blind))
-            for c in now.contacts
-            if APART[c.hex - group.marker.hex] < horizon
-        ]
-        marks += [
-            (
-                now.battle.bases[name].hex,
-                runway_worth(now, name) * now.rules.raid.against_base / DIE_FACES,
-            )
-            for name in now.enemy.airfields
-        ]
-        marks = sorted(marks, key=lambda mark: -mark[1])[:4] if odds[0] else []
-        haven, sailing = now.aims.haven, now.battle.board.sailing
-
-        def worth(place: Hex) -> float:
-            best = 0.0
-            for there, rate in marks:
-                hexes = APART[place - there]
-                if hexes < len(odds) and rate * odds[hexes] > best:
-                    best = rate * odds[hexes]
-            best += doctrine.flank * centre(place)[0] + doctrine.sea_room * len(sailing[place])
-            return best - doctrine.homeward * APART[place - haven]
-
-        return worth

@@ -1,0 +1,88 @@
+"""What one fleet stands to lose and to gain, in points, wherever it sails."""
+
+from collections.abc import Callable
+
+from kubosen.bots.captain.groups import Group
+from kubosen.bots.captain.prizes import prize, rates_of, runway_worth
+from kubosen.bots.captain.reach import reach
+from kubosen.bots.captain.situation import Situation
+from kubosen.model.hexes import APART, Hex, centre
+from kubosen.model.terms import DIE_FACES
+
+
+def exposure(now: Situation, group: Group, groups: list[Group]) -> float:
+    """Points that the fleet expects to lose for each point of air damage in reach."""
+    doctrine = now.doctrine
+    rates = rates_of(now.almanac, now.view.side)
+    if group.role == "convoy":
+        rate = rates.transport + now.aims.load / rates.hull_per_load
+        return rate * doctrine.wounded * doctrine.exposure_convoy
+    if group.carriers:
+        share = group.carriers / sum([other.carriers for other in groups])
+        rate = rates.carrier * doctrine.wounded * doctrine.carriers_first
+        return rate * max(share, doctrine.exposure_carrier)
+    return rates.warship * rates.prized * doctrine.wounded * doctrine.exposure_gunships
+
+
+def shyness(now: Situation, group: Group) -> float:
+    """The same for each point of gunfire that it cannot answer."""
+    doctrine = now.doctrine
+    rate = rates_of(now.almanac, now.view.side).warship * doctrine.wounded
+    if group.role == "convoy":
+        cargo = group.loads * now.aims.load
+        # Troops that turn back are as good as lost, so only the ships count.
+        return rate * doctrine.gun_shyness * group.value / (1 + group.value + 2 * cargo)
+    return rate * doctrine.gun_shyness * (1 + 2 * group.carriers / (group.value + 1))
+
+
+def incoming(now: Situation, group: Group) -> list[tuple[Hex, float]]:
+    """Strikes already aimed at the fleet, which it may slip (7.7)."""
+    label = group.marker.label
+    origins = [threat.origin for threat in now.enemy.strikes if threat.target == label]
+    if not origins:
+        return []
+    punches = [(c.hex, c.punch) for c in now.contacts]
+    punches += [(now.battle.bases[b].hex, now.almanac.punch[b]) for b in now.enemy.airfields]
+    rates = rates_of(now.almanac, now.view.side)
+    rate = rates.carrier if group.carriers else rates.warship
+    rate *= now.doctrine.gets_through
+    return [(o, rate * sum([punch for at, punch in punches if at == o])) for o in origins]
+
+
+def offence(now: Situation, group: Group) -> Callable[[Hex], float]:
+    """The worth of the fleet's next strike, from each hex."""
+    doctrine = now.doctrine
+    today = not now.view.night and "carrier" not in now.own.chits
+    weight = doctrine.boldness * doctrine.gets_through
+    this_turn = reach(now.almanac, 1.0, 0.0, 0, False)
+    next_turn = reach(now.almanac, 0.0, doctrine.tomorrow, group.pace, False)
+    odds = [group.punch_next * now.day_next * weight * chance for chance in next_turn]
+    for hexes, chance in enumerate(this_turn if today else ()):
+        odds[hexes] += group.punch * weight * chance
+    horizon = len(odds) + now.rules.movement.dash
+    blind = doctrine.unseen if today and "search" in now.own.chits else 1.0
+    marks = [
+        (c.hex, prize(now, c).rate * (1.0 if c.contact else blind))
+        for c in now.contacts
+        if APART[c.hex - group.marker.hex] < horizon
+    ]
+    marks += [
+        (
+            now.battle.bases[name].hex,
+            runway_worth(now, name) * now.rules.raid.against_base / DIE_FACES,
+        )
+        for name in now.enemy.airfields
+    ]
+    marks = sorted(marks, key=lambda mark: -mark[1])[:4] if odds[0] else []
+    haven, sailing = now.aims.haven, now.battle.board.sailing
+
+    def worth(place: Hex) -> float:
+        best = 0.0
+        for there, rate in marks:
+            hexes = APART[place - there]
+            if hexes < len(odds) and rate * odds[hexes] > best:
+                best = rate * odds[hexes]
+        best += doctrine.flank * centre(place)[0] + doctrine.sea_room * len(sailing[place])
+        return best - doctrine.homeward * APART[place - haven]
+
+    return worth
