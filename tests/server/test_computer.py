@@ -138,15 +138,21 @@ def test_a_failing_staff_leaves_the_player_his_own_orders(server, monkeypatch):
 
 def test_a_hook_hears_once_of_each_wait_for_a_person(server):
     waits = []
-    server.hall.on_wait.append(lambda match, side: waits.append(side))
+
+    def note(before, change):
+        side = server.hall.awaited(change.match)
+        if side and side is not server.hall.awaited(before):
+            waits.append(side)
+
+    server.hall.on_change.append(note)
     japan, us = server.seat_both(fresh())
     japan.play(texts(japan.view())[0])
     japan.play("end")
     ok(us.post("/api/chat", text="One moment."))
-    assert waits == [JAPAN, US]
+    assert waits == [US]
     server.seat(fresh(), "us", "random")
     server.settle()
-    assert waits == [JAPAN, US, US]
+    assert waits == [US, US]
 
 
 def test_an_engine_fault_is_answered_and_changes_nothing(server, monkeypatch, caplog):

@@ -41,6 +41,24 @@ def serve(
     requests_per_minute: Annotated[
         int, typer.Option(min=1, metavar="N", help="From one address.")
     ] = 1200,
+    notify_mail: Annotated[
+        str,
+        typer.Option(
+            metavar="URL",
+            envvar="KUBOSEN_NOTIFY_MAIL",
+            help="Let players be told of their move by mail, sent through this Apprise URL.",
+        ),
+    ] = "",
+    notify_webhook: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PREFIX", help="Allow webhooks that begin so. May be repeated."),
+    ] = None,
+    notify_after: Annotated[
+        int,
+        typer.Option(
+            min=0, max=86_400, metavar="SECONDS", help="The wait before a player is told."
+        ),
+    ] = 120,
 ) -> None:
     """Host games, without opening a browser."""
     _launch(
@@ -52,6 +70,9 @@ def serve(
         most_games=max_games,
         new_games_per_hour=new_games_per_hour,
         requests_per_minute=requests_per_minute,
+        notify_mail=notify_mail,
+        notify_webhooks=tuple(notify_webhook or ()),
+        notify_after=notify_after,
     )
 
 

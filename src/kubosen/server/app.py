@@ -23,15 +23,30 @@ from kubosen.server.routes import (
     intelligence,
     invites,
     lobby,
+    notify,
     orders,
     replay,
+    standing,
     views,
 )
 from kubosen.server.routes.desk import Desk
+from kubosen.server.watch import Watch
 from kubosen.server.workers import Think, Workers
 
 WEB: Final = Path(__file__).parent.parent / "web"
-_TOPICS: Final = (orders, views, advice, games, invites, chat, lobby, replay, intelligence)
+_TOPICS: Final = (
+    orders,
+    views,
+    advice,
+    games,
+    invites,
+    chat,
+    lobby,
+    replay,
+    intelligence,
+    standing,
+    notify,
+)
 # Windows takes these from its registry, where they are often wrong.
 _TYPES: Final = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -49,15 +64,18 @@ async def _refuse(request: Request, error: Exception) -> Response:
 def create_app(hall: Hall, think: Think | None = None) -> ASGIApp:
     """`think` stands in for the worker processes."""
     desk = Desk(hall, think or Workers())
-    hall.deputies.append(Computer(desk.think))
+    hall.deputies += [Computer(desk.think), Watch(desk.think)]
+    hall.on_change.append(desk.postman.notice)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         await hall.open()
+        desk.postman.open()
         try:
             yield
         finally:
             await hall.close()
+            await desk.postman.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
     app.state.desk = desk

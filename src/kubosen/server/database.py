@@ -63,6 +63,17 @@ MIGRATIONS: Final[list[str]] = [
         request TEXT NOT NULL,
         PRIMARY KEY (game, number)
     ) WITHOUT ROWID;
+    CREATE TABLE letters (
+        number INTEGER PRIMARY KEY AUTOINCREMENT,
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        side TEXT NOT NULL,
+        service TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        due REAL NOT NULL,
+        tries INTEGER NOT NULL DEFAULT 0,
+        UNIQUE (game, side, service)
+    );
+    CREATE INDEX letters_by_time ON letters (service, due);
     """,
 ]
 

@@ -56,8 +56,8 @@ class Hall:
         self.database = database
         self.clock: Callable[[], float] = time.time
         self.deputies: list[Deputy] = []
-        # Called once it is stored that a game waits for a person, and did not before.
-        self.on_wait: list[Callable[[Match, Side], None]] = []
+        # Called with the match as it was, just before a change is stored. They may add rows.
+        self.on_change: list[Callable[[Match, Change], None]] = []
         self.faults: deque[str] = deque(maxlen=100)
         # A room lasts while it is in use or among the most recent.
         self._rooms: WeakValueDictionary[str, _Room] = WeakValueDictionary()
@@ -115,7 +115,7 @@ class Hall:
     def begun(self, match: Match) -> None:
         self._games += 1
         self._room(match.id).match = match
-        self._after(None, match)
+        self._after(match)
 
     async def add(self, match: Match, writes: Sequence[Write]) -> None:
         await self.database.write([*self.admit(match), *writes])
@@ -131,6 +131,8 @@ class Hall:
             yield change
             match = change.match
             self._stamp(before, match)
+            for hook in self.on_change:
+                hook(before, change)
             automatic = self._deputy(match) is not None
             writes = [*store.update_match(before, match, automatic=automatic), *change.writes]
             if not writes:
@@ -141,7 +143,7 @@ class Hall:
                 room.match = None  # only the database knows how far it got
                 raise
             room.match = match
-        self._after(before, match)
+        self._after(match)
 
     async def remove(self, game: str) -> None:
         """Even if it is damaged, but never once it is also somebody else's."""
@@ -198,17 +200,10 @@ class Hall:
             if match.version(side) != before.version(side):
                 record.players[side] = replace(player, updated=int(self.clock()))
 
-    def _after(self, before: Match | None, match: Match) -> None:
+    def _after(self, match: Match) -> None:
         self._wake(match.id)
-        side = self._awaited(match)
         if self._deputy(match):
             self._call_deputies(match.id)
-        elif side and not (before and self._awaited(before) is side):
-            for hook in self.on_wait:
-                try:
-                    hook(match, side)
-                except Exception as error:
-                    self.fault(f"Game {match.id}: a hook failed", error)
 
     def _wake(self, game: str) -> None:
         for changed in self._listeners.get(game, ()):
@@ -217,7 +212,8 @@ class Hall:
     def _deputy(self, match: Match) -> Deputy | None:
         return None if match.over else next((d for d in self.deputies if d.stands_in(match)), None)
 
-    def _awaited(self, match: Match) -> Side | None:
+    def awaited(self, match: Match) -> Side | None:
+        """The side whose player must act before the game can go on."""
         return None if self._deputy(match) else match.umpire.to_move
 
     def _call_deputies(self, game: str) -> None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from kubosen.fog.choices import describe
 from kubosen.model.terms import JAPAN, Side
+from kubosen.server import standing as standing_orders
 from kubosen.server.match import Match, Record
 from kubosen.server.problems import Problem
 
@@ -41,7 +42,10 @@ def situation(match: Match, seat: Seat) -> dict[str, Any]:
     umpire, record, side = match.umpire, match.record, seat.looking(match)
     view = umpire.view(side) if side else None
     next_up = umpire.to_move if seat.side is None and umpire.to_move is not side else None
+    orders = standing_orders.describe(match, view) if view else None
+    asked = not (orders and orders["acting"])
     return notice(match, seat) | {
+        "standing": orders,
         "over": match.over,
         "mode": record.mode,
         "opponent": record.opponent,
@@ -53,7 +57,7 @@ def situation(match: Match, seat: Seat) -> dict[str, Any]:
         "log_length": umpire.log_length(side) if side else 0,
         "seen": record.players[side].seen if side else 0,
         "view": view.to_dict() if view else None,
-        "actions": describe(view, view.actions) if view and view.actions else [],
+        "actions": describe(view, view.actions) if view and view.actions and asked else [],
     }
 
 

@@ -28,5 +28,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     requests_per_minute: int = 1200
     # For each side of a game.
     chat_per_minute: int = 20
+    # Notifications. None is allowed unless the host names it.
+    notify_mail: str = ""  # an Apprise URL of a mail server
+    notify_webhooks: tuple[str, ...] = ()  # what a player's webhook must begin with
+    notify_after: float = 120  # seconds, so that live play sends nothing
     think_seconds: float = 30  # for one answer of a bot or the staff
     games_in_memory: int = 256

@@ -8,6 +8,8 @@ from kubosen.model.terms import Side
 from kubosen.server.guard import caller
 from kubosen.server.hall import Hall
 from kubosen.server.match import Match
+from kubosen.server.notify.limits import FirstMessages
+from kubosen.server.notify.postman import Postman
 from kubosen.server.problems import Problem
 from kubosen.server.rates import Rate
 from kubosen.server.seats import Seat
@@ -21,6 +23,8 @@ class Desk:
         self.reading = asyncio.Lock()  # uploads are checked one at a time, to bound their cost
         self.new_games = Rate("too_many_new_games", hall.settings.new_games_per_hour, 3600)
         self.chat = Rate("too_much_chat", hall.settings.chat_per_minute, 60)
+        self.first_messages = FirstMessages()
+        self.postman = Postman(hall)
 
 
 def desk_of(request: Request) -> Desk:

@@ -1,0 +1,1 @@
+"""Telling a player by mail or webhook that it is his move."""

@@ -1,0 +1,101 @@
+"""Giving standing orders and plotting courses."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from kubosen.fog.view import View
+from kubosen.model.terms import Side, Step
+from kubosen.rules.table import Refusal
+from kubosen.server import standing
+from kubosen.server.answers import answer, read_json
+from kubosen.server.match import Match
+from kubosen.server.problems import Illegal, Problem
+from kubosen.server.routes.desk import hall_of, seat_of, seated
+from kubosen.server.seats import Seat, situation
+from kubosen.standing.alerts import look_out
+from kubosen.standing.courses import Courses, check
+from kubosen.standing.orders import MOST_WAYPOINTS, PRESETS, Plot, Policy, StandingOrders
+
+router = APIRouter()
+
+Word = Annotated[str, Meta(max_length=20)]
+
+
+class Steps(Struct):
+    steps: dict[Step, Policy]
+
+
+class Draft(Struct):
+    courses: dict[Word, Annotated[tuple[Word, ...], Meta(max_length=MOST_WAYPOINTS)]]
+
+
+class Plotted(Draft):
+    until: int | None
+
+
+def _side(match: Match, seat: Seat) -> Side:
+    if seat.side is None:
+        raise Problem("wrong_mode")
+    if match.over:
+        raise Illegal(Refusal("game_over"))
+    return seat.side
+
+
+def _check(view: View, courses: Courses) -> None:
+    try:
+        if view.step == "setup":
+            raise Refusal("plot_in_setup")
+        check(view, courses)
+    except Refusal as refusal:
+        raise Illegal(refusal) from None
+
+
+@router.get("/api/presets")
+async def presets() -> Response:
+    return answer({"presets": PRESETS})
+
+
+@router.post("/api/standing")
+async def give_standing_orders(request: Request) -> Response:
+    seat = await seat_of(request)
+    steps = (await read_json(request, Steps)).steps
+    async with hall_of(request).change(seat.game) as change:
+        match, side = change.match, _side(change.match, seat)
+        orders = standing.orders_of(match, side) or StandingOrders()
+        standing.revise(match, side, replace(orders, steps=orders.steps | steps))
+    return answer(situation(match, seat))
+
+
+@router.post("/api/tracks")
+async def try_courses(request: Request) -> Response:
+    match, seat = await seated(request)
+    view = match.umpire.view(_side(match, seat))
+    courses = (await read_json(request, Draft)).courses
+    _check(view, courses)
+    first = standing.first_leg(match, view)
+    turns = view.battle.scenario.turns - first + 1
+    tracks = standing.drawn(view, courses, turns)
+    return answer({"first": first, "tracks": tracks, "waypoints": MOST_WAYPOINTS})
+
+
+@router.post("/api/courses")
+async def plot_courses(request: Request) -> Response:
+    seat = await seat_of(request)
+    body = await read_json(request, Plotted)
+    async with hall_of(request).change(seat.game) as change:
+        match, side = change.match, _side(change.match, seat)
+        view, plot = match.umpire.view(side), None
+        if body.until is not None:
+            _check(view, body.courses)
+            first, last = standing.first_leg(match, view), view.battle.scenario.turns
+            if not first <= body.until <= last:
+                reason = "plot_turns" if first <= last else "plot_too_late"
+                raise Illegal(Refusal(reason, first=first, last=last))
+            lookout = look_out(standing.common_of(match, side))
+            plot = Plot(body.courses, first, body.until, lookout)
+        orders = standing.orders_of(match, side) or StandingOrders()
+        standing.revise(match, side, replace(orders, plot=plot))
+    return answer(situation(match, seat))

@@ -1,0 +1,93 @@
+"""Standing orders as a match keeps them, and what their owner is told of them."""
+
+from typing import Any, Final
+
+from msgspec import convert, to_builtins
+from msgspec.structs import replace
+
+from kubosen.fog.view import View
+from kubosen.model.actions import END
+from kubosen.model.hexes import axial
+from kubosen.model.terms import Side
+from kubosen.server.match import Match
+from kubosen.standing.common import Common
+from kubosen.standing.courses import Courses, tracks
+from kubosen.standing.duty import Duty, duty
+from kubosen.standing.orders import STEPS, StandingOrders
+
+_TOPIC: Final = "standing"
+
+
+def orders_of(match: Match, side: Side) -> StandingOrders | None:
+    stored = match.record.players[side].settings.get(_TOPIC)
+    return convert(stored, StandingOrders) if stored else None
+
+
+def keep(match: Match, side: Side, orders: StandingOrders) -> None:
+    settings = match.record.players[side].settings
+    if orders.plot or any(orders.policy(step) != "ask" for step in STEPS):
+        settings[_TOPIC] = to_builtins(orders)
+    else:
+        settings.pop(_TOPIC, None)
+
+
+def revise(match: Match, side: Side, orders: StandingOrders) -> None:
+    """The player's own change. It takes effect at once, but not on a step that he has begun."""
+    view = match.umpire.view(side)
+    keep(match, side, replace(orders, kept=(view.turn, view.step) if _begun(match, side) else None))
+    # His legal orders may have come or gone, so his other tabs must look again.
+    match.record.players[side].changes += 1
+
+
+def common_of(match: Match, side: Side) -> Common:
+    return Common.of(match.umpire.view(side), match.umpire.log(side))
+
+
+def duty_now(match: Match) -> Duty:
+    """Who gives the orders of the step in hand."""
+    side = match.umpire.to_move
+    orders = orders_of(match, side) if side else None
+    if side is None or orders is None or _begun(match, side):
+        return Duty("player")
+    return duty(orders, common_of(match, side))
+
+
+def _begun(match: Match, side: Side) -> bool:
+    umpire = match.umpire
+    given = umpire.history.orders
+    return side is umpire.to_move and bool(umpire.pending or (given and given[-1][1] != END))
+
+
+def first_leg(match: Match, view: View) -> int:
+    """The turn in which a plot made now would begin."""
+    untouched = view.step == "fleet" and view.to_move is view.side and not _begun(match, view.side)
+    return view.turn if untouched or "fleet" not in view.own.chits else view.turn + 1
+
+
+def drawn(view: View, courses: Courses, turns: int) -> dict[str, list[tuple[int, int]]]:
+    return {name: [*map(axial, track)] for name, track in tracks(view, courses, turns).items()}
+
+
+def describe(match: Match, view: View) -> dict[str, Any] | None:
+    """The `standing` of the answer to `GET /api/view`."""
+    orders = None if match.over else orders_of(match, view.side)
+    if orders is None:
+        return None
+    now = duty_now(match) if view.to_move is view.side else Duty("player")
+    plot, first = orders.plot, first_leg(match, view)
+    plotted = None
+    if plot and first <= plot.turn <= plot.until:
+        plotted = {
+            "courses": {
+                name: way for name, way in plot.courses.items() if name in view.own.markers
+            },
+            "tracks": drawn(view, plot.courses, plot.until - plot.turn + 1),
+            "first": plot.turn,
+            "until": plot.until,
+        }
+    return {
+        "steps": {step: orders.policy(step) for step in STEPS},
+        "plot": plotted,
+        "acting": now.who != "player",
+        "why": now.why or None,
+    }
