@@ -153,11 +153,13 @@ def serving(folder, think=think_in_a_thread, port=0, prepare=None, **settings):
     with closing(Database(folder)) as database, listen("127.0.0.1", port, insist=True) as listener:
         hall = Hall(Settings(data=folder, **settings), database)
         hall.clock = lambda: NOW
-        server = http_server(create_app(hall, think))
+        app = create_app(hall, think)
+        server = http_server(app)
         if prepare:
             prepare(hall)
         with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
             served = Server(hall, runner.get_loop(), _url(listener))
+            served.desk = app.state.desk
             thread = threading.Thread(target=runner.run, args=(server.serve([listener]),))
             thread.start()
             try:
