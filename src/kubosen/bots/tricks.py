@@ -96,7 +96,7 @@ class Scouts(Trick):
         if view.step == "reorganise":
             splits = [x for x in view.actions if x.verb == "split" and cards[x.piece].kind.nimble]
             splits = [x for x in splits if view.own.ships[x.piece].speed == "A"]
-            return splits[-1:] or plan
+            return splits[:1] or plan
         lone = [m for m in view.own.markers.values() if len(m.ships) == 1]
         scouts = [marker.id for marker in lone if cards[marker.ships[0]].kind.nimble]
         if view.step != "fleet" or not enemies or not scouts:

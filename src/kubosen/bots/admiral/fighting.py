@@ -9,8 +9,10 @@ from kubosen.model.hexes import APART
 from kubosen.model.terms import Side
 from kubosen.rules.raids import approach_number
 
-_SPREAD = 0.75  # bombs are shared among an escort's large ships, and sink few
+_SPREAD = 0.55  # bombs are shared among an escort's large ships, and sink few
 _SLOW = 1.3  # hits on a ship at speed D or E, against one under way
+_LADEN = 1.15  # small hulls sink sooner than their mean damage says
+_TORPEDOES = 0.7  # of their damage: the rest is wasted on small ships
 _AIR_ABOARD = 0.8  # of a sunk carrier's aircraft, those lost with her
 
 
@@ -147,7 +149,7 @@ class Defence:
     def prize_hit(self, piece: Piece, damage: float) -> float:
         old = piece.prize_hurt
         new = piece.prize_hurt = old + damage / piece.prize_hull
-        left = afloat(new) / afloat(old)
+        left = afloat(_LADEN * new) / afloat(_LADEN * old)
         points = piece.prize_value * (scored(new) - scored(old))
         piece.loads *= left
         piece.unloads *= left
@@ -195,7 +197,7 @@ class Defence:
         screen = sum([piece.escorts * piece.fit for piece in pieces])
         hull = sum([piece.escort_hull * piece.fit for piece in pieces])
         prizes = sum([piece.prize_hull for piece in pieces])
-        past = max(0.0, 1 - 0.8 * screen / firers) if prizes and hull else float(not hull)
+        past = max(0.0, 1 - 0.88 * screen / firers) if prizes and hull else float(not hull)
         points = 0.0
         for piece in pieces:
             if hull:
@@ -208,7 +210,7 @@ class Defence:
 
 
 def fire_of(piece: Piece, night: bool, rounds: float) -> float:
-    return (piece.guns[night] * rounds + piece.torpedoes[night]) * piece.fit
+    return (piece.guns[night] * rounds + piece.torpedoes[night] * _TORPEDOES) * piece.fit
 
 
 def nearest(here: int, pieces: list[Piece]) -> Piece | None:

@@ -23,7 +23,7 @@ class Judgement(Struct, frozen=True):
 
     # Combat
     fear: float = 1.0  # damage taken, against damage done
-    rounds: float = 1.9  # of gunfire in a surface battle
+    rounds: float = 1.6  # of gunfire in a surface battle
     odds: float = 1.4  # the edge in fire at which gunships attack unbidden
 
     # Beyond the horizon

@@ -37,15 +37,19 @@ class Identities(Struct):
         if total:
             self.rows[label] = [weight / total for weight in row]
 
-    def settle(self, clues: Clues) -> None:
-        """Turn the weights into chances."""
-        labels = sorted(self.rows)
+    def settle(self, clues: Clues, held: str = "") -> None:
+        """Turn the weights into chances. Those of the label `held` are chances already."""
+        labels = sorted(self.rows.keys() - {held})
         if not labels:
             return
-        dummies = max(0, len(labels) - len(self.fleets))
+        dummies = max(0, len(self.rows) - len(self.fleets))
         rows = [self._bounded(label, clues, dummies > 0) for label in labels]
         columns = list(zip(*rows, strict=True))
         totals = [1.0] * len(self.fleets) + [float(dummies)]
+        if held:
+            self.rows[held] = self._bounded(held, clues, dummies > 0)
+            self.weigh(held, totals[:-1], 1.0)
+            totals = [max(0.0, a - b) for a, b in zip(totals, self.rows[held], strict=True)]
         scales = [1.0] * len(totals)
         for _ in range(_SCALINGS):
             shares = [1 / (sum(map(mul, row, scales)) or 1.0) for row in rows]

@@ -234,21 +234,25 @@ class Reader:
 
     def sighted(self, event: e.Contacted) -> None:
         label, identities, seen = event.label, self.identities, Counter(event.seen)
+        earlier, self.in_sight[label] = self.in_sight.get(label), event
+        if earlier and (earlier.seen, earlier.blanks) == (event.seen, event.blanks):
+            self.clues.real(label)
+            self._count(event)
+            return
+        identities.settle(self.clues)
         self._real(label)
         self._recognise(label, event.column)
-        earlier, self.in_sight[label] = self.in_sight.get(label), event
         self._count(event)
-        if earlier and (earlier.seen, earlier.blanks) == (event.seen, event.blanks):
-            return
         # Markers that were face up already are no new evidence.
         if earlier and not (Counter(earlier.seen) <= seen and earlier.blanks <= event.blanks):
             earlier = None
         fits = [self._fit(fleet, event) for fleet in identities.fleets]
         before = [self._fit(fleet, earlier) if earlier else 1.0 for fleet in identities.fleets]
-        best = max(fits, default=0.0) or 1.0
-        weights = [f / b if f and b else best * _MISFIT for f, b in zip(fits, before, strict=True)]
-        identities.weigh(label, weights, 0.0)
-        if fits and not fits[identities.likeliest(label)]:
+        ratios = [new / old if new and old else 0.0 for new, old in zip(fits, before, strict=True)]
+        misfit = _MISFIT * (max(ratios) or 1.0)
+        identities.weigh(label, [ratio or misfit for ratio in ratios], 0.0)
+        identities.settle(self.clues, held=label)
+        if not fits[identities.likeliest(label)]:
             self._think_again()
 
     def _count(self, event: e.Contacted) -> None:

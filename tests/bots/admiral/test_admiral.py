@@ -1,0 +1,127 @@
+"""The admiral plays every battle, repeats itself given a seed, and finds the plain best move."""
+
+from random import Random
+
+import pytest
+
+from kubosen.bots.admiral import Admiral
+from kubosen.bots.admiral.wargame import Wargame
+from kubosen.bots.bot import bot_maker
+from kubosen.files.battles import read_battle, shipped_scenarios
+from kubosen.model.hexes import distance
+from kubosen.model.terms import ENEMY, JAPAN, SIDES, US
+from kubosen.rules.dice import Dice
+from kubosen.runner import play_game, play_step
+from kubosen.saves.file import dumps, loads
+from kubosen.umpire import Umpire
+from tests.support.brawl import first
+from tests.support.positions import base, dummy, fleet, objective, position, ship
+
+
+def step(sea, budget=200, seed=1):
+    play_step(sea.umpire, Admiral(budget), Random(seed))
+    return sea
+
+
+def orders(sea, budget=200, seed=1):
+    side = sea.umpire.to_move
+    return Admiral(budget).orders(sea.view(side), sea.events(told=side), Random(seed))
+
+
+def hexes_apart(sea, ours="F1", theirs="F1"):
+    return distance(sea.japan.markers[ours].hex, sea.us.markers[theirs].hex)
+
+
+@pytest.mark.parametrize("side", SIDES)
+@pytest.mark.parametrize("scenario", sorted(shipped_scenarios()))
+def test_it_plays_a_whole_game_against_an_enemy_who_does_anything(scenario, side):
+    umpire = Umpire.begin(read_battle(scenario), Dice.from_seed(1))
+    play_game(umpire, {side: Admiral(30), ENEMY[side]: bot_maker("random")()}, 1)
+    given = {order.verb for giver, order in umpire.history.orders if giver is side}
+    assert given >= {"move", "search"}
+
+
+def test_it_plays_a_battle_with_no_aircraft_bases_or_objectives():
+    sea = position([fleet("1005", "Tone CA")], [fleet("1012", "Laffey DD")], turns=4, setup=True)
+    play_game(sea.umpire, dict.fromkeys(SIDES, Admiral(30)), 1)
+    assert sea.state.result
+
+
+def at_sea():
+    return first(lambda u: (u.table.state.turn, u.table.state.step) == (3, "fleet"))
+
+
+def test_the_same_seed_gives_the_same_orders_after_a_restart():
+    umpire = at_sea()
+    opened, side = loads(dumps(umpire)).umpire, umpire.to_move
+    plans = [Admiral(100).orders(u.view(side), u.log(side), Random(1)) for u in (umpire, opened)]
+    assert plans[0] == plans[1]
+
+
+@pytest.mark.parametrize("budget", [100, 400])
+def test_the_budget_is_the_wargames_that_it_plays(budget, monkeypatch):
+    umpire, played, play = at_sea(), [], Wargame.play
+    monkeypatch.setattr(Wargame, "play", lambda game: played.append(1) or play(game))
+    side = umpire.to_move
+    bot_maker(f"admiral:{budget}")().orders(umpire.view(side), umpire.log(side), Random(1))
+    assert budget / 3 < len(played) <= budget * 1.1
+
+
+def test_it_does_not_always_set_up_the_same_way():
+    umpire = Umpire.begin(read_battle("eastern-solomons"), Dice.from_seed(1))
+    view = umpire.view(JAPAN)
+    plans = [Admiral(20).orders(view, [], Random(seed)) for seed in range(6)]
+    assert len({order for plan in plans for order in plan if order.piece == "F1"}) > 1
+
+
+def duel(at, **options):
+    japan = [fleet("1005", ship("Shokaku CV", D3A=36), "Akigumo DD")]
+    return position(japan, [fleet(at, ship("Wasp CV", SBD=36), "Laffey DD")], **options)
+
+
+def test_it_closes_when_only_its_own_carrier_chit_is_left():
+    sea = duel("1012", hour=14).chits(japan="search fleet carrier", us="carrier fleet", first=US)
+    sea.contacted(US, "F1").until(JAPAN, "fleet")
+    assert hexes_apart(step(sea)) <= sea.rules.strikes.range
+
+
+def test_it_keeps_out_of_reach_while_its_aircraft_are_spent():
+    sea = duel("1010").chits(japan="carrier fleet", us="fleet search carrier", first=US)
+    sea.until(JAPAN, "fleet").contacted(JAPAN, "F1")
+    for unit in sea.japan.air:
+        sea.change(JAPAN, unit, status="landing")
+    assert hexes_apart(step(sea)) > sea.rules.strikes.range + 1
+
+
+def test_it_strikes_the_carrier_and_not_the_cruisers():
+    us = [fleet("1009", "Wasp CV"), fleet("0908", "Portland CA", "Chester CA")]
+    sea = position([fleet("1005", ship("Shokaku CV", D3A=36))], us).contacted(US, "F1", "F2")
+    strikes = [x for x in orders(sea.until(JAPAN, "carrier")) if x.verb == "strike"]
+    assert [x.target for x in strikes] == [sea.label(US, "F1")] * 4
+
+
+def test_it_does_not_strike_a_marker_that_must_be_a_dummy():
+    us = [fleet("1028", "Wasp CV"), dummy("1008")]
+    sea = position([fleet("1005", ship("Shokaku CV", D3A=36))], us).until(JAPAN, "carrier")
+    assert sea.can("strike shokaku.d3a.1 @D1")
+    assert [x.verb for x in orders(sea)] == ["end"]
+
+
+def test_it_searches_for_the_carrier_before_the_dummy():
+    sea = position([fleet("1005", "Tone CA")], [fleet("1009", "Wasp CV"), dummy("1007")])
+    assert orders(sea.until(JAPAN, "search"))[0].target == sea.label(US, "F1")
+
+
+def test_it_lands_its_troops():
+    japan = [fleet("1005", ship("Kinryu AP", loads=2)), objective("land", 8, "1008")]
+    sea = position(japan, [fleet("0128", "Fuller AP"), base("Ndeni", "2030")], turns=5)
+    while sea.umpire.to_move:
+        step(sea, 40) if sea.umpire.to_move is JAPAN else sea.play("end")
+    assert sea.japan.landed == 2
+
+
+def test_its_dummies_sail_with_the_fleet():
+    japan = [fleet("1003", ship("Shokaku CV", D3A=36)), dummy("1003"), dummy("1003")]
+    sea = position(japan, [fleet("1020", ship("Wasp CV", SBD=36))]).until(JAPAN, "fleet")
+    start = sea.japan.markers["F1"].hex
+    assert all(marker.hex != start for marker in step(sea).japan.markers.values())
