@@ -17,7 +17,12 @@ from kubosen.server.tokens import new_token
 from kubosen.umpire import Umpire
 
 RECORDED = 4
-_BATCH = 500
+_BATCH = 2000
+_COPY = (
+    """INSERT INTO games (id, battle, local, automatic, record, position)
+    SELECT ?, battle, local, automatic, record, position FROM games WHERE id = ?""",
+    "INSERT INTO history (game, data) SELECT ?, data FROM history WHERE game = ?",
+)
 
 
 class Recording(NamedTuple):
@@ -47,26 +52,31 @@ async def fill(database: Database, playing: int, stored: int, orders_left: int) 
     rng, recordings = Random(1), [record(seed) for seed in range(RECORDED)]
     tables: list[Table] = []
     writes: list[Write] = []
-    for number in range(max(playing, stored)):
+    for _ in range(playing):
         orders, positions = rng.choice(recordings)
-        at = rng.randrange(len(positions) - (orders_left if number < playing else 0))
+        at = rng.randrange(len(positions) - orders_left)
         match = Match.around(positions[at].umpire, JAPAN, INVITE)
         seats = {side: new_token() for side in SIDES}
-        writes += store.add_match(match, automatic=False)
-        writes += [store.add_seat(token, Seat(match.id, side)) for side, token in seats.items()]
-        if number < playing:
-            script = [
-                (side, str(action), now.version(ENEMY[side]) != then.version(ENEMY[side]))
-                for (side, action), now, then in zip(
-                    orders[at:], positions[at:], positions[at + 1 :], strict=False
-                )
-            ]
-            tables.append(Table(match.id, seats, [str(o) for _, o in orders[:at]], script))
-        if len(writes) > _BATCH:
-            await database.write(writes)
-            writes = []
-    await database.write(writes)
+        writes += store.add_match(match, automatic=False) + _seat(match.id, seats)
+        script = [
+            (side, str(action), now.version(ENEMY[side]) != then.version(ENEMY[side]))
+            for (side, action), now, then in zip(
+                orders[at:], positions[at:], positions[at + 1 :], strict=False
+            )
+        ]
+        tables.append(Table(match.id, seats, [str(o) for _, o in orders[:at]], script))
+    # The games that nobody is playing are copies of these, row for row.
+    for number in range(stored - playing):
+        game, like = f"stored-{number}", tables[number % playing].game
+        writes += [(copy, (game, like)) for copy in _COPY]
+        writes += _seat(game, {side: new_token() for side in SIDES})
+    for start in range(0, len(writes), _BATCH):
+        await database.write(writes[start : start + _BATCH])
     return tables
+
+
+def _seat(game: str, seats: dict[Side, str]) -> list[Write]:
+    return [store.add_seat(token, Seat(game, side)) for side, token in seats.items()]
 
 
 async def lost_orders(database: Database, tables: list[Table], played: list[int]) -> int:

@@ -25,7 +25,7 @@ def running(*arguments, environment=None):
     ) as process:
         try:
             process.said = ""
-            while not (found := re.search(r"http://\S+", process.said)):
+            while not (found := re.search(r"https?://\S+", process.said)):
                 line = process.stdout.readline()
                 assert line, process.stderr.read()
                 process.said += line
