@@ -30,6 +30,7 @@ class Player:
         self.context = browser.new_context(viewport=viewport, reduced_motion="reduce", **options)
         self.context.set_default_timeout(60_000)
         self.context.add_init_script("localStorage['kubosen.pace'] ??= 'instant'")
+        self.context.add_init_script("localStorage['kubosen.warnings'] ??= 'off'")
         self.page = self.new_tab()
 
     def new_tab(self):

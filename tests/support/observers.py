@@ -16,6 +16,9 @@ from kubosen.fog.choices import describe
 from kubosen.fog.guess import guess
 from kubosen.fog.odds import odds
 from kubosen.rl.encoding import encode
+from kubosen.tutorial.lessons import lesson
+from kubosen.tutorial.mistakes import mistakes
+from kubosen.tutorial.recap import recap, skills
 from tests.support.cases import odd_orders
 
 OBSERVERS = {}
@@ -119,6 +122,16 @@ def bots_orders(view, log, rng):
 @on_its_move
 def intelligence_estimate(view, log, rng):
     return intelligence(view, log)
+
+
+@on_its_move
+def warnings_given(view, log, rng):
+    return [mistakes(view, [order]) for order in (view.actions[-1], rng.choice(view.actions))]
+
+
+@on_its_move
+def coaching(view, log, rng):
+    return lesson(view), recap(view, log), skills(view, log)
 
 
 @observer

@@ -73,6 +73,7 @@ class _Seat:
         answers |= {
             "a list of games": me.post("/api/games/list", seats=[me.seat]),
             "why not": me.post("/api/why", actions=odd),
+            "warnings": me.post("/api/warnings", actions=[*attack, "end"]),
             "odds": me.post("/api/odds", actions=attack or odd[:1]),
             "a stale order": me.post("/api/actions", version=version + 1, actions=["end"]),
             "a bad order": me.post("/api/actions", version=version, actions=[odd[0], "nonsense"]),

@@ -27,6 +27,7 @@ from kubosen.server.routes import (
     orders,
     replay,
     standing,
+    tutorial,
     views,
 )
 from kubosen.server.routes.desk import Desk
@@ -46,6 +47,7 @@ _TOPICS: Final = (
     intelligence,
     standing,
     notify,
+    tutorial,
 )
 # Windows takes these from its registry, where they are often wrong.
 _TYPES: Final = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

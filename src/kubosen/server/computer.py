@@ -10,6 +10,7 @@ from kubosen.server import jobs
 from kubosen.server.hall import Hall
 from kubosen.server.match import Match
 from kubosen.server.workers import Think
+from kubosen.tutorial.script import TUTOR, ScriptedEnemy
 
 _MOST_ASKINGS: Final = 2000  # in one step
 
@@ -40,7 +41,7 @@ class Computer:
 
     async def _plan(self, trial: Match, side: Side, seconds: float, orders: list[Action]) -> None:
         player, umpire = trial.record.players[side], trial.umpire
-        bot = shipped_bot(player.bot or "")
+        bot = ScriptedEnemy() if player.bot == TUTOR else shipped_bot(player.bot or "")
         for _ in range(_MOST_ASKINGS):
             # The same position gives the same thoughts, before a restart and after.
             seed = f"{player.seed} {trial.version(side)}"

@@ -24,6 +24,7 @@ from kubosen.server.routes.desk import count_new_game, desk_of, hall_of, seat_of
 from kubosen.server.seats import Seat, owner_of, summary
 from kubosen.server.settings import MOST_LISTED, MOST_NEW_GAME_BYTES
 from kubosen.server.tokens import derived, new_token
+from kubosen.tutorial.script import TUTOR
 from kubosen.umpire import Umpire
 
 router = APIRouter()
@@ -173,7 +174,7 @@ async def rematch(request: Request) -> Response:
     match, seat = await seated(request)
     if not match.over:
         raise Problem("not_over")
-    if not match.record.joined:
+    if not match.record.joined or match.record.opponent == TUTOR:
         raise Problem("wrong_mode")
     hall, side, new = hall_of(request), seat.side and ENEMY[seat.side], None
     async with hall.change(match.id) as change:

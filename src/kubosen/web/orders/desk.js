@@ -9,7 +9,7 @@ import { strikeOrders } from "./strikes.js";
 
 /**
  * The table, as the orders see it.
- * @typedef {Pick<import("../table/table.js").Table, "briefing" | "view" | "actions" | "status" | "log" | "picked" | "pick" | "point" | "give" | "undo" | "explain" | "odds">} Desk
+ * @typedef {Pick<import("../table/table.js").Table, "briefing" | "view" | "actions" | "status" | "log" | "picked" | "pick" | "point" | "seat" | "give" | "giveWarily" | "undo" | "explain" | "odds">} Desk
  */
 /**
  * What a step offers: its overlay on the chart, a sentence and controls for the side panel, and

@@ -6,6 +6,7 @@ import { confirmed } from "../common/dialog.js";
 import { button, h } from "../common/dom.js";
 import { fleetName, other, SIDES } from "../common/names.js";
 import { chance, t } from "../common/words.js";
+import { warnings } from "../help/warnings.js";
 import { legal, ownKey, pieceAt } from "./desk.js";
 import { oddsSheet } from "./odds.js";
 
@@ -90,8 +91,10 @@ function lit(desk, action) {
 async function sail(desk, action) {
   const { text, meets, encounter, target } = action;
   if (meets || encounter) {
+    const [blunder] = meets ? await warnings(desk, [text]) : [];
     const warning = [
-      meets && h("p", {}, t(`page.move.meet_text.${other(desk.view.side)}`, { hex: target })),
+      meets &&
+        (blunder ?? h("p", {}, t(`page.move.meet_text.${other(desk.view.side)}`, { hex: target }))),
       meets && oddsSheet(desk, [text]),
       encounter
         ? h("p", {}, t("page.move.encounter_text", { need: encounter, chance: chance(encounter) }))

@@ -59,7 +59,7 @@ function reorganise(desk, hex) {
       "aria-label": about,
       "data-key": text,
     };
-    return button(label, () => desk.give([text]).then(draw), attributes);
+    return button(label, () => desk.giveWarily([text]).then(draw), attributes);
   }
 
   /** @param {Marker} fleet */

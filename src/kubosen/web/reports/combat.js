@@ -50,8 +50,12 @@ export async function showReport(briefing, log, n, more = false, view) {
   const [before, following] = [run(log, n, -1, PRELUDE), run(log, n, 1, AFTERMATH)];
   const rolled = before.filter((each) => each.rolls && each.target === event.target);
   const stages = [
-    ...rolled.map((each) => stage(t(`page.report.stage.${each.kind}`), eventRow(briefing, each))),
-    ...(event.sky ? [stage(t("page.report.stage.sky"), sky(briefing, event.sky))] : []),
+    ...rolled.map((each) =>
+      stage(t(`page.report.stage.${each.kind}`), eventRow(briefing, each), `stage-${each.kind}`),
+    ),
+    ...(event.sky
+      ? [stage(t("page.report.stage.sky"), sky(briefing, event.sky), "stage-sky")]
+      : []),
     ...fire(briefing, event.volleys),
     stage(t("page.report.stage.result"), outcome(briefing, event, following), "outcome"),
   ];
@@ -137,6 +141,7 @@ function fire(briefing, volleys) {
     return stage(
       t(`page.report.stage.${all[0].stage}`, all[0]),
       rows.map((row) => volleyRow(briefing, row)),
+      `stage-${all[0].stage}`,
     );
   });
 }

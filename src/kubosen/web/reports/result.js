@@ -12,6 +12,8 @@ import { shipList } from "../table/forces.js";
 import { scoreTable } from "../table/intelligence.js";
 import { downloadSave } from "../table/menu.js";
 import { verdict } from "../table/sentences.js";
+import { isTutorial } from "../tutorial/coach.js";
+import { nextButton } from "../tutorial/doors.js";
 
 /** @typedef {import("../table/table.js").Table} Table */
 /** @typedef {{rolls: number, made: number, expected: number, percentile: number}} Luck */
@@ -99,7 +101,9 @@ export function showResult(table) {
 }
 
 /** @param {Table} table */
-export function rematchButton({ seat, status }) {
+export function rematchButton(table) {
+  const { seat, status } = table;
+  if (isTutorial(status)) return nextButton(table, () => showResult(table));
   const label = t(
     status.rematch && status.mode === "network"
       ? "page.result.rematch_offered"

@@ -5,9 +5,12 @@ import { confirmed, Dialog } from "../common/dialog.js";
 import { choice, h } from "../common/dom.js";
 import { keep, kept } from "../common/shelf.js";
 import { t } from "../common/words.js";
+import { showGlossary } from "../help/glossary.js";
+import { preference } from "../help/warnings.js";
 import { showBriefing } from "../reports/briefing.js";
 import { showRule, showTables } from "../reports/rulebook.js";
 import { showCarry } from "../seats/links.js";
+import { beginTutorial } from "../tutorial/doors.js";
 import { PACES } from "./playback.js";
 
 /** @typedef {import("./table.js").Table} Table */
@@ -32,6 +35,8 @@ export function showMenu(table) {
       item(t("page.briefing.title"), () => showBriefing(briefing, view.side, status.fingerprint)),
       item(t("page.rulebook.title"), () => showRule(seat)),
       item(t("page.rulebook.tables"), () => showTables(seat)),
+      item(t("help.glossary"), () => showGlossary(table)),
+      item(t("tutorial.start"), beginTutorial),
       (status.mode !== "network" || status.over) &&
         item(t("page.menu.save"), () => downloadSave(table)),
       item(t("page.link.carry"), () => showCarry(seat)),
@@ -40,6 +45,12 @@ export function showMenu(table) {
       item(t("page.menu.leave"), () => location.assign("#")),
     ),
     choice(t("page.menu.pace"), paces, kept("pace") ?? "normal", (pace) => keep("pace", pace)),
+    h(
+      "div",
+      {},
+      preference("warnings", t("warning.switch")),
+      preference("explain", t("help.switch")),
+    ),
     h("p", { class: "aside" }, t("page.menu.keys")),
   ]);
 }

@@ -9,21 +9,27 @@ import { planLines } from "../orders/staff.js";
 import { rematchButton, showResult } from "../reports/result.js";
 import { canOfferNotifications } from "../seats/attention.js";
 import { showInvitation } from "../seats/links.js";
+import { coach, isTutorial } from "../tutorial/coach.js";
 import { verdict } from "./sentences.js";
 
 /** @typedef {import("./table.js").Table} Table */
 /** @typedef {import("../common/dom.js").Child} Child */
 
 /**
- * @param {View} view @param {string} title @param {string} text @param {Child} buttons
+ * @param {View} view @param {string} title @param {string | Node} text @param {Child} buttons
  * @param {Child[]} more
  */
 function slip(view, title, text, buttons, ...more) {
-  const side = view.to_move ?? view.side;
+  const side = view.to_move ?? view.result?.winner ?? view.side;
   const sign = view.phase && !view.over ? view.step : side;
   return [
-    h("h2", {}, h("span", { class: `chit ${side}` }, icon(sign)), title),
-    h("p", { class: "what", role: "status" }, text),
+    h(
+      "h2",
+      { "data-step": !view.over && view.step },
+      h("span", { class: `chit ${side}` }, icon(sign)),
+      title,
+    ),
+    text instanceof Node ? text : h("p", { class: "what", role: "status" }, text),
     h("div", { class: "buttons" }, buttons),
     h("div", { class: "details" }, ...more),
   ];
@@ -98,6 +104,7 @@ export function prompt(table, orders) {
       : h("p", {}, t("page.staff.thinking")),
   );
   const controls = h("div", { class: "controls" }, orders.controls, invite);
+  if (isTutorial(status)) return slip(view, step, coach(table), buttons, controls);
   return slip(
     view,
     step,

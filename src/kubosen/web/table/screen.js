@@ -5,6 +5,7 @@ import { icon } from "../chart/silhouettes.js";
 import { button, fill, h } from "../common/dom.js";
 import { markerKey } from "../common/names.js";
 import { local, t } from "../common/words.js";
+import { Explainer } from "../help/explainer.js";
 import { ordersFor } from "../orders/desk.js";
 import { planMarks } from "../orders/staff.js";
 import { Chat } from "../seats/chat.js";
@@ -21,11 +22,28 @@ import { topBar } from "./topbar.js";
 
 /** @typedef {import("../chart/marks.js").Mark} Mark */
 
+const CLICK_MS = 30;
+
+/** @returns {Promise<void>} when the pointer is up and its click has been dealt with */
+function released() {
+  const listening = new AbortController();
+  return new Promise((resolve) => {
+    const up = () => {
+      listening.abort();
+      setTimeout(resolve, CLICK_MS);
+    };
+    for (const type of ["pointerup", "pointercancel", "contextmenu", "keydown"])
+      addEventListener(type, up, { signal: listening.signal });
+  });
+}
+
 export class Screen {
   /** What is shown is not yet the latest view. */
   playing = true;
   /** @type {Chat | undefined} */
   chat;
+  /** Resolves when no click is under way: redrawing a button in mid-click would lose the click. */
+  handsOff = Promise.resolve();
   #bar = h("div", { class: "bar-parts" });
   #prompt = h("section", { class: "prompt" });
   #dispatches = h("ol", { class: "dispatches", "aria-hidden": true });
@@ -71,6 +89,7 @@ export class Screen {
       { class: "brand", href: "#", title: t("page.menu.leave") },
       h("span", { lang: "ja" }, t("page.kanji")),
     );
+    const ask = new Explainer(table).button;
     const menu = button(icon("menu"), () => showMenu(table), {
       class: "menu-button",
       "aria-label": t("page.menu.title"),
@@ -78,7 +97,15 @@ export class Screen {
     this.element = h(
       "div",
       { class: `table ${table.view.side}`, "data-state": "busy" },
-      h("header", { class: "bar" }, brand, h("h1", {}, local(briefing.scenario)), this.#bar, menu),
+      h(
+        "header",
+        { class: "bar" },
+        brand,
+        h("h1", {}, local(briefing.scenario)),
+        this.#bar,
+        ask,
+        menu,
+      ),
       h(
         "main",
         {},
@@ -86,6 +113,7 @@ export class Screen {
         this.chart.element,
       ),
     );
+    this.element.addEventListener("pointerdown", () => (this.handsOff = released()));
     fill(root, this.element);
     this.frameOn(table.view);
     document.addEventListener("keydown", (event) => this.#key(event), { signal: seat.signal });

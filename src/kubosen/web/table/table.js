@@ -4,10 +4,13 @@ import { complain, Refused } from "../common/api.js";
 import { notice } from "../common/dialog.js";
 import { withNames } from "../common/names.js";
 import { t } from "../common/words.js";
+import { giveWarily } from "../help/warnings.js";
 import { showBriefing } from "../reports/briefing.js";
 import { showResult } from "../reports/result.js";
 import { callAttention } from "../seats/attention.js";
 import { showInvitation } from "../seats/links.js";
+import { isTutorial } from "../tutorial/coach.js";
+import { showGraduation } from "../tutorial/doors.js";
 import { retrace } from "./retrace.js";
 import { Screen } from "./screen.js";
 import { isRoutine } from "./sentences.js";
@@ -70,6 +73,11 @@ export class Table {
     return this.#change("actions", { actions });
   }
 
+  /** The same, after any warning. @param {string[]} actions */
+  async giveWarily(actions) {
+    if (!this.busy) await giveWarily(this, actions).catch(complain);
+  }
+
   /** @param {UIEvent} event */
   accept(event) {
     if (this.plan && !this.#isEcho(event))
@@ -78,7 +86,7 @@ export class Table {
 
   /** @param {UIEvent} event */
   end(event) {
-    if (this.actions.length && !this.#isEcho(event)) this.give(["end"]);
+    if (this.actions.length && !this.#isEcho(event)) this.giveWarily(["end"]);
   }
 
   async undo() {
@@ -219,7 +227,9 @@ export class Table {
         status.actions.every(({ verb }) => verb === "end" || verb === "orders");
       if (!idle || status.can_undo || (first && status.mode === "hotseat")) {
         this.draw();
-        if (ended) showResult(this);
+        if (ended && isTutorial(status))
+          showGraduation(this, () => showResult(this)).catch(complain);
+        else if (ended) showResult(this);
         if (status.actions.length && !this.plan) this.#consult().catch(complain);
         return;
       }
@@ -238,12 +248,14 @@ export class Table {
   }
 
   async #consult() {
+    const adviser = isTutorial(this.status) ? "lesson" : "staff";
     /** @type {Plan | null} */
-    const plan = await this.seat.insist("staff").catch((error) => {
+    const plan = await this.seat.insist(adviser).catch((error) => {
       // The step may have ended while the staff was thinking.
       if (error instanceof Refused && error.status === 409) return null;
       throw error;
     });
+    await this.screen.handsOff;
     if (plan?.version !== this.status.version) return;
     this.plan = plan;
     if (!this.screen.playing) this.draw();

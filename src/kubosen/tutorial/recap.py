@@ -1,0 +1,69 @@
+"""What the coach says of the last action phase, and what the player has met so far."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from kubosen.fog.view import View
+from kubosen.model import events
+from kubosen.model.events import Event
+from kubosen.model.terms import CHITS
+from kubosen.tutorial.remarks import Remark, has_carrier, remark
+
+_MOST_REMARKS: Final = 2
+# What the tutorial teaches, in its order: the event that shows it, and whether of one's own side.
+SKILLS: Final[dict[str, tuple[type[Event], bool | None]]] = {
+    "cap": (events.CapLaunched, True),
+    "chit": (events.ChitDrawn, True),
+    "search": (events.Searched, True),
+    "dummy": (events.DummyRemoved, False),
+    "strike": (events.StrikeSent, True),
+    "encounter": (events.Encounter, None),
+    "service": (events.Serviced, True),
+    "blunder": (events.Blundered, True),
+}
+
+
+def skills(view: View, log: Sequence[Event]) -> dict[str, bool]:
+    return {
+        name: any(isinstance(e, kind) and own in (None, e.side is view.side) for e in log)
+        for name, (kind, own) in SKILLS.items()
+    }
+
+
+def recap(view: View, log: Sequence[Event]) -> list[Remark]:
+    """It speaks only of what happened, in the past tense, so later orders cannot make it false."""
+    if view.result:
+        last = (view.turn, len(CHITS))
+    else:
+        last = (view.turn, view.phase - 1) if view.phase > 1 else (view.turn - 1, len(CHITS))
+    lately = [event for event in log if (event.turn, event.phase) == last]
+    remarks = {each.key: each for event in lately for each in _remarks(view, event)}
+    return list(remarks.values())[-_MOST_REMARKS:]
+
+
+def _remarks(view: View, event: Event) -> Iterator[Remark]:
+    own = event.side is view.side
+    match event:
+        case events.DummyRemoved() if not own:
+            yield remark("tutorial.recap.dummy", label=event.label)
+        case events.Contacted(rule="5.4") if not own and has_carrier(view, event.seen):
+            yield remark("tutorial.recap.carrier", label=event.label)
+        case events.ContactLost() if not own:
+            yield remark("tutorial.recap.lapsed", label=event.label)
+        case events.Encounter() if not own:
+            name = "caught" if event.roll <= event.need else "escaped"
+            facts = {"label": event.label, "roll": event.roll, "need": event.need}
+            yield remark(f"tutorial.recap.{name}", **facts)
+        case events.Raid() if not own:
+            yield remark("tutorial.recap.cap" if event.defenders else "tutorial.recap.no_cap")
+        case events.Raid() if event.ships:
+            hits = sum(volley.hits for volley in event.volleys if volley.stage == "attack")
+            yield remark("tutorial.recap.hits" if hits else "tutorial.recap.misses", hits=hits)
+        case events.Sunk() if not own:
+            yield remark("tutorial.recap.sunk", ship=event.ship)
+        case events.Serviced() if own:
+            yield remark("tutorial.recap.serviced")
+        case events.SurfaceBattle():
+            free = {volley.side for volley in event.volleys if volley.stage == "surprise"}
+            if free == {view.enemy.side}:
+                yield remark("tutorial.recap.surprised")

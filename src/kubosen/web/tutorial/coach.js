@@ -1,0 +1,64 @@
+// The coach's slip, which stands in for the prompt and the staff's plan in the tutorial.
+
+import { classes, h } from "../common/dom.js";
+import { withNames } from "../common/names.js";
+import { t } from "../common/words.js";
+import { marked } from "../help/glossary.js";
+import { enemyKey, ownKey } from "../orders/desk.js";
+import { pointAt } from "./pointer.js";
+
+/** @typedef {import("../table/table.js").Table} Table */
+/** @typedef {Plan & {topic: string, title: string, recap: string[], skills: Record<string, boolean>}} Lesson */
+
+/** @param {Status} status */
+export function isTutorial(status) {
+  return status.opponent === "tutor";
+}
+
+/** @param {Table} table */
+export function coach(table) {
+  const { briefing, view } = table;
+  const lesson = /** @type {Lesson | null} */ (table.plan);
+  if (!lesson)
+    return h("div", { class: "coach" }, h("p", { class: "aside" }, t("tutorial.waiting")));
+  const words = (/** @type {string} */ sentence) =>
+    marked(withNames(briefing, view.side, sentence));
+  const skills = Object.values(lesson.skills);
+  const progress = t("tutorial.progress", {
+    done: skills.filter(Boolean).length,
+    count: skills.length,
+  });
+  const pips = h(
+    "span",
+    { role: "img", "aria-label": progress, title: progress },
+    skills.map((done) => h("i", { class: classes(done && "done") })),
+  );
+  const slip = h(
+    "div",
+    { class: "coach", role: "status", "data-topic": lesson.topic },
+    lesson.recap.length > 0 &&
+      h(
+        "p",
+        { class: "recap" },
+        lesson.recap.flatMap((each) => [...words(each), " "]),
+      ),
+    h("h3", {}, lesson.title, pips),
+    h("p", {}, words(lesson.reason)),
+  );
+  pointAt(slip, way(table, lesson));
+  return slip;
+}
+
+/** The clicks that give the lesson's next order, the last first. @param {Table} table @param {Lesson} lesson */
+function way(table, { topic, actions: [{ verb, piece, target, text }] }) {
+  const key = (/** @type {string} */ name) => `[data-key="${CSS.escape(name)}"]`;
+  const counter = (/** @type {string} */ name) => `.plot ${key(name)}`;
+  if (topic === "staff") return [key("accept")];
+  if (verb === "search") return [key(text), counter(enemyKey(table, target))];
+  if (verb === "strike") return ["dialog.strike footer .primary", counter(enemyKey(table, target))];
+  if (verb !== "move") return [key(text)];
+  const fleet = ownKey(table, piece);
+  return table.picked === fleet
+    ? ["dialog:has(.odds) footer .primary", counter(`hex ${target}`)]
+    : [counter(fleet)];
+}
