@@ -115,7 +115,7 @@ def _unseen(words: Words, phases: list[Phase]) -> Iterator[Moment]:
     if not pairs:
         return
     hexes, number, ours, theirs = min(pairs, key=lambda pair: pair[:2])
-    if hexes <= battle.rules.strikes.range:
+    if 0 < hexes <= battle.rules.strikes.range:
         japan, us = (words.ships(carriers_in(battle, fleet)) for fleet in (ours, theirs))
         miles = hexes * battle.rules.pieces.hex_miles
         text = words("story.unseen", japan=japan, us=us, count=hexes, miles=miles)

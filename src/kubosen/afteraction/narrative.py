@@ -61,6 +61,8 @@ def _strike(words: Words, fight: Engagement, attack: e.Raid | e.StrikeFailed) ->
             story.append(words("story.spared", ships=words.ships(carriers), count=len(carriers)))
         return "astray", words("title.astray"), story
     story = [words("story.raid", **sent), _hits(words, attack), *_toll(words, fight)]
+    if fleet and not fight.harm and any(v.hits for v in attack.volleys if v.stage == "attack"):
+        story.append(words("story.shrugged_off"))
     if attack.attackers_lost:
         lost = attack.attackers_lost * battle.rules.pieces.step_aircraft
         story.append(words("story.shot_down", count=lost))

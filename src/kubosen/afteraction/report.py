@@ -11,6 +11,7 @@ from kubosen.afteraction.engagements import engagements_of
 from kubosen.afteraction.moments import turning_points
 from kubosen.afteraction.phases import phases_of
 from kubosen.afteraction.score_chart import ScoreChart
+from kubosen.afteraction.sheet import xy
 from kubosen.afteraction.track_chart import track_charts
 from kubosen.afteraction.words import Words
 from kubosen.messages import DEFAULT_LANGUAGE
@@ -43,7 +44,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         finalize=lambda value: round(value, 1) if isinstance(value, float) else value,
     )
-    templates.filters["xy"] = lambda point: f"{point.real:.1f} {point.imag:.1f}"
+    templates.filters["xy"] = xy
     return templates
 
 

@@ -28,8 +28,8 @@ def coast_of(battle: Battle) -> dict[str, Any]:
     return {"coast": rings, "places": [], "meridians": [], "parallels": []}
 
 
-def path_through(points: Iterable[complex]) -> str:
-    return "M" + "L".join(f"{point.real:.1f} {point.imag:.1f}" for point in points)
+def xy(point: complex) -> str:
+    return f"{point.real:.1f} {point.imag:.1f}"
 
 
 class Sheet:

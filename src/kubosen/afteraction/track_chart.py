@@ -11,7 +11,7 @@ from kubosen.afteraction.engagements import Engagement
 from kubosen.afteraction.lettering import Lettering, text_width
 from kubosen.afteraction.moments import Moment
 from kubosen.afteraction.phases import Phase
-from kubosen.afteraction.sheet import WIDTH, Sheet, path_through
+from kubosen.afteraction.sheet import WIDTH, Sheet, xy
 from kubosen.afteraction.tracks import Track, tracks_of
 from kubosen.afteraction.words import Words
 from kubosen.model.events import Raid, SurfaceBattle
@@ -22,8 +22,8 @@ _NEAR, _FAR = (5, 10), (9, 20, 34, 52, 76, 104)
 _GOLDEN_ANGLE: Final = 2.39996
 _MOST_WRECKS_NAMED: Final = 4
 _MINOR_SHARE: Final = 0.2  # of the worth of the side's best fleet
-_EDGE: Final = 12  # pixels
-_CROWD, _CLOSE_HEXES, _WORTH_ENLARGING = 4, 7, 1.4
+_EDGE, _COMPANY = 12, 60  # pixels
+_CROWD, _CLOSE_HEXES, _WORTH_ENLARGING = 4, 7, 1.6
 _LETTERED: Final = {"sea": 17, "mainland": 14, "island": 10.5, "island group": 10.5, "atoll": 10}
 
 
@@ -66,7 +66,7 @@ class TrackChart:
             corner, size = self.inset
             self._ink.reserve(corner + complex(50, size.imag - 11), 100 + 14j)
         shores = sheet.shores()
-        self.land = "".join(path_through(ring) + "Z" for ring in shores)
+        self.land = "".join(f"M{'L'.join(map(xy, ring))}Z" for ring in shores)
         for ring in shores:
             self._ink.ink_line(ring)
         tracks = sorted(tracks, key=lambda track: -self._worth(track))
@@ -106,12 +106,13 @@ class TrackChart:
         minor = self._worth(track) < _MINOR_SHARE * self._worth(best)
         self._ink.ink_line(points, 2 if minor else 4)
         self._ink.reserve(points[0], 4 + 4j)
+        radius = self.sheet.scale * 0.22
         legs = [(a, b) for a, b in pairwise(points) if a != b]
         return {
             "side": track.side,
             "minor": minor,
-            "points": points,
-            "path": _rounded(points, self.sheet.scale * 0.22),
+            "points": _on_curve(points, radius),
+            "path": _rounded(points, radius),
             "name": self._words.fleet(track.side, track.fleet),
             "ticks": [_arrow((a + b) / 2, b - a) for a, b in legs[1:-1:2]],
             "head": _arrow(legs[-1][1], legs[-1][1] - legs[-1][0]) if legs else None,
@@ -129,7 +130,7 @@ class TrackChart:
             end -= (end - bend) / abs(end - bend) * 10
             middle = (start + 2 * bend + end) / 4
             self._ink.ink_line([start, middle, end])
-            path = f"{path_through([start])}Q{path_through([bend])[1:]} {path_through([end])[1:]}"
+            path = f"M{xy(start)}Q{xy(bend)} {xy(end)}"
             flights.append({"side": side, "path": path, "plane": _arrow(middle, end - start)})
         return flights
 
@@ -203,22 +204,36 @@ class TrackChart:
         fixes = [(fix.turn, at) for fix, at in zip(track.fixes, points, strict=True) if fix.turn]
         changes = [(t, at) for t, at in fixes[1:-1] if battle.is_night(t) != battle.is_night(t - 1)]
         for turn, point in fixes[1:][-1:] + changes:
-            count = len(self._ink.labels)
-            text = self._words.time("fix", turn)
+            count, text = len(self._ink.labels), self._words.time("fix", turn)
+            # Fleets in company need the time only once.
+            if any(x.lines == [text] and abs(x.at - point) < _COMPANY for x in self._ink.labels):
+                continue
             self._ink.place([text], f"time {track.side}", 10, point, _NEAR, most=9)
             timed += [point] * (len(self._ink.labels) - count)
         return timed
 
 
 def _arrow(at: complex, way: complex) -> str:
-    return f"translate({at.real:.1f} {at.imag:.1f}) rotate({degrees(angle_of(way)):.0f})"
+    return f"translate({xy(at)}) rotate({degrees(angle_of(way)):.0f})"
+
+
+def _turns(points: list[complex], radius: float) -> list[tuple[complex, complex, complex]]:
+    """For each fix between the ends: where its turn begins, the fix, and where the turn ends."""
+
+    def towards(here: complex, there: complex) -> complex:
+        return here + (there - here) / (abs(there - here) or 1) * radius
+
+    legs = zip(points, points[1:], points[2:], strict=False)
+    return [(towards(here, before), here, towards(here, after)) for before, here, after in legs]
 
 
 def _rounded(points: list[complex], radius: float) -> str:
     """Straight legs with a turn at each fix, as ships steer."""
-    path = path_through(points[:1])
-    for before, here, after in zip(points, points[1:], points[2:], strict=False):
-        if before != here != after:
-            into, out = (here + (p - here) / abs(p - here) * radius for p in (before, after))
-            path += "L{}Q{} {}".format(*(path_through([p])[1:] for p in (into, here, out)))
-    return f"{path}L{path_through(points[-1:])[1:]}"
+    turns = ("L{}Q{} {}".format(*map(xy, turn)) for turn in _turns(points, radius))
+    return f"M{xy(points[0])}{''.join(turns)}L{xy(points[-1])}"
+
+
+def _on_curve(points: list[complex], radius: float) -> list[complex]:
+    """The fixes, each moved to the middle of its turn."""
+    middles = [(into + 2 * here + out) / 4 for into, here, out in _turns(points, radius)]
+    return [points[0], *middles, *points[1:][-1:]]
