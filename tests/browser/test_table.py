@@ -120,6 +120,8 @@ def test_a_phone_plays_by_touch_with_nothing_off_the_side(arrive, server):
     player.sit(client)
     page.get_by_role("button", name="To the chart").tap()
     page.locator(".counter").last.tap()
+    if not page.locator(".counter.picked").count():  # the first tap spread a stack
+        page.locator(".counter").last.tap()
     page.locator(".lit").first.tap()
     expect(page.get_by_role("button", name="Undo")).to_be_enabled(timeout=PATIENCE)
     for part in (".menu-button", ".cup.us ol", ".accept", '[data-key="undo"]'):

@@ -5,6 +5,7 @@ import { closeDialogs } from "./common/dialog.js";
 import { fill, h } from "./common/dom.js";
 import { kept, seats } from "./common/shelf.js";
 import { speak, t } from "./common/words.js";
+import { openStop } from "./mail/notifications.js";
 import { openGame } from "./seats/game.js";
 import { openInvitation } from "./seats/links.js";
 import { openStart } from "./start/start.js";
@@ -28,6 +29,7 @@ async function route(lobby) {
   const [game, invite] = [address.get("game"), address.get("invite")];
   try {
     if (invite) await openInvitation(root, invite, signal);
+    else if (address.has("stop")) openStop(root, address.get("stop") ?? "");
     else if (!game) openStart(root, lobby, signal);
     else if (Object.hasOwn(seats(), game)) await openGame(root, game, seats()[game], signal);
     else deadEnd(t("page.no_seat"));

@@ -6,7 +6,7 @@ import { t } from "../common/words.js";
 import { Camera, clamp } from "./camera.js";
 import { COUNTER, describeMarker, drawCounter, faceOf, SHAPES } from "./counters.js";
 import { drawBase, drawWrecks } from "./fixtures.js";
-import { centre, HEX, hexUnder } from "./hexes.js";
+import { centre, HEX, hexUnder, same } from "./hexes.js";
 import { drawGlow, drawLit, drawMark, tag } from "./marks.js";
 import { degrees, drawSea, hexNumbers, mapSize, placeNames } from "./sea.js";
 import { icon } from "./silhouettes.js";
@@ -23,6 +23,7 @@ import { icon } from "./silhouettes.js";
  * @property {(pixel: number) => SVGElement[]} [notes] drawn over the counters
  */
 /** @typedef {{piece?: (key: string) => void, hex?: (hex: Hex) => void}} Listeners */
+/** `reach` is half its width when it is spread out. @typedef {{hex: Hex, reach: number}} Stack */
 
 const COUNTER_PIXELS = 42; // counters grow against the hexes to stay near this size
 
@@ -31,10 +32,11 @@ export class Chart {
   view = null;
   /** @type {Overlay} */
   overlay = {};
-  /** @type {Map<string, {node: SVGGElement, print: string}>} */
+  /** @type {Map<string, {node: SVGGElement, print: string, stack?: Stack}>} */
   #counters = new Map();
-  /** The stack that is spread out under the pointer. @type {{hex: Hex, reach: number} | null} */
+  /** The stack that is spread out under the pointer. @type {Stack | null} */
   #fanned = null;
+  #byTouch = false;
   #lettering = s("g");
   #fixtures = s("g");
   #under = s("g", { class: "marks" });
@@ -70,7 +72,18 @@ export class Chart {
     /** @type {Camera} */
     this.camera = new Camera(glass, mapSize(briefing.map), moved, () => this.#settle());
     glass.addEventListener("click", (event) => listeners.hex?.(hexUnder(this.camera.under(event))));
-    glass.addEventListener("pointermove", (event) => this.#closeFan(this.camera.under(event)));
+    glass.addEventListener(
+      "pointerdown",
+      (event) => (this.#byTouch = event.pointerType !== "mouse"),
+    );
+    glass.addEventListener("keydown", () => (this.#byTouch = false));
+    glass.addEventListener(
+      "pointerleave",
+      (event) => event.pointerType === "mouse" && this.#fan(null),
+    );
+    for (const type of /** @type {const} */ (["pointermove", "click"])) {
+      glass.addEventListener(type, (event) => this.#closeFan(this.camera.under(event)));
+    }
     const tool = (
       /** @type {string} */ label,
       /** @type {Node | string} */ face,
@@ -90,6 +103,8 @@ export class Chart {
   draw(view, overlay = {}) {
     [this.view, this.overlay] = [view, overlay];
     this.element.classList.toggle("night", view.night);
+    // A stack spread out would seem to stand in the hexes that are lit.
+    if (overlay.lit?.length) this.#fanned = null;
     const pixel = 1 / this.camera.scale;
     const marks = (overlay.marks ?? []).map((mark) => drawMark(mark, pixel));
     fill(
@@ -187,7 +202,10 @@ export class Chart {
         node.style.transform = `translate(${x}px, ${y}px) scale(${size})`;
         node.setAttribute("class", classes("counter", this.#look(key), marker.acted && "acted"));
         const odds = this.overlay.targets?.get(key);
-        if (odds) this.#over.append(tag({ x, y: y + 44 * size }, odds, pixel, "odds"));
+        const buried =
+          !fanned && stack.slice(n + 1).some((m) => this.overlay.targets?.has(markerKey(m)));
+        if (odds && !buried)
+          this.#over.append(tag({ x, y: y + 40 * size + 9 * pixel }, odds, pixel, "odds"));
         laid.push({ node, height: (fanned ? 200 : 0) + (key === this.overlay.picked ? 100 : n) });
         gone.delete(key);
       });
@@ -236,7 +254,7 @@ export class Chart {
     const { piece } = this.listeners;
     let counter = this.#counters.get(key);
     if (!counter) {
-      const role = piece ? pressable("", () => piece(key)) : { role: "img" };
+      const role = piece ? pressable("", () => this.#press(key)) : { role: "img" };
       counter = { node: s("g", { "data-key": key, ...role }), print: "" };
       this.#counters.set(key, counter);
     }
@@ -258,11 +276,27 @@ export class Chart {
       counter.node.setAttribute("aria-label", about);
       counter.print = print;
     }
+    const stack = (counter.stack = reach ? { hex: marker.hex, reach } : undefined);
     counter.node.onpointerenter = (event) => {
-      if (reach && !this.#fanned && event.pointerType === "mouse")
-        this.#fan({ hex: marker.hex, reach });
+      if (stack && !this.#fanned && event.pointerType === "mouse") this.#fan(stack);
     };
     return counter.node;
+  }
+
+  /** A finger cannot hover, so its first tap spreads a stack. @param {string} key */
+  #press(key) {
+    const stack = this.#counters.get(key)?.stack;
+    if (
+      this.#byTouch &&
+      stack &&
+      !same(stack.hex, this.#fanned?.hex) &&
+      key !== this.overlay.picked
+    ) {
+      this.#fan(stack);
+      if (this.#fanned) return;
+    }
+    if (this.#byTouch) this.#fan(null);
+    this.listeners.piece?.(key);
   }
 
   /** @param {Point} pointer */
@@ -272,8 +306,9 @@ export class Chart {
     if (Math.abs(x - at.x) > this.#fanned.reach || Math.abs(y - at.y) > 0.7 * HEX) this.#fan(null);
   }
 
-  /** @param {{hex: Hex, reach: number} | null} stack */
+  /** @param {Stack | null} stack */
   #fan(stack) {
+    if (stack === this.#fanned) return;
     this.#fanned = stack;
     if (this.view) this.draw(this.view, this.overlay);
   }

@@ -11,7 +11,7 @@ import { sign } from "./silhouettes.js";
  * @property {Side} side
  * @property {Hex} from
  * @property {Hex} hex
- * @property {"plan" | "past"} [tone] the staff's proposal, or what has been done
+ * @property {"plan" | "plotted" | "past"} [tone] the staff's proposal, a course to come, or done
  * @property {string} [text]
  */
 /** @typedef {{kind: "ring", hex: Hex, range: number, text: string}} Ring */

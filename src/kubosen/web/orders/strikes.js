@@ -1,7 +1,7 @@
 // Carrier and Base Operations: strikes, long-range strikes, priorities and servicing.
 
 import { button, groups, h } from "../common/dom.js";
-import { pieceName, targetName } from "../common/names.js";
+import { mainType, pieceName, tally, targetName } from "../common/names.js";
 import { chance, t } from "../common/words.js";
 import { enemyKey, legal, ownKey, pieceAt } from "./desk.js";
 import { planStrike } from "./strike-dialog.js";
@@ -33,11 +33,20 @@ export function strikeOrders(desk) {
     ([key, actions]) => {
       const [{ verb, target = "", option }] = actions;
       const name = targetName(briefing, view.side, target);
+      const types = pieceAt(desk, enemyKey(desk, target))?.marker?.seen ?? [];
+      const seen = tally(
+        briefing,
+        types.filter((type) => type === mainType(briefing, types)),
+      );
       const label = t(verb === "send" ? `page.strike.send_${option}` : "page.strike.on", { name });
-      return button([h("span", {}, label), h("b", {}, odds(actions))], () => open(actions[0]), {
-        class: "offer",
-        "data-key": `strike ${key.trim()}`,
-      });
+      return button(
+        [h("span", {}, label, " ", h("small", {}, seen)), h("b", {}, odds(actions))],
+        () => open(actions[0]),
+        {
+          class: "offer",
+          "data-key": `strike ${key.trim()}`,
+        },
+      );
     },
   );
   const { range } = briefing.rules.strikes;

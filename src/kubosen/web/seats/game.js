@@ -67,7 +67,7 @@ function handOver(briefing, side, take) {
     h("div", { class: `emblem ${side}` }, icon(side)),
     h("p", { class: "eyebrow" }, local(briefing.scenario)),
     h("h1", {}, t("page.handover.title", name)),
-    h("p", {}, t("page.handover.text", name)),
+    h("p", {}, t("page.handover.text")),
     button(t("page.handover.take", name), () => take(side), { class: "primary take" }),
     h("a", { href: "#" }, t("page.menu.leave")),
   );

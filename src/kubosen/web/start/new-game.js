@@ -18,7 +18,8 @@ export function opponentName(opponent) {
 
 /** @param {Lobby} lobby */
 export function newGameForm(lobby) {
-  const opponents = [...lobby.opponents, "hotseat", "invite"];
+  // The random bot is for tests and research, and no level to play against.
+  const opponents = [...lobby.opponents.filter((name) => name !== "random"), "hotseat", "invite"];
   /** @type {typeof FIRST} */
   const wanted = { ...FIRST, ...JSON.parse(kept("wanted") ?? "{}") };
   if (!opponents.includes(wanted.opponent)) wanted.opponent = opponents[0];

@@ -39,6 +39,9 @@ export function showMenu(table) {
       item(t("tutorial.start"), beginTutorial),
       (status.mode !== "network" || status.over) &&
         item(t("page.menu.save"), () => downloadSave(table)),
+      status.mode !== "hotseat" &&
+        !status.over &&
+        item(t("mail.open"), () => table.screen.mail.open()),
       item(t("page.link.carry"), () => showCarry(seat)),
       status.mode === "hotseat" && !status.over && item(t("page.menu.cover"), () => table.cover()),
       !status.over && item(t("page.menu.resign"), resign),

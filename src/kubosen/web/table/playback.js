@@ -48,6 +48,8 @@ export class Playback {
   #card = h("div", { class: "stage-card", "aria-live": "polite" });
   #skipper = button(t("page.playback.skip"), () => this.skip(), { class: "skip", hidden: true });
   element = h("div", { class: "stage" }, this.#card, this.#skipper);
+  /** Standing orders may have made the player's own moves, so he has not seen them. */
+  unattended = false;
   #skipping = false;
   #wake = () => {};
 
@@ -101,7 +103,7 @@ export class Playback {
     if (event.kind === "moved") {
       // A side's moves are shown together, and a player has just seen his own.
       const more = next?.kind === "moved" && next.side === event.side;
-      if (more || (event.side === side && event.rule !== "10.4")) return 0;
+      if (more || (event.side === side && event.rule !== "10.4" && !this.unattended)) return 0;
     }
     // Combat has its own report of what was seen.
     if (event.kind === "contacted" && event.rule !== "5.4") return 0;

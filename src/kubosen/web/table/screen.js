@@ -1,11 +1,13 @@
 // The game screen: where its parts go, and what clicks and keys on it mean.
 
 import { Chart } from "../chart/chart.js";
+import { hexNumber } from "../chart/hexes.js";
 import { icon } from "../chart/silhouettes.js";
 import { button, fill, h } from "../common/dom.js";
 import { markerKey } from "../common/names.js";
 import { local, t } from "../common/words.js";
 import { Explainer } from "../help/explainer.js";
+import { inSight, Mail } from "../mail/mail.js";
 import { ordersFor } from "../orders/desk.js";
 import { planMarks } from "../orders/staff.js";
 import { Chat } from "../seats/chat.js";
@@ -60,6 +62,8 @@ export class Screen {
   constructor(root, table, coast) {
     const { briefing, seat } = table;
     this.table = table;
+    /** @type {Mail} */
+    this.mail = new Mail(table);
     /** @type {Chart} */
     this.chart = new Chart(briefing, coast, {
       piece: (key) => this.#pressPiece(key),
@@ -109,7 +113,7 @@ export class Screen {
       h(
         "main",
         {},
-        h("div", { class: "panel paper" }, this.#prompt, this.tabs.element),
+        h("div", { class: "panel paper" }, this.#prompt, this.mail.element, this.tabs.element),
         this.chart.element,
       ),
     );
@@ -155,11 +159,15 @@ export class Screen {
     const { table } = this;
     const { briefing, view, log, plan, picked } = table;
     [this.playing, this.#told] = [false, log.length];
-    const orders = (this.#orders = table.actions.length ? ordersFor(table) : null);
-    const proposed = plan && orders && !picked ? planMarks(table, plan) : [];
+    const courses = this.mail.draw();
+    const { plotter } = this.mail;
+    const orders = plotter?.orders() ?? (table.actions.length ? ordersFor(table) : null);
+    this.#orders = orders;
+    const proposed = plan && orders && !picked && !plotter ? planMarks(table, plan) : [];
     const marks = [
       ...wakes(view, log),
       ...underWay(briefing, view, log),
+      ...courses,
       ...proposed,
       ...(orders?.marks ?? []),
       ...more,
@@ -174,7 +182,7 @@ export class Screen {
     if (view.turn !== this.#framedTurn && !this.chart.camera.steered) this.chart.frame();
     this.#framedTurn = view.turn;
     fill(this.#bar, topBar(briefing, view));
-    fill(this.#prompt, prompt(table, orders));
+    fill(this.#prompt, plotter && orders ? plotter.prompt(orders.prompt) : prompt(table, orders));
     // The prompt's buttons go while events are played out, and the focus comes back with them.
     if (this.#hadFocus && document.activeElement === document.body)
       this.#prompt.querySelector("button")?.focus({ preventScroll: true });
@@ -216,6 +224,8 @@ export class Screen {
   async play(view, latest, from) {
     this.playing = true;
     this.settle();
+    this.playback.unattended = Boolean(this.table.status.standing);
+    if (this.playback.unattended) await inSight();
     await this.playback.play(view, latest, this.table.log, from);
   }
 
@@ -266,6 +276,7 @@ export class Screen {
   /** @param {Hex} hex */
   #pressHex(hex) {
     if (this.table.busy) return this.playback.skip();
+    if (this.mail.plotter) return this.mail.plotter.add(hexNumber(hex));
     this.#orders?.hex?.(hex);
     this.table.pick("");
   }
@@ -282,7 +293,8 @@ export class Screen {
     if (this.playing) {
       if (key === "escape" || key === "a" || (free && (key === " " || key === "enter")))
         this.playback.skip();
-    } else if (key === "a" || (key === "enter" && free)) {
+    } else if (this.mail.plotter) this.mail.plotter.key(key);
+    else if (key === "a" || (key === "enter" && free)) {
       if (table.status.handover) table.cover();
       else table.accept(event);
     } else if (key === "e") table.end(event);

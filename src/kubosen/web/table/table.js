@@ -223,6 +223,7 @@ export class Table {
         return this.cover();
       // A player who has just taken the seat gets his look at the chart.
       const idle =
+        !status.standing &&
         status.actions.length > 0 &&
         status.actions.every(({ verb }) => verb === "end" || verb === "orders");
       if (!idle || status.can_undo || (first && status.mode === "hotseat")) {
