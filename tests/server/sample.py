@@ -39,7 +39,8 @@ def write_sample():
             mover.play(texts(mover.view(), "orders")[0])
             ok(us.post("/api/chat", text="天気晴朗なれども波高し"))
             ok(us.post("/api/standing", steps={"setup": "staff"}))
-            ok(mover.post("/api/courses", courses={"F1": ["3012"]}, until=12))
+            version = mover.view()["version"]
+            ok(mover.post("/api/courses", courses={"F1": ["3012"]}, until=12, version=version))
             waiting = server.seat(fresh(2))
             clients = [japan, us, waiting, server.seat(fresh(3), opponent="hotseat")]
             clients.append(server.seat(finished(), "us", "captain"))

@@ -14,6 +14,10 @@ def open_sea():
     return position(japan=japan, us=[fleet("1020", "Helena CL")])
 
 
+def plot_courses(client, **body):
+    return client.post("/api/courses", **{"version": client.view()["version"]} | body)
+
+
 def where(client, marker="F1"):
     return next(m["hex"] for m in client.view()["view"]["markers"] if m.get("id") == marker)
 
@@ -34,7 +38,7 @@ def test_the_enemy_is_told_the_same_as_if_the_orders_were_given_by_hand(tmp_path
         away.hall.deputies[-1].act = act_when_let
         with us.stream() as pushed, other.stream() as pushed_by_hand, absent.stream() as own:
             ok(absent.post("/api/standing", steps=STAFF))
-            ok(absent.post("/api/courses", courses={"F1": ["3014"], "D1": ["2710"]}, until=1))
+            ok(plot_courses(absent, courses={"F1": ["3014"], "D1": ["2710"]}, until=1))
             verbs = set()
             while (now := us.view()["view"])["turn"] < 5:
                 if now["to_move"] == "us":
@@ -93,7 +97,7 @@ def test_courses_are_followed_turn_by_turn_and_then_he_is_asked(server):
     ok(japan.post("/api/standing", steps=PRESETS["by_mail"]))
     courses, still, sailed = {"F1": ["1009"]}, where(japan, "D1"), []
     shown = ok(japan.post("/api/tracks", courses=courses))
-    ok(japan.post("/api/courses", courses=courses, until=2))
+    ok(plot_courses(japan, courses=courses, until=2))
     while server.settle() or not japan.view()["actions"]:
         sailed += [] if where(japan) in sailed else [where(japan)]
         us.play("end")
@@ -105,7 +109,7 @@ def test_courses_are_followed_turn_by_turn_and_then_he_is_asked(server):
 
 def test_a_bad_course_is_refused_and_the_old_one_stands(server):
     japan, _ = server.seat_both(at_step("reorganise"))
-    plot = ok(japan.post("/api/courses", courses={"F1": ["3014"]}, until=3))["standing"]["plot"]
+    plot = ok(plot_courses(japan, courses={"F1": ["3014"]}, until=3))["standing"]["plot"]
     assert len(plot["tracks"]["F1"]) == 3
     for courses, until, reason in (
         ({"F99": ["3014"]}, 3, "no_marker"),
@@ -113,11 +117,12 @@ def test_a_bad_course_is_refused_and_the_old_one_stands(server):
         ({}, 13, "plot_turns"),
         ({}, 0, "plot_turns"),
     ):
-        assert japan.post("/api/courses", courses=courses, until=until).json()["reason"] == reason
-    assert japan.post("/api/courses", courses={"F1": ["3014"] * 13}, until=3).status_code == 400
+        assert plot_courses(japan, courses=courses, until=until).json()["reason"] == reason
+    assert plot_courses(japan, courses={"F1": ["3014"] * 13}, until=3).status_code == 400
     assert japan.post("/api/standing", steps={"cap": "maybe"}).status_code == 400
+    assert refused(plot_courses(japan, courses={}, until=3, version=0)) == (409, "stale")
     assert japan.view()["standing"]["plot"] == plot
-    assert ok(japan.post("/api/courses", courses={}, until=None))["standing"] is None
+    assert ok(plot_courses(japan, courses={}, until=None))["standing"] is None
     setting_up, hot_seat = server.seat(fresh()), server.seat(fresh(), opponent="hotseat")
     assert setting_up.post("/api/tracks", courses={}).json()["reason"] == "plot_in_setup"
     assert refused(hot_seat.post("/api/standing", steps=STAFF)) == (409, "wrong_mode")

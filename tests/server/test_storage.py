@@ -119,6 +119,7 @@ def test_the_sample_of_each_format_opens_and_plays_on(tmp_path, version):
         assert server.accept(expected["invite"]).view()["side"] == "us"
         while movers := [client for client in clients[:2] if client.view()["actions"]]:
             movers[0].play("end")
+            server.settle()  # one of them has plotted courses
         assert clients[0].view()["over"]
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from kubosen.fog.choices import outline_table
 from kubosen.fog.view import View
 from kubosen.model.actions import END, Action
-from kubosen.model.hexes import Board, Hex, centre
+from kubosen.model.hexes import Board, Hex, centre, distance
 from kubosen.rules.movement import reach
 from kubosen.rules.pieces import own_marker
 from kubosen.rules.table import Refusal
@@ -34,9 +34,10 @@ def _leg(
     if here not in voyages:
         return here, ()
 
-    def still_to_go(place: Hex) -> tuple[int, float, Hex]:
+    def still_to_go(place: Hex) -> tuple[int, float, int, Hex]:
         x, y = centre(place)
-        return voyages[place], round((x - east) ** 2 + (y - south) ** 2, 6), place
+        straight = round((x - east) ** 2 + (y - south) ** 2, 6)
+        return voyages[place], straight, distance(here, place), place
 
     there = min([here, *choices], key=still_to_go)
     return there, course[1:] if there == goal else course

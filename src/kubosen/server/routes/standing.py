@@ -34,6 +34,7 @@ class Draft(Struct):
 
 class Plotted(Draft):
     until: int | None
+    version: int
 
 
 def _side(match: Match, seat: Seat) -> Side:
@@ -88,6 +89,9 @@ async def plot_courses(request: Request) -> Response:
     async with hall_of(request).change(seat.game) as change:
         match, side = change.match, _side(change.match, seat)
         view, plot = match.umpire.view(side), None
+        # What he has not yet seen must still count as new.
+        if body.version != match.version(side):
+            raise Problem("stale")
         if body.until is not None:
             _check(view, body.courses)
             first, last = standing.first_leg(match, view), view.battle.scenario.turns
