@@ -96,12 +96,13 @@ def test_the_odds_are_calibrated_and_far_better_than_an_even_guess():
         assert was == pytest.approx(said, abs=0.1)
 
 
-def test_a_restart_loses_nothing():
+def test_a_restart_loses_nothing(monkeypatch):
     umpire, rng = Umpire.begin(read_battle("eastern-solomons"), Dice.from_seed(3)), Random(3)
     bot = Shuffler(umpire)
     while umpire.table.state.turn < 6:
         play_step(umpire, bot, rng)
         warm = Belief(umpire.view(US), umpire.log(US))
+    monkeypatch.setattr("kubosen.fog.belief.belief._read", {})
     opened = loads(dumps(umpire)).umpire
     cold = Belief(opened.view(US), opened.log(US))
     assert (cold.identities, cold.clues, cold.traces) == (warm.identities, warm.clues, warm.traces)

@@ -18,10 +18,10 @@ KINDS: Final = ("carriers", "transports", "warships", "dummy")
 
 _LEAST = 0.002  # the chance of anything that the clues allow
 _DEALS = 40
-_GAMES_KEPT = 64
+_GAMES_KEPT = 16
 
 # Only a short cut: reading a log in pieces gives exactly what reading it at once does.
-_read: dict[int, tuple[list[Event], Reader]] = {}
+_read: dict[Event | None, tuple[list[Event], Reader]] = {}
 _lock = Lock()
 
 
@@ -35,7 +35,7 @@ def kind_of(battle: Battle, ships: Iterable[str]) -> str:
 
 def _reading(view: View, log: Sequence[Event]) -> Reader:
     side = view.enemy.side
-    key = id(next((x for x in log if isinstance(x, Deployed) and x.side is side), None))
+    key = next((x for x in log if isinstance(x, Deployed) and x.side is side), None)
     with _lock:
         events, known = _read.pop(key, ([], None))
     if (
