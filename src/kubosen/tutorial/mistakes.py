@@ -31,7 +31,7 @@ RULES: Final = {
 
 
 def mistakes(view: View, orders: Sequence[Action]) -> list[Remark]:
-    """What is plainly wrong with these orders, not yet given. Raises `Refusal` if one is illegal."""
+    """What is plainly wrong with orders not yet given. Raises `Refusal` if one is illegal."""
     table, found = outline_table(view), []
     force = table.state.forces[view.side]
     for order in orders:

@@ -19,7 +19,9 @@ class Remark(Struct, frozen=True):
             name: comma.join(value) if isinstance(value, list) else value
             for name, value in self.details.items()
         }
-        return say(self.key, language, **details)
+        labels = self.details.get("labels")
+        lone = isinstance(labels, list) and len(labels) == 1
+        return say(f"{self.key}_one" if lone else self.key, language, **details)
 
 
 def remark(key: str, **details: object) -> Remark:

@@ -4,7 +4,7 @@ import { classes, h } from "../common/dom.js";
 import { withNames } from "../common/names.js";
 import { t } from "../common/words.js";
 import { marked } from "../help/glossary.js";
-import { enemyKey, ownKey } from "../orders/desk.js";
+import { enemyKey, ownKey, pieceAt } from "../orders/desk.js";
 import { pointAt } from "./pointer.js";
 
 /** @typedef {import("../table/table.js").Table} Table */
@@ -45,20 +45,23 @@ export function coach(table) {
     h("h3", {}, lesson.title, pips),
     h("p", {}, words(lesson.reason)),
   );
-  pointAt(slip, way(table, lesson));
+  pointAt(slip, way(table, lesson), (hex) => table.screen.chart.camera.reveal([hex]));
   return slip;
 }
 
-/** The clicks that give the lesson's next order, the last first. @param {Table} table @param {Lesson} lesson */
-function way(table, { topic, actions: [{ verb, piece, target, text }] }) {
+/**
+ * The clicks that give the lesson's next order, the last first.
+ * @param {Table} table @param {Lesson} lesson @returns {import("./pointer.js").Click[]}
+ */
+function way(table, { topic, actions: [{ verb, piece, target, text, hex }] }) {
   const key = (/** @type {string} */ name) => `[data-key="${CSS.escape(name)}"]`;
   const counter = (/** @type {string} */ name) => `.plot ${key(name)}`;
-  if (topic === "staff") return [key("accept")];
-  if (verb === "search") return [key(text), counter(enemyKey(table, target))];
-  if (verb === "strike") return ["dialog.strike footer .primary", counter(enemyKey(table, target))];
-  if (verb !== "move") return [key(text)];
+  if (topic === "staff") return [[key("accept")]];
+  if (verb === "search") return [[key(text)], [counter(enemyKey(table, target)), hex]];
+  if (verb === "strike")
+    return [["dialog.strike footer .primary"], [counter(enemyKey(table, target)), hex]];
+  if (verb !== "move") return [[key(text)]];
   const fleet = ownKey(table, piece);
-  return table.picked === fleet
-    ? ["dialog:has(.odds) footer .primary", counter(`hex ${target}`)]
-    : [counter(fleet)];
+  if (table.picked !== fleet) return [[counter(fleet), pieceAt(table, fleet)?.hex]];
+  return [["dialog:has(.odds) footer .primary"], [counter(`hex ${target}`), hex]];
 }

@@ -7,6 +7,7 @@ import { withNames } from "../common/names.js";
 import { keep, kept, seats, sitDown } from "../common/shelf.js";
 import { local, t } from "../common/words.js";
 import { marked } from "../help/glossary.js";
+import { verdict } from "../table/sentences.js";
 
 export function beginTutorial() {
   return ask("tutorial", { body: {} }).then(sitDown).catch(complain);
@@ -59,6 +60,7 @@ export async function showGraduation({ seat, briefing, view }, showResult) {
       .catch(complain);
   dialog.show(
     [
+      view.result && h("p", { class: "eyebrow" }, verdict(view.result)),
       recap.length > 0 &&
         h(
           "p",

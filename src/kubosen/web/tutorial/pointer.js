@@ -5,35 +5,37 @@ import { h } from "../common/dom.js";
 const FOLLOW_MS = 100;
 const MARGIN = 5;
 
+/** Something to click, with its hex if it is on the chart. @typedef {[selector: string, hex?: Hex]} Click */
+
 const ring = h("div", { class: "pointer", "aria-hidden": true });
 let timer = 0;
 
 /**
  * Ring the first of these that can be clicked, for as long as `slip` is on the page.
  * The chart pans and the panel scrolls, so the ring keeps looking.
- * @param {Element} slip @param {string[]} selectors
+ * @param {Element} slip @param {Click[]} clicks @param {(hex: Hex) => void} reveal
  */
-export function pointAt(slip, selectors) {
+export function pointAt(slip, clicks, reveal) {
   clearInterval(timer);
   ring.remove();
-  /** @type {Element | undefined} */
+  /** @type {Click | undefined} */
   let revealed;
   timer = setInterval(() => {
     if (!slip.isConnected) clearInterval(timer);
     const layer = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
-    const target = selectors.flatMap((selector) => layer.querySelector(selector) ?? [])[0];
-    if (!slip.isConnected || !target || document.querySelector(".table[data-state=busy]"))
-      return ring.remove();
-    if (target !== revealed && target instanceof HTMLElement)
-      target.scrollIntoView({ block: "nearest" });
-    revealed = target;
+    const click = clicks.find(([selector]) => layer.querySelector(selector));
+    const target = click && layer.querySelector(click[0]);
+    if (!slip.isConnected || !target || slip.closest("[data-state=busy]")) return ring.remove();
+    // Only once, so that the player is free to look elsewhere.
+    if (click !== revealed) {
+      revealed = click;
+      slip.scrollIntoView({ block: "nearest" });
+      if (click[1]) reveal(click[1]);
+      else target.scrollIntoView({ block: "nearest" });
+    }
     const { x, y, width, height } = target.getBoundingClientRect();
-    if (
-      !target
-        .closest(".chart, .panel, dialog")
-        ?.contains(document.elementFromPoint(x + width / 2, y + height / 2))
-    )
-      return ring.remove();
+    const seen = document.elementFromPoint(x + width / 2, y + height / 2);
+    if (!target.closest(".glass, .panel, dialog")?.contains(seen)) return ring.remove();
     if (ring.parentNode !== layer) layer.append(ring);
     const box = {
       left: x - MARGIN,

@@ -1,0 +1,137 @@
+"""The tutorial, the explanations and the warnings, as a newcomer meets them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from kubosen.model.terms import US
+from tests.browser.player import PHONE
+from tests.support.positions import dummy, fleet, position, ship
+
+pytestmark = pytest.mark.browser
+
+PATIENCE = 60_000
+# Once the last tap has had its effect: the new scene, and what to tap in it.
+_NEXT = """(before) => {
+  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+  const { version } = document.querySelector(".table")?.dataset ?? {};
+  const picked = document.querySelector(".plot .picked")?.dataset.key;
+  const scene = dialog?.getAttribute("aria-labelledby") ?? `${version} ${picked}`;
+  const ring = document.querySelector(".pointer");
+  if (scene === before) return false;
+  if (dialog?.matches(".graduation")) return [scene, "end"];
+  if (dialog) return (dialog.matches(".report, .briefing") || dialog.contains(ring)) && [scene, "go on"];
+  if (ring?.parentNode !== document.body || document.querySelector("[data-state=busy]")) return false;
+  const { x, y, width, height } = ring.getBoundingClientRect();
+  return [scene, [x + width / 2, y + height / 2]];
+}"""
+# The terms on show, and the figures that stand alone with no term round them.
+_SURVEY = r"""async () => {
+  const { TERMS, selectorOf, termAt } = await import("./web/help/terms.js");
+  const prose = ".print, .marks, .coach, .dispatches, .dialog-body > p, .briefing, h2, footer," +
+    " .eyebrow, .event, .outcome, .odds .aside, .controls > .aside, .lit, .slip";
+  const bare = [...document.querySelectorAll("body *")].filter((element) =>
+    [...element.childNodes].some((node) => node.nodeType === 3 && /\d/.test(node.data)) &&
+    !element.closest(prose) && !termAt(element));
+  const shown = Object.keys(TERMS).filter((term) => document.querySelector(selectorOf(term)));
+  return [shown, bare.map((element) => element.outerHTML)];
+}"""
+# What the tutorial's path shows.
+SHOWN = """turn chit chit_search chit_fleet chit_carrier chit_base cap staff end undo hex dummy spare
+unknown contact fleet base wreck surprise dash speed damage condition ship orders priority unit ready
+strike landing unserviced search launches odds die approach interception air_combat flak sky attack
+surface volley fingerprint encounter estimate"""
+
+
+def test_a_newcomer_taps_what_is_ringed_on_a_phone_and_goes_on_to_a_real_battle(arrive, server):
+    player = arrive(server.url, viewport=PHONE, has_touch=True)
+    page, terms, scene = player.page, set(), None
+    player.context.add_init_script("localStorage['kubosen.warnings'] = 'on'")
+    page.goto(server.url)
+    page.locator(".tutorial-offer button").tap()
+    for taps in range(60):
+        if taps == 12:
+            page.wait_for_function(_NEXT, arg=scene, polling=50)
+            page.reload()
+            scene = None
+        scene, wanted = page.wait_for_function(_NEXT, arg=scene, polling=50).json_value()
+        shown, bare = page.evaluate(_SURVEY)
+        terms |= set(shown)
+        assert bare == []
+        if wanted == "end":
+            break
+        if wanted == "go on":
+            page.locator("dialog[open] footer .primary").tap()
+        else:
+            page.touchscreen.tap(*wanted)
+    assert page.locator(".skills .done").count() == page.locator(".skills li").count() == 8
+    assert set(SHOWN.split()) - terms == set()
+    player.press("Fight: Eastern Solomons")
+    expect(page.locator("dialog.briefing h2")).to_have_text("Eastern Solomons", timeout=PATIENCE)
+    page.goto(server.url)
+    expect(page.locator(".tutorial-again button")).to_be_visible(timeout=PATIENCE)
+
+
+def seated(player, server, step, rules=None):
+    chart = f"{server.url}/api/charts/south-pacific"
+    player.page.route("**/api/charts/sea", lambda asked: asked.continue_(url=chart))
+    us = [fleet("1015", ship("Wasp CV", F4F=18)), fleet("1015", "Astoria CA")]
+    sea = position([fleet("1010", "Kaga CV"), dummy("1011")], us, rules=rules)
+    return server.seat(sea.until(US, step).umpire, "us", "random")
+
+
+def test_a_term_explains_itself_with_this_games_numbers_and_opens_its_rule(player, server):
+    client, page = seated(player, server, "cap", {"movement.hexes.D": 2}), player.page
+    player.sit(client)
+    slip = page.locator(".explanation")
+    page.locator(".ship .speed").first.hover()
+    expect(slip).to_contain_text("A 2, B 2, C 2, D 2, E 0", timeout=PATIENCE)
+    slip.get_by_role("button").click()
+    expect(page.locator("#rule-6-1.cited")).to_be_in_viewport(timeout=PATIENCE)
+    page.keyboard.press("Escape")
+
+    page.locator("[data-key=accept]").focus()
+    page.keyboard.press("Tab")
+    expect(slip).to_contain_text("Finish with the orders", timeout=PATIENCE)
+    page.keyboard.press("r")
+    expect(page.locator("#rule-2-5.cited")).to_be_in_viewport(timeout=PATIENCE)
+    page.keyboard.press("Escape")
+
+    page.locator(".ship .name").first.click()
+    expect(slip).to_contain_text("CV, carrier: hull 9", timeout=PATIENCE)
+    version = client.view()["version"]
+    player.press("Explain things")
+    page.locator(".controls .unit").first.click()
+    expect(slip).to_contain_text("Air unit", timeout=PATIENCE)
+    assert client.view()["version"] == version
+
+    player.press("Menu")
+    player.press("Glossary")
+    assert "{" not in page.locator(".glossary").inner_text()
+
+
+def test_warnings_ask_first_spare_the_staffs_plan_and_can_be_switched_off(player, server):
+    client, page = seated(player, server, "reorganise"), player.page
+    player.context.add_init_script("localStorage['kubosen.warnings'] = 'on'")
+    player.sit(client)
+    warning = page.locator(".warning")
+    player.click('.card [data-key="us #F2"]')
+    player.click("[data-key=reorganise]")
+    player.click('[data-key="merge F2 F1"]')
+    expect(warning).to_contain_text("Wasp cannot move in this turn", timeout=PATIENCE)
+    player.press("Go back")
+    player.press("Done")
+    assert not client.view()["can_undo"]
+
+    asked = []
+    page.on("request", lambda sent: sent.url.endswith("/warnings") and asked.append(sent))
+    player.settled()
+    page.keyboard.press("a")
+    page.wait_for_selector("[data-state=orders] h2[data-step=cap]")
+    assert asked == []
+    page.keyboard.press("e")
+    expect(warning).to_contain_text("There is no CAP over Wasp", timeout=PATIENCE)
+    page.get_by_label("Warn me").uncheck()
+    player.press("Go back")
+    with page.expect_request("**/actions"):
+        page.keyboard.press("e")
+    assert len(asked) == 1
