@@ -54,6 +54,7 @@ def test_he_gives_standing_orders_leaves_and_sees_what_they_did(player, server):
         page.get_by_label("Or type a hex number").fill(number)
         page.keyboard.press("Enter")
         expect(page.locator(sign)).to_contain_text(number)
+    assert "422" in player.errors.pop()
     page.get_by_label("Follow through").select_option("1")
     player.press("Follow these courses")
     expect(page.locator(".mail-strip")).to_contain_text("through turn 1")
@@ -61,11 +62,12 @@ def test_he_gives_standing_orders_leaves_and_sees_what_they_did(player, server):
     ((end,),) = japan.view()["standing"]["plot"]["tracks"].values()
 
     page.evaluate("localStorage['kubosen.pace'] = 'quick'")
-    page.goto("about:blank")
+    page.close()
     while server.settle() or not japan.view()["actions"]:
         us.play("end")
     now = japan.view()
     assert [m["hex"] for m in now["view"]["markers"] if m.get("id") == "F1"] == [end]
+    page = player.page = player.new_tab()
     page.add_init_script(
         """window.slips = new Set();
         new MutationObserver(() => slips.add(document.querySelector(".stage-card")?.textContent))
@@ -130,4 +132,4 @@ def test_he_sets_his_addresses_on_a_phone_and_a_forgotten_tab_does_not_silence_t
         player.press("Remove my address")
         expect(page.get_by_role("heading", name="Your address is removed")).to_be_visible()
         assert ok(us.get("/api/notify"))["mail"]["address"] is None
-        page.goto("about:blank")
+        page.close()

@@ -33,6 +33,9 @@ def test_the_fog_lifts_on_the_page_and_in_the_saved_file(server, browser, player
     shown.get_by_role("button", name="Play").click()
     expect(slider).not_to_have_value(str(phase))
 
+    shown.locator(".flags button").first.click()
+    expect(shown.locator(".turning").first).to_be_visible()
+
     page.get_by_role("button", name="After-action report").click()
     page.get_by_role("link", name="Watch it").last.click()
     expect(slider).to_have_value(str(moment["phase"]))

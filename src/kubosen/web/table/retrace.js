@@ -44,7 +44,10 @@ export function after(view, event, latest) {
         chits: { japan: [], us: [] },
       };
     case "initiative":
-      return { ...view, phase, first: side };
+      return { ...stillFlying(view, latest), phase, first: side };
+    case "raid":
+    case "strike_failed":
+      return stillFlying(view, latest);
     case "chit_drawn": {
       const chits = { ...view.chits, [side]: [...view.chits[side], event.chit] };
       return { ...view, chits, step: event.chit, to_move: side };
@@ -105,10 +108,21 @@ export function retrace(latest, events) {
     over: false,
     chits: { japan: [], us: [] },
     markers: [],
-    own: { ...latest.own, ships: Object.fromEntries(afloat) },
-    enemy: { ...latest.enemy, sunk: {} },
+    own: { ...latest.own, ships: Object.fromEntries(afloat), strikes: [] },
+    enemy: { ...latest.enemy, sunk: {}, strikes: [] },
   };
   return events.reduce((view, event) => after(view, event, latest), start);
+}
+
+/** The view without the strikes that have since come down. @param {View} view @param {View} latest */
+function stillFlying(view, latest) {
+  const among = (/** @type {Strike[]} */ strikes) => (/** @type {Strike} */ old) =>
+    strikes.some(({ target, turn }) => target === old.target && turn === old.turn);
+  return {
+    ...view,
+    own: { ...view.own, strikes: view.own.strikes.filter(among(latest.own.strikes)) },
+    enemy: { ...view.enemy, strikes: view.enemy.strikes.filter(among(latest.enemy.strikes)) },
+  };
 }
 
 /**

@@ -234,9 +234,10 @@ export class Screen {
     const { briefing } = this.table;
     const log = this.table.log.slice(0, told);
     [this.playing, this.#told, this.#orders] = [true, told, null];
+    const airborne = underWay(briefing, view, log).filter(({ kind }) => kind === "strike");
     this.estimate.clear();
     this.chart.draw(view, {
-      marks: [...wakes(view, log), ...marks],
+      marks: [...wakes(view, log), ...airborne, ...marks],
       remembered: remembered(log, view.side),
     });
     fill(this.#bar, topBar(briefing, view));
