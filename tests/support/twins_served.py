@@ -30,7 +30,8 @@ _GETS = [path for method, path in _ROUTES if method == "GET"]
 _OFTEN = ("/api/view", "/api/log")
 # Resigning ends the game and shows everything.
 _OTHERS = [route for route in _ROUTES if route[0] != "GET" and route[1] != "/api/resign"]
-_TOKEN = re.compile(rb'"(seat|invite)":"[^"]*"')
+# Drawn at random: seats, invitations, and the id of a game that a route begins.
+_TOKEN = re.compile(rb'"(seat|invite)":"[^"]*"|"id":"[0-9a-f]{16}"')
 
 
 @contextmanager
