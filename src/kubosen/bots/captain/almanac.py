@@ -168,6 +168,6 @@ class Almanac:
         return hits * damage_of(rules, "torpedo", side)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def almanac_of(battle: Battle) -> Almanac:
     return Almanac(battle)

@@ -18,18 +18,25 @@ class Hazards(dict[Hex, tuple[float, float]]):
             self.closing = (again,) * (pace + 1) + (again / 3,)
         else:
             self.closing = (1.0,) * (pace + 1) + (again / 2,) * pace
-        self.guns = [(place, stack.fire) for place, stack in stacks.items() if stack.fire > 1]
+        # Only gunships that could reach some hex that a fleet can sail to.
+        near = len(self.closing) + max(pace, now.rules.movement.dash)
+        fleets = {marker.hex for marker in now.own.markers.values() if marker.ships}
+        self.guns = [
+            (place, stack.fire)
+            for place, stack in stacks.items()
+            if stack.fire > 1 and any(APART[place - fleet] < near for fleet in fleets)
+        ]
 
     def __missing__(self, place: Hex) -> tuple[float, float]:
         air = guns = 0.0
+        apart, closing, reach = APART, self.closing, len(self.closing)
         for origin, punch, odds in self.air:
-            hexes = APART[place - origin]
+            hexes = apart[place - origin]
             if hexes < len(odds):
                 air += punch * odds[hexes]
-        closing = self.closing
         for origin, fire in self.guns:
-            hexes = APART[place - origin]
-            if hexes < len(closing):
+            hexes = apart[place - origin]
+            if hexes < reach:
                 guns += fire * closing[hexes]
         self[place] = air, guns
         return air, guns

@@ -5,14 +5,14 @@ the chances are scaled until they add up both ways.
 """
 
 from collections.abc import Sequence
-from operator import mul
+from operator import add, mul, sub, truediv
 
 from msgspec import Struct
 
 from kubosen.bots.captain.almanac import Almanac
 from kubosen.bots.captain.doctrine import Doctrine
-from kubosen.bots.captain.roster import NOTHING, Roster, roster_of
-from kubosen.bots.captain.tracks import Track, follow
+from kubosen.bots.captain.roster import NOTHING, Roster, Strength, roster_of
+from kubosen.bots.captain.tracks import Look, Track, follow
 from kubosen.fog.view import View
 from kubosen.model.events import Event
 from kubosen.model.hexes import APART, Hex
@@ -21,6 +21,10 @@ _UNLIKELY = 0.01
 _ARRIVING = 0.7  # of a strike, that finds its target
 _SCALINGS = 4
 _COUNTED = 4  # the parts of a strength that are held to the order of battle's total
+
+# What a marker was seen to be, whether it is real, the suspicion that it launched a strike, and
+# the fleets that are too slow to be there.
+Clues = tuple[tuple[Look | None, ...], bool, float, tuple[int, ...]]
 
 
 class Contact(Struct, gc=False):
@@ -52,19 +56,14 @@ def plot(view: View, log: Sequence[Event], almanac: Almanac, doctrine: Doctrine)
     followed = follow(view, log, doctrine.memory)
     tracks = [followed[s.label] for s in enemy.markers]
     spare = max(0, len(tracks) - len(roster.fleets)) + 0.1
-    rows = _scaled([_chances(roster, track, view.turn, spare) for track in tracks])
-    seen, unseen = [], []
-    for track, row in zip(tracks, rows, strict=True):
-        look = track.looks[0] if len(track.looks) == 1 else None
-        sure = roster.seen(look[0]) if look else NOTHING
-        seen.append(sure)
-        if look and len(look[0]) + look[1] >= roster.markers:
-            unseen.append(NOTHING)
-        elif look:
-            likely = [sum(map(mul, row, part)) for part in roster.parts]
-            unseen.append(tuple([max(0.0, a - b) for a, b in zip(likely, sure, strict=True)]))
-        else:
-            unseen.append(tuple([sum(map(mul, row, part)) for part in roster.parts]))
+    # Markers of which the same is known are worked out once, and counted as often as they occur.
+    clues = [_clues(roster, track, view.turn) for track in tracks]
+    counts = dict.fromkeys(clues, 0)
+    for clue in clues:
+        counts[clue] += 1
+    rows = _scaled([_chances(roster, clue, spare) for clue in counts], list(counts.values()))
+    estimates = {clue: _estimate(roster, clue, row) for clue, row in zip(counts, rows, strict=True)}
+    reals, seen, unseen = zip(*[estimates[clue] for clue in clues], strict=True)
     # Ships that were seen elsewhere are not also here, however the enemy has regrouped.
     found, guessed = map(sum, zip(*seen, strict=True)), map(sum, zip(*unseen, strict=True))
     shares = [
@@ -75,42 +74,69 @@ def plot(view: View, log: Sequence[Event], almanac: Almanac, doctrine: Doctrine)
     afloat = max(0, roster.total[2] - enemy.landed) / max(1, roster.total[2])
     arriving = view.battle.rules.pieces.unit_steps * _ARRIVING
     contacts = []
-    for s, track, row, sure, guess in zip(enemy.markers, tracks, rows, seen, unseen, strict=True):
-        parts = [a + b * share for a, b, share in zip(sure, guess, shares, strict=True)]
-        real = 1.0 if track.real else 1 - row[-1]
+    for s, track, real, sure, guess in zip(enemy.markers, tracks, reals, seen, unseen, strict=True):
+        parts = map(add, sure, map(mul, guess, shares))
         contact = Contact(s.label, s.hex, s.contact, real, track.hurt, *track.flown, *parts)
-        contact.punch *= aircraft / (1 + track.hurt / max(1.0, contact.launch))
+        contact.punch *= aircraft
         contact.loads *= afloat
-        contact.spent = min(1.0, contact.spent / max(1.0, contact.launch) / arriving)
+        if track.hurt or contact.spent:
+            launch = max(1.0, contact.launch)
+            contact.punch /= 1 + track.hurt / launch
+            contact.spent = min(1.0, contact.spent / launch / arriving)
         contacts.append(contact)
     return contacts
 
 
-def _chances(roster: Roster, track: Track, turn: int, spare: float) -> list[float]:
+def _clues(roster: Roster, track: Track, turn: int) -> Clues:
+    place, pace = track.hex, 2 if track.pace > 2 else track.pace
+    ruled_out = [
+        index
+        for index, fleet in enumerate(roster.fleets)
+        if fleet.pace < pace
+        or APART[place - fleet.start] > fleet.radius + fleet.pace * turn + (fleet.pace > 1)
+    ]
+    return track.looks, track.real, track.launched, tuple(ruled_out)
+
+
+def _chances(roster: Roster, clues: Clues, spare: float) -> list[float]:
     """How well each fleet fits one marker, and last, how well a dummy or detachment does."""
-    count, place, pace = len(roster.fleets), track.hex, track.pace
+    (looks, real, launched, ruled_out), count = clues, len(roster.fleets)
     unseen = [1 / (count + spare)] * count
-    unseen.append((_UNLIKELY if track.real else spare) / (count + spare))
-    fits = [roster.fit(look) if look else unseen for look in track.looks]
+    unseen.append((_UNLIKELY if real else spare) / (count + spare))
+    fits = [roster.fit(look) if look else unseen for look in looks]
     row = fits[0].copy() if len(fits) == 1 else [sum(fit) for fit in zip(*fits, strict=True)]
-    innocent = max(_UNLIKELY, 1 - track.launched) ** 2
-    for index, fleet in enumerate(roster.fleets):
-        reach = fleet.radius + fleet.pace * turn + (fleet.pace > 1)
-        if APART[place - fleet.start] > reach or fleet.pace < min(pace, 2):
-            row[index] *= _UNLIKELY
-        if not fleet.carriers:
-            row[index] *= innocent
-    row[-1] *= innocent
+    for index in ruled_out:
+        row[index] *= _UNLIKELY
+    if launched:
+        innocent = max(_UNLIKELY, 1 - launched) ** 2
+        for index, fleet in enumerate(roster.fleets):
+            if not fleet.carriers:
+                row[index] *= innocent
+        row[-1] *= innocent
     return row
 
 
-def _scaled(rows: list[list[float]]) -> list[list[float]]:
+def _scaled(rows: list[list[float]], counts: list[int]) -> list[list[float]]:
     columns = list(zip(*rows, strict=True))
     weights = [1.0] * len(columns)
     for _ in range(_SCALINGS):
-        shares = [1 / sum(map(mul, row, weights)) for row in rows]
+        shares = list(map(truediv, counts, [sum(map(mul, row, weights)) for row in rows]))
+        totals = [sum(map(mul, column, shares)) for column in columns]
         # A fleet that fits nowhere has been broken up, and is not forced on some marker.
-        weights = [1 / max(_UNLIKELY, sum(map(mul, column, shares))) for column in columns]
+        weights = [1 / (total if total > _UNLIKELY else _UNLIKELY) for total in totals]
         weights[-1] = 1.0
     scaled = [list(map(mul, row, weights)) for row in rows]
     return [[part / total for part in row] for row in scaled for total in (sum(row),)]
+
+
+def _estimate(roster: Roster, clues: Clues, row: list[float]) -> tuple[float, Strength, Strength]:
+    """The chance that a marker is real, the strength seen in it, and what else it may hold."""
+    looks, real = clues[0], 1.0 if clues[1] else 1 - row[-1]
+    look = looks[0] if len(looks) == 1 else None
+    if look and len(look[0]) + look[1] >= roster.markers:
+        return real, roster.seen(look[0]), NOTHING
+    likely = [sum(map(mul, row, part)) for part in roster.parts]
+    if not look:
+        return real, NOTHING, tuple(likely)
+    sure = roster.seen(look[0])
+    return real, sure, tuple([more if more > 0 else 0.0 for more in map(sub, likely, sure)])

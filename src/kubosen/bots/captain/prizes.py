@@ -118,10 +118,6 @@ def runway_worth(now: Situation, base: str) -> float:
         worth += goal.points / 2
     land = now.aims.land
     covers = land and distance(land.hex, card.hex) <= rules.strikes.range
-    if covers and now.almanac.punch[base] and now.turns_left > 1 and laden(now):
+    if covers and now.almanac.punch[base] and now.turns_left > 1 and now.laden:
         worth += now.doctrine.runway
     return worth
-
-
-def laden(now: Situation) -> bool:
-    return any(ship.loads and ship.wreck is None for ship in now.own.ships.values())

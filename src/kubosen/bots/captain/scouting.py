@@ -31,13 +31,15 @@ def _assign(now: Situation) -> list[Action]:
     legal = now.legal("search")
     if not legal:
         return []
-    contacts, night, bases = {c.label: c for c in now.contacts}, now.view.night, now.own.bases
+    sightings, night, bases = {s.label: s for s in now.enemy.markers}, now.view.night, now.own.bases
     places = {name: searcher_hex(now.battle, now.own, name) for name in {a.piece for a in legal}}
-    interest = {label: _interest(now, contacts[label]) for label in {a.target: 0 for a in legal}}
+    interest = dict.fromkeys([action.target for action in legal], 1.0)
+    if len(interest) > 1:
+        interest |= {c.label: _interest(now, c) for c in now.contacts if c.label in interest}
     best: dict[str, tuple[int, Action | None]] = dict.fromkeys(interest, (0, None))
     afloat = []
     for action in legal:
-        contact = contacts[action.target]
+        contact = sightings[action.target]
         hexes = APART[places[action.piece] - contact.hex]
         number = _number(now.almanac, action.option, hexes, night, contact.contact > 0)
         if action.piece not in bases:

@@ -55,6 +55,11 @@ class Situation:
         state = State({view.side: self.own}, view.night, view.turn, view.phase, view.step)
         return Table(self.battle, state, _NO_DICE)
 
+    @cached_property
+    def laden(self) -> bool:
+        """Whether this side has troops at sea."""
+        return any(ship.wreck is None for ship in self.own.ships.values() if ship.loads)
+
     def front(self) -> Hex:
         """What the battle is about."""
         places = self.aims.places() + self.enemy_aims.places()

@@ -1,6 +1,7 @@
 """What one fleet stands to lose and to gain, in points, wherever it sails."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from kubosen.bots.captain.groups import Group
 from kubosen.bots.captain.prizes import prize, rates_of, runway_worth
@@ -49,6 +50,11 @@ def incoming(now: Situation, group: Group) -> list[tuple[Hex, float]]:
     return [(o, rate * sum([punch for at, punch in punches if at == o])) for o in origins]
 
 
+@lru_cache(maxsize=4096)
+def _east(place: Hex) -> float:
+    return centre(place)[0]
+
+
 def offence(now: Situation, group: Group) -> Callable[[Hex], float]:
     """The worth of the fleet's next strike, from each hex."""
     doctrine = now.doctrine
@@ -82,7 +88,7 @@ def offence(now: Situation, group: Group) -> Callable[[Hex], float]:
             hexes = APART[place - there]
             if hexes < len(odds) and rate * odds[hexes] > best:
                 best = rate * odds[hexes]
-        best += doctrine.flank * centre(place)[0] + doctrine.sea_room * len(sailing[place])
+        best += doctrine.flank * _east(place) + doctrine.sea_room * len(sailing[place])
         return best - doctrine.homeward * APART[place - haven]
 
     return worth

@@ -49,7 +49,8 @@ class Tracker:
         return track
 
     def moved(self, event: e.Moved) -> None:
-        track, hexes = self.track(event.label, event.hex), APART[event.hex - event.origin]
+        track = self.tracks.get(event.label) or self.track(event.label, event.hex)
+        track.hex, hexes = event.hex, APART[event.hex - event.origin]
         if hexes > track.pace:
             track.pace = hexes
             track.real = track.real or hexes > self.battle.rules.movement.dummy
