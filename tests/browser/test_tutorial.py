@@ -19,8 +19,8 @@ _NEXT = """(before) => {
   const ring = document.querySelector(".pointer");
   if (scene === before) return false;
   if (dialog?.matches(".graduation")) return [scene, "end"];
-  if (dialog) return (dialog.matches(".report, .briefing") || dialog.contains(ring)) && [scene, "go on"];
-  if (ring?.parentNode !== document.body || document.querySelector("[data-state=busy]")) return false;
+  if (dialog?.matches(".report, .briefing") || dialog?.contains(ring)) return [scene, "go on"];
+  if (dialog || !ring || document.querySelector("[data-state=busy]")) return false;
   const { x, y, width, height } = ring.getBoundingClientRect();
   return [scene, [x + width / 2, y + height / 2]];
 }"""
@@ -36,15 +36,17 @@ _SURVEY = r"""async () => {
   return [shown, bare.map((element) => element.outerHTML)];
 }"""
 # What the tutorial's path shows.
-SHOWN = """turn chit chit_search chit_fleet chit_carrier chit_base cap staff end undo hex dummy spare
-unknown contact fleet base wreck surprise dash speed damage condition ship orders priority unit ready
-strike landing unserviced search launches odds die approach interception air_combat flak sky attack
-surface volley fingerprint encounter estimate"""
+SHOWN = """
+turn chit chit_search chit_fleet chit_carrier chit_base cap staff end undo hex dummy spare unknown
+contact fleet base wreck surprise dash speed damage condition ship orders priority unit ready
+strike landing unserviced search launches odds die approach interception air_combat flak sky
+attack surface volley fingerprint encounter estimate afloat column information score
+"""
 
 
 def test_a_newcomer_taps_what_is_ringed_on_a_phone_and_goes_on_to_a_real_battle(arrive, server):
     player = arrive(server.url, viewport=PHONE, has_touch=True)
-    page, terms, scene = player.page, set(), None
+    page, terms, unexplained, scene = player.page, set(), set(), None
     player.context.add_init_script("localStorage['kubosen.warnings'] = 'on'")
     page.goto(server.url)
     page.locator(".tutorial-offer button").tap()
@@ -56,7 +58,7 @@ def test_a_newcomer_taps_what_is_ringed_on_a_phone_and_goes_on_to_a_real_battle(
         scene, wanted = page.wait_for_function(_NEXT, arg=scene, polling=50).json_value()
         shown, bare = page.evaluate(_SURVEY)
         terms |= set(shown)
-        assert bare == []
+        unexplained |= set(bare)
         if wanted == "end":
             break
         if wanted == "go on":
@@ -64,6 +66,7 @@ def test_a_newcomer_taps_what_is_ringed_on_a_phone_and_goes_on_to_a_real_battle(
         else:
             page.touchscreen.tap(*wanted)
     assert page.locator(".skills .done").count() == page.locator(".skills li").count() == 8
+    assert unexplained == set()
     assert set(SHOWN.split()) - terms == set()
     player.press("Fight: Eastern Solomons")
     expect(page.locator("dialog.briefing h2")).to_have_text("Eastern Solomons", timeout=PATIENCE)
@@ -102,11 +105,14 @@ def test_a_term_explains_itself_with_this_games_numbers_and_opens_its_rule(playe
     player.press("Explain things")
     page.locator(".controls .unit").first.click()
     expect(slip).to_contain_text("Air unit", timeout=PATIENCE)
-    assert client.view()["version"] == version
+    page.keyboard.press("e")
+    slip.locator("p").click()
+    page.locator(".controls .row > button").last.click()
 
     player.press("Menu")
     player.press("Glossary")
     assert "{" not in page.locator(".glossary").inner_text()
+    assert client.view()["version"] == version
 
 
 def test_warnings_ask_first_spare_the_staffs_plan_and_can_be_switched_off(player, server):

@@ -9,6 +9,7 @@ import { selectorOf, termAt, TERMS } from "./terms.js";
 const HOVER_MS = 650;
 const GAP = 8;
 const CONTROLS = "button, a, label, summary, [role=button]";
+const HARMLESS = ".bar, [role=tab]";
 
 export class Explainer {
   #slip = h("div", {
@@ -72,19 +73,19 @@ export class Explainer {
   /** @param {MouseEvent} event */
   #press(event) {
     const { target } = event;
-    if (!(target instanceof Element) || target === this.button || this.#slip.contains(target))
-      return;
+    if (!(target instanceof Element) || target === this.button) return;
+    if (this.#slip.contains(target)) return target.closest("button") ? undefined : this.#hide();
     const [found, was] = [termAt(target), this.#pinned && this.#shown];
     this.#hide();
     this.#tabbing = false;
-    if (this.#asking && found) {
-      event.preventDefault();
-      event.stopPropagation();
+    if (this.#asking) {
+      if (found || !target.closest(HARMLESS)) swallow(event);
+      if (found) this.#show(found, true);
+      else this.#ask(false);
+    } else if (found && found.element !== was && !target.closest(`${CONTROLS}, .plot`)) {
+      // A click on the chart is an order, even if it falls on a wreck.
       this.#show(found, true);
-    } else if (this.#asking) this.#ask(false);
-    // A click on the chart is an order, even if it falls on a wreck.
-    else if (found && found.element !== was && !target.closest(`${CONTROLS}, .plot`))
-      this.#show(found, true);
+    }
   }
 
   /** @param {FocusEvent} event */
@@ -104,8 +105,14 @@ export class Explainer {
     if (key === "?") this.#ask(!this.#asking);
     else if (key.toLowerCase() === "r" && this.#shown) this.#slip.querySelector("button")?.click();
     else if (key === "Escape" && (this.#asking || (this.#pinned && this.#shown))) this.#ask(false);
-    else return this.#asking ? this.#ask(false) : this.#hide();
-    event.preventDefault();
+    else if (!this.#asking) return this.#hide();
+    else if (
+      (target === this.button && (key === "Enter" || key === " ")) ||
+      key.startsWith("Arrow") ||
+      /^F\d/.test(key)
+    )
+      return;
+    swallow(event);
   }
 
   /** @param {boolean} on */
@@ -149,6 +156,7 @@ export class Explainer {
       link,
     );
     [this.#shown, this.#pinned] = [element, pinned];
+    this.#slip.classList.toggle("asked", pinned);
     element.setAttribute("aria-describedby", this.#slip.id);
     // What it explains may be redrawn, or go.
     const watch = () =>
@@ -172,7 +180,14 @@ export class Explainer {
     this.#shown?.removeAttribute("aria-describedby");
     [this.#shown, this.#pinned] = [null, false];
     this.#slip.remove();
+    this.#slip.classList.remove("asked");
   }
+}
+
+/** @param {Event} event */
+function swallow(event) {
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /** An element's own tooltip moves onto the slip, or the browser would show both. @param {Element} element */
