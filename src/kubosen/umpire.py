@@ -90,6 +90,11 @@ class Umpire:
     def can_undo(self, side: Side) -> bool:
         return side is self.to_move and bool(self.pending)
 
+    def has_begun(self, side: Side) -> bool:
+        """Whether the step in hand is this side's, and it has given an order in it."""
+        given = self.history.orders
+        return side is self.to_move and bool(self.pending or (given and given[-1][1].verb != "end"))
+
     def play(self, action: Action) -> None:
         """Carry out an order of the side to move, or raise `Refusal` with nothing changed."""
         table = self.table

@@ -10,7 +10,7 @@ import kubosen
 from kubosen.messages import catalogue
 from kubosen.standing.orders import PRESETS, STEPS
 from tests.browser.player import PHONE
-from tests.server.games import at_step
+from tests.server.games import at_step, fresh, texts
 from tests.support.post import mail_server, webhook_receiver
 from tests.support.server import NOW, ok, serving
 
@@ -32,7 +32,12 @@ def test_every_message_that_the_page_asks_for_is_there():
 
 
 def test_he_gives_standing_orders_leaves_and_sees_what_they_did(player, server):
-    japan, us = server.seat_both(at_step("reorganise", "us"))
+    japan, us = server.seat_both(fresh())
+    orders = texts(japan.view(), "place")
+    berth = next(o for o in orders if " F1 " in o and o.replace("F1", "D1") in orders)
+    japan.play(berth, berth.replace("F1", "D1"), "end")
+    us.play("end")
+    japan.play("end")
     page = player.page
     player.sit(japan)
     player.press("Standing orders")
@@ -44,7 +49,7 @@ def test_he_gives_standing_orders_leaves_and_sees_what_they_did(player, server):
 
     player.press("Plot courses")
     expect(page.get_by_role("heading", name="Plot courses")).to_be_visible()
-    player.piece("japan #F1")
+    page.locator('.plot [data-key="japan #F1"]').press("Enter")
     chart = page.locator(".glass").bounding_box()
     page.mouse.click(chart["x"] + chart["width"] * 0.8, chart["y"] + chart["height"] * 0.45)
     expect(page.locator(".plotter li")).to_have_count(1)
@@ -55,11 +60,15 @@ def test_he_gives_standing_orders_leaves_and_sees_what_they_did(player, server):
         page.keyboard.press("Enter")
         expect(page.locator(sign)).to_contain_text(number)
     assert "422" in player.errors.pop()
-    page.get_by_label("Follow through").select_option("1")
+    page.get_by_label("Last turn to follow them").select_option("1")
+    player.press("Same course for")
+    expect(page.get_by_role("button", name="Same course for")).to_have_count(0)
+    stack = page.locator(".plotter li").count()
     player.press("Follow these courses")
     expect(page.locator(".mail-strip")).to_contain_text("through turn 1")
-    expect(page.locator(".line.plotted .shaft")).to_have_count(1)
-    ((end,),) = japan.view()["standing"]["plot"]["tracks"].values()
+    expect(page.locator(".line.plotted .shaft")).to_have_count(stack)
+    (end,) = japan.view()["standing"]["plot"]["tracks"]["F1"]
+    assert stack > 1
 
     page.evaluate("localStorage['kubosen.pace'] = 'quick'")
     page.close()

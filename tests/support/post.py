@@ -37,10 +37,10 @@ class Inbox:
 def mail_server():
     inbox, loop = Inbox(), asyncio.new_event_loop()
     listening = loop.create_server(lambda: SMTP(inbox, hostname="test", loop=loop), "127.0.0.1", 0)
-    server = loop.run_until_complete(listening)
-    inbox.url = f"mailto://127.0.0.1:{server.sockets[0].getsockname()[1]}?from=host@example.org"
     thread = threading.Thread(target=loop.run_forever)
     thread.start()
+    server = asyncio.run_coroutine_threadsafe(listening, loop).result()
+    inbox.url = f"mailto://127.0.0.1:{server.sockets[0].getsockname()[1]}?from=host@example.org"
     try:
         yield inbox
     finally:

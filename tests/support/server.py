@@ -160,7 +160,13 @@ def serving(folder, think=think_in_a_thread, port=0, prepare=None, **settings):
         with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
             served = Server(hall, runner.get_loop(), _url(listener))
             served.desk = app.state.desk
-            thread = threading.Thread(target=runner.run, args=(server.serve([listener]),))
+
+            def serve():
+                # Closed in this thread, since Playwright keeps a loop running in the test's.
+                with runner:
+                    runner.run(server.serve([listener]))
+
+            thread = threading.Thread(target=serve)
             thread.start()
             try:
                 with served.http:

@@ -6,7 +6,6 @@ from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from kubosen.fog.view import View
-from kubosen.model.actions import END
 from kubosen.model.hexes import axial
 from kubosen.model.terms import Side
 from kubosen.server.match import Match
@@ -34,7 +33,8 @@ def keep(match: Match, side: Side, orders: StandingOrders) -> None:
 def revise(match: Match, side: Side, orders: StandingOrders) -> None:
     """The player's own change. It takes effect at once, but not on a step that he has begun."""
     view = match.umpire.view(side)
-    keep(match, side, replace(orders, kept=(view.turn, view.step) if _begun(match, side) else None))
+    kept = (view.turn, view.step) if match.umpire.has_begun(side) else None
+    keep(match, side, replace(orders, kept=kept))
     # His legal orders may have come or gone, so his other tabs must look again.
     match.record.players[side].changes += 1
 
@@ -47,20 +47,15 @@ def duty_now(match: Match) -> Duty:
     """Who gives the orders of the step in hand."""
     side = match.umpire.to_move
     orders = orders_of(match, side) if side else None
-    if side is None or orders is None or _begun(match, side):
+    if side is None or orders is None or match.umpire.has_begun(side):
         return Duty("player")
     return duty(orders, common_of(match, side))
 
 
-def _begun(match: Match, side: Side) -> bool:
-    umpire = match.umpire
-    given = umpire.history.orders
-    return side is umpire.to_move and bool(umpire.pending or (given and given[-1][1] != END))
-
-
 def first_leg(match: Match, view: View) -> int:
     """The turn in which a plot made now would begin."""
-    untouched = view.step == "fleet" and view.to_move is view.side and not _begun(match, view.side)
+    under_way = view.step == "fleet" and view.to_move is view.side
+    untouched = under_way and not match.umpire.has_begun(view.side)
     return view.turn if untouched or "fleet" not in view.own.chits else view.turn + 1
 
 

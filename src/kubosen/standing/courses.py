@@ -34,10 +34,10 @@ def _leg(
     if here not in voyages:
         return here, ()
 
-    def still_to_go(place: Hex) -> tuple[int, float, int, Hex]:
+    def still_to_go(place: Hex) -> tuple[int, int, float, Hex]:
         x, y = centre(place)
         straight = round((x - east) ** 2 + (y - south) ** 2, 6)
-        return voyages[place], straight, distance(here, place), place
+        return voyages[place], distance(here, place), straight, place
 
     there = min([here, *choices], key=still_to_go)
     return there, course[1:] if there == goal else course

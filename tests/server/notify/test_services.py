@@ -49,10 +49,10 @@ def test_a_mail_address_is_one_bare_address(rest):
 
 
 def test_a_mail_goes_to_the_player_alone():
-    mailer = f"{MAILER}&to=b@example.org&cc=c@example.org&bcc=d@example.org"
+    mailer = f"{MAILER}&to=b@example.org&cc=c@example.org&bcc=d@example.org&wkd=yes"
     sender = services(mailer=mailer).sender("mail", "a.b+c@mail.example.org")
     assert [address for _, address in sender.targets] == ["a.b+c@mail.example.org"]
-    assert not sender.cc and not sender.bcc
+    assert not (sender.cc or sender.bcc or sender.use_wkd)
 
 
 def test_well_known_services_get_their_own_format():

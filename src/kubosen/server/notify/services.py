@@ -93,7 +93,8 @@ class Services:
 
     def _mail_to(self, address: str) -> dict[str, Any] | None:
         options = import_module("apprise.plugins.email").NotifyEmail.parse_url(self._mailer)
-        only = {"targets": [address], "cc": None, "bcc": None, "format": "text"}
+        # Looking up a PGP key would call the web server of whatever domain the player named.
+        only = {"targets": [address], "cc": None, "bcc": None, "use_wkd": False, "format": "text"}
         return options | only if options else None
 
     def _mailer_works(self) -> bool:

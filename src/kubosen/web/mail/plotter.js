@@ -1,6 +1,6 @@
 // Plotting courses on the chart. The server works out every track.
 
-import { hexNumber } from "../chart/hexes.js";
+import { hexNumber, same } from "../chart/hexes.js";
 import { icon } from "../chart/silhouettes.js";
 import { complain, Refused } from "../common/api.js";
 import { notice } from "../common/dialog.js";
@@ -95,7 +95,24 @@ export class Plotter {
 
   /** @param {string} id @param {(way: string[]) => string[]} change */
   #edit(id, change) {
-    this.#then(() => this.#try({ ...this.#courses, [id]: change(this.#courses[id] ?? []) }));
+    this.#then(async () => {
+      await this.#try({ ...this.#courses, [id]: change(this.#courses[id] ?? []) });
+      const track = this.#drawn.tracks[id];
+      if (track) this.table.screen.chart.camera.reveal(track.slice(-2));
+    });
+  }
+
+  /** A dummy that is left behind gives its fleet away, so a stack can sail as one. */
+  #inCompany() {
+    const [way, markers] = [this.#courses[this.#picked], ownMarkers(this.table.view)];
+    const leader = markers.find(({ id }) => id === this.#picked);
+    const others = markers.filter(
+      ({ id = "", hex }) => same(hex, leader?.hex) && String(this.#courses[id]) !== String(way),
+    );
+    const copies = Object.fromEntries(others.map(({ id }) => [id, way]));
+    const copy = () => this.#then(() => this.#try({ ...this.#courses, ...copies }));
+    if (!way || !others.length) return null;
+    return button(t("mail.plot.company", { count: others.length }), copy, { class: "small" });
   }
 
   /** @param {string} number of a hex */
@@ -169,6 +186,7 @@ export class Plotter {
         atOnce && h("p", { class: "called" }, t("mail.plot.now")),
         !late && this.#lastTurn(),
         ids.length > 0 && h("ul", {}, ...ids.map((id) => this.#line(id))),
+        this.#inCompany(),
         this.#picked !== "" && entry(hex, t("mail.plot.add"), (number) => this.add(number)),
         h("p", { class: "aside" }, t("mail.plot.note")),
         status.standing?.plot &&

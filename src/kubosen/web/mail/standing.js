@@ -46,7 +46,7 @@ export async function showStandingOrders(table, plot) {
     const options = offered.map((each) => option(each, t(`mail.policy.${each}`)));
     const meaning = `mail.${policy}.${policy === "ask" && step !== "fleet" ? "any" : step}`;
     const name = t(`page.step.${step}`);
-    const sign = ["setup", "reorganise", "cap"].includes(step) ? view.side : step;
+    const sign = { setup: view.side, reorganise: view.side, cap: "fighter" }[step] ?? step;
     return h(
       "li",
       {},
