@@ -54,11 +54,19 @@ def _slots(node: Any) -> Iterator[Slot]:
             yield from _slots(node[key])
 
 
+def _kind(event: Any) -> object:
+    return event.get("kind") if isinstance(event, dict) else None
+
+
 def _edit(save: dict[str, Any], rng: Random) -> None:
     """Mostly uses a value from elsewhere in the save, as those get past the schema."""
     part = rng.choice(_PARTS)
     slots = list(_slots(save.get(part) or save["history"].get(part) or save["head"]))
     holder, key = rng.choice(slots)
+    if part == "events" and (events := save["history"].get("events")):
+        # By kind, or the rare ones would hardly ever be touched.
+        kinds = {str(_kind(event)): event for event in rng.sample(events, len(events))}
+        holder, key = rng.choice(list(_slots([rng.choice(list(kinds.values()))]))[1:] or slots)
     alike: defaultdict[object, list[Any]] = defaultdict(list)
     for other, name in [*slots, *_slots(save["history"].get("snapshots"))]:
         alike[name if isinstance(name, str) else type(other[name])].append((other, name))

@@ -4,9 +4,20 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
-from kubosen.model.events import Contacted, Raid, Sunk
+from kubosen.model.events import (
+    ChitDrawn,
+    Contacted,
+    Deployed,
+    DummyRemoved,
+    Moved,
+    Raid,
+    Regrouped,
+    StrikeSeen,
+    Sunk,
+)
+from kubosen.model.hexes import hex_at
 from kubosen.model.state import Search
-from kubosen.model.terms import JAPAN, US
+from kubosen.model.terms import ENEMY, JAPAN, US
 from kubosen.saves import file
 from kubosen.saves.envelope import MOST_BYTES, MOST_DEPTH, MOST_RECORDS
 from kubosen.saves.errors import SaveError
@@ -138,6 +149,8 @@ def test_an_impossible_state_is_named(words):
         (Sunk, {"turn": 99}),
         (Contacted, {"seen": ("UFO",)}),
         (Contacted, {"blanks": 10**30}),
+        (Contacted, {"blanks": 17}),  # found by fuzzing: it divided the odds by zero
+        (Contacted, {"column": 0}),
         (Raid, {"target": "<b>"}),
     ],
 )
@@ -147,6 +160,28 @@ def test_an_impossible_event(kind, fields):
     index = next(n for n, event in enumerate(events) if isinstance(event, kind))
     events[index] = replace(events[index], **fields)
     assert f"event {index + 1} " in str(refusal(dumps(game)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "edit"),
+    [
+        (Deployed, lambda event: []),
+        (Deployed, lambda event: [replace(event, markers=event.markers[1:])]),
+        (ChitDrawn, lambda event: []),
+        (Regrouped, lambda event: [replace(event, after=())]),
+        (Moved, lambda event: [replace(event, side=ENEMY[event.side], label="A")]),
+        (DummyRemoved, lambda event: [event, event]),
+        (StrikeSeen, lambda event: [replace(event, origin=hex_at(0, 0))]),
+        (Sunk, lambda event: [event, event]),
+    ],
+)
+def test_a_log_that_does_not_lead_to_the_position(kind, edit):
+    """Found by fuzzing: saves like these loaded, and then crashed the odds and the bots."""
+    game = loads(dumps(finished())).umpire
+    events = game.history.events
+    index = next(n for n, event in enumerate(events) if isinstance(event, kind))
+    events[index : index + 1] = edit(events[index])
+    assert "do not lead to its position" in str(refusal(dumps(game)))
 
 
 def test_an_impossible_snapshot():

@@ -188,7 +188,7 @@ class TrackChart:
                 ink.place(wreck["names"], f"wreck {wreck['side']}", 12.5, wreck["at"], _FAR)
         for course in self.courses:
             lines = course["name"].replace(" (", "\n(").split("\n", 1)
-            size, most = (11, 30.0) if course["minor"] else (13, 1e9)
+            size, most = (11.0, 30.0) if course["minor"] else (13.0, 1e9)
             for start in [p for p in course["points"] if sheet.shows(p, -_EDGE)][:1]:
                 ink.place(lines, f"fleet {course['side']}", size, start, _FAR, most)
         for track, course in zip(tracks, self.courses, strict=True):

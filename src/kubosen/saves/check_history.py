@@ -11,6 +11,7 @@ from kubosen.model import events as e
 from kubosen.model.battle import Battle
 from kubosen.model.state import Result, State
 from kubosen.model.terms import ENEMY, JAPAN, RETURN_PHASE, SIDES, US, Side
+from kubosen.saves.check_log import check_log
 from kubosen.saves.check_state import check_state, check_step
 from kubosen.saves.errors import require
 from kubosen.umpire import Umpire
@@ -36,6 +37,7 @@ def check_game(umpire: Umpire) -> None:
     require(all(action.verb != "end" for action in umpire.pending), "pending")
     _check_snapshots(battle, history.snapshots, state)
     _check_events(battle, history.events, state)
+    check_log(battle, history.events, history.snapshots + [umpire.shown] * (not state.result))
     for throw in history.throws:
         sound = all(value <= faces for faces, value, _ in throw.rolls)
         require(sound and _PLACE.fullmatch(throw.place), "roll", throw.place)
@@ -70,7 +72,7 @@ def _check_events(battle: Battle, events: list[e.Event], state: State) -> None:
             require(number == len(events), "result")
             results.append(event.result)
         else:
-            sound = _is_sound(event, names[event.side]) and _is_whole(event, names)
+            sound = _is_sound(event, names[event.side]) and _is_whole(battle, event, names)
             require(sound and _RULE.fullmatch(event.rule), "event", number)
     require(results == ([state.result] if state.result else []), "result")
 
@@ -122,7 +124,11 @@ def _fits(value: Any, allowed: Collection[str] | None, names: Names) -> bool:
     return value is None or _is_sound(value, names)
 
 
-def _is_whole(event: e.Event, names: dict[Side | None, Names]) -> bool:
+def _is_whole(battle: Battle, event: e.Event, names: dict[Side | None, Names]) -> bool:
+    if isinstance(event, e.Contacted) and event.side:
+        columns = len(battle.scenario.of(event.side).fleets) + len(battle.spares[event.side])
+        hidden = battle.rules.pieces.fleet_ships - len(event.seen)
+        return 0 <= event.blanks <= hidden and 1 <= event.column <= columns
     volleys: tuple[e.Volley, ...] = getattr(event, "volleys", ())
     if isinstance(event, e.SurfaceBattle):
         for side in SIDES:
