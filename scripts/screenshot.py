@@ -40,7 +40,11 @@ def interest(view: View) -> float:
     rows = [centre(place)[1] for place in hexes]
     damaged = any(ship.damage and ship.wreck is None for ship in view.own.ships.values())
     news = bool(view.enemy.strikes) + bool(view.enemy.sunk) + damaged
-    return 20 + len({m.hex for m in found}) + len(hexes) / 2 + 2 * news - (max(rows) - min(rows))
+    bases = {base.hex for base in view.battle.bases.values()}
+    spread = max(rows) - min(rows)
+    return (
+        20 + len({m.hex for m in found}) + len(hexes) + 2 * news - spread - 5 * len(hexes & bases)
+    )
 
 
 def moments(seed: int) -> Iterator[Umpire]:

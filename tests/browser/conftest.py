@@ -6,6 +6,17 @@ from playwright.sync_api import sync_playwright
 from tests.browser.hosting import hosting
 from tests.browser.player import Player, find_browser
 
+# Without these, each context also starts renderers for toolbars that nobody sees.
+UNSEEN = (
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+    "WebUIReloadButton",
+)
+FRUGAL = ["--disable-gpu", f"--disable-features={','.join(UNSEEN)}"]
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -14,7 +25,7 @@ def browser():
         why = "No Chrome or Chromium is on PATH or in $KUBOSEN_BROWSER."
         (pytest.fail if environ.get("CI") else pytest.skip)(why)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        chromium = playwright.chromium.launch(executable_path=path, args=FRUGAL)
         yield chromium
         chromium.close()
 

@@ -119,10 +119,8 @@ def test_a_phone_plays_by_touch_with_nothing_off_the_side(arrive, server):
     server.accept(client.invite)
     player.sit(client)
     page.get_by_role("button", name="To the chart").tap()
-    page.locator(".counter").last.tap()
-    if not page.locator(".counter.picked").count():  # the first tap spread a stack
-        page.locator(".counter").last.tap()
-    page.locator(".lit").first.tap()
+    page.locator('.card [data-key="japan #F1"]').tap()
+    page.locator(".lit").nth(page.locator(".lit").count() // 2).tap()
     expect(page.get_by_role("button", name="Undo")).to_be_enabled(timeout=PATIENCE)
     for part in (".menu-button", ".cup.us ol", ".accept", '[data-key="undo"]'):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)

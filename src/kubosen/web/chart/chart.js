@@ -37,6 +37,7 @@ export class Chart {
   /** The stack that is spread out under the pointer. @type {Stack | null} */
   #fanned = null;
   #byTouch = false;
+  #lettered = "";
   #lettering = s("g");
   #fixtures = s("g");
   #under = s("g", { class: "marks" });
@@ -66,8 +67,9 @@ export class Chart {
     const glass = h("div", { class: "glass", ...about }, print, plot);
     const moved = () => {
       const { x, y, width, height } = this.camera.box;
+      const box = `${x} ${y} ${width} ${height}`;
       for (const sheet of [print, plot])
-        sheet.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+        if (sheet.getAttribute("viewBox") !== box) sheet.setAttribute("viewBox", box);
     };
     /** @type {Camera} */
     this.camera = new Camera(glass, mapSize(briefing.map), moved, () => this.#settle());
@@ -139,6 +141,8 @@ export class Chart {
 
   #settle() {
     const { box, scale } = this.camera;
+    if (this.#lettered === JSON.stringify(box)) return;
+    this.#lettered = JSON.stringify(box);
     const { map, bases, rules } = this.briefing;
     fill(
       this.#lettering,
