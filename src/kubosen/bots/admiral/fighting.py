@@ -197,7 +197,8 @@ class Defence:
         screen = sum([piece.escorts * piece.fit for piece in pieces])
         hull = sum([piece.escort_hull * piece.fit for piece in pieces])
         prizes = sum([piece.prize_hull for piece in pieces])
-        past = max(0.0, 1 - 0.88 * screen / firers) if prizes and hull else float(not hull)
+        # They are the smallest, so their share of the fire is less than their share of the ships.
+        past = max(0.0, 1 - 0.9 * screen / firers) ** 1.5 if prizes and hull else float(not hull)
         points = 0.0
         for piece in pieces:
             if hull:
