@@ -130,8 +130,8 @@ def _fleet(view: View) -> Lesson:
             )
     stations = [hexes[each.hex] for each in battle.scenario.of(view.side).objectives if each.hex]
     for fleet, station in product(gunships, stations):
-        if move := move_towards(view, fleet, station):
+        if course := move_towards(view, fleet, station):
             if view.turn == 1:
-                return _lesson("sail", "sail", [move], fleet=fleet, hex=move.target)
-            return _lesson("staff", "staff", [move], fleet=fleet, hex=move.target)
+                return _lesson("sail", "sail", [course], fleet=fleet, hex=course.target)
+            return _lesson("staff", "staff", [course], fleet=fleet, hex=course.target)
     return _lesson("sail", "sailed_night" if view.night else "sailed")

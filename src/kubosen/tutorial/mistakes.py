@@ -32,7 +32,8 @@ RULES: Final = {
 
 def mistakes(view: View, orders: Sequence[Action]) -> list[Remark]:
     """What is plainly wrong with orders not yet given. Raises `Refusal` if one is illegal."""
-    table, found = outline_table(view), []
+    table = outline_table(view)
+    found: list[Remark] = []
     force = table.state.forces[view.side]
     for order in orders:
         if order == END:
