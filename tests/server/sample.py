@@ -12,6 +12,7 @@ from pathlib import Path
 from kubosen.server.database import FILE_NAME, MIGRATIONS
 from tests.server.games import after_random_orders, fresh, texts
 from tests.support.brawl import finished
+from tests.support.post import webhook_receiver
 from tests.support.server import ok, serving
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -31,7 +32,10 @@ def facts(client):
 def write_sample():
     target = SAMPLES / f"format-{len(MIGRATIONS)}.sqlite3"
     with tempfile.TemporaryDirectory() as temporary:
-        with serving(Path(temporary)) as server:
+        with (
+            webhook_receiver() as hook,
+            serving(Path(temporary), notify_webhooks=(hook.url,)) as server,
+        ):
             japan, us = server.seat_both(after_random_orders(200))
             mover = japan if japan.view()["actions"] else us
             mover.play("end")
@@ -41,6 +45,7 @@ def write_sample():
             ok(us.post("/api/standing", steps={"setup": "staff"}))
             version = mover.view()["version"]
             ok(mover.post("/api/courses", courses={"F1": ["3012"]}, until=12, version=version))
+            ok(us.post("/api/notify", service="webhook", address=f"{hook.url}/us"))
             waiting = server.seat(fresh(2))
             clients = [japan, us, waiting, server.seat(fresh(3), opponent="hotseat")]
             clients.append(server.seat(finished(), "us", "captain"))
