@@ -9,7 +9,7 @@ from kubosen.bots.admiral.judgement import Judgement
 from kubosen.bots.admiral.pieces import array_of
 from kubosen.bots.captain.almanac import almanac_of
 from kubosen.model.terms import ENEMY, JAPAN, US
-from kubosen.rules import raids
+from kubosen.rules import aircraft, raids
 from kubosen.rules.dice import Dice
 from kubosen.rules.table import Table
 from kubosen.rules.victory import score
@@ -30,7 +30,7 @@ def test_a_raid_on_carriers_scores_about_what_it_does_by_the_rules(side, units, 
     bombers = [name for name in forces[side].air if almanac.sting[name]]
     flying = sorted(bombers, key=lambda name: -almanac.sting[name])[:units]
     for name in flying:
-        sea.change(side, name, status="landing")
+        sea.change(side, name, status="strike")
     for name in [name for name in forces[enemy].air if cap and not almanac.sting[name]]:
         sea.change(enemy, name, status="cap")
 
@@ -41,6 +41,7 @@ def test_a_raid_on_carriers_scores_about_what_it_does_by_the_rules(side, units, 
         raids.attack(
             table, table.state.forces[side], flights, raids.Target("A", target.hex, target)
         )
+        aircraft.recover(table, table.state.forces[enemy])  # CAP with no deck left ditches
         return score(battle, table.state, side).total - score(battle, table.state, enemy).total
 
     (home,), (target,) = (array_of(almanac, forces[s], False).pieces for s in (side, enemy))

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from functools import cache
+from itertools import chain
 from random import Random
 
 import pytest
@@ -74,7 +75,7 @@ def test_a_draw_places_every_ship_as_the_clues_allow(scenario):
     for belief, truth in readings(scenario, "captain"):
         placing = belief.draw(rng)
         assert belief.clues.allow(dict.fromkeys(truth, ()) | placing)
-        assert sorted(sum(placing.values(), [])) == sorted(sum(truth.values(), ()))
+        assert sorted(chain(*placing.values())) == sorted(chain(*truth.values()))
         assert len(placing) == sum(map(bool, truth.values()))
 
 

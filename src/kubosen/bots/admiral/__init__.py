@@ -15,7 +15,7 @@ from kubosen.model.actions import END, Action
 from kubosen.model.events import Event
 from kubosen.model.terms import Step
 
-BUDGET: Final = 1000
+BUDGET: Final = 1200
 
 _PLANNERS: Final[dict[Step, Callable[[Council], list[Action]]]] = {
     "setup": plan_deployment,

@@ -13,8 +13,7 @@ def course(table: Sandtable, side: int, piece: Piece) -> Hex:
         return here
     aims, order, left = setting.aims[side], piece.order, setting.end - table.turn
     if order == "land" and aims.land:
-        in_time = almanac.voyages(aims.land.hex)[here] <= pace * (left + 1)
-        going = in_time and piece.loads > 0.05
+        going = piece.loads > 0.05 and _in_time(table, side, piece)
         return steer(almanac, here, pace, aims.land.hex if going else aims.haven)
     if (station := aims.station) and order != "retire" and piece.fighting:
         voyage = almanac.voyages(station.hex)[here] - station.radius
@@ -29,6 +28,16 @@ def course(table: Sandtable, side: int, piece: Piece) -> Hex:
     return here if order == "wait" else steer(almanac, here, pace, aims.haven)
 
 
+def _in_time(table: Sandtable, side: int, convoy: Piece) -> bool:
+    beach, turns = table.setting.aims[side].land, table.setting.end - table.turn + 1
+    return beach is not None and table.almanac.voyages(beach.hex)[convoy.hex] <= convoy.pace * turns
+
+
+def _inbound(table: Sandtable, side: int) -> list[Piece]:
+    """The convoys that are still worth escorting."""
+    return [p for p in table.convoys[side] if p.loads > 0.5 and _in_time(table, side, p)]
+
+
 def _carriers_course(table: Sandtable, side: int, piece: Piece) -> Hex:
     setting, here, order, reach = table.setting, piece.hex, piece.order, table.setting.reach
     aims, other = setting.aims[side], 1 - side
@@ -38,7 +47,7 @@ def _carriers_course(table: Sandtable, side: int, piece: Piece) -> Hex:
         return steer(table.almanac, here, piece.pace, aims.haven, guns=guns)
     if order == "join" and (flagship := table.decks[side][0]) is not piece:
         return steer(table.almanac, here, piece.pace, flagship.hex)
-    convoy = nearest(here, [p for p in table.convoys[side] if p.loads > 0.5])
+    convoy = nearest(here, _inbound(table, side))
     if order == "cover" and convoy:
         return steer(table.almanac, here, piece.pace, convoy.hex)
     rival = nearest(here, [p for p in table.decks[other] if p.best_deck > 0.25])
@@ -91,6 +100,9 @@ def _gunships_course(table: Sandtable, side: int, piece: Piece) -> Hex:
     aims, order, other = setting.aims[side], piece.order, 1 - side
     if order == "retire":
         return steer(almanac, here, pace, aims.haven)
+    convoy = nearest(here, _inbound(table, side)) if order == "escort" else None
+    if convoy and within_sail(almanac, here, pace, convoy.hex):
+        return convoy.hex
     guns = 0
     for enemy in table.fleets[other]:
         if APART[here - enemy.hex] <= 2 * pace:
@@ -105,7 +117,7 @@ def _gunships_course(table: Sandtable, side: int, piece: Piece) -> Hex:
             if edge < 0.6 and enemy.role == "gunships":
                 guns = enemy.hex
     if order == "escort":
-        if convoy := nearest(here, [p for p in table.convoys[side] if p.loads > 0.5]):
+        if convoy:
             return steer(almanac, here, pace, convoy.hex)
         order = "bombard"
     if order == "bombard" and piece.shells > 0.5 and aims.close:

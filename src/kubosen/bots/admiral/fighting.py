@@ -18,7 +18,7 @@ _AIR_ABOARD = 0.8  # of a sunk carrier's aircraft, those lost with her
 
 def scored(hurt: float) -> float:
     """The share of her value that a ship gives up, for a mean damage of this share of her hull."""
-    return 1 - exp(-hurt * (0.45 + 0.65 * hurt))
+    return 1 - exp(-hurt * (0.65 + 0.35 * hurt))
 
 
 def afloat(hurt: float) -> float:

@@ -54,7 +54,8 @@ def plan_strikes(council: Council) -> list[Action]:
     if options:
         chosen, targets = _by_expectation(council, options)
         # First all together, since a raid has to be large to get through; then each on its own.
-        together: list[Launches] = [chosen, {home: [] for home in options}] + [
+        together: list[Launches] = [chosen, {home: [] for home in options}]
+        together += [
             {home: launches.get(target, chosen[home]) for home, launches in options.items()}
             for target in targets
         ]

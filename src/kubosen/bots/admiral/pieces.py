@@ -27,7 +27,6 @@ class Piece(Struct, gc=False):
     contact: int = 0
     order: str = ""  # how it steers: see `helm`
     berth: Hex = 0  # where its next move must end, if that is settled
-    entered: bool = False
     ambushed: float = 0.0
 
     prizes: int = 0

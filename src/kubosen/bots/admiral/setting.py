@@ -54,7 +54,7 @@ class Setting:
             for night in (False, True)
         ]
         self.closed_for = [
-            {name: field.turns_closed for name, field in fields.items()}
+            {name: float(field.turns_closed) for name, field in fields.items()}
             for fields in (view.enemy.airfields, view.own.bases)
         ]
 
