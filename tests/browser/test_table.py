@@ -122,7 +122,7 @@ def test_a_phone_plays_by_touch_with_nothing_off_the_side(arrive, server):
     page.locator('.card [data-key="japan #F1"]').tap()
     page.locator(".lit").nth(page.locator(".lit").count() // 2).tap()
     expect(page.get_by_role("button", name="Undo")).to_be_enabled(timeout=PATIENCE)
-    for part in (".menu-button", ".cup.us ol", ".accept", '[data-key="undo"]'):
+    for part in ('[aria-label="Menu"]', ".cup.us ol", ".accept", '[data-key="undo"]'):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
     def width_in_sight():

@@ -146,6 +146,17 @@ def test_the_hand_over_screen_holds_no_secrets_even_after_reload_or_back(player,
     assert covered_for("US")
 
 
+def test_two_players_at_one_screen_reach_the_result(arrive, server):
+    umpire = new_game("savo-island")
+    while umpire.table.state.turn < umpire.battle.scenario.turns or umpire.table.state.phase < 3:
+        umpire.play(END)
+    client, player = server.seat(umpire, "japan", "hotseat"), arrive(server.url, viewport=SMALL)
+    player.open(client)
+    player.play_to_the_end()
+    expect(player.page.locator(".verdict")).to_be_visible(timeout=PATIENCE)
+    assert client.view()["over"]
+
+
 def test_what_happened_meanwhile_is_played_out_once(player, server):
     umpire = new_game()
     while umpire.table.state.phase < 2:
