@@ -1,17 +1,23 @@
-"""Write docs/rules.md: the rulebook's template, filled in from the standard ruleset."""
+"""Write docs/rules.md and its translations from the rulebook's templates and the standard rules."""
 
 from pathlib import Path
 
 from kubosen.files.rulesets import standard_rules
+from kubosen.messages import DEFAULT_LANGUAGE, languages
 from kubosen.rulebook import rulebook_markdown
 
-PAGE = Path(__file__).parent.parent / "docs" / "rules.md"
+DOCS = Path(__file__).parent.parent / "docs"
 NOTICE = "<!-- Written by scripts/write_rules.py from src/kubosen/data/rulebook/. -->\n\n"
 
 
-def page() -> str:
-    return NOTICE + rulebook_markdown(standard_rules())
+def path(language: str) -> Path:
+    return DOCS / ("rules.md" if language == DEFAULT_LANGUAGE else f"rules.{language}.md")
+
+
+def page(language: str) -> str:
+    return NOTICE + rulebook_markdown(standard_rules(), language)
 
 
 if __name__ == "__main__":
-    PAGE.write_text(page(), encoding="utf-8", newline="\n")
+    for each in languages():
+        path(each).write_text(page(each), encoding="utf-8", newline="\n")

@@ -22,8 +22,9 @@ def anchors(language):
     return re.findall(r' id="rule-([\d-]+)"', rulebook_html(STANDARD, language))
 
 
-def test_the_page_in_the_docs_is_up_to_date():
-    stale = write_rules.PAGE.read_text(encoding="utf-8") != write_rules.page()
+@pytest.mark.parametrize("language", languages())
+def test_the_page_in_the_docs_is_up_to_date(language):
+    stale = write_rules.path(language).read_text(encoding="utf-8") != write_rules.page(language)
     assert not stale, "Run: python scripts/write_rules.py"
 
 

@@ -31,7 +31,30 @@ def catalogue(language: str) -> dict[str, str]:
     return messages
 
 
+@cache
+def _filled_out(language: str) -> dict[str, str]:
+    own = catalogue(language)
+    # A language that has no singular must not be lent the English one.
+    english = catalogue(DEFAULT_LANGUAGE).items()
+    return {key: own.get(key.removesuffix("_one"), text) for key, text in english} | own
+
+
+def spoken(language: str) -> dict[str, str]:
+    """Every message: in the language if it has it, and otherwise in English."""
+    return _filled_out(language if language in languages() else DEFAULT_LANGUAGE)
+
+
 def say(key: str, language: str = DEFAULT_LANGUAGE, /, **details: object) -> str:
-    """The message with its `{details}` filled in, in English if the language lacks it."""
-    known = language if language in languages() else DEFAULT_LANGUAGE
-    return (catalogue(known).get(key) or catalogue(DEFAULT_LANGUAGE)[key]).format_map(details)
+    """The message with its `{details}` filled in."""
+    return spoken(language)[key].format_map(details)
+
+
+def local(owner: object, language: str, field: str = "name") -> str:
+    """A field of a scenario in the language, if it has one."""
+    text: str = getattr(owner, f"{field}_{language}", "") or getattr(owner, field)
+    return text
+
+
+def short_type(code: str, language: str) -> str:
+    """A type of ship or aircraft: its code, unless the language has a word as short."""
+    return spoken(language).get(f"page.short.{code}", code)

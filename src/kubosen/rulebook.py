@@ -15,7 +15,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 
-from kubosen.messages import DEFAULT_LANGUAGE, say
+from kubosen.messages import DEFAULT_LANGUAGE, say, short_type
 from kubosen.model.ruleset import Ruleset
 
 _FOLDER: Final = Path(__file__).parent / "data" / "rulebook"
@@ -32,7 +32,8 @@ def rulebook_markdown(rules: Ruleset, language: str = DEFAULT_LANGUAGE) -> str:
     """In English if there is no rulebook in the language."""
     templates, wanted = _templates(), f"{language}/{_TEMPLATE}"
     name = wanted if wanted in templates.list_templates() else f"{DEFAULT_LANGUAGE}/{_TEMPLATE}"
-    return templates.get_template(name).render(rules=rules)
+    short = {code: short_type(code, language) for code in (*rules.ships, *rules.aircraft)}
+    return templates.get_template(name).render(rules=rules, short=short)
 
 
 def rulebook_html(rules: Ruleset, language: str = DEFAULT_LANGUAGE) -> str:

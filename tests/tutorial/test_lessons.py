@@ -11,6 +11,7 @@ from kubosen.model import events
 from kubosen.model.actions import END
 from kubosen.model.hexes import distance
 from kubosen.model.terms import JAPAN, US
+from kubosen.names import Names
 from kubosen.rules.pieces import home_hex, labelled
 from kubosen.saves import file
 from kubosen.tutorial.lessons import lesson
@@ -131,7 +132,9 @@ def test_a_stray_is_told_only_the_truth_and_given_only_legal_orders():
                 assert now.orders[-1] == END
                 remarks.append(now.text)
                 keys.add(f"tutorial.title.{now.topic}")
-            assert not any("{" in each.sentence("en") for each in remarks)
+            # No id, and no English, is left in the Japanese.
+            told = " ".join(each.sentence(Names(view.battle, US, "ja")) for each in remarks)
+            assert not re.search(r"[a-z{]|[FD]\d", re.sub(r"\]\(\w+\)", "", told))
             keys |= {each.key for each in remarks}
         assert umpire.result
     assert len(keys) > 35

@@ -2,6 +2,7 @@
 
 import pytest
 
+from kubosen.names import Names
 from kubosen.rules.table import Refusal
 from kubosen.tutorial.mistakes import RULES, mistakes
 from tests.support.positions import base, dummy, fleet, position, route, ship
@@ -10,8 +11,10 @@ KAGA = ship("Kaga CV", A6M=18, D3A=18)
 
 
 def warned(sea, *orders):
-    found = mistakes(sea.view(sea.state.to_move), [sea.action(order) for order in orders])
-    assert all(each.key in RULES and "{" not in each.sentence("en") for each in found)
+    view = sea.view(sea.state.to_move)
+    found = mistakes(view, [sea.action(order) for order in orders])
+    names = Names(view.battle, view.side, "en")
+    assert all(each.key in RULES and "{" not in each.sentence(names) for each in found)
     return {each.key.removeprefix("warning."): each.details for each in found}
 
 

@@ -12,7 +12,7 @@ from msgspec import json
 from kubosen.afteraction.replay import replay
 from kubosen.afteraction.sheet import coast_of
 from kubosen.fog.briefing import briefing
-from kubosen.messages import DEFAULT_LANGUAGE, catalogue
+from kubosen.messages import spoken
 from kubosen.model.terms import Side
 from kubosen.umpire import Umpire
 
@@ -25,7 +25,7 @@ def replay_parts(game: Umpire, language: str, reader: Side | None) -> dict[str, 
     """The `style`, the `modules` as an import map, and the game's `data`, gzipped in base64."""
     data = {
         "language": language,
-        "messages": catalogue(DEFAULT_LANGUAGE) | catalogue(language),
+        "messages": spoken(language),
         "briefing": briefing(game.battle),
         "coast": coast_of(game.battle),
         "replay": replay(game, language, reader),

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from kubosen.afteraction.words import Words
+from kubosen.messages import short_type
 from kubosen.model.battle import piece_id
 from kubosen.model.state import Force
 from kubosen.model.terms import Side
@@ -40,6 +41,10 @@ def in_history(words: Words, side: Side) -> Losses:
 def _casualties(words: Words, ships: list[str]) -> list[Casualty]:
     cards = [words.battle.ships[name] for name in words.by_value(ships)]
     return [
-        Casualty(words.piece(c.id), c.type, c.kind.role == "carrier" or c.kind.heavy_guns)
+        Casualty(
+            words.piece(c.id),
+            short_type(c.type, words.language),
+            c.kind.role == "carrier" or c.kind.heavy_guns,
+        )
         for c in cards
     ]

@@ -54,17 +54,12 @@ def _facts(game: Umpire, language: str, reader: Side | None) -> dict[str, Any]:
     fights = engagements_of(battle, phases)
     moments = turning_points(words, phases, fights)
     history = {side: losses.in_history(words, side) for side in SIDES}
-    first, last = battle.time(1), battle.time(end.turn)
-    dates = words.date("date", last)
-    if first.date() != last.date():
-        form = "day_alone" if (first.year, first.month) == (last.year, last.month) else "day"
-        dates = words("time.span", first=words.date(form, first), last=dates)
     return {
         "t": words,
         "sides": SIDES,
         "scenario": battle.scenario,
         "name": words.local(battle.scenario),
-        "dates": dates,
+        "dates": words.dates(battle.time(1), battle.time(end.turn)),
         "result": end.result,
         "moments": moments,
         "charts": track_charts(words, phases, fights, moments),

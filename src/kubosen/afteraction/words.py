@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from kubosen.messages import DEFAULT_LANGUAGE, catalogue, languages, say
+from kubosen.messages import DEFAULT_LANGUAGE, languages, local, say, spoken
 from kubosen.model.battle import Battle, piece_id
 from kubosen.model.state import Marker
 from kubosen.model.terms import Side
@@ -22,15 +22,13 @@ class Words:
     def __call__(self, key: str, /, **details: object) -> str:
         """A message under `report`. When `count` is 1, KEY_one comes first."""
         key = f"report.{key}"
-        if details.get("count") == 1:
-            known = catalogue(self.language if key in catalogue(self.language) else "en")
-            key = f"{key}_one" if f"{key}_one" in known else key
+        if details.get("count") == 1 and f"{key}_one" in spoken(self.language):
+            key = f"{key}_one"
         return say(key, self.language, **details)
 
     def local(self, owner: object, field: str = "name") -> str:
         """A field of the scenario in this language, if it has one."""
-        text: str = getattr(owner, f"{field}_{self.language}", "") or getattr(owner, field)
-        return text
+        return local(owner, self.language, field)
 
     def piece(self, name: str) -> str:
         """A ship or base, by its id."""
@@ -67,10 +65,19 @@ class Words:
     def sentences(self, sentences: Iterable[str]) -> str:
         return self("space").join(s[0].upper() + s[1:] for s in sentences if s)
 
-    def date(self, form: str, time: datetime) -> str:
-        month = self("months").split()[time.month - 1]
+    def date(self, form: str, time: datetime, **more: object) -> str:
+        day = {"year": time.year, "month": self._month(time), "day": time.day}
         clock = {"hour": f"{time.hour:02}", "minute": f"{time.minute:02}"}
-        return self(f"time.{form}", year=time.year, month=month, day=time.day, **clock)
+        return self(f"time.{form}", **day, **clock, **more)
+
+    def dates(self, first: datetime, last: datetime) -> str:
+        if first.date() == last.date():
+            return self.date("date", last)
+        form = "days" if (first.year, first.month) == (last.year, last.month) else "months"
+        return self.date(form, last, first_day=first.day, first_month=self._month(first))
+
+    def _month(self, time: datetime) -> str:
+        return self("months").split()[time.month - 1]
 
     def time(self, form: str, turn: int) -> str:
         return self.date(form, self.battle.time(turn))

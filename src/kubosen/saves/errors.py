@@ -4,6 +4,7 @@ from typing import Literal
 
 from kubosen.files.errors import FileError, brief, printable
 from kubosen.messages import DEFAULT_LANGUAGE, say
+from kubosen.model.terms import Side
 
 Cause = Literal[
     "not_a_save", "cut_short", "newer", "impossible", "too_large", "too_many", "too_deep"
@@ -20,7 +21,11 @@ class SaveError(FileError):
         super().__init__(self.sentence())
 
     def sentence(self, language: str = DEFAULT_LANGUAGE) -> str:
-        text = say(f"save.{self.cause}", language, **self.details)
+        details = {
+            name: value.sentence(language) if isinstance(value, Fault) else value
+            for name, value in self.details.items()
+        }
+        text = say(f"save.{self.cause}", language, **details)
         return printable(f"{self.file}: {text}" if self.file else text)
 
 
@@ -28,7 +33,14 @@ class Fault(Exception):
     """Something that no game could hold. `what` is a key under `save.fault`."""
 
     def __init__(self, what: str, name: object = "") -> None:
-        super().__init__(say(f"save.fault.{what}", name=brief(name)))
+        self.what = what
+        self.name = name
+        super().__init__(self.sentence())
+
+    def sentence(self, language: str = DEFAULT_LANGUAGE) -> str:
+        side = isinstance(self.name, Side)
+        name = say(f"save.side.{self.name}", language) if side else brief(self.name)
+        return say(f"save.fault.{self.what}", language, name=name)
 
 
 def require(condition: object, what: str, name: object = "") -> None:

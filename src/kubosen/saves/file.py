@@ -52,7 +52,9 @@ def loads(data: bytes, file: object = "") -> Saved:
             umpire = parts.read_game(battle, head, [history])
             check_game(umpire)
             return Saved(umpire, save.players)
-    except (Fault, FileError, MsgspecError, UnicodeError) as fault:
+    except Fault as fault:
+        raise SaveError("impossible", file, why=fault) from None
+    except (FileError, MsgspecError, UnicodeError) as fault:
         raise SaveError("impossible", file, why=str(fault).split("\n")[0][:_LONGEST]) from None
     raise SaveError("too_many", file, most=MOST_RECORDS)
 

@@ -74,7 +74,7 @@ def _played_again(game: Umpire) -> Umpire:
             elif side is umpire.to_move:
                 umpire.play(action)
             else:
-                raise Refusal("wrong_side")
+                raise Refusal("unknown_order", order=str(action))
         except Refusal:
             raise Unverified("order", number=number, order=action) from None
     return umpire

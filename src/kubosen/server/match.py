@@ -139,9 +139,10 @@ class Match(Struct):
             try:
                 self.play_one(side, action)
             except Refusal as refusal:
+                illegal = Illegal(refusal, str(action), self.umpire.view(side))
                 if index:
-                    return Illegal(refusal, str(action))
-                raise Illegal(refusal, str(action)) from None
+                    return illegal
+                raise illegal from None
         return None
 
     def play_one(self, side: Side, action: Action) -> None:

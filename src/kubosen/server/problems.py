@@ -2,7 +2,9 @@
 
 from typing import Any, Final
 
+from kubosen.fog.view import View
 from kubosen.messages import say
+from kubosen.names import Names
 from kubosen.rules.table import Refusal
 
 STATUS: Final = {
@@ -67,16 +69,20 @@ class Problem(Exception):
 
 
 class Illegal(Problem):
-    """An order that the rules forbid."""
+    """An order that the rules forbid. With the side's view, its pieces are called by name."""
 
-    def __init__(self, refusal: Refusal, order: str = "") -> None:
+    def __init__(self, refusal: Refusal, order: str = "", view: View | None = None) -> None:
         super().__init__("illegal")
         self.refusal = refusal
         self.order = order
+        self.view = view
 
     def to_dict(self, language: str) -> dict[str, Any]:
-        reason = self.refusal.reason
-        message = say(f"refusal.{reason}", language, **self.refusal.details)
+        reason, details, view = self.refusal.reason, self.refusal.details, self.view
+        if view:
+            message = Names(view.battle, view.side, language).say(f"refusal.{reason}", **details)
+        else:
+            message = say(f"refusal.{reason}", language, **details)
         return {"error": self.code, "message": message, "reason": reason, "order": self.order}
 
 

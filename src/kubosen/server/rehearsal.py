@@ -21,4 +21,4 @@ def rehearse(view: View, actions: Sequence[Action]) -> None:
             try:
                 apply(table, action)
             except Refusal as refusal:
-                raise Illegal(refusal, str(action)) from None
+                raise Illegal(refusal, str(action), view) from None

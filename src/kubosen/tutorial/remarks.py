@@ -4,24 +4,19 @@ from msgspec import Struct
 
 from kubosen.fog.enemy import Sighting
 from kubosen.fog.view import View
-from kubosen.messages import say
+from kubosen.names import Names
 
 
 class Remark(Struct, frozen=True):
-    """Pieces are named by id, as in a refusal, and the page puts in their names."""
+    """Pieces are given by id, as in a refusal."""
 
     key: str
     details: dict[str, object] = {}
 
-    def sentence(self, language: str) -> str:
-        comma = say("page.comma", language)
-        details = {
-            name: comma.join(value) if isinstance(value, list) else value
-            for name, value in self.details.items()
-        }
+    def sentence(self, names: Names) -> str:
         labels = self.details.get("labels")
         lone = isinstance(labels, list) and len(labels) == 1
-        return say(f"{self.key}_one" if lone else self.key, language, **details)
+        return names.say(f"{self.key}_one" if lone else self.key, **self.details)
 
 
 def remark(key: str, **details: object) -> Remark:

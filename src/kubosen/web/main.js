@@ -3,8 +3,9 @@
 import { ask, complain, Refused } from "./common/api.js";
 import { closeDialogs } from "./common/dialog.js";
 import { fill, h } from "./common/dom.js";
-import { kept, seats } from "./common/shelf.js";
-import { speak, t } from "./common/words.js";
+import { offerLanguages, speakTo } from "./common/language.js";
+import { seats } from "./common/shelf.js";
+import { t } from "./common/words.js";
 import { openStop } from "./mail/notifications.js";
 import { openGame } from "./seats/game.js";
 import { openInvitation } from "./seats/links.js";
@@ -28,6 +29,10 @@ async function route(lobby) {
   const address = new URLSearchParams(location.hash.slice(1));
   const [game, invite] = [address.get("game"), address.get("invite")];
   try {
+    // The last side to sit at one screen may have had another.
+    await speakTo();
+    signal.throwIfAborted();
+    document.title = t("page.title");
     if (invite) await openInvitation(root, invite, signal);
     else if (address.has("stop")) openStop(root, address.get("stop") ?? "");
     else if (!game) openStart(root, lobby, signal);
@@ -55,9 +60,8 @@ function deadEnd(why) {
 
 /** @type {Lobby} */
 const lobby = await ask("lobby");
-const wishes = [kept("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
-const code = wishes.find((wish) => wish && lobby.languages.includes(wish)) ?? "en";
-speak(code, await ask(`messages/${code}`));
+offerLanguages(lobby.languages);
+await speakTo();
 
 addEventListener("hashchange", () => route(lobby));
 // The browser may keep a page to show again on Back. It must keep no side's secrets.

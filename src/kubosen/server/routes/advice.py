@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 
 from kubosen.fog.choices import describe
 from kubosen.fog.odds import odds
-from kubosen.messages import say
 from kubosen.model.actions import Action, parse_action
 from kubosen.model.terms import Side
+from kubosen.names import Names
 from kubosen.rules.table import Refusal
 from kubosen.server import jobs
 from kubosen.server.answers import answer, language_of, read_json
@@ -42,7 +42,7 @@ async def work_out(
     try:
         return await desk.think(seconds, job, umpire.view(side), umpire.log(side), *more)
     except Refusal as refusal:
-        raise Illegal(refusal) from None
+        raise Illegal(refusal, view=umpire.view(side)) from None
     except Exception as error:
         desk.hall.fault(f"Game {match.id}: {job.__name__} failed", error)
         raise Problem("no_answer") from None
@@ -53,11 +53,12 @@ async def staff(request: Request) -> Response:
     match, side = await playing(request)
     match.check_move(side)
     plan = await work_out(request, match, side, jobs.staff_plan, match.record.players[side].seed)
+    names = Names(match.umpire.battle, side, language_of(request))
     return answer(
         {
             "version": match.version(side),
             "actions": describe(match.umpire.view(side), plan.orders),
-            "reason": say(plan.reason, language_of(request), **plan.details),
+            "reason": names.say(plan.reason, **plan.details),
         }
     )
 

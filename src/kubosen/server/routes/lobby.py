@@ -11,7 +11,7 @@ from kubosen.bots.bot import SHIPPED
 from kubosen.files.battles import chart_path, read_battle, shipped_scenarios
 from kubosen.files.limits import MOST_BYTES as MOST_FILE_BYTES
 from kubosen.files.rulesets import standard_rules
-from kubosen.messages import DEFAULT_LANGUAGE, catalogue, languages
+from kubosen.messages import languages, spoken
 from kubosen.rulebook import rulebook_html
 from kubosen.saves.envelope import MOST_BYTES as MOST_SAVE_BYTES
 from kubosen.server import store
@@ -54,7 +54,7 @@ def lobby() -> Response:
 def messages(language: str) -> Response:
     if language not in languages():
         raise Problem("not_found")
-    return answer(catalogue(DEFAULT_LANGUAGE) | catalogue(language))
+    return answer(spoken(language))
 
 
 @router.get("/api/charts/{name}")

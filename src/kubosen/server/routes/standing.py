@@ -51,7 +51,7 @@ def _check(view: View, courses: Courses) -> None:
             raise Refusal("plot_in_setup")
         check(view, courses)
     except Refusal as refusal:
-        raise Illegal(refusal) from None
+        raise Illegal(refusal, view=view) from None
 
 
 @router.get("/api/presets")

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 from kubosen.fog.choices import describe
 from kubosen.messages import say
 from kubosen.model.actions import parse_action
+from kubosen.names import Names
 from kubosen.rules.table import Refusal
 from kubosen.server.answers import answer, language_of, read_json
 from kubosen.server.guard import caller
@@ -38,9 +39,10 @@ async def coach(request: Request) -> Response:
     if match.record.opponent != script.TUTOR:
         raise Problem("wrong_mode")
     view, log, language = match.umpire.view(side), match.umpire.log(side), language_of(request)
+    names = Names(view.battle, side, language)
     told = {
         "version": match.version(side),
-        "recap": [remark.sentence(language) for remark in recap(view, log)],
+        "recap": [remark.sentence(names) for remark in recap(view, log)],
         "skills": skills(view, log),
     }
     if match.over:
@@ -52,7 +54,7 @@ async def coach(request: Request) -> Response:
         | {
             "topic": now.topic,
             "title": say(f"tutorial.title.{now.topic}", language),
-            "reason": now.text.sentence(language),
+            "reason": now.text.sentence(names),
             "actions": describe(view, now.orders),
         }
     )
@@ -63,16 +65,17 @@ async def warnings(request: Request) -> Response:
     match, side = await playing(request)
     orders = [parse_action(text) for text in (await read_json(request, Draft)).actions]
     match.check_move(side)
+    view = match.umpire.view(side)
     try:
-        found = mistakes(match.umpire.view(side), orders)
+        found = mistakes(view, orders)
     except Refusal as refusal:
-        raise Illegal(refusal) from None
-    language = language_of(request)
+        raise Illegal(refusal, view=view) from None
+    names = Names(view.battle, side, language_of(request))
     told = [
         {
             "kind": each.key.partition(".")[2],
             "rule": RULES[each.key],
-            "message": each.sentence(language),
+            "message": each.sentence(names),
         }
         for each in found
     ]

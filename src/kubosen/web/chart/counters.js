@@ -1,7 +1,7 @@
 // Cardboard counters. Japan's have clipped corners, and the US's are square.
 
 import { classes, s } from "../common/dom.js";
-import { mainType, markerName, tally } from "../common/names.js";
+import { mainType, markerName, shortType, tally } from "../common/names.js";
 import { local, t } from "../common/words.js";
 import { hexNumber } from "./hexes.js";
 import { textWidth } from "./sea.js";
@@ -42,8 +42,9 @@ export function faceOf(briefing, view, marker, remembered = []) {
   const captions = {
     fleet: () => shortName(briefing, marker, type),
     dummy: () => t("page.counter.dummy"),
-    sighted: () => (type ? t("page.tally", { count, type }) : t("page.counter.real")),
-    unknown: () => (type ? t("page.counter.was", { type }) : ""),
+    sighted: () =>
+      type ? t("page.tally", { count, type: shortType(type) }) : t("page.counter.real"),
+    unknown: () => (type ? t("page.counter.was", { type: shortType(type) }) : ""),
   };
   return {
     side,

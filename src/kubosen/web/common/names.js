@@ -49,7 +49,7 @@ export function pieceName(briefing, side, id) {
   if (card) return local(card);
   const unit = briefing.units[id];
   if (!unit) return fleetName(briefing, side, id);
-  return t("page.unit", { type: unit.type, home: pieceName(briefing, side, unit.home) });
+  return t("page.unit", { type: shortType(unit.type), home: pieceName(briefing, side, unit.home) });
 }
 
 /**
@@ -64,16 +64,11 @@ export function targetName(briefing, side, target) {
 }
 
 /**
- * A refusal names pieces by their ids.
- * @param {Briefing} briefing @param {Side} side @param {string} sentence
+ * A type of ship or aircraft: its code, unless the language has a word as short.
+ * @param {string} type
  */
-export function withNames(briefing, side, sentence) {
-  return sentence.replace(/[a-zA-Z0-9]+(?:[.-][a-z0-9]+)*/g, (word) =>
-    /^[FD]\d+$/.test(word) ||
-    [briefing.ships, briefing.bases, briefing.units].some((cards) => Object.hasOwn(cards, word))
-      ? pieceName(briefing, side, word)
-      : word,
-  );
+export function shortType(type) {
+  return optional(`page.short.${type}`) ?? type;
 }
 
 /** @param {string} type */
@@ -98,7 +93,9 @@ export function mainType(briefing, types) {
 /** Such as "2 CV, 6 DD". @param {Briefing} briefing @param {string[]} types */
 export function tally(briefing, types) {
   const counted = [...groups(byValue(briefing, types), (type) => type)];
-  return listed(counted.map(([type, all]) => t("page.tally", { count: all.length, type })));
+  return listed(
+    counted.map(([type, all]) => t("page.tally", { count: all.length, type: shortType(type) })),
+  );
 }
 
 /** @param {View} view */

@@ -42,4 +42,5 @@ export function forgetSeat(id) {
   const { [id]: _, ...rest } = seats();
   keep("seats", JSON.stringify(rest));
   keep(`invite.${id}`, null);
+  for (const side of ["japan", "us"]) keep(`language.${id}.${side}`, null);
 }

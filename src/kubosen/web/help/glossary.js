@@ -2,7 +2,7 @@
 
 import { Dialog } from "../common/dialog.js";
 import { button, h } from "../common/dom.js";
-import { typeName } from "../common/names.js";
+import { shortType, typeName } from "../common/names.js";
 import { language, t } from "../common/words.js";
 import { showRule } from "../reports/rulebook.js";
 import { TERMS } from "./terms.js";
@@ -28,9 +28,11 @@ export function meaning({ briefing }, term) {
 export function shipFigures({ briefing }, element, title) {
   const words =
     `${element.querySelector("abbr")?.textContent ?? element.textContent} ${title}`.split(
-      /[^\w-]+/,
+      /[^\p{L}\p{N}_-]+/u,
     );
-  const type = words.find((word) => Object.hasOwn(briefing.rules.ships, word));
+  const type = words
+    .map((word) => Object.keys(briefing.rules.ships).find((each) => shortType(each) === word))
+    .find(Boolean);
   return type
     ? t("help.ship", { ...briefing.rules.ships[type], type, name: typeName(type) })
     : title;

@@ -3,7 +3,6 @@
 import { Refused } from "../common/api.js";
 import { Dialog } from "../common/dialog.js";
 import { checkbox, h } from "../common/dom.js";
-import { withNames } from "../common/names.js";
 import { keep, kept } from "../common/shelf.js";
 import { t } from "../common/words.js";
 import { ruleLink } from "./glossary.js";
@@ -27,13 +26,7 @@ export async function warnings(desk, actions) {
     throw error;
   });
   return answer.warnings.map(({ rule, message }) =>
-    h(
-      "p",
-      { class: "warning" },
-      withNames(desk.briefing, desk.view.side, message),
-      " ",
-      ruleLink(desk, rule),
-    ),
+    h("p", { class: "warning" }, message, " ", ruleLink(desk, rule)),
   );
 }
 

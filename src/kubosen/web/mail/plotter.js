@@ -5,7 +5,7 @@ import { icon } from "../chart/silhouettes.js";
 import { complain, Refused } from "../common/api.js";
 import { notice } from "../common/dialog.js";
 import { button, h } from "../common/dom.js";
-import { fleetName, markerKey, ownMarkers, withNames } from "../common/names.js";
+import { fleetName, markerKey, ownMarkers } from "../common/names.js";
 import { clock, t } from "../common/words.js";
 import { pieceAt } from "../orders/desk.js";
 import { entry } from "./entry.js";
@@ -88,8 +88,7 @@ export class Plotter {
       .then(() => {})
       .catch((error) => {
         if (!(error instanceof Refused)) return complain(error);
-        const why = withNames(table.briefing, table.view.side, error.message);
-        notice(error.code === "stale" ? t("page.behind") : why);
+        notice(error.code === "stale" ? t("page.behind") : error.message);
       });
   }
 

@@ -3,7 +3,7 @@
 import { shipIcon } from "../chart/silhouettes.js";
 import { Dialog } from "../common/dialog.js";
 import { button, choice, groups, h } from "../common/dom.js";
-import { byValue, other, pieceName, targetName } from "../common/names.js";
+import { byValue, other, pieceName, shortType, targetName } from "../common/names.js";
 import { chance, t } from "../common/words.js";
 import { unitFace, unitLabel } from "../table/forces.js";
 import { priorityOptions } from "./battle-orders.js";
@@ -125,7 +125,7 @@ function known({ briefing, view }, target) {
   if (!marker.seen.length)
     return h("p", {}, t(marker.contacted ? "page.strike.unseen" : "page.strike.blind"));
   const tiles = byValue(briefing, marker.seen).map((type) =>
-    h("span", {}, shipIcon(briefing, type), type),
+    h("span", {}, shipIcon(briefing, type), shortType(type)),
   );
   return h("p", { class: `tiles ${other(view.side)}` }, tiles);
 }

@@ -9,6 +9,7 @@ import {
   markerName,
   other,
   pieceName,
+  shortType,
   sideName,
   SIDES,
   targetName,
@@ -100,10 +101,15 @@ function lineUp(briefing, event) {
   const { kind, side, volleys } = event;
   const ships = (/** @type {string[]} */ types) =>
     [...groups(byValue(briefing, types), (type) => type)].map(([type, all]) =>
-      h("span", {}, shipIcon(briefing, type), t("page.tally", { count: all.length, type })),
+      h(
+        "span",
+        {},
+        shipIcon(briefing, type),
+        t("page.tally", { count: all.length, type: shortType(type) }),
+      ),
     );
   const aircraft = (/** @type {string[]} */ types) =>
-    types.map((type) => h("span", {}, icon(briefing.rules.aircraft[type].role), type));
+    types.map((type) => h("span", {}, icon(briefing.rules.aircraft[type].role), shortType(type)));
   const force = (/** @type {Side} */ owner, /** @type {Child[]} */ ...pieces) =>
     h("div", { class: `force ${owner}` }, h("b", {}, sideName(owner)), h("p", {}, ...pieces));
   if (kind === "surface_battle") return SIDES.map((each) => force(each, ships(event.ships[each])));
@@ -153,8 +159,10 @@ function fire(briefing, volleys) {
 function volleyRow(briefing, volleys) {
   const [{ side, by, at, weapon, need, stage }] = volleys;
   const names = {
-    by: by || t(stage === "flak" ? "page.report.flak" : "page.report.gunners"),
-    at: briefing.bases[at] ? pieceName(briefing, side, at) : at || t("page.report.bombers"),
+    by: shortType(by) || t(stage === "flak" ? "page.report.flak" : "page.report.gunners"),
+    at: briefing.bases[at]
+      ? pieceName(briefing, side, at)
+      : shortType(at) || t("page.report.bombers"),
   };
   const links = need.map((number, link) => {
     const rolls = volleys.flatMap((volley) => volley.rolls[link]);
@@ -203,7 +211,9 @@ function outcome(briefing, event, following) {
     );
     const hits = [...groups(telling, (v) => `${v.weapon.replace(/^.*_/, "")} ${v.at}`)].map(
       ([key, all]) => {
-        const at = briefing.bases[all[0].at] ? pieceName(briefing, by, all[0].at) : all[0].at;
+        const at = briefing.bases[all[0].at]
+          ? pieceName(briefing, by, all[0].at)
+          : shortType(all[0].at);
         return t(`page.report.scored.${key.split(" ")[0]}`, { count: hitsOf(all, () => true), at });
       },
     );

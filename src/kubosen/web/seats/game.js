@@ -5,6 +5,7 @@ import { icon } from "../chart/silhouettes.js";
 import { ask, complain } from "../common/api.js";
 import { closeDialogs } from "../common/dialog.js";
 import { button, fill, h } from "../common/dom.js";
+import { languageChoice, speakTo } from "../common/language.js";
 import { sideName } from "../common/names.js";
 import { local, t } from "../common/words.js";
 import { Table } from "../table/table.js";
@@ -26,20 +27,36 @@ export async function openGame(root, id, token, signal) {
   signal.addEventListener("abort", () => seat.leave());
 
   /** @param {Status} now */
-  function sit(now) {
-    if (now.view) new Table(root, seat, briefing, coast, now, () => cover().catch(complain));
-    else fill(root, handOver(briefing, now.handover ?? "japan", take));
+  async function sit(now) {
+    const [side, sitter] = [now.view?.side ?? now.handover ?? "japan", seat];
+    const whose = now.mode === "hotseat" ? `${id}.${side}` : "";
+    await speakTo(whose);
+    sitter.signal.throwIfAborted();
+    document.title = t("page.title");
+    const languages = () => languageChoice(now.view ? sitAgain : () => sit(now), whose);
+    if (now.view)
+      new Table(root, seat, briefing, coast, now, () => cover().catch(complain), languages);
+    else fill(root, handOver(briefing, side, take, languages()));
     root.querySelector("button.take")?.closest("button")?.focus();
   }
 
   // The old table goes first, with all that it held.
-  async function cover() {
+  function rise() {
     seat.leave();
     closeDialogs();
     fill(root);
     document.title = t("page.title");
     seat = new Seat(id, token);
-    sit(await seat.insist("handover", { side: null }));
+  }
+
+  async function cover() {
+    rise();
+    await sit(await seat.insist("handover", { side: null }));
+  }
+
+  async function sitAgain() {
+    rise();
+    await sit(await seat.insist("view"));
   }
 
   /** @param {Side} side */
@@ -47,7 +64,7 @@ export async function openGame(root, id, token, signal) {
     const asker = seat;
     try {
       const now = await asker.insist("handover", { side });
-      if (root.querySelector(".handover")) sit(now);
+      if (root.querySelector(".handover")) await sit(now);
     } catch (error) {
       complain(error);
       if (!asker.signal.aborted) await cover();
@@ -55,11 +72,14 @@ export async function openGame(root, id, token, signal) {
   }
 
   if (status.mode === "hotseat" && !status.over) await cover();
-  else sit(status);
+  else await sit(status);
 }
 
-/** @param {Briefing} briefing @param {Side} side @param {(side: Side) => void} take */
-function handOver(briefing, side, take) {
+/**
+ * @param {Briefing} briefing @param {Side} side @param {(side: Side) => void} take
+ * @param {Node} languages
+ */
+function handOver(briefing, side, take, languages) {
   const name = { side: sideName(side) };
   return h(
     "main",
@@ -70,5 +90,6 @@ function handOver(briefing, side, take) {
     h("p", {}, t("page.handover.text")),
     button(t("page.handover.take", name), () => take(side), { class: "primary take" }),
     h("a", { href: "#" }, t("page.menu.leave")),
+    languages,
   );
 }

@@ -4,8 +4,8 @@ import { chartOf } from "../chart/coast.js";
 import { drawSea } from "../chart/sea.js";
 import { complain } from "../common/api.js";
 import { fill, h, s } from "../common/dom.js";
-import { keep } from "../common/shelf.js";
-import { language, t } from "../common/words.js";
+import { languageChoice } from "../common/language.js";
+import { t } from "../common/words.js";
 import { tutorialOffer } from "../tutorial/doors.js";
 import { gamesList } from "./games.js";
 import { newGameForm } from "./new-game.js";
@@ -28,10 +28,13 @@ export function openStart(root, lobby, signal) {
     "header",
     {},
     h("p", { class: "kanji", lang: "ja", "aria-hidden": true }, t("page.kanji")),
-    h("h1", {}, t("page.title")),
+    h("h1", { lang: "en" }, t("page.latin")),
     h("p", { class: "tagline" }, t("page.start.tagline")),
     h("p", { class: "pitch" }, t("page.start.pitch")),
-    languages(lobby),
+    languageChoice(() => {
+      document.title = t("page.title");
+      openStart(root, lobby, signal);
+    }),
   );
   fill(
     root,
@@ -43,22 +46,4 @@ export function openStart(root, lobby, signal) {
       newGameForm(lobby),
     ),
   );
-}
-
-/** @param {Lobby} lobby */
-function languages(lobby) {
-  if (lobby.languages.length < 2) return null;
-  const options = lobby.languages.map((code) =>
-    h(
-      "option",
-      { value: code, selected: code === language() },
-      new Intl.DisplayNames(code, { type: "language" }).of(code),
-    ),
-  );
-  const select = h("select", { "aria-label": t("page.start.language") }, options);
-  select.addEventListener("change", () => {
-    keep("language", select.value);
-    location.reload();
-  });
-  return select;
 }

@@ -4,7 +4,14 @@ import { counterIcon, faceOf } from "../chart/counters.js";
 import { hexNumber } from "../chart/hexes.js";
 import { icon, shipIcon } from "../chart/silhouettes.js";
 import { button, classes, h } from "../common/dom.js";
-import { markerKey, markerName, ownMarkers, pieceName, typeName } from "../common/names.js";
+import {
+  markerKey,
+  markerName,
+  ownMarkers,
+  pieceName,
+  shortType,
+  typeName,
+} from "../common/names.js";
 import { listed, local, t } from "../common/words.js";
 import { editBattleOrders } from "../orders/battle-orders.js";
 
@@ -59,7 +66,7 @@ function shipName(card) {
   return h(
     "span",
     { class: "name" },
-    h("abbr", { title: typeName(card.type) }, card.type),
+    h("abbr", { title: typeName(card.type) }, shortType(card.type)),
     local(card),
   );
 }
@@ -124,7 +131,7 @@ function fleetCard(desk, marker) {
     const card = briefing.ships[id];
     return h(
       "span",
-      { title: t("page.forces.ship", { type: card.type, name: local(card) }) },
+      { title: t("page.forces.ship", { type: shortType(card.type), name: local(card) }) },
       shipIcon(briefing, card.type),
     );
   });
@@ -261,7 +268,7 @@ export function unitFace(briefing, view, id) {
   const { type, role } = briefing.units[id];
   return [
     icon(role),
-    h("b", { class: role }, type),
+    h("b", { class: role }, shortType(type)),
     h(
       "span",
       { class: "pips" },

@@ -9,6 +9,7 @@ import {
   labelName,
   markerKey,
   other,
+  shortType,
   sideName,
   tally,
   typeName,
@@ -93,7 +94,7 @@ function sightingCard(desk, sighting) {
   const press = () => (marker ? desk.pick(key) : desk.point(sighting.hex));
   const faceDown = briefing.rules.pieces.fleet_ships - seen.length - blanks;
   const tiles = byValue(briefing, seen).map((type) =>
-    h("span", { title: typeName(type) }, shipIcon(briefing, type), type),
+    h("span", { title: typeName(type) }, shipIcon(briefing, type), shortType(type)),
   );
   return h(
     "section",

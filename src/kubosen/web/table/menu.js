@@ -47,6 +47,7 @@ export function showMenu(table) {
       !status.over && item(t("page.menu.resign"), resign),
       item(t("page.menu.leave"), () => location.assign("#")),
     ),
+    table.languages(),
     choice(t("page.menu.pace"), paces, kept("pace") ?? "normal", (pace) => keep("pace", pace)),
     h(
       "div",

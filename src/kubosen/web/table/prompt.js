@@ -3,7 +3,7 @@
 import { icon } from "../chart/silhouettes.js";
 import { complain } from "../common/api.js";
 import { button, h } from "../common/dom.js";
-import { other, sideName, withNames } from "../common/names.js";
+import { other, sideName } from "../common/names.js";
 import { t } from "../common/words.js";
 import { planLines } from "../orders/staff.js";
 import { rematchButton, showResult } from "../reports/result.js";
@@ -94,7 +94,7 @@ export function prompt(table, orders) {
     "div",
     { class: "staff" },
     h("h3", {}, t("page.staff.title")),
-    plan?.reason && h("p", {}, withNames(table.briefing, view.side, plan.reason)),
+    plan?.reason && h("p", {}, plan.reason),
     plan
       ? h(
           "ul",

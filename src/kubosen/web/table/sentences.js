@@ -1,7 +1,15 @@
 // Each event in words, from data/messages/LANGUAGE/log.toml.
 
 import { hexNumber } from "../chart/hexes.js";
-import { labelName, pieceName, sideName, other, tally, targetName } from "../common/names.js";
+import {
+  labelName,
+  other,
+  pieceName,
+  shortType,
+  sideName,
+  tally,
+  targetName,
+} from "../common/names.js";
 import { clock, listed, t } from "../common/words.js";
 
 /** Events that the log shows only on request. */
@@ -51,7 +59,7 @@ export function sentence(briefing, event) {
   };
   /** @param {string} variant @param {object} details */
   const say = (variant = "", details = {}) =>
-    t(`log.${kind}${variant && "."}${variant}`, { ...common, ...details });
+    t(variant ? `log.${kind}.${variant}` : `log.${kind}`, { ...common, ...details });
   const outcome = made(/** @type {object} */ (event)) ? "made" : "failed";
   switch (kind) {
     case "turn_began":
@@ -100,7 +108,10 @@ export function sentence(briefing, event) {
       return say(event.deck_closed ? "closed" : "afloat", { ship: piece(event.ship), hull });
     }
     case "sunk":
-      return say(event.scuttled ? "scuttled" : "sunk", { ship: piece(event.ship) });
+      return say(event.scuttled ? "scuttled" : "sunk", {
+        ship: piece(event.ship),
+        type: shortType(event.type),
+      });
     case "air_lost":
       return say(event.cause, { unit: piece(event.unit) });
     case "diverted":

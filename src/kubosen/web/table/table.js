@@ -2,7 +2,6 @@
 
 import { complain, Refused } from "../common/api.js";
 import { notice } from "../common/dialog.js";
-import { withNames } from "../common/names.js";
 import { t } from "../common/words.js";
 import { giveWarily } from "../help/warnings.js";
 import { showBriefing } from "../reports/briefing.js";
@@ -31,13 +30,15 @@ export class Table {
    * @param {HTMLElement} root @param {import("../seats/seat.js").Seat} seat
    * @param {Briefing} briefing @param {Coast} coast @param {Status} status with a view
    * @param {() => void} cover puts up the hand-over screen
+   * @param {() => Node} languages makes the control that lays the table again in another language
    */
-  constructor(root, seat, briefing, coast, status, cover) {
+  constructor(root, seat, briefing, coast, status, cover, languages) {
     this.seat = seat;
     this.briefing = briefing;
     this.status = status;
     this.view = /** @type {View} */ (status.view);
     this.cover = cover;
+    this.languages = languages;
     /** @type {Screen} */
     this.screen = new Screen(root, this, coast);
     this.#run(() => this.#open());
@@ -102,7 +103,7 @@ export class Table {
     const { message } = await this.seat
       .ask("why", { actions: [order] })
       .catch((error) => complain(error) ?? {});
-    if (message) notice(withNames(this.briefing, this.view.side, message));
+    if (message) notice(message);
   }
 
   /** @param {string[]} actions @returns {Promise<Odds | null>} */
@@ -136,11 +137,7 @@ export class Table {
   async #recover(error) {
     if (!(error instanceof Refused)) return complain(error);
     if (error.code === "handover") return this.cover();
-    notice(
-      error.code === "stale"
-        ? t("page.behind")
-        : withNames(this.briefing, this.view.side, error.message),
-    );
+    notice(error.code === "stale" ? t("page.behind") : error.message);
     if (error.status === 409)
       await this.seat
         .insist("view")
@@ -159,7 +156,7 @@ export class Table {
       try {
         /** @type {Status} */
         const now = await this.seat.send(path, { version, ...body });
-        if (now.stopped) notice(withNames(this.briefing, this.view.side, now.stopped.message));
+        if (now.stopped) notice(now.stopped.message);
         await this.#catchUp(now);
       } finally {
         this.#sending = false;

@@ -1,7 +1,6 @@
 // The coach's slip, which stands in for the prompt and the staff's plan in the tutorial.
 
 import { classes, h } from "../common/dom.js";
-import { withNames } from "../common/names.js";
 import { t } from "../common/words.js";
 import { marked } from "../help/glossary.js";
 import { enemyKey, ownKey, pieceAt } from "../orders/desk.js";
@@ -17,12 +16,9 @@ export function isTutorial(status) {
 
 /** @param {Table} table */
 export function coach(table) {
-  const { briefing, view } = table;
   const lesson = /** @type {Lesson | null} */ (table.plan);
   if (!lesson)
     return h("div", { class: "coach" }, h("p", { class: "aside" }, t("tutorial.waiting")));
-  const words = (/** @type {string} */ sentence) =>
-    marked(withNames(briefing, view.side, sentence));
   const skills = Object.values(lesson.skills);
   const progress = t("tutorial.progress", {
     done: skills.filter(Boolean).length,
@@ -40,10 +36,10 @@ export function coach(table) {
       h(
         "p",
         { class: "recap" },
-        lesson.recap.flatMap((each) => [...words(each), " "]),
+        lesson.recap.flatMap((each) => [...marked(each), " "]),
       ),
     h("h3", {}, lesson.title, pips),
-    h("p", {}, words(lesson.reason)),
+    h("p", {}, marked(lesson.reason)),
   );
   pointAt(slip, way(table, lesson), (hex) => table.screen.chart.camera.reveal([hex]));
   return slip;

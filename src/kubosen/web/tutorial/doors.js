@@ -3,7 +3,6 @@
 import { ask, complain } from "../common/api.js";
 import { closeDialogs, Dialog } from "../common/dialog.js";
 import { button, classes, h } from "../common/dom.js";
-import { withNames } from "../common/names.js";
 import { keep, kept, seats, sitDown } from "../common/shelf.js";
 import { local, t } from "../common/words.js";
 import { marked } from "../help/glossary.js";
@@ -36,7 +35,7 @@ export function nextButton(table, showResult) {
 }
 
 /** @param {import("../table/table.js").Table} table @param {() => void} showResult */
-export async function showGraduation({ seat, briefing, view }, showResult) {
+export async function showGraduation({ seat, view }, showResult) {
   /** @type {[import("./coach.js").Lesson, Lobby]} */
   const [
     { recap, skills },
@@ -65,7 +64,7 @@ export async function showGraduation({ seat, briefing, view }, showResult) {
         h(
           "p",
           { class: "recap" },
-          recap.flatMap((each) => [...marked(withNames(briefing, view.side, each)), " "]),
+          recap.flatMap((each) => [...marked(each), " "]),
         ),
       h(
         "p",
