@@ -114,8 +114,8 @@ def staff_plan(view, log, rng):
 
 @on_its_move
 def bots_orders(view, log, rng):
-    # One that takes a budget gets the least, since its time goes on guesses like the one above.
-    names = [f"{n}:1" if "budget" in signature(bot_maker(n)).parameters else n for n in SHIPPED]
+    # One that takes a budget gets just enough to weigh a few plans.
+    names = [f"{n}:24" if "budget" in signature(bot_maker(n)).parameters else n for n in SHIPPED]
     return [bot_maker(name)().orders(view, log, rng) for name in names]
 
 
