@@ -1,6 +1,8 @@
 """The public `Game` API."""
 
+import copy
 import json
+import pickle
 import random
 
 import pytest
@@ -84,7 +86,7 @@ def test_an_unknown_scenario_or_side_is_named_in_the_error(game):
         ("resign", "is not an order"),
         ("end now", "words"),
         ("move F1 1010", "cannot be ordered in the"),
-        ("place F99 1010", "no marker F99"),
+        ("place F99 1010", "F99 is not one of your markers"),
         ("place F1 {0}", "{0} is outside"),
         (None, "“None” is not an order"),
         (7, "“7” is not an order"),
@@ -184,3 +186,36 @@ def test_resigning_drops_orders_that_were_not_yet_shown():
     sea = under_way().until("japan", "fleet").play("move F1 1011")
     Game(sea.umpire).resign("us")
     assert sea.where("japan", "F1") == "1010"
+
+
+@pytest.mark.parametrize(
+    "again", [copy.copy, copy.deepcopy, lambda g: pickle.loads(pickle.dumps(g))]
+)
+def test_any_copy_is_a_game_of_its_own_with_the_same_dice(again):
+    game = play_on(Game.new("savo-island", seed=1), 20)
+    before, other = seen(game), play_on(again(game), 60)
+    assert seen(game) == before != seen(other)
+    assert seen(play_on(game, 60)) == seen(other)
+
+
+def test_errors_can_cross_between_processes(tmp_path):
+    game, cut, edited = Game.new("savo-island", seed=1), tmp_path / "cut", tmp_path / "edited"
+    game.save(edited)
+    cut.write_bytes(edited.read_bytes()[:500])
+    save = json.loads(edited.read_bytes())
+    save["head"]["dice"]["fingerprint"] = "0" * 64
+    edited.write_text(json.dumps(save))
+    for call, wrong in ((game.play, "x"), (Game.new, "x"), (Game.load, cut), (Game.load, edited)):
+        with pytest.raises((FileError, IllegalAction)) as raised:
+            call(wrong)
+        sent = pickle.loads(pickle.dumps(raised.value))
+        assert (type(sent), str(sent)) == (raised.type, str(raised.value))
+
+
+def test_wrong_arguments_say_what_is_wanted():
+    with pytest.raises(TypeError, match=r"Game\.new"):
+        Game("savo-island")
+    game = Game.new("savo-island", seed=1)
+    for call in (game.view, game.events, game.resign):
+        with pytest.raises(ValueError, match="'japan' or 'us', not 'allies'"):
+            call("allies")

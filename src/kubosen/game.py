@@ -31,12 +31,21 @@ def _source(name: Source) -> str | Path:
     return name if isinstance(name, str) else Path(name)
 
 
+def _side(name: Side | str) -> Side:
+    try:
+        return Side(name)
+    except ValueError:
+        raise ValueError(f"A side is 'japan' or 'us', not {name!r}.") from None
+
+
 class Game:
     """One game of Kubosen. Start one with `Game.new` or `Game.load`."""
 
     __slots__ = ("_umpire",)
 
     def __init__(self, umpire: Umpire) -> None:
+        if not isinstance(umpire, Umpire):
+            raise TypeError("Start a game with Game.new(scenario) or Game.load(path).")
         self._umpire = umpire
 
     @classmethod
@@ -73,11 +82,11 @@ class Game:
 
     def view(self, side: Side | str) -> View:
         """All that a side may know now."""
-        return self._umpire.view(Side(side))
+        return self._umpire.view(_side(side))
 
     def events(self, side: Side | str) -> list[Event]:
         """All that a side has been told, oldest first."""
-        return self._umpire.log(Side(side))
+        return self._umpire.log(_side(side))
 
     def legal_actions(self) -> list[Action]:
         """Every order that the side to move can give. The last is `end`."""
@@ -104,10 +113,13 @@ class Game:
     def resign(self, side: Side | str | None = None) -> None:
         """Give up the game for a side, by default the one to move."""
         try:
-            self._umpire.resign(self._umpire.shown.to_move if side is None else Side(side))
+            self._umpire.resign(self._umpire.shown.to_move if side is None else _side(side))
         except Refusal as refusal:
             raise _illegal(refusal) from None
 
     def clone(self) -> "Game":
         """An independent copy, with the same dice to come."""
         return Game(self._umpire.clone())
+
+    # A shallow copy would be the same game under another name.
+    __copy__ = clone

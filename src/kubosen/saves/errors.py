@@ -1,5 +1,6 @@
 """Why a save cannot be opened."""
 
+from functools import partial
 from typing import Literal
 
 from kubosen.files.errors import FileError, brief, printable
@@ -20,6 +21,10 @@ class SaveError(FileError):
         self.details = details
         super().__init__(self.sentence())
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # An error that cannot be unpickled hangs the pool of processes that it is raised in.
+        return partial(SaveError, self.cause, self.file, **self.details), ()
+
     def sentence(self, language: str = DEFAULT_LANGUAGE) -> str:
         details = {
             name: value.sentence(language) if isinstance(value, Fault) else value
@@ -36,6 +41,9 @@ class Fault(Exception):
         self.what = what
         self.name = name
         super().__init__(self.sentence())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Fault, (self.what, self.name)
 
     def sentence(self, language: str = DEFAULT_LANGUAGE) -> str:
         side = isinstance(self.name, Side)
