@@ -1,11 +1,16 @@
 """Tables other than the shipped ones: odd rows are fought, and wrong ones refused."""
 
+from datetime import date
+
+import msgspec
 import pytest
 
+from kubosen.calibration import cells
 from kubosen.calibration.run import calibrate, shipped_tables
 from kubosen.calibration.usual import usual
 from kubosen.files.errors import FileError
 from kubosen.files.rulesets import read_ruleset, with_overrides
+from kubosen.files.tables import Row
 
 RULES = read_ruleset()
 AIR = "id,attacker,dive_bombers,torpedo_bombers,cap_fighters,target_ships,main_target,land_based"
@@ -121,3 +126,36 @@ def test_the_shipped_table_of_damage_has_every_ship_in_her_navy():
 def test_a_wrong_table_is_refused_with_the_cause(run, lines, words):
     with pytest.raises(FileError, match=words):
         run(*lines)
+
+
+@pytest.mark.parametrize(
+    ("header", "column", "slip"),
+    [
+        (AIR, "dive_bombers", "dive_bomber"),
+        (AIR, "land_based", "landbased"),
+        (AIR, "target_ships", "target_ship"),
+        (SEA, "surprised", "suprised"),
+        (DAMAGE, "bomb_hits", "bombs_hits"),
+    ],
+)
+def test_a_misspelt_column_is_not_read_as_blank(run, header, column, slip):
+    with pytest.raises(FileError, match=f'"{slip}" is not known. Did you mean "{column}"'):
+        run(header.replace(column, slip))
+
+
+def test_a_type_that_the_rules_lack_is_fought_as_its_stand_in(run):
+    assert set(usual().stand_ins.values()) <= RULES.ships.keys()
+    given, known = "a,IJN,30,9,,cve:1 APD:2,CVE,", "a,japan,30,9,,CVL:1 DD:2,CVL,"
+    assert run(AIR, given) == run(AIR, known)
+    own = with_overrides(RULES, {"ships.CVE": msgspec.to_builtins(RULES.ships["AP"])})
+    assert run(AIR, given, rules=own) != run(AIR, known, rules=own)
+
+
+def test_a_wrong_name_lists_the_shipped_tables():
+    with pytest.raises(FileError, match="shipped tables are: air-strikes, "):
+        calibrate("air-strike", RULES, 1, 1)
+
+
+@pytest.mark.parametrize("text", ["6 Jul 1943", "06-Jul-43", "6-7 July 1943", "July 6, 1943"])
+def test_a_month_may_be_named(text):
+    assert cells.day(Row("file", 2, {"date": text}), "date") == [date(1943, 7, 6)]

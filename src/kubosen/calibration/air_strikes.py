@@ -23,7 +23,8 @@ _AIRCRAFT: Final[dict[AirRole, str]] = {
 }
 FIGURES: Final = ("bomb_hits", "torpedo_hits", "attackers_lost", "cap_lost")
 NEEDED: Final = ("attacker", "target_ships")
-COLUMNS: Final = (*NEEDED, *_AIRCRAFT.values(), "cap_fighters", "main_target", *FIGURES)
+_SETTING: Final = ("land_based", "cap_fighters", "main_target", "target_dead_in_water")
+COLUMNS: Final = (*NEEDED, *_AIRCRAFT.values(), *_SETTING, *FIGURES)
 
 
 def fight(row: Row, name: str, rules: Ruleset, trials: int, seed: int) -> Strike:

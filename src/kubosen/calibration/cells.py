@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Final, TypeVar
 
+from kubosen.calibration.usual import usual
 from kubosen.files.errors import brief, suggestion
 from kubosen.files.limits import MOST_SHIPS
 from kubosen.files.tables import Row
@@ -19,7 +20,9 @@ MOST_COUNT: Final = 3000  # of aircraft, or of hits
 NAVIES: Final[dict[str, Side]] = {
     "japan": JAPAN,
     "japanese": JAPAN,
+    "ijn": JAPAN,
     "us": US,
+    "usn": US,
     "usa": US,
     "allied": US,
     "allies": US,
@@ -29,6 +32,26 @@ _ITEM: Final = re.compile(r"([^\s:]+)(?::(\d{1,9}))?")
 # A month alone is its first day, and what follows the day, as in 1943-07-05/06, is passed over.
 _DATE: Final = re.compile(r"(\d{4})[-/.年](\d{1,2})(?:[-/.月](\d{1,2})(?:\D.*)?)?")
 _YEAR_LAST: Final = re.compile(r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})")
+_MONTHS: Final = (
+    "jan",
+    "feb",
+    "mar",
+    "apr",
+    "may",
+    "jun",
+    "jul",
+    "aug",
+    "sep",
+    "oct",
+    "nov",
+    "dec",
+)
+_MONTH: Final = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
+# A spreadsheet writes 27-Mar-43, and a historian 6-7 July 1943 or July 6, 1943.
+_DAY_FIRST: Final = re.compile(
+    rf"(?P<day>\d\d?)(?:[-/–]\d\d?)?[- ]{_MONTH}[- ](?P<year>\d{{4}}|[3-9]\d)"
+)
+_MONTH_FIRST: Final = re.compile(rf"{_MONTH} (?P<day>\d\d?)(?:[-/–]\d\d?)?,? (?P<year>\d{{4}})")
 
 
 def is_blank(row: Row, column: str) -> bool:
@@ -43,9 +66,9 @@ def count(row: Row, column: str) -> int:
     return number
 
 
-def choice(row: Row, column: str, choices: Mapping[str, T], word: str | None = None) -> T:
-    """What the cell, or one word of it, names."""
-    word = row.text(column) if word is None else word
+def choice(row: Row, column: str, choices: Mapping[str, T]) -> T:
+    """What the cell names."""
+    word = row.text(column)
     for name, value in choices.items():
         if fold(name) == fold(word):
             return value
@@ -54,7 +77,13 @@ def choice(row: Row, column: str, choices: Mapping[str, T], word: str | None = N
 
 
 def ship_type(row: Row, column: str, rules: Ruleset, word: str | None = None) -> str:
-    return choice(row, column, {name: name for name in rules.ships}, word)
+    word = row.text(column) if word is None else word
+    types = {fold(name): name for name in rules.ships}
+    for name in (word, usual().stand_ins.get(fold(word).upper(), word)):
+        if fold(name) in types:
+            return types[fold(name)]
+    why = say("calibrate.unknown_type", word=brief(word), types=", ".join(rules.ships))
+    raise row.error(column, why)
 
 
 def ships(row: Row, column: str, rules: Ruleset) -> list[str]:
@@ -64,7 +93,7 @@ def ships(row: Row, column: str, rules: Ruleset) -> list[str]:
     types: list[str] = []
     for item in re.findall(r"[^\s,;+]+", re.sub(r"\s*:\s*", ":", fold(row.text(column)))):
         found = _ITEM.fullmatch(item.upper())
-        if found is None:
+        if found is None or found[1].isdecimal():
             raise row.error(column, say("calibrate.bad_ships", word=brief(item.upper())))
         number = int(found[2] or 1)
         if len(types) + number > MOST_SHIPS:
@@ -84,6 +113,9 @@ def day(row: Row, column: str) -> list[date]:
         readings = [(found[1], found[2], found[3] or "1")]
     elif found := _YEAR_LAST.fullmatch(text):
         readings = [found.group(3, 2, 1), found.group(3, 1, 2)]
+    elif found := _DAY_FIRST.fullmatch(text) or _MONTH_FIRST.fullmatch(text):
+        month = _MONTHS.index(found["month"]) + 1
+        readings = [(("19" + found["year"])[-4:], str(month), found["day"])]
     days = []
     for reading in readings:
         try:

@@ -1,6 +1,8 @@
 """Fighting every row of a historical table, whichever of the three kinds it is."""
 
+import os
 from collections.abc import Callable
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -9,15 +11,18 @@ from msgspec import Struct
 from kubosen.calibration import air_strikes, fit, ship_damage, surface_actions
 from kubosen.calibration.figures import Action, Casualty, Strike
 from kubosen.calibration.usual import RECORD
-from kubosen.files.errors import FileError, printable
+from kubosen.files.errors import FileError, brief, printable
 from kubosen.files.limits import MOST_MISTAKES
 from kubosen.files.tables import Row, Table, read_table
+from kubosen.files.text import fold
 from kubosen.messages import say
 from kubosen.model.ruleset import Ruleset
 
 T = TypeVar("T")
 
-_COLUMNS = {"id", *air_strikes.COLUMNS, *surface_actions.COLUMNS, *ship_damage.COLUMNS}
+_KINDS = (air_strikes, surface_actions, ship_damage)
+_COLUMNS = {"id", *(column for kind in _KINDS for column in kind.COLUMNS)}
+_ALIKE = 0.88  # a slip of one or two letters, and not another word
 
 
 class Calibration(Struct, frozen=True):
@@ -40,8 +45,8 @@ def shipped_tables() -> dict[str, Path]:
 
 def calibrate(file: str | Path, rules: Ruleset, trials: int, seed: int) -> Calibration:
     """`file` is a path, or the name of a shipped table. A row's dice depend on its id alone."""
-    path = file if Path(file).exists() else shipped_tables().get(str(file), file)
-    table = read_table(path, _COLUMNS)
+    table = read_table(_path(file), _COLUMNS)
+    _check_spelling(table, file)
     has = set(table.columns).issuperset
     if has(air_strikes.NEEDED):
         strikes = _each(
@@ -61,11 +66,35 @@ def calibrate(file: str | Path, rules: Ruleset, trials: int, seed: int) -> Calib
             table, lambda row, name, n: ship_damage.fight(row, name, rules, n, seed), trials
         )
         return Calibration(ships, fit.of_casualties(ships))
-    air, surface, damage = (
-        ", ".join(kind.NEEDED) for kind in (air_strikes, surface_actions, ship_damage)
-    )
+    air, surface, damage = (", ".join(kind.NEEDED) for kind in _KINDS)
     why = say("calibrate.unknown_table", air=air, surface=surface, damage=damage)
     raise FileError(f"{printable(str(file))}: {why}")
+
+
+def _path(file: str | Path) -> str | Path:
+    if os.path.lexists(file):
+        return file
+    shipped = shipped_tables()
+    if fold(str(file)) in shipped:
+        return shipped[fold(str(file))]
+    if Path(file).suffix:
+        return file
+    why = say("calibrate.no_table", tables=", ".join(shipped))
+    raise FileError(f"{printable(str(file))}: {why}")
+
+
+def _check_spelling(table: Table, file: str | Path) -> None:
+    """A misspelt column would be passed over, and the one that was meant would read as blank."""
+    kind = max(_KINDS, key=lambda each: len(set(each.COLUMNS).intersection(table.columns)))
+    absent = [name for name in kind.COLUMNS if name not in table.columns]
+    slips = [
+        f"{file}: {say('calibrate.misspelt', column=brief(column), meant=close[0])}"
+        for column in table.columns
+        if column not in _COLUMNS
+        and (close := get_close_matches(brief(column), absent, n=1, cutoff=_ALIKE))
+    ]
+    if slips:
+        raise FileError("\n".join(map(printable, slips[:MOST_MISTAKES])))
 
 
 def _each(table: Table, fight: Callable[[Row, str, int], T], trials: int) -> list[T]:

@@ -17,6 +17,7 @@ class Usual(msgspec.Struct, frozen=True):
     radar: dict[str, date]
     armed: float
     aircraft: dict[Side, dict[str, dict[AirRole, str]]]
+    stand_ins: dict[str, str]
     knots: dict[str, int]
     ships: dict[Side, str]
 
