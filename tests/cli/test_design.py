@@ -1,5 +1,7 @@
 import json
+import subprocess
 import sys
+from importlib import metadata
 from pathlib import Path
 
 import pytest
@@ -67,3 +69,57 @@ def test_check_takes_the_ruleset_that_a_scenario_needs(kubosen):
     Path("rules.toml").write_text('aircraft.D4Y.role = "dive"')
     assert kubosen("check", "scenario.toml")[0] == 2
     assert kubosen("check", "scenario.toml", "--rules", "rules.toml")[0] == 0
+
+
+def test_a_folder_is_told_apart_from_a_file(kubosen):
+    kubosen("new", "mine", "--from", "savo-island")
+    for words in (("simulate", "mine"), ("new", "other", "--from", "mine")):
+        status, _, err = kubosen(*words)
+        assert status == 2 and f"Name the scenario, {Path('mine/scenario.toml')}" in err
+    for words in (("verify",), ("calibrate",), ("simulate", "savo-island", "--rules")):
+        assert kubosen(*words, "mine") == (2, "", "mine: It is a folder. Name a file in it.\n")
+
+
+def test_an_edited_copy_of_the_rules_is_neither_called_standard_nor_left_out_silently(kubosen):
+    kubosen("new", "mine", "--from", "savo-island")
+    rules, few = Path("mine/rules.toml"), ("--japan", "random", "--us", "random", "--games", "1")
+    words = ("simulate", "mine/scenario.toml", *few, "--jobs", "1")
+    assert "--rules" not in kubosen(*words)[2]
+    rules.write_text(rules.read_text("utf-8").replace("dawn = 6", "dawn = 7"), "utf-8")
+    assert f"{rules}, give it with --rules" in kubosen(*words)[2]
+    for given, name in ((str(rules), "House rules"), ("standard", "Standard")):
+        _, out, err = kubosen(*words, "--rules", given)
+        assert f"rules: {name}" in out and "--rules" not in err
+
+
+@pytest.mark.parametrize(
+    "words", ["new mine", "check savo-island", "calibrate ship-damage --trials 1"]
+)
+def test_the_standard_rules_can_be_named_in_every_command(kubosen, words):
+    assert kubosen(*words.split(), "--rules", "standard")[0] == 0
+
+
+def test_a_key_outside_its_table_is_shown_its_place(kubosen):
+    Path("rules.toml").write_text("blind_strikes = false")
+    status, _, err = kubosen("check", "rules.toml")
+    assert (status, err.count("\n")) == (2, 1) and "as in: options.blind_strikes." in err
+
+
+def test_an_empty_file_is_called_empty(kubosen):
+    Path("scenario.toml").touch()
+    assert "it is empty" in kubosen("check", "scenario.toml")[1]
+
+
+def test_version_and_short_help(kubosen):
+    assert kubosen("--version")[:2] == (0, f"kubosen {metadata.version('kubosen')}\n")
+    assert kubosen("check", "-h") == kubosen("check", "--help")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_to_a_full_disk_is_one_message(unbuffered, monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
+    with Path("/dev/full").open("w") as full:
+        words = [sys.executable, "-m", "kubosen", "--version"]
+        run = subprocess.run(words, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (run.returncode, run.stderr.count("\n")) == (2, 1) and "No space left" in run.stderr

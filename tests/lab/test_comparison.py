@@ -79,3 +79,10 @@ def test_pairing_finds_a_shift_far_smaller_than_the_luck():
     (margin,) = [c for c in verdicts(Random(1), shift=5, variants=2) if c.measure == "margin"]
     assert margin.verdict == "real"
     assert 2 < margin.by.interval[0] < 5 < margin.by.interval[1] < 8
+
+
+def test_a_sweep_takes_negative_values_but_no_unknown_option(kubosen):
+    out = kubosen("sweep", "short.toml", "raid.sky.4", "-1", "-2", *FEW, 1, "--json")[1]
+    assert [variant["name"] for variant in json.loads(out)["variants"]] == ["-1", "-2"]
+    status, _, errors = kubosen("sweep", "short.toml", "raid.sky.4", 0, 1, "--game", 1)
+    assert status == 2 and "No such option: --game" in errors

@@ -155,3 +155,9 @@ def test_ctrl_c_reports_the_games_so_far(kubosen, tmp_path, jobs):
     assert len(rows("so-far.csv")) == found["games"]
     shorter = json.loads(kubosen(*words, "--games", found["games"])[1])
     assert found == shorter | {"interrupted": True}
+
+
+def test_a_fault_in_making_a_bot_is_traced_to_its_own_line(kubosen):
+    source = "class Bot:\n  def __init__(self): 1 / 0\n  def orders(self, view, log, rng): ...\n"
+    Path("unmade.py").write_text(source)
+    assert "(unmade.py, line 2)" in kubosen(*SHORT, "--us", "unmade.py:Bot", "--games", 1)[2]

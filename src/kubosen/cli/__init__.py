@@ -6,11 +6,12 @@ import sys
 import typer
 
 from kubosen.cli import calibrate, design, lab, saves, serve
-from kubosen.files.errors import FileError
+from kubosen.files.errors import FileError, printable
 
 app = typer.Typer(
     help="Kubosen: carrier battles of 1942. With no command, it starts the game in your browser.",
     add_completion=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
     pretty_exceptions_enable=False,
 )
 
@@ -24,7 +25,7 @@ app.command()(saves.replay)
 app.command()(saves.verify)
 app.command()(lab.simulate)
 app.command()(lab.compare)
-app.command()(lab.sweep)
+app.command(context_settings={"ignore_unknown_options": True})(lab.sweep)  # -1 is a value
 app.command()(lab.tournament)
 app.command()(calibrate.calibrate)
 
@@ -34,7 +35,16 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="kubosen")
+        try:
+            app(prog_name="kubosen")
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
     except FileError as error:
         print(error, file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:  # such as a full disk under redirected output
+        if not isinstance(error, BrokenPipeError):
+            print(printable(f"Kubosen had to stop: {error}"), file=sys.stderr)
+        sys.stdout = None  # or Python flushes it again as it leaves
         sys.exit(2)

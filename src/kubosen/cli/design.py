@@ -1,11 +1,24 @@
 """The designer's commands: `scenarios`, `new` and `check`."""
 
 import json
+import os
 import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+
+def _ruleset(name: str | None) -> Path | None:
+    from kubosen.files.rulesets import STANDARD
+
+    return None if name is None else STANDARD if name == STANDARD.stem else Path(name)
+
+
+def _quoted(path: Path) -> str:
+    word = path.as_posix()
+    # Windows's command prompt knows only double quotes.
+    return f'"{word}"' if os.name == "nt" and shlex.quote(word) != word else shlex.quote(word)
 
 
 def scenarios(
@@ -36,15 +49,15 @@ def new(
         str, typer.Option("--from", metavar="SCENARIO", help="A battle's id, or a scenario file.")
     ] = "eastern-solomons",
     rules: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A ruleset to copy, if not the standard.")
+        str | None, typer.Option(metavar="FILE", help="A ruleset to copy, if not the standard.")
     ] = None,
 ) -> None:
     """Start a design of your own: write a commented copy of a scenario and its ruleset."""
     from kubosen.files.errors import say
     from kubosen.files.workshop import copy_battle
 
-    written = copy_battle(folder, scenario, rules)
-    home, battle, ruleset = (shlex.quote(path.as_posix()) for path in (folder, *written[:2]))
+    written = copy_battle(folder, scenario, _ruleset(rules))
+    home, battle, ruleset = map(_quoted, (folder, *written[:2]))
     print(say("new_done", files=", ".join(map(str, written))))
     print(f"  kubosen check {home}")
     print(f"  kubosen simulate {battle} --rules {ruleset}")
@@ -56,10 +69,10 @@ def check(
         typer.Argument(metavar="FILE...", help="Scenarios, rulesets, maps, or folders of them."),
     ],
     rules: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The ruleset that the scenarios are for.")
+        str | None, typer.Option(metavar="FILE", help="The ruleset that the scenarios are for.")
     ] = None,
 ) -> None:
     """Report every mistake in a designer's files."""
     from kubosen.files.workshop import check_files
 
-    print("\n".join(check_files(files, rules)))
+    print("\n".join(check_files(files, _ruleset(rules))))

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Protocol
 import typer
 from typer import Argument, Option
 
-from kubosen.files.errors import printable
+from kubosen.files.errors import printable, say
 
 if TYPE_CHECKING:
     from kubosen.lab.batch import Batch
+    from kubosen.model.battle import Battle
 
 _BOT = "a shipped bot's name, module:Class or file.py:Class."
 _DEFAULT_BOT = "captain"
@@ -72,6 +73,16 @@ def _mistakes() -> Iterator[None]:
         raise typer.Exit(2) from None
 
 
+def _battle(scenario: str, rules: str | None) -> "Battle":
+    from kubosen.files.battles import read_battle
+    from kubosen.files.workshop import rules_left_out
+
+    battle = read_battle(scenario, rules)
+    if rules is None and (forgotten := rules_left_out(scenario)):
+        print(say("rules_left_out", rules=forgotten), file=sys.stderr)
+    return battle
+
+
 def _play(study: _Study, jobs: int | None, scheduler: str | None) -> None:
     from kubosen.lab.run import choose_workers, run
 
@@ -114,13 +125,12 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Play a batch of games between two bots, and say who wins."""
-    from kubosen.files.battles import read_battle
     from kubosen.lab.errors import LabError, check_outputs
     from kubosen.lab.match import Match, Player
     from kubosen.lab.simulation import Simulation, save_game
 
     with _mistakes():
-        match = Match(read_battle(scenario, rules), Player.named(japan), Player.named(us), patience)
+        match = Match(_battle(scenario, rules), Player.named(japan), Player.named(us), patience)
         outputs = [path for path in (csv, report, save and save[1]) if path]
         check_outputs(outputs, [name for name in (scenario, rules) if name])
         if save:
@@ -184,18 +194,21 @@ def sweep(
     as_json: Json = False,
 ) -> None:
     """Compare the values of one key of the rules, on the same seeds."""
-    from kubosen.files.battles import checked_battle, read_battle
+    from kubosen.files.battles import checked_battle
     from kubosen.files.rulesets import with_overrides
     from kubosen.lab.comparison import Comparison
     from kubosen.lab.errors import LabError
     from kubosen.lab.match import Match, Player
 
     with _mistakes():
+        for word in (scenario, key, *values):
+            if word.startswith("-") and not word[1:2].isdigit():
+                raise LabError(f"No such option: {word}. See kubosen sweep --help.")
         if len(values) == 1 and not values[0].lstrip().startswith(("[", "{")):
             values = values[0].split(",")
         if len(values) < 2:
             raise LabError("A sweep needs two or more values, such as: strikes.range 4 5 6")
-        base, players = read_battle(scenario, rules), (Player.named(japan), Player.named(us))
+        base, players = _battle(scenario, rules), (Player.named(japan), Player.named(us))
         rulesets = [with_overrides(base.rules, {key: value}) for value in values]
         battles = [checked_battle(base.scenario, each, base.map) for each in rulesets]
         matches = [Match(battle, *players, patience) for battle in battles]
@@ -225,7 +238,6 @@ def tournament(
 ) -> None:
     """Play bots against each other, with sides swapped on the same seeds."""
     from kubosen.bots.bot import SHIPPED
-    from kubosen.files.battles import read_battle
     from kubosen.lab.errors import LabError
     from kubosen.lab.match import Player
     from kubosen.lab.tournament import Tournament
@@ -239,7 +251,7 @@ def tournament(
             raise LabError(
                 f"--games must be even, not {games}: each seed is played from both sides."
             )
-        battles = [read_battle(scenario, rules) for scenario in places]
+        battles = [_battle(scenario, rules) for scenario in places]
         study = Tournament(battles, players, seed, games, patience)
         _play(study, jobs, scheduler)
     _show(study, as_json)

@@ -16,7 +16,17 @@ Data = Annotated[
 ]
 
 
-def play(context: typer.Context, port: Port = None, data: Data = None) -> None:
+def play(
+    context: typer.Context,
+    port: Port = None,
+    data: Data = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if version:
+        from importlib import metadata
+
+        print(f"kubosen {metadata.version('kubosen')}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         _launch(port, data, browser=True)
     elif port is not None or data is not None:

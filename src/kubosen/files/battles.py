@@ -16,6 +16,7 @@ from kubosen.files.errors import (
     brief,
     nearest,
     raise_any,
+    refusal,
     say,
     suggestion,
 )
@@ -36,6 +37,8 @@ from kubosen.model.hexes import HexMap
 from kubosen.model.ruleset import Ruleset
 from kubosen.model.scenario import Scenario
 
+SCENARIO_FILE = "scenario.toml"
+RULES_FILE = "rules.toml"
 _FIRST = "eastern-solomons"
 _Parts = tuple[Scenario, Ruleset, HexMap]
 
@@ -60,6 +63,8 @@ def scenario_path(scenario: str | Path) -> Path:
     path = Path(scenario)
     if not (path.suffix or path.parent.name or os.path.lexists(path)):
         raise _unknown_scenario(str(scenario))
+    if os.path.isfile(path / SCENARIO_FILE):  # noqa: PTH113 (it never raises)
+        raise refusal(path, "design_folder", scenario=path / SCENARIO_FILE, rules=path / RULES_FILE)
     return path
 
 

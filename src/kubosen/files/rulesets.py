@@ -48,7 +48,8 @@ def fit_ruleset(document: Document, mistakes: Mistakes) -> Ruleset:
         raise refusal(mistakes.file, "not_a_ruleset")
     standard = standard_rules()
     rules = _changed(standard, document, mistakes)
-    if "name" in map(fold, document) or rules == standard:
+    # A designer's copy of the standard file still has its name.
+    if rules.name != standard.name or rules == standard:
         return rules
     return msgspec.structs.replace(rules, name=say("house_rules"))
 

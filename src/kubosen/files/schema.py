@@ -23,6 +23,7 @@ TRUTHS = dict.fromkeys(("true", "yes", "y", "on", "1", "はい"), True) | dict.f
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _LARGEST = 1_000_000_000
+_SHOWN_HOMES = 4
 
 _shape = cache(inspect.type_info)
 
@@ -60,8 +61,10 @@ def _table(
     fields = {field.encode_name: field for field in shape.fields}
     stated, unknown = _sort_keys(given, fields, key, mistakes)
     for word in unknown:
-        meant = nearest(word, [name for name in fields if name not in stated])
-        mistakes.add((*key, word), "unknown_key", hint=suggestion(meant or word, fields))
+        homes = _homes(fold(word), fields)[:_SHOWN_HOMES]
+        meant = None if homes else nearest(word, [name for name in fields if name not in stated])
+        hint = say("belongs", keys=", ".join(homes)) if homes else suggestion(meant or word, fields)
+        mistakes.add((*key, word), "unknown_key", hint=hint)
         if meant:  # so that one slip is one mistake, and what is under it is still checked
             stated[meant] = given[word]
     fitted = dict(base)
@@ -72,6 +75,17 @@ def _table(
             mistakes.unread((*key, name), "missing_key", wanted=_wanted(field.type))
             fitted[name] = _stand_in(field.type)
     return fitted
+
+
+def _homes(word: str, fields: Mapping[str, inspect.Field]) -> list[str]:
+    """The dotted keys of the inner tables' values that have this name."""
+    found = []
+    for name, field in fields.items():
+        if isinstance(field.type, inspect.StructType):
+            inner = {each.encode_name: each for each in field.type.fields}
+            ways = [word] if word in inner else _homes(word, inner)
+            found += [f"{name}.{way}" for way in ways]
+    return found
 
 
 def _entries(

@@ -1,6 +1,7 @@
 """From a file as people save it to clean text."""
 
 import codecs
+import os
 import re
 import unicodedata
 from pathlib import Path
@@ -30,6 +31,8 @@ def read_bytes(path: str | Path, most: int) -> bytes:
     except FileNotFoundError:
         raise refusal(path, "no_file") from None
     except (OSError, ValueError) as error:
+        if os.path.isdir(path):  # noqa: PTH112 (it never raises)
+            raise refusal(path, "folder") from None
         raise refusal(path, "unreadable", cause=getattr(error, "strerror", error)) from None
     return within(most, data, path)
 

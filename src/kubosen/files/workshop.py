@@ -3,16 +3,13 @@
 import os
 from pathlib import Path
 
-from kubosen.files.battles import read_battle, scenario_path
+from kubosen.files.battles import RULES_FILE, SCENARIO_FILE, read_battle, scenario_path
 from kubosen.files.documents import parse
 from kubosen.files.errors import FileError, Mistakes, printable, raise_any, refusal, say
 from kubosen.files.limits import MOST_BYTES
 from kubosen.files.maps import fit_map, is_map, shipped_maps
-from kubosen.files.rulesets import STANDARD, fit_ruleset, is_scenario
+from kubosen.files.rulesets import STANDARD, fit_ruleset, is_scenario, read_ruleset, standard_rules
 from kubosen.files.text import decode_text, read_bytes
-
-SCENARIO_FILE = "scenario.toml"
-RULES_FILE = "rules.toml"
 
 
 def copy_battle(folder: Path, scenario: str, rules: Path | None) -> list[Path]:
@@ -32,6 +29,15 @@ def copy_battle(folder: Path, scenario: str, rules: Path | None) -> list[Path]:
     except OSError as error:
         raise refusal(folder, "new_failed", cause=error.strerror) from None
     return list(texts)
+
+
+def rules_left_out(scenario: str) -> Path | None:
+    """The ruleset beside a scenario, if playing without it makes a difference."""
+    rules = scenario_path(scenario).with_name(RULES_FILE)
+    try:
+        return None if read_ruleset(rules) == standard_rules() else rules
+    except FileError:
+        return rules if os.path.isfile(rules) else None  # noqa: PTH113 (it never raises)
 
 
 def check_files(names: list[str], rules: Path | None) -> list[str]:
@@ -81,4 +87,4 @@ def _check(path: Path, rules: Path | None) -> str:
     mistakes = Mistakes(path, advice=True)
     (fit_map if is_map(document) else fit_ruleset)(document, mistakes)
     raise_any(mistakes)
-    return say("check_sound")
+    return say("check_sound" if document else "check_blank")
