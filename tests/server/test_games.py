@@ -145,3 +145,8 @@ def test_a_deleted_game_leaves_nothing_and_ends_its_stream(server):
     assert refused(me.get("/api/view")) == (401, "no_seat")
     for table in ("games", "history", "seats", "battles"):
         assert server.run(server.hall.database.read(f"SELECT * FROM {table}")) == []
+
+
+def test_a_body_may_begin_with_the_mark_that_windows_writes(shared):
+    body = '{"scenario": "savo-island", "side": "us", "opponent": "hotseat"}'
+    assert ok(shared.http.post("/api/games", content=body.encode("utf-8-sig")))["seat"]

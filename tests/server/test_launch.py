@@ -73,3 +73,12 @@ def test_help_does_not_import_the_server():
     python, *rest = command("serve", "--help")
     run = subprocess.run([python, "-X", "importtime", *rest], capture_output=True, text=True)
     assert "--public-url" in run.stdout and "fastapi" not in run.stderr
+
+
+def test_behind_a_proxy_a_busy_port_is_not_left_for_another(tmp_path, busy_port, monkeypatch):
+    monkeypatch.setattr(launch, "USUAL_PORT", busy_port)
+    monkeypatch.setattr(launch, "_serve", lambda *_: None)
+    words = ["serve", "--data", str(tmp_path)]
+    assert CliRunner().invoke(app, words).exit_code == 0
+    proxied = CliRunner().invoke(app, [*words, "--public-url", "https://games.example.org"])
+    assert proxied.exit_code == 2 and f"port {busy_port}" in proxied.output

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from codecs import BOM_UTF8
 from typing import TypeVar
 
 import msgspec
@@ -59,7 +60,7 @@ async def read_bytes(request: Request, most: int) -> bytes:
 async def read_json(request: Request, shape: type[T], most: int = MOST_REQUEST_BYTES) -> T:
     body = await read_bytes(request, most)
     try:
-        return msgspec.json.decode(body or b"{}", type=shape)
+        return msgspec.json.decode(body.removeprefix(BOM_UTF8) or b"{}", type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Problem("bad_request", why=str(error)[:200]) from None
 

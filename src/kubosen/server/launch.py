@@ -37,6 +37,8 @@ def default_folder() -> Path:
 def launch(settings: Settings, port: int | None, *, browser: bool) -> None:
     """Serve until stopped. With a browser, a busy port or a second start is no mistake."""
     settings = replace(settings, public_url=_origin(settings.public_url))
+    if settings.public_url and port is None:
+        port = USUAL_PORT  # a proxy would not follow it to another
     try:
         with (
             claim(settings.data),
