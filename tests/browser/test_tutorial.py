@@ -75,8 +75,6 @@ def test_a_newcomer_taps_what_is_ringed_on_a_phone_and_goes_on_to_a_real_battle(
 
 
 def seated(player, server, step, rules=None):
-    chart = f"{server.url}/api/charts/south-pacific"
-    player.page.route("**/api/charts/sea", lambda asked: asked.continue_(url=chart))
     us = [fleet("1015", ship("Wasp CV", F4F=18)), fleet("1015", "Astoria CA")]
     sea = position([fleet("1010", "Kaga CV"), dummy("1011")], us, rules=rules)
     return server.seat(sea.until(US, step).umpire, "us", "random")

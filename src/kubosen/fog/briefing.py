@@ -6,6 +6,7 @@ from msgspec import to_builtins
 
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import axial
+from kubosen.model.state import UNAIMED
 from kubosen.model.terms import SIDES
 
 
@@ -15,6 +16,7 @@ def briefing(battle: Battle) -> dict[str, Any]:
     return {
         "scenario": to_builtins(battle.scenario),
         "rules": to_builtins(battle.rules),
+        "strike_priority": UNAIMED,
         "map": {
             "id": battle.map.id,
             "columns": battle.map.columns,

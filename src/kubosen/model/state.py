@@ -68,6 +68,9 @@ class Base(Struct, frozen=True, gc=False):
     turns_closed: int = 0
 
 
+UNAIMED: Priority = "carriers"  # what a strike goes for until it is told otherwise
+
+
 class Strike(Struct, frozen=True, gc=False):
     home: str
     origin: Hex
@@ -75,7 +78,7 @@ class Strike(Struct, frozen=True, gc=False):
     units: tuple[str, ...]
     turn: int
     kind: Literal["fleet", "base", "route", "shipping"]  # the last two are long-range
-    priority: Priority = "carriers"
+    priority: Priority = UNAIMED
     aimed: bool = False
 
 

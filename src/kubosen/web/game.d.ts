@@ -133,6 +133,8 @@ interface Briefing {
     aircraft: Record<string, { role: string }>;
   };
   map: { id: string; columns: number; rows: number; land: Hex[]; closed: [Hex, Hex][] };
+  charted: boolean;
+  strike_priority: string;
   turns: { time: string; night: boolean }[];
   ships: Record<string, Named & { side: Side; type: string; speed: string; radar: boolean }>;
   units: Record<string, { side: Side; type: string; role: string; steps: number; home: string }>;

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Meta, Struct, json
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
+from kubosen.files.battles import chart_path
 from kubosen.fog.briefing import briefing
 from kubosen.saves.luck import luck
 from kubosen.server.answers import answer, read_json, read_query
@@ -39,7 +40,8 @@ async def view(request: Request) -> Response:
 @router.get("/api/briefing")
 async def brief(request: Request) -> Response:
     match, _ = await seated(request)
-    return answer(briefing(match.umpire.battle))
+    battle = match.umpire.battle
+    return answer(briefing(battle) | {"charted": chart_path(battle.map.id) is not None})
 
 
 @router.get("/api/log")

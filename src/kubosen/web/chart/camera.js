@@ -18,6 +18,8 @@ export class Camera {
   height = 0;
   /** The player has moved the chart himself, so it stays where he put it. */
   steered = false;
+  /** How far it may draw back to frame the action. */
+  widest = FRAMED.least;
   /** @type {Map<number, Point>} */
   #pointers = new Map();
   #dragged = 0;
@@ -70,7 +72,7 @@ export class Camera {
     if (!hexes.length || !this.#measure()) return;
     const [all, own] = [bounds(hexes, 1.3 * HEX), bounds(first.length ? first : hexes, HEX)];
     const fit = Math.min(this.width / all.width, this.height / all.height);
-    const scale = clamp(fit, FRAMED.least, FRAMED.most);
+    const scale = clamp(fit, this.widest, FRAMED.most);
     const along = (/** @type {"x" | "y"} */ axis, /** @type {"width" | "height"} */ span) => {
       const sight = this[span] / scale;
       const crowd = hexes.reduce((sum, hex) => sum + centre(hex)[axis], 0) / hexes.length;

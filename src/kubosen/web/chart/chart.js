@@ -8,6 +8,7 @@ import { COUNTER, describeMarker, drawCounter, faceOf, SHAPES } from "./counters
 import { drawBase, drawWrecks } from "./fixtures.js";
 import { centre, HEX, hexUnder, same } from "./hexes.js";
 import { drawGlow, drawLit, drawMark, tag } from "./marks.js";
+import { pile } from "./pile.js";
 import { degrees, drawSea, hexNumbers, mapSize, placeNames } from "./sea.js";
 import { icon } from "./silhouettes.js";
 
@@ -185,7 +186,8 @@ export class Chart {
 
   /** @param {View} view @param {number} pixel */
   #layCounters(view, pixel) {
-    const size = clamp((COUNTER_PIXELS * pixel) / COUNTER, 1, 1.15);
+    const full = clamp((COUNTER_PIXELS * pixel) / COUNTER, 1, 1.15);
+    const taken = new Set(view.markers.map((marker) => String(marker.hex)));
     const gone = new Set(this.#counters.keys());
     /** @type {{node: SVGGElement, height: number}[]} */
     const laid = [];
@@ -193,16 +195,17 @@ export class Chart {
       stack.sort((a, b) => a.side.localeCompare(b.side) || this.#weight(a) - this.#weight(b));
       const [at, middle] = [centre(stack[0].hex), (stack.length - 1) / 2];
       const fanned = String(this.#fanned?.hex) === String(stack[0].hex);
-      const gap = Math.min(24, 60 / stack.length);
-      const step = fanned ? { x: (COUNTER + 5) * size, y: 0 } : { x: gap, y: gap * 0.75 };
+      const { size, step, shift } = fanned
+        ? { size: full, step: { x: (COUNTER + 5) * full, y: 0 }, shift: 0 }
+        : pile(stack[0].hex, stack.length, taken, full);
       stack.forEach((marker, n) => {
         const key = markerKey(marker);
         const node = this.#counter(
           view,
           marker,
-          (stack.length > 1 ? middle + 0.6 : 0) * (COUNTER + 5) * size,
+          (stack.length > 1 ? middle + 0.6 : 0) * (COUNTER + 5) * full,
         );
-        const [x, y] = [at.x + (n - middle) * step.x, at.y + (n - middle) * step.y];
+        const [x, y] = [at.x + (n - middle) * step.x, at.y + shift + (n - middle) * step.y];
         node.style.transform = `translate(${x}px, ${y}px) scale(${size})`;
         node.setAttribute("class", classes("counter", this.#look(key), marker.acted && "acted"));
         const odds = this.overlay.targets?.get(key);
@@ -264,7 +267,7 @@ export class Chart {
     }
     const remembered = marker.side === view.side ? [] : this.overlay.remembered?.get(marker.label);
     const face = faceOf(this.briefing, view, marker, remembered);
-    const about = describeMarker(this.briefing, marker);
+    const about = describeMarker(this.briefing, marker, face);
     const print = JSON.stringify([face, about]);
     if (print !== counter.print) {
       const halo = s("path", {

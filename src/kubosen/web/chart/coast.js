@@ -10,14 +10,14 @@ export function chartOf(map) {
 
 /**
  * A designer's own map has no chart, so its land hexes serve.
- * @param {Briefing["map"]} map @returns {Promise<Coast>}
+ * @param {Briefing} briefing @returns {Promise<Coast>}
  */
-export function coastOf(map) {
+export async function coastOf({ map, charted }) {
   const shore = (/** @type {Hex} */ hex) =>
     [0, 1, 2, 3, 4, 5].map((n) => {
       const [x, y] = corner(hex, n).split(" ").map(Number);
       return /** @type {[number, number]} */ ([x / HEX, y / HEX]);
     });
   const plain = () => ({ coast: map.land.map(shore), places: [], meridians: [], parallels: [] });
-  return chartOf(map.id).catch(plain);
+  return charted ? chartOf(map.id).catch(plain) : plain();
 }

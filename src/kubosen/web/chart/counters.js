@@ -91,8 +91,8 @@ export function drawCounter(face) {
       ),
     (hidden || (face.kind === "sighted" && !face.type)) &&
       s("text", { class: classes("query", caption && "small"), y: caption ? 12 : 25 }, "?"),
-    s("text", { class: "label", x: -28, y: -14 }, face.label),
-    face.corner && s("text", { class: "corner", x: 29, y: -17 }, face.corner),
+    s("text", { class: "label", x: -28, y: -14 }, face.label, " "),
+    face.corner && s("text", { class: "corner", x: 29, y: -17 }, face.corner, " "),
     caption && s("text", { class: "caption", y: 30, ...fit }, caption),
     face.damaged && sign("burst", { x: -36, y: 4 }, 24),
     face.contacted && [
@@ -108,10 +108,14 @@ export function counterIcon(face) {
   return s("svg", frame, drawCounter(face));
 }
 
-/** A counter in words. @param {Briefing} briefing @param {Marker} marker */
-export function describeMarker(briefing, marker) {
+/**
+ * A counter in words. They begin with what is printed on it, so that it can be called by voice.
+ * @param {Briefing} briefing @param {Marker} marker @param {Face} face
+ */
+export function describeMarker(briefing, marker, face) {
   const types = marker.ships?.map((id) => briefing.ships[id].type) ?? marker.seen;
   const details = {
+    face: [face.label, face.corner, face.caption].filter(Boolean).join(" "),
     name: markerName(briefing, marker),
     hex: hexNumber(marker.hex),
     contact: t(marker.contacted ? "page.contacted" : "page.uncontacted"),

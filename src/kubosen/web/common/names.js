@@ -36,7 +36,9 @@ export function fleetName(briefing, side, id) {
 
 /** @param {Briefing} briefing @param {Marker} marker */
 export function markerName(briefing, marker) {
-  const { side, id, label } = marker;
+  const { side, id, label, dummy } = marker;
+  // A dummy's counter shows nothing but its label.
+  if (dummy) return t("page.marker.dummy", { number: label });
   return id ? fleetName(briefing, side, id) : labelName(side, label);
 }
 
@@ -50,6 +52,15 @@ export function pieceName(briefing, side, id) {
   const unit = briefing.units[id];
   if (!unit) return fleetName(briefing, side, id);
   return t("page.unit", { type: shortType(unit.type), home: pieceName(briefing, side, unit.home) });
+}
+
+/**
+ * One of the side's own pieces, as its counter has it now.
+ * @param {Briefing} briefing @param {View} view @param {string} id
+ */
+export function ownName(briefing, view, id) {
+  const marker = ownMarkers(view).find((each) => each.id === id);
+  return marker ? markerName(briefing, marker) : pieceName(briefing, view.side, id);
 }
 
 /**

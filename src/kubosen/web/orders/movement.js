@@ -1,10 +1,10 @@
 // Placing markers at set-up, and moving them.
 
-import { hexNumber, numbered, same } from "../chart/hexes.js";
+import { hexNumber, numbered, same, within } from "../chart/hexes.js";
 import { complain } from "../common/api.js";
 import { confirmed } from "../common/dialog.js";
 import { button, h } from "../common/dom.js";
-import { fleetName, other, SIDES } from "../common/names.js";
+import { other, ownName, SIDES } from "../common/names.js";
 import { chance, t } from "../common/words.js";
 import { warnings } from "../help/warnings.js";
 import { legal, ownKey, pieceAt } from "./desk.js";
@@ -21,26 +21,43 @@ export function placeOrders(desk) {
       (hexes) => /** @type {Mark} */ ({ kind: "zone", side, hexes }),
     ),
   );
-  return { ...sailing(desk, "place"), marks: zones };
+  return { ...sailing(desk, "place"), marks: [...zones, ...goals(desk)] };
 }
 
 /** @param {Desk} desk @returns {Orders} */
 export function moveOrders(desk) {
+  return { ...sailing(desk, "move"), marks: [...goals(desk), ...carrierWaters(desk)] };
+}
+
+/**
+ * While a marker is picked, the waters within a strike of each carrier in sight.
+ * @param {Desk} desk @returns {Mark[]}
+ */
+function carrierWaters(desk) {
   const { briefing, view } = desk;
-  const goals = (briefing.scenario[view.side].objectives ?? []).flatMap(
-    ({ kind, hex, radius = 0 }) =>
-      hex && (kind === "land" || kind === "station")
-        ? [
-            /** @type {Mark} */ ({
-              kind: "ring",
-              hex: numbered(hex),
-              range: radius,
-              text: radius ? t("page.move.station") : "",
-            }),
-          ]
-        : [],
+  if (!pieceAt(desk, desk.picked)?.own) return [];
+  const { ships, strikes } = briefing.rules;
+  const hexes = view.markers
+    .filter((m) => m.side !== view.side && m.seen.some((type) => ships[type].role === "carrier"))
+    .flatMap((m) => within(m.hex, strikes.range));
+  const once = [...new Map(hexes.map((hex) => [String(hex), hex])).values()];
+  return once.length ? [{ kind: "zone", side: other(view.side), hexes: once }] : [];
+}
+
+/** @param {Desk} desk @returns {Mark[]} */
+function goals({ briefing, view }) {
+  return (briefing.scenario[view.side].objectives ?? []).flatMap(({ kind, hex, radius = 0 }) =>
+    hex && (kind === "land" || kind === "station")
+      ? [
+          /** @type {Mark} */ ({
+            kind: "ring",
+            hex: numbered(hex),
+            range: radius,
+            text: radius ? t("page.move.station") : "",
+          }),
+        ]
+      : [],
   );
-  return { ...sailing(desk, "move"), marks: goals };
 }
 
 /** @param {Desk} desk @param {"place" | "move"} verb @returns {Orders} */
@@ -49,7 +66,7 @@ function sailing(desk, verb) {
   const picked = pieceAt(desk, desk.picked);
   const id = picked?.own && picked.marker ? picked.word : "";
   const mine = all.filter((action) => action.piece === id);
-  const name = id && fleetName(desk.briefing, desk.view.side, id);
+  const name = id && ownName(desk.briefing, desk.view, id);
   const stage = mine.length ? "picked" : id ? "stuck" : all.length ? "pick" : "done";
   return {
     prompt: t(`page.${verb}.${stage}`, { name }),
@@ -60,6 +77,9 @@ function sailing(desk, verb) {
         h("p", { class: "aside" }, t("page.move.dash_note")),
       mine.some((action) => action.encounter) &&
         h("p", { class: "aside" }, t("page.move.encounter_note")),
+      verb === "move" &&
+        carrierWaters(desk).length > 0 &&
+        h("p", { class: "aside" }, t("page.move.carrier_note")),
       stage === "stuck" &&
         picked &&
         button(t("page.why"), () => desk.explain(`${verb} ${id} ${hexNumber(picked.hex)}`)),

@@ -2,7 +2,7 @@
 
 import { hexNumber } from "../chart/hexes.js";
 import { button, groups, h } from "../common/dom.js";
-import { holder, pieceName, targetName } from "../common/names.js";
+import { holder, ownName, targetName } from "../common/names.js";
 import { chance, t } from "../common/words.js";
 import { enemyKey, legal, ownKey, pieceAt } from "./desk.js";
 
@@ -29,7 +29,7 @@ export function searchOrders(desk) {
   const choices = offered.map((action) => {
     const name = own
       ? targetName(briefing, view.side, action.target ?? "")
-      : pieceName(briefing, view.side, action.piece ?? "");
+      : ownName(briefing, view, action.piece ?? "");
     const label = [
       h("span", {}, t(`page.search.${action.option}`, { name, count: action.range })),
       h("b", {}, chance(action.need ?? 0)),
@@ -72,7 +72,7 @@ function recalls(desk) {
   const hosts = legal(desk, "recall").map(({ piece = "", text }) => {
     const hex = holder(desk.view, piece)?.hex;
     const at = {
-      name: pieceName(desk.briefing, desk.view.side, piece),
+      name: ownName(desk.briefing, desk.view, piece),
       hex: hex && hexNumber(hex),
     };
     return button(t("page.forces.at", at), () => desk.give([text]), { "data-key": text });

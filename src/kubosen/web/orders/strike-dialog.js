@@ -12,9 +12,6 @@ import { oddsSheet } from "./odds.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
-/** A new strike has this priority until it is given another. */
-const UNAIMED = "carriers";
-
 /**
  * @param {Desk} desk @param {Action[]} actions all with one target
  * @param {string} launcher the piece picked, if any
@@ -29,7 +26,8 @@ export function planStrike(desk, actions, launcher) {
       !launcher || ownKey(desk, home) === launcher ? suggested(desk, ready) : [],
     ),
   );
-  let priority = UNAIMED;
+  const unaimed = briefing.strike_priority;
+  let priority = unaimed;
   const name = targetName(briefing, view.side, target);
   const dialog = new Dialog(
     t(verb === "send" ? `page.strike.send_${option}` : "page.strike.on", { name }),
@@ -41,9 +39,9 @@ export function planStrike(desk, actions, launcher) {
     const aimed = (/** @type {string} */ home) =>
       view.own.strikes.some(
         (s) =>
-          s.home === home && s.target === target && s.turn === view.turn && s.priority !== UNAIMED,
+          s.home === home && s.target === target && s.turn === view.turn && s.priority !== unaimed,
       );
-    const aims = priority === UNAIMED ? [] : flying.filter(([home]) => !aimed(home));
+    const aims = priority === unaimed ? [] : flying.filter(([home]) => !aimed(home));
     return [
       ...[...chosen].map(({ text }) => text),
       ...aims.map(([home]) => `aim ${home} ${target} ${priority}`),
@@ -121,7 +119,11 @@ function suggested({ briefing, view }, ready) {
 /** What has been seen of the target. @param {Desk} desk @param {string} target */
 function known({ briefing, view }, target) {
   const marker = view.markers.find((m) => m.side !== view.side && m.label === target);
-  if (!marker) return briefing.routes[target] ? h("p", {}, t("page.strike.long_range")) : null;
+  if (briefing.routes[target]) {
+    const dark = briefing.turns[view.turn]?.night && h("b", {}, t("page.strike.by_night"));
+    return h("p", {}, t("page.strike.long_range"), " ", dark);
+  }
+  if (!marker) return null;
   if (!marker.seen.length)
     return h("p", {}, t(marker.contacted ? "page.strike.unseen" : "page.strike.blind"));
   const tiles = byValue(briefing, marker.seen).map((type) =>

@@ -39,8 +39,12 @@ export function strikeOrders(desk) {
         types.filter((type) => type === mainType(briefing, types)),
       );
       const label = t(verb === "send" ? `page.strike.send_${option}` : "page.strike.on", { name });
+      const route = briefing.routes[target];
+      const note = route
+        ? t("page.strike.from", { name: pieceName(briefing, view.side, route.base) })
+        : seen;
       return button(
-        [h("span", {}, label, " ", h("small", {}, seen)), h("b", {}, odds(actions))],
+        [h("span", {}, label, " ", h("small", {}, note)), h("b", {}, odds(actions))],
         () => open(actions[0]),
         {
           class: "offer",
@@ -50,14 +54,20 @@ export function strikeOrders(desk) {
     },
   );
   const { range } = briefing.rules.strikes;
+  const near = all.some(({ verb }) => verb === "strike");
+  const pick = near ? `page.strike.pick_${view.step}` : "page.strike.pick_long_range";
+  // A route that ends at sea has nothing else on the chart to show where.
+  const ends = Object.entries(briefing.routes)
+    .filter(([id, route]) => !route.target && offered.some(({ target }) => target === id))
+    .map(([, { hex }]) => ({ kind: /** @type {const} */ ("ring"), hex, range: 0, text: "" }));
   return {
-    prompt: t(all.length ? `page.strike.pick_${view.step}` : "page.strike.done"),
+    prompt: t(all.length ? pick : "page.strike.done"),
     able: new Set(all.map(({ piece }) => ownKey(desk, piece))),
     targets: new Map([...targets].map(([key, actions]) => [key, odds(actions)])),
     marks:
       picked && launcher
         ? [{ kind: "ring", hex: picked.hex, range, text: t("page.strike.range", { count: range }) }]
-        : [],
+        : ends,
     controls: [...missions, ...aims(desk), holds(desk)],
     piece: (key) => {
       const [action, clicked] = [targets.get(key)?.[0], pieceAt(desk, key)];

@@ -18,7 +18,10 @@ export function frameOf(briefing, recording, eyes, phase) {
     ...wakes(view, log),
     ...events.flatMap((event) => mark(briefing, recording.views[event.side]?.[phase], event)),
   ];
-  const overlay = { marks, remembered: eyes === "truth" ? undefined : remembered(log, eyes) };
+  const overlay = {
+    marks,
+    remembered: eyes === "truth" ? undefined : remembered(briefing, log, eyes),
+  };
   const markers = view.markers.map((marker) => ({ ...marker, acted: false }));
   return { view: { ...view, markers, to_move: null }, overlay, events };
 }

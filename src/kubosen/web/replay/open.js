@@ -13,7 +13,7 @@ export async function openReplay(briefing, seat) {
   if (opening) return;
   opening = true;
   try {
-    const [recording, coast] = await Promise.all([ask("replay", { seat }), coastOf(briefing.map)]);
+    const [recording, coast] = await Promise.all([ask("replay", { seat }), coastOf(briefing)]);
     const [page, report] = [stylesheet("replay.css"), stylesheet("report.css")];
     const dialog = h("dialog", { class: "afterwards", "aria-label": t("replay.title") });
     // The report is the one that is saved as a file, so it has a shadow root to keep its own look.
@@ -40,9 +40,19 @@ function show(dialog, sheet, replay, save) {
     [sheet.hidden, replay.element.hidden] = [!toReport, toReport];
     tabs.forEach((tab, n) => (tab.ariaPressed = String(Boolean(n) === toReport)));
   };
-  const tabs = [button(t("replay.replay"), () => turn(false)), button(t("replay.report"), () => turn(true))];
+  const tabs = [
+    button(t("replay.replay"), () => turn(false)),
+    button(t("replay.report"), () => turn(true)),
+  ];
   const shut = button("×", () => dialog.close(), { class: "leave", "aria-label": t("page.close") });
-  const head = h("header", {}, h("h2", {}, t("replay.title")), tabs, button(t("replay.save"), save, { class: "save" }), shut);
+  const head = h(
+    "header",
+    {},
+    h("h2", {}, t("replay.title")),
+    tabs,
+    button(t("replay.save"), save, { class: "save" }),
+    shut,
+  );
   dialog.prepend(head, replay.element);
   sheet.shadowRoot?.addEventListener("click", (event) => {
     const phase = event.target instanceof HTMLElement && event.target.dataset.phase;

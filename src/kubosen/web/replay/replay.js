@@ -35,18 +35,32 @@ export class Replay {
     this.recording = recording;
     this.last = recording.events.length - 1;
     this.chart = new Chart(briefing, coast);
-    this.slider = h("input", { type: "range", min: 0, max: this.last, value: 0, "aria-label": t("replay.slider") });
-    this.slider.addEventListener("input", () => this.go(Number(this.slider.value)));
-    const eyes = choice(t("replay.eyes"), EYES.map((each) => [each, t(`replay.${each}`)]), this.eyes, (chosen) => {
-      this.eyes = /** @type {Eyes} */ (chosen);
-      this.#draw();
+    this.slider = h("input", {
+      type: "range",
+      min: 0,
+      max: this.last,
+      value: 0,
+      "aria-label": t("replay.slider"),
     });
+    this.slider.addEventListener("input", () => this.go(Number(this.slider.value)));
+    const eyes = choice(
+      t("replay.eyes"),
+      EYES.map((each) => [each, t(`replay.${each}`)]),
+      this.eyes,
+      (chosen) => {
+        this.eyes = /** @type {Eyes} */ (chosen);
+        this.#draw();
+      },
+    );
     const routine = checkbox(t("page.log.all"), false, (on) => {
       this.#routine = on;
       this.#draw();
     });
     const step = (/** @type {"back" | "forward"} */ name, /** @type {number} */ by) =>
-      label(button("", () => this.go(this.phase + by)), name);
+      label(
+        button("", () => this.go(this.phase + by)),
+        name,
+      );
     this.element = h(
       "div",
       { class: "replay" },
@@ -67,6 +81,8 @@ export class Replay {
   /** Call once it is in the document. */
   start() {
     this.#draw();
+    // No orders are given here, so smaller counters are a fair price for seeing both sides.
+    this.chart.camera.widest = 0.36;
     this.chart.frame();
   }
 
@@ -100,7 +116,7 @@ export class Replay {
     const turning = this.#moments();
     const places = [...turning, ...news.filter(hasReport)].flatMap(({ hex }) => (hex ? [hex] : []));
     const { camera, view } = this.chart;
-    const markers = view?.markers.map(({ hex }) => hex) ?? [];
+    const markers = view?.markers.filter(({ dummy }) => !dummy).map(({ hex }) => hex) ?? [];
     if (camera.steered) camera.reveal(places);
     else camera.frame([...markers, ...places], places, true);
     return turning.length ? "turning" : news.length ? "eventful" : "quiet";
@@ -108,7 +124,9 @@ export class Replay {
 
   /** They are hindsight, so a side's own view goes without them. */
   #moments() {
-    return this.recording.moments.filter(({ phase }) => this.eyes === "truth" && phase === this.phase);
+    return this.recording.moments.filter(
+      ({ phase }) => this.eyes === "truth" && phase === this.phase,
+    );
   }
 
   #draw() {
@@ -116,14 +134,20 @@ export class Replay {
     const { view, overlay, events } = frameOf(briefing, this.recording, this.eyes, this.phase);
     this.chart.draw(view, overlay);
     fill(this.#bar, topBar(briefing, view));
-    const phase = t(`replay.${!view.phase ? "preparation" : view.first ? "action" : "return"}`, { phase: view.phase });
+    const phase = t(`replay.${!view.phase ? "preparation" : view.first ? "action" : "return"}`, {
+      phase: view.phase,
+    });
     const position = t("replay.position", { ...clock(briefing.turns[view.turn - 1].time), phase });
     this.slider.setAttribute("aria-valuetext", position);
-    const lines = events.flatMap((event, n) => (this.#routine || !isRoutine(event) ? [this.#line(events, n)] : []));
+    const lines = events.flatMap((event, n) =>
+      this.#routine || !isRoutine(event) ? [this.#line(events, n)] : [],
+    );
     fill(
       this.#account,
       h("h3", {}, position),
-      this.#moments().map(({ title, text }) => h("div", { class: "turning" }, h("h4", {}, title), h("p", {}, text))),
+      this.#moments().map(({ title, text }) =>
+        h("div", { class: "turning" }, h("h4", {}, title), h("p", {}, text)),
+      ),
       lines.length ? h("ol", {}, lines) : h("p", { class: "aside" }, t("replay.quiet")),
     );
     return events;
@@ -149,12 +173,17 @@ export class Replay {
     const { moments } = this.recording;
     const gap = (/** @type {number} */ n) => {
       const space = h("span");
-      space.style.flexGrow = String((moments[n]?.phase ?? this.last) - (moments[n - 1]?.phase ?? 0));
+      space.style.flexGrow = String(
+        (moments[n]?.phase ?? this.last) - (moments[n - 1]?.phase ?? 0),
+      );
       return space;
     };
     const flags = moments.map(({ phase, title }, n) => {
       const about = t("replay.moment", { number: n + 1, title });
-      return [button(n + 1, () => this.go(phase), { title: about, "aria-label": about }), gap(n + 1)];
+      return [
+        button(n + 1, () => this.go(phase), { title: about, "aria-label": about }),
+        gap(n + 1),
+      ];
     });
     return [gap(0), ...flags];
   }
@@ -163,6 +192,9 @@ export class Replay {
 /** @param {HTMLButtonElement} control @param {keyof SIGNS} name */
 function label(control, name) {
   control.title = control.ariaLabel = t(`replay.${name}`);
-  fill(control, s("svg", { viewBox: "0 0 16 16", "aria-hidden": true }, s("path", { d: SIGNS[name] })));
+  fill(
+    control,
+    s("svg", { viewBox: "0 0 16 16", "aria-hidden": true }, s("path", { d: SIGNS[name] })),
+  );
   return control;
 }

@@ -6,9 +6,10 @@ import { Dialog } from "../common/dialog.js";
 import { h } from "../common/dom.js";
 import { other, sideName } from "../common/names.js";
 import { clock, local, t } from "../common/words.js";
+import { isTutorial } from "../tutorial/coach.js";
 
-/** @param {Briefing} briefing @param {Side} side @param {string} fingerprint */
-export function showBriefing(briefing, side, fingerprint) {
+/** @param {Briefing} briefing @param {Side} side @param {Status} status */
+export function showBriefing(briefing, side, status) {
   const { scenario, turns } = briefing;
   const dialog = new Dialog(local(scenario), "briefing");
   const span = { ...clock(turns[0].time), count: turns.length };
@@ -53,7 +54,14 @@ export function showBriefing(briefing, side, fingerprint) {
         " ",
         par !== 0 && t("page.briefing.par", handicap),
       ),
-      h("p", { class: "aside" }, t("page.briefing.fingerprint"), " ", h("code", {}, fingerprint)),
+      !isTutorial(status) &&
+        h(
+          "p",
+          { class: "aside" },
+          t("page.briefing.fingerprint"),
+          " ",
+          h("code", {}, status.fingerprint),
+        ),
     ],
     dialog.closer(t("page.briefing.begin")),
   );
@@ -63,6 +71,6 @@ export function showBriefing(briefing, side, fingerprint) {
 function objective(briefing, { kind, points, hex, radius = 0, most }) {
   const base = hex && Object.values(briefing.bases).find((each) => same(each.hex, numbered(hex)));
   const place = base ? local(base) : t("page.hex", { hex });
-  const text = t(`page.objective.${kind}`, { points, place, radius });
+  const text = t(`page.objective.${kind}`, { points, place, count: radius });
   return most ? t("page.objective.most", { text, most: most * points }) : text;
 }

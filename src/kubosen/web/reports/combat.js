@@ -231,7 +231,9 @@ function outcome(briefing, event, following) {
   };
   return [
     ...(kind === "surface_battle" ? SIDES : [side]).map(scored),
-    kind === "raid" && h("p", {}, t("page.report.shot_down", losses)),
+    kind === "raid" &&
+      losses.attackers + losses.defenders > 0 &&
+      h("p", {}, t("page.report.shot_down", losses)),
     ...aftermath(briefing, following),
   ];
 }

@@ -39,7 +39,7 @@ export function showResult(table) {
       : [
           t(margin.count ? "page.result.margin" : "page.result.level", margin),
           " ",
-          par !== 0 && t("page.briefing.par", handicap),
+          par !== 0 && t("page.result.par", handicap),
         ];
   const history = local(briefing.scenario, "history");
   const section = (

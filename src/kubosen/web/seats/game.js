@@ -21,7 +21,7 @@ export async function openGame(root, id, token, signal) {
     ask("briefing", { seat: token, signal }),
     ask("view", { seat: token, signal }),
   ]);
-  const coast = await coastOf(briefing.map);
+  const coast = await coastOf(briefing);
   let seat = new Seat(id, token);
   signal.throwIfAborted();
   signal.addEventListener("abort", () => seat.leave());

@@ -24,7 +24,7 @@ import { sightings } from "./retrace.js";
 export function intelligence(desk) {
   const { briefing, view } = desk;
   const enemy = other(view.side);
-  const seen = sightings(desk.log, view.side);
+  const seen = sightings(briefing, desk.log, view.side);
   const sunk = Object.keys(view.enemy.sunk);
   const afloat = Object.entries(briefing.ships).filter(
     ([id, card]) => card.side === enemy && !sunk.includes(id),

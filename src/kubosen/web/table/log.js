@@ -6,7 +6,7 @@ import { t } from "../common/words.js";
 import { hasReport, showReport } from "../reports/combat.js";
 import { eventDice } from "../reports/dice.js";
 import { showRule } from "../reports/rulebook.js";
-import { isRoutine, sentence } from "./sentences.js";
+import { isRoutine, labelsAt, sentence } from "./sentences.js";
 
 export class Log {
   #lines = h("ol", { class: "log" });
@@ -27,31 +27,31 @@ export class Log {
     this.element = h("div", {}, all, this.#lines);
   }
 
-  /** Add the lines that are missing. @param {GameEvent[]} log @param {number} told */
-  write(log, told) {
+  /** Add the lines that are missing. @param {View} view @param {GameEvent[]} log @param {number} told */
+  write(view, log, told) {
     for (; this.#told < told; this.#told += 1) {
       const event = log[this.#told];
       if (event.kind === "turn_began") {
         this.#turn = h("ol");
         this.#lines.prepend(h("li", {}, h("h3", {}, sentence(this.briefing, event)), this.#turn));
-      } else this.#turn.append(this.#line(log, this.#told));
+      } else this.#turn.append(this.#line(labelsAt(view, log, this.#told), log, this.#told));
     }
   }
 
-  /** @param {GameEvent[]} log @param {number} n */
-  #line(log, n) {
+  /** @param {View} view @param {GameEvent[]} log @param {number} n */
+  #line(view, log, n) {
     const event = log[n];
     const { hex, rule } = event;
     const link = { class: "link" };
     return h(
       "li",
       { class: classes(event.side, event.kind, isRoutine(event) && "routine") },
-      h("span", {}, sentence(this.briefing, event), " ", eventDice(event)),
+      h("span", {}, sentence(this.briefing, event, view), " ", eventDice(event)),
       h(
         "span",
         { class: "links" },
         hasReport(event) &&
-          button(t("page.log.report"), () => showReport(this.briefing, log, n), link),
+          button(t("page.log.report"), () => showReport(this.briefing, log, n, false, view), link),
         hex &&
           button(hexNumber(hex), () => this.point(hex), { ...link, title: t("page.log.show_hex") }),
         button(t("page.log.rule", { rule }), () => showRule(this.seat, rule), link),
@@ -62,12 +62,15 @@ export class Log {
 
 /**
  * The last few things worth knowing, for the corner of the chart.
- * @param {Briefing} briefing @param {GameEvent[]} log
+ * @param {Briefing} briefing @param {View} view @param {GameEvent[]} log
  */
-export function dispatches(briefing, log) {
+export function dispatches(briefing, view, log) {
   const turn = log.at(-1)?.turn ?? 0;
   const found = (/** @type {GameEvent} */ event) =>
     !isRoutine(event) && !["turn_began", "searched"].includes(event.kind);
   const news = log.filter((event) => event.turn >= turn - 1 && found(event));
-  return news.slice(-3).map((event) => h("li", { class: event.side }, sentence(briefing, event)));
+  return news.slice(-3).map((event) => {
+    const then = labelsAt(view, log, log.lastIndexOf(event));
+    return h("li", { class: event.side }, sentence(briefing, event, then));
+  });
 }

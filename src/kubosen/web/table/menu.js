@@ -32,7 +32,7 @@ export function showMenu(table) {
     h(
       "div",
       { class: "menu" },
-      item(t("page.briefing.title"), () => showBriefing(briefing, view.side, status.fingerprint)),
+      item(t("page.briefing.title"), () => showBriefing(briefing, view.side, status)),
       item(t("page.rulebook.title"), () => showRule(seat)),
       item(t("page.rulebook.tables"), () => showTables(seat)),
       item(t("help.glossary"), () => showGlossary(table)),

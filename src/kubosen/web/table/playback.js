@@ -157,7 +157,7 @@ export class Playback {
     if (hasReport(event))
       return h("div", { class: "slip" }, reportTitle(this.briefing, event, view));
     const text =
-      kind === "moved" ? t(`page.playback.moves.${side}`) : sentence(this.briefing, event);
+      kind === "moved" ? t(`page.playback.moves.${side}`) : sentence(this.briefing, event, view);
     return h("div", { class: "slip" }, eventDice(event), h("p", {}, text));
   }
 

@@ -1,7 +1,7 @@
 // What stays pencilled on the chart: recent courses, and the searches and strikes under way.
 
 import { same } from "../chart/hexes.js";
-import { other, ownMarkers, pieceHex, targetHex } from "../common/names.js";
+import { markerKey, other, ownMarkers, pieceHex, targetHex } from "../common/names.js";
 import { t } from "../common/words.js";
 import { retrace, sightings } from "./retrace.js";
 
@@ -51,7 +51,21 @@ export function underWay(briefing, view, log) {
   return marks;
 }
 
-/** The ship types last seen under each enemy label. @param {GameEvent[]} log @param {Side} side */
-export function remembered(log, side) {
-  return new Map(sightings(log, side).map(({ label, seen }) => [label, seen]));
+/**
+ * Round a picked enemy marker, the range at which either side could strike the other.
+ * @param {Briefing} briefing @param {View} view @param {string} picked @returns {Mark[]}
+ */
+export function reach(briefing, view, picked) {
+  const marker = view.markers.find((m) => m.side !== view.side && markerKey(m) === picked);
+  if (!marker || view.step === "search") return [];
+  const { range } = briefing.rules.strikes;
+  return [{ kind: "ring", hex: marker.hex, range, text: t("page.strike.range", { count: range }) }];
+}
+
+/**
+ * The ship types last seen under each enemy label.
+ * @param {Briefing} briefing @param {GameEvent[]} log @param {Side} side
+ */
+export function remembered(briefing, log, side) {
+  return new Map(sightings(briefing, log, side).map(({ label, seen }) => [label, seen]));
 }

@@ -129,12 +129,22 @@ function stillFlying(view, latest) {
  * The latest sighting of each enemy fleet, by its column. It has a `label` for as long as
  * the marker can be followed on the chart.
  * @typedef {{column: number, label: string, hex: Hex, turn: number, seen: string[], blanks: number}} Sighting
- * @param {GameEvent[]} log @param {Side} side the one that is looking
+ * @param {Briefing} briefing @param {GameEvent[]} log @param {Side} side the one that is looking
  */
-export function sightings(log, side) {
+export function sightings(briefing, log, side) {
   /** @type {Map<number, Sighting>} */
   const found = new Map();
-  for (const event of log.filter((event) => event.side !== side)) {
+  const afloat = new Map(Object.entries(briefing.ships).filter(([, ship]) => ship.side !== side));
+  /** The label under air attack, if the last fight was a raid. */
+  let raided = "";
+  for (const event of log) {
+    if (["raid", "surface_battle", "turn_began"].includes(event.kind)) raided = event.target ?? "";
+    if (event.side === side) continue;
+    if (event.kind === "sunk") {
+      afloat.delete(event.ship);
+      const left = [...afloat.values()].filter(({ type }) => type === event.type).length;
+      strikeOff([...found.values()], event, raided, left);
+    }
     const { kind, column, label, hex, turn, seen, blanks } = event;
     const gone = kind === "regrouped" ? event.before : kind === "fleet_lost" ? [label] : [];
     for (const old of found.values()) if (gone.includes(old.label)) old.label = "";
@@ -146,4 +156,22 @@ export function sightings(log, side) {
     found.set(column, { column, label, hex, turn, seen: look.seen, blanks: look.blanks });
   }
   return [...found.values()].sort((a, b) => a.column - b.column);
+}
+
+/**
+ * Take a sunken ship out of each sighting that must have included her.
+ * @param {Sighting[]} all @param {GameEvent} sinking @param {string} raided
+ * @param {number} left how many of her type are afloat
+ */
+function strikeOff(all, { type, hex, turn, scuttled }, raided, left) {
+  const count = (/** @type {Sighting} */ { seen }) => seen.filter((each) => each === type).length;
+  const fought = (/** @type {Sighting} */ each) =>
+    raided ? each.label === raided : each.turn === turn && same(each.hex, hex);
+  const holders = all.filter(count);
+  const there = scuttled ? [] : holders.filter(fought);
+  for (const each of holders) {
+    if (count(each) <= left && !(there.length === 1 && there[0] === each)) continue;
+    each.seen = each.seen.toSpliced(each.seen.indexOf(type), 1);
+    each.blanks += 1;
+  }
 }

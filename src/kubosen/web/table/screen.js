@@ -12,12 +12,13 @@ import { ordersFor } from "../orders/desk.js";
 import { planMarks } from "../orders/staff.js";
 import { Chat } from "../seats/chat.js";
 import { Estimate } from "./estimate.js";
+import { Focus } from "./focus.js";
 import { forces } from "./forces.js";
 import { intelligence } from "./intelligence.js";
 import { dispatches, Log } from "./log.js";
 import { showMenu } from "./menu.js";
 import { Playback } from "./playback.js";
-import { remembered, underWay, wakes } from "./plot.js";
+import { reach, remembered, underWay, wakes } from "./plot.js";
 import { playingPrompt, prompt } from "./prompt.js";
 import { Tabs } from "./tabs.js";
 import { topBar } from "./topbar.js";
@@ -117,6 +118,7 @@ export class Screen {
         this.chart.element,
       ),
     );
+    this.focus = new Focus(this.element, this.chart);
     this.element.addEventListener("pointerdown", () => (this.handsOff = released()));
     fill(root, this.element);
     this.frameOn(table.view);
@@ -128,7 +130,7 @@ export class Screen {
     const { table } = this;
     const log = new Log(table.seat, table.briefing, (hex) => this.point(hex));
     const written = () => {
-      log.write(table.log, this.#told);
+      log.write(table.view, table.log, this.#told);
       return log.element;
     };
     const tabs = [
@@ -167,6 +169,7 @@ export class Screen {
     const marks = [
       ...wakes(view, log),
       ...underWay(briefing, view, log),
+      ...reach(briefing, view, picked),
       ...courses,
       ...proposed,
       ...(orders?.marks ?? []),
@@ -177,7 +180,7 @@ export class Screen {
       marks,
       picked,
       notes: this.estimate.draw(),
-      remembered: remembered(log, view.side),
+      remembered: remembered(briefing, log, view.side),
     });
     if (view.turn !== this.#framedTurn && !this.chart.camera.steered) this.chart.frame();
     this.#framedTurn = view.turn;
@@ -186,8 +189,9 @@ export class Screen {
     // The prompt's buttons go while events are played out, and the focus comes back with them.
     if (this.#hadFocus && document.activeElement === document.body)
       this.#prompt.querySelector("button")?.focus({ preventScroll: true });
+    this.focus.recover();
     this.#hadFocus &&= !this.#prompt.contains(document.activeElement);
-    fill(this.#dispatches, dispatches(briefing, log));
+    fill(this.#dispatches, dispatches(briefing, view, log));
     this.tabs.open(
       !picked && this.#peeking && this.tabs.current.name === "enemy"
         ? "forces"
@@ -238,12 +242,12 @@ export class Screen {
     this.estimate.clear();
     this.chart.draw(view, {
       marks: [...wakes(view, log), ...airborne, ...marks],
-      remembered: remembered(log, view.side),
+      remembered: remembered(briefing, log, view.side),
     });
     fill(this.#bar, topBar(briefing, view));
     this.#hadFocus ||= this.#prompt.contains(document.activeElement);
     fill(this.#prompt, playingPrompt(view));
-    fill(this.#dispatches, dispatches(briefing, log));
+    fill(this.#dispatches, dispatches(briefing, view, log));
   }
 
   showPicked() {
@@ -259,6 +263,7 @@ export class Screen {
       this.tabs.showPicked();
     }
     this.chart.camera.reveal([piece.hex, ...(this.#orders?.lit ?? []).map((lit) => lit.hex)]);
+    this.focus.offer();
   }
 
   /** @param {Hex} hex */
@@ -294,7 +299,8 @@ export class Screen {
     if (this.playing) {
       if (key === "escape" || key === "a" || (free && (key === " " || key === "enter")))
         this.playback.skip();
-    } else if (this.mail.plotter) this.mail.plotter.key(key);
+    } else if (key === "n") this.focus.next(event.shiftKey ? -1 : 1);
+    else if (this.mail.plotter) this.mail.plotter.key(key);
     else if (key === "a" || (key === "enter" && free)) {
       if (table.status.handover) table.cover();
       else table.accept(event);

@@ -3,7 +3,10 @@
 import { hexNumber } from "../chart/hexes.js";
 import {
   labelName,
+  markerName,
   other,
+  ownMarkers,
+  ownName,
   pieceName,
   shortType,
   sideName,
@@ -42,19 +45,41 @@ export function hitsOf(volleys, counted) {
   return volleys.filter(counted).reduce((sum, volley) => sum + volley.hits, 0);
 }
 
-/** @param {Briefing} briefing @param {GameEvent} event */
-export function sentence(briefing, event) {
+/**
+ * The view without the markers whose labels have been dealt again since the nth event.
+ * @param {View} view @param {GameEvent[]} log up to that view @param {number} n
+ */
+export function labelsAt(view, log, n) {
+  const dealt = log
+    .slice(n)
+    .filter(({ kind, side }) => kind === "regrouped" && side === view.side)
+    .flatMap((event) => [...event.before, ...event.after]);
+  return { ...view, markers: ownMarkers(view).filter(({ label }) => !dealt.includes(label)) };
+}
+
+/**
+ * @param {Briefing} briefing @param {GameEvent} event
+ * @param {View} [view] the reader's at the time, so that his own fleets are called by name
+ */
+export function sentence(briefing, event, view) {
   const { kind, side } = event;
-  const piece = (/** @type {string} */ id) => pieceName(briefing, side, id);
+  const own = view?.side === side;
+  const piece = (/** @type {string} */ id) =>
+    own ? ownName(briefing, view, id) : pieceName(briefing, side, id);
+  const named = (/** @type {Side} */ owner, /** @type {string} */ label) => {
+    const marker = view?.markers.find((m) => m.id && m.side === owner && m.label === label);
+    return marker && markerName(briefing, marker);
+  };
+  const aimer = kind === "interception" ? other(side) : side;
   const common = {
     ...event,
     side: side && sideName(side),
     hex: event.hex && hexNumber(event.hex),
     origin: event.origin && hexNumber(event.origin),
-    marker: event.label && labelName(side, event.label),
+    marker: event.label && (named(side, event.label) ?? labelName(side, event.label)),
     target:
       event.target &&
-      targetName(briefing, kind === "interception" ? other(side) : side, event.target),
+      (named(other(aimer), event.target) ?? targetName(briefing, aimer, event.target)),
     count: event.units?.length ?? event.steps ?? event.loads,
   };
   /** @param {string} variant @param {object} details */
@@ -73,8 +98,15 @@ export function sentence(briefing, event) {
         by: piece(event.by),
         marker: labelName(other(side), event.label),
       });
-    case "contacted":
-      return say(event.seen.length ? "seen" : "unseen", { ships: tally(briefing, event.seen) });
+    case "contacted": {
+      const details = { ...common, ships: tally(briefing, event.seen) };
+      if (!own) return say(event.seen.length ? "seen" : "unseen", details);
+      return t(event.seen.length ? "log.own.contacted_seen" : "log.own.contacted", details);
+    }
+    case "contact_lost":
+      return own ? t("log.own.contact_lost", common) : say();
+    case "dummy_removed":
+      return own ? t("log.own.dummy_removed", common) : say();
     case "moved":
       return say(event.rule === "10.4" ? "fell_back" : "sailed");
     case "encounter":

@@ -194,7 +194,7 @@ export class Table {
       this.draw();
       if (status.mode === "network" && !status.joined) await showInvitation(seat);
       seat.signal.throwIfAborted();
-      showBriefing(briefing, view.side, status.fingerprint);
+      showBriefing(briefing, view.side, status);
     }
     await this.#catchUp(status);
   }

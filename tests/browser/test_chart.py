@@ -1,0 +1,113 @@
+"""What can be told at a glance: stacks, old sightings, reach, names, and the pace of events."""
+
+from itertools import combinations, groupby
+
+import pytest
+from playwright.sync_api import expect
+
+from kubosen.model.terms import US
+from tests.browser.positions import new_game
+from tests.support.brawl import first
+from tests.support.positions import dummy, fleet, position, ship
+
+pytestmark = pytest.mark.browser
+
+# Notes each pause in the playback with its caption, and cuts it short.
+_STOPWATCH = """
+  localStorage["kubosen.pace"] = "normal";
+  window.pauses = [];
+  const wait = window.setTimeout;
+  window.setTimeout = (then, ms, ...rest) => {
+    if (!new Error().stack.includes("#pause")) return wait(then, ms, ...rest);
+    const slip = document.querySelector(".stage-card .slip");
+    pauses.push([slip.querySelector(".chit") ? "chit" : slip.textContent, ms]);
+    return wait(then, 0);
+  };
+"""
+_REMEMBERED = """async ([briefing, log]) => {
+  const { remembered } = await import("./web/table/plot.js");
+  return Object.fromEntries(remembered(briefing, log, "us"));
+}"""
+
+
+def test_neighbouring_stacks_do_not_cover_each_other(player, server):
+    japan = [fleet("1010", "Kaga CV"), *map(dummy, ["1010", "1010", "1011", "1011", "1110"])]
+    sea = position(japan, [fleet("1030", ship("Wasp CV", F4F=18))])
+    player.sit(server.seat(umpire := sea.until(US, "cap").umpire, "us", "random"))
+    stacks = {}
+    for marker in umpire.view(US).enemy.markers:
+        box = player.page.locator(f'.plot [data-key="japan {marker.label}"] .face').bounding_box()
+        stacks.setdefault(marker.hex, []).append(box)
+    assert sorted(map(len, stacks.values())) == [1, 2, 3]
+    for one, another in combinations(stacks.values(), 2):
+        for a, b in ((a, b) for a in one for b in another):
+            assert any(
+                a[axis] + a[span] <= b[axis] or b[axis] + b[span] <= a[axis]
+                for axis, span in (("x", "width"), ("y", "height"))
+            )
+
+
+def test_a_sunken_ship_is_struck_from_the_sighting_that_held_her(player, server):
+    briefing = server.seat(new_game(), "us", "random").get("/api/briefing").json()
+    player.page.goto(server.url)
+
+    def seen(label, column, *types):
+        contact = {"kind": "contacted", "side": "japan", "turn": 2, "hex": [5, 5], "blanks": 0}
+        return contact | {"label": label, "column": column, "seen": types}
+
+    def sunk(name, scuttled=False):
+        card = briefing["ships"][name]
+        sinking = {"kind": "sunk", "side": "japan", "turn": 2, "hex": [5, 5], "scuttled": scuttled}
+        return sinking | {"ship": name, "type": card["type"]}
+
+    def after(*events):
+        found = [seen("A", 1, "CVL", "CA"), seen("B", 2, "CV", "CA")]
+        return player.page.evaluate(_REMEMBERED, [briefing, [*found, *events]])
+
+    raid = {"kind": "raid", "side": "us", "target": "B"}
+    assert after(raid, sunk("tone")) == {"A": ["CVL", "CA"], "B": ["CV"]}
+    assert after(sunk("ryujo", scuttled=True)) == {"A": ["CA"], "B": ["CV", "CA"]}
+    # Either cruiser may be the one, or neither.
+    assert after(sunk("tone", scuttled=True)) == after()
+
+
+def test_a_picked_enemy_shows_the_range_of_a_strike(player, server):
+    sea = position([fleet("1010", "Kaga CV")], [fleet("1015", ship("Wasp CV", F4F=18))])
+    client = server.seat(umpire := sea.until(US, "cap").umpire, "us", "random")
+    player.sit(client)
+    player.piece(f"japan {umpire.view(US).enemy.markers[0].label}")
+    expect(player.page.locator(".tag.range").first).to_have_text("Strike range, 5 hexes")
+
+
+def test_the_log_calls_the_readers_own_fleet_by_name(player, server):
+    def just_found(umpire):
+        last = umpire.log(US)[-1:]
+        return any(type(event).__name__ == "Contacted" and event.side == US for event in last)
+
+    client = server.seat_both(first(just_found))[1]
+    label = client.log()[-1]["label"]
+    markers = client.view()["view"]["markers"]
+    found = next(m["id"] for m in markers if (m["side"], m["label"]) == ("us", label))
+    name = client.get("/api/briefing").json()["markers"]["us"][found]["name"]
+    player.sit(client)
+    player.click("#tab-log")
+    line = player.page.locator(".log > li").first.locator(".contacted.us").last
+    expect(line).to_contain_text(f"The enemy has found {name}")
+
+
+def test_the_enemys_steps_are_shown_at_one_pace_however_much_he_did(player, server):
+    umpire = first(lambda umpire: umpire.table.state.turn == 3 and umpire.to_move == "us")
+    client = server.seat_both(umpire)[1]
+    player.context.add_init_script(_STOPWATCH)
+    player.open(client)
+    while player.settled() == "dialog":
+        player.press("Continue")
+    pauses, log = player.page.evaluate("pauses"), client.log()
+
+    draws = [ms for caption, ms in pauses if caption == "chit"]
+    assert len(draws) == sum(event["kind"] == "chit_drawn" for event in log)
+    runs = groupby(log, lambda event: (event["kind"], event["side"]))
+    sailings = [len(list(moves)) for key, moves in runs if key == ("moved", "japan")]
+    moves = [ms for caption, ms in pauses if caption == "Japanese markers move."]
+    assert len(moves) == len(sailings) and len(set(sailings)) > 1
+    assert len(set(draws)) == len(set(moves)) == 1
