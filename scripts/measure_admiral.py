@@ -69,7 +69,7 @@ def fixtures() -> Iterator[Fixture]:
 
 
 def play(fixture: Fixture) -> dict[str, Any]:
-    key, side, admiral = f"trial {fixture.seed}", Side(fixture.side), Timed(fixture.budget)
+    key, side, admiral = f"match {fixture.seed}", Side(fixture.side), Timed(fixture.budget)
     umpire = Umpire.begin(read_battle(fixture.scenario), Dice.from_seed(key))
     play_game(umpire, {side: admiral, ENEMY[side]: bot_maker(fixture.opponent)()}, key)
     result = umpire.result

@@ -127,3 +127,12 @@ def test_damage_to_a_runway_is_counted_exactly():
 def test_some_fighters_are_on_cap_by_day(night, expected):
     sea = shell_game(night=night).until(JAPAN, "search")
     assert {force.air["wasp.f4f.1"].status for force in guesses(sea)} == expected
+
+
+def test_a_launch_that_follows_another_leaves_the_first_ready_in_the_turn_after():
+    sea = position([fleet("1011", "Tone CA")], [fleet("1014", ship("Wasp CV", SBD=45))])
+    sea.dice(approach=6).until(US, "carrier")
+    sea.play(*[f"strike wasp.sbd.{n} @F1" for n in (1, 2, 3, 4)]).until(US, "carrier", turn=2)
+    sea.play("strike wasp.sbd.5 @F1").end_turn()
+    for force in guesses(sea):
+        assert Counter(unit.status for unit in force.air.values()) == {"ready": 4, "unserviced": 1}

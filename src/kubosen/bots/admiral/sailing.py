@@ -26,7 +26,10 @@ def plan_sailing(council: Council) -> list[Action]:
     moves = _moves(council)
     plan = council.after()
     plan = _with(plan, {p.name for p in plan.pieces if not moves.get(p.name)}, berth=None)
-    forces = _task_forces([p for p in plan.pieces if moves.get(p.name)])
+    for convoy in [p for p in plan.pieces if moves.get(p.name)]:
+        if berth := _run_in(council, convoy, moves[convoy.name]):
+            plan = _with(plan, {convoy.name}, berth=berth)
+    forces = _task_forces([p for p in plan.pieces if moves.get(p.name) and not p.berth])
     shares = [_SHARE[force[0].role] for force in forces]
     budgets = [council.budget * share / max(sum(shares), 4.0) for share in shares]
     for force, budget in zip(forces, budgets, strict=True):
@@ -40,6 +43,21 @@ def plan_sailing(council: Council) -> list[Action]:
     berths = {p.name: p.berth for p in plan.pieces if p.role != "airfield"}
     orders_first = [x for p in plan.pieces if p.name in berths for x in _battle_orders(council, p)]
     return orders_first + _orders(moves, berths | decoy_berths(council, plan.pieces, moves))
+
+
+def _run_in(council: Council, piece: Piece, moves: dict[Hex, Action]) -> Hex | None:
+    """A convoy whose loads are worth far more than its ships does not waver.
+
+    The enemy of a wargame always knows where it is, so wargames would turn it back too soon.
+    """
+    aims, left = council.setting.aims[OURS], council.setting.end - council.view.turn
+    if piece.role != "convoy" or not aims.land or piece.loads * aims.load < 2 * piece.prize_value:
+        return None
+    voyages, enemies = council.almanac.voyages(aims.land.hex), council.view.enemy.markers
+    if not 0 < voyages[piece.hex] <= piece.pace * (left + 1):
+        return None
+    hexes = sorted(moves, key=lambda place: voyages[place] + council.rng.random() / 2)
+    return None if any(s.hex == hexes[0] for s in enemies) else hexes[0]
 
 
 def plan_deployment(council: Council) -> list[Action]:
@@ -57,6 +75,9 @@ def plan_deployment(council: Council) -> list[Action]:
         choices[zone, role] = sorted(hexes, key=lambda place: voyages[place] + 2 * rng.random())
         plan = _with(plan, set(names), place=choices[zone, role][0])
     for key, names in forces.items():
+        if key[1] == "convoy":
+            plan = _with(plan, set(names), place=min(choices[key], key=voyages.__getitem__))
+            continue
         plans = [_with(plan, set(names), place=place) for place in choices[key]]
         plan = plans[council.choose(plans, council.budget // (len(forces) + 1), mix=True)]
     berths = {piece.name: piece.hex for piece in plan.pieces if piece.role != "airfield"}

@@ -91,7 +91,7 @@ class Traces(Struct):
     def new_turn(self, battle: Battle, turn: int) -> None:
         repair = battle.rules.bases.repair
         self.base_damage = {name: max(0, n - repair) for name, n in self.base_damage.items()}
-        self.sorties = tuple([s for s in self.sorties if turn - s.turn <= 1 + s.long_range])
+        self.sorties = tuple([s for s in self.sorties if turn - s.turn <= 2 + s.long_range])
         self.engaged, self.surprised = {}, frozenset()
 
     def rename(self, stacks: list[tuple[Names, Names]]) -> None:
