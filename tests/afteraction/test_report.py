@@ -84,12 +84,10 @@ def test_names_stay_text():
 
 
 def test_every_sentence_comes_from_the_catalogue(monkeypatch):
-    monkeypatch.setattr(messages, "languages", lambda: ("en", "ja"))
-    monkeypatch.setattr("kubosen.afteraction.words.languages", lambda: ("en", "ja"))
     english = messages.catalogue("en")
     wordless = {key: " ".join(["語", *re.findall(r"{\w+}", text)]) for key, text in english.items()}
     wordless["report.months"] = "月 " * 12
-    monkeypatch.setattr(messages, "catalogue", lambda _: wordless)
+    monkeypatch.setattr(messages, "_filled_out", lambda _: wordless)
     game = finished()
     text = (
         Page(report_body(game, "ja", US)).text.replace(game.key, "").replace(game.fingerprint, "")
