@@ -13,6 +13,8 @@ from kubosen.umpire import Umpire
 from tests.support.server import serving
 
 BATTLE = read_battle("eastern-solomons")
+VIEW = Umpire.begin(BATTLE, Dice.from_seed(1)).view(JAPAN)
+LABEL = VIEW.own.markers["D2"].label
 
 
 @pytest.mark.parametrize(
@@ -25,7 +27,7 @@ BATTLE = read_battle("eastern-solomons")
             "翔鶴の99艦爆隊は",
         ),
         ("refusal.already_moved", {"marker": "F1"}, "Main Body (Nagumo) has", "本隊（南雲）は"),
-        ("refusal.already_moved", {"marker": "D2"}, "Dummy 2 has", "ダミー2は"),
+        ("refusal.already_moved", {"marker": "D2"}, f"Dummy {LABEL} has", f"ダミー{LABEL}は"),
         ("refusal.halted", {"marker": BATTLE.spares[JAPAN][0]}, "Detachment ", "分遣隊は"),
         ("refusal.uncontacted", {"target": "C"}, "US marker C is", "米軍マーカーCは"),
         ("refusal.wrong_step", {"verb": "cap", "step": "fleet"}, "Fleet Operations", "艦隊作戦"),
@@ -41,8 +43,8 @@ BATTLE = read_battle("eastern-solomons")
     ],
 )
 def test_ids_become_names(key, details, english, japanese):
-    assert english in Names(BATTLE, JAPAN, "en").say(key, **details)
-    assert japanese in Names(BATTLE, JAPAN, "ja").say(key, **details)
+    assert english in Names(VIEW, "en").say(key, **details)
+    assert japanese in Names(VIEW, "ja").say(key, **details)
 
 
 def test_a_saves_fault_is_told_in_the_readers_language():

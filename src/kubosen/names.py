@@ -2,20 +2,22 @@
 
 from typing import Final
 
+from kubosen.fog.view import View
 from kubosen.messages import local, say, short_type
-from kubosen.model.battle import Battle, piece_id
-from kubosen.model.terms import ENEMY, Side
+from kubosen.model.battle import piece_id
+from kubosen.model.terms import ENEMY
 
 # The details of a message that hold the id of a piece, or a list of them.
 _PIECES: Final = {"base", "fleet", "fleets", "home", "homes", "marker", "other", "ship", "unit"}
 
 
 class Names:
-    """Uses only what is fixed for the game. A word that names nothing stays as it was typed."""
+    """A word that names nothing stays as it was typed."""
 
-    def __init__(self, battle: Battle, side: Side, language: str) -> None:
-        self._battle = battle
-        self._side = side
+    def __init__(self, view: View, language: str) -> None:
+        self._battle = view.battle
+        self._side = view.side
+        self._markers = view.own.markers
         self._language = language
 
     def say(self, key: str, /, **details: object) -> str:
@@ -43,7 +45,9 @@ class Names:
         if marker := battle.markers[self._side].get(word):
             if marker.fleet:
                 return local(marker.fleet, self._language)
-            return self._plain("page.marker.dummy", number=word[1:])
+            # A dummy's counter shows nothing but its label.
+            number = self._markers[word].label if word in self._markers else word[1:]
+            return self._plain("page.marker.dummy", number=number)
         if word in battle.spares[self._side]:
             return self._plain("page.marker.detachment", number=word[1:])
         if unit := battle.units.get(word):

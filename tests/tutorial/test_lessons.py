@@ -133,7 +133,7 @@ def test_a_stray_is_told_only_the_truth_and_given_only_legal_orders():
                 remarks.append(now.text)
                 keys.add(f"tutorial.title.{now.topic}")
             # No id, and no English, is left in the Japanese.
-            told = " ".join(each.sentence(Names(view.battle, US, "ja")) for each in remarks)
+            told = " ".join(each.sentence(Names(view, "ja")) for each in remarks)
             assert not re.search(r"[a-z{]|[FD]\d", re.sub(r"\]\(\w+\)", "", told))
             keys |= {each.key for each in remarks}
         assert umpire.result

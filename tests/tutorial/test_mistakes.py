@@ -13,7 +13,7 @@ KAGA = ship("Kaga CV", A6M=18, D3A=18)
 def warned(sea, *orders):
     view = sea.view(sea.state.to_move)
     found = mistakes(view, [sea.action(order) for order in orders])
-    names = Names(view.battle, view.side, "en")
+    names = Names(view, "en")
     assert all(each.key in RULES and "{" not in each.sentence(names) for each in found)
     return {each.key.removeprefix("warning."): each.details for each in found}
 

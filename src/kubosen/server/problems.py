@@ -80,7 +80,7 @@ class Illegal(Problem):
     def to_dict(self, language: str) -> dict[str, Any]:
         reason, details, view = self.refusal.reason, self.refusal.details, self.view
         if view:
-            message = Names(view.battle, view.side, language).say(f"refusal.{reason}", **details)
+            message = Names(view, language).say(f"refusal.{reason}", **details)
         else:
             message = say(f"refusal.{reason}", language, **details)
         return {"error": self.code, "message": message, "reason": reason, "order": self.order}

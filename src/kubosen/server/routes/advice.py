@@ -53,11 +53,12 @@ async def staff(request: Request) -> Response:
     match, side = await playing(request)
     match.check_move(side)
     plan = await work_out(request, match, side, jobs.staff_plan, match.record.players[side].seed)
-    names = Names(match.umpire.battle, side, language_of(request))
+    view = match.umpire.view(side)
+    names = Names(view, language_of(request))
     return answer(
         {
             "version": match.version(side),
-            "actions": describe(match.umpire.view(side), plan.orders),
+            "actions": describe(view, plan.orders),
             "reason": names.say(plan.reason, **plan.details),
         }
     )

@@ -39,7 +39,7 @@ async def coach(request: Request) -> Response:
     if match.record.opponent != script.TUTOR:
         raise Problem("wrong_mode")
     view, log, language = match.umpire.view(side), match.umpire.log(side), language_of(request)
-    names = Names(view.battle, side, language)
+    names = Names(view, language)
     told = {
         "version": match.version(side),
         "recap": [remark.sentence(names) for remark in recap(view, log)],
@@ -70,7 +70,7 @@ async def warnings(request: Request) -> Response:
         found = mistakes(view, orders)
     except Refusal as refusal:
         raise Illegal(refusal, view=view) from None
-    names = Names(view.battle, side, language_of(request))
+    names = Names(view, language_of(request))
     told = [
         {
             "kind": each.key.partition(".")[2],

@@ -47,12 +47,13 @@ function reorganise(desk, hex) {
     const details = {
       piece: pieceName(briefing, side, piece),
       name: target && fleetName(briefing, side, target),
+      label: ownMarkers(desk.view).find((m) => m.id === target)?.label,
     };
-    const short =
-      target &&
-      t("page.reorganise.to", { label: ownMarkers(desk.view).find((m) => m.id === target)?.label });
     const about = t(`page.reorganise.about.${verb}`, details);
-    const label = verb === "transfer" ? short : t(`page.reorganise.${verb}`, details);
+    const label = t(
+      verb === "transfer" ? "page.reorganise.to" : `page.reorganise.${verb}`,
+      details,
+    );
     const attributes = {
       class: classes("small", verb === "scuttle" && "danger"),
       title: about,

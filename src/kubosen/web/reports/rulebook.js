@@ -13,9 +13,10 @@ import { t } from "../common/words.js";
  */
 async function rulebook(seat) {
   const { html } = await seat.ask("rulebook");
-  return h("div", { class: "rulebook" }, [
-    ...new DOMParser().parseFromString(html, "text/html").body.childNodes,
-  ]);
+  const { body } = new DOMParser().parseFromString(html, "text/html");
+  // A wide table scrolls, so the keyboard must reach it.
+  for (const table of body.querySelectorAll("table")) table.tabIndex = 0;
+  return h("div", { class: "rulebook" }, [...body.childNodes]);
 }
 
 /** @param {Seat} seat @param {string} rule the number to open it at, such as "5.7" */

@@ -74,13 +74,9 @@ function shipName(card) {
 /** @param {Desk} desk @param {Marker} marker */
 function dummyButton(desk, marker) {
   const key = markerKey(marker);
-  const label = t("page.forces.at", {
-    name: markerName(desk.briefing, marker),
-    hex: hexNumber(marker.hex),
-  });
-  const face = [counterIcon(faceOf(desk.briefing, desk.view, marker)), hexNumber(marker.hex)];
+  const name = h("span", { class: "unseen" }, markerName(desk.briefing, marker));
+  const face = [counterIcon(faceOf(desk.briefing, desk.view, marker)), name, hexNumber(marker.hex)];
   return button(face, () => desk.pick(key), {
-    "aria-label": label,
     "aria-pressed": desk.picked === key,
     "data-key": key,
   });
@@ -253,7 +249,8 @@ function airBoxes(briefing, view, home) {
 export function unitLabel(briefing, view, id) {
   const { steps } = view.own.air[id];
   const label = t("page.air.unit", {
-    name: pieceName(briefing, view.side, id),
+    home: pieceName(briefing, view.side, briefing.units[id].home),
+    type: shortType(briefing.units[id].type),
     role: t(`page.role.${briefing.units[id].role}`),
     aircraft: steps * briefing.rules.pieces.step_aircraft,
   });
