@@ -1,6 +1,6 @@
 """Take the README's picture, from a real game: python scripts/screenshot.py
 
-Two captains play, and the page is opened at the best moment for a carrier strike. Needs Playwright,
+Two captains play, and the page is opened as both sides' carriers strike. Needs Playwright,
 and Chrome or Chromium on PATH or in $KUBOSEN_BROWSER.
 """
 
@@ -27,7 +27,8 @@ from tests.browser.player import Player, find_browser  # noqa: E402
 from tests.support.server import serving  # noqa: E402
 
 PICTURE = ROOT / "docs" / "images" / "screenshot.png"
-GAMES = 20
+GAMES = 80
+ROWS = 10  # of hexes that fit with the counters at a good size
 
 
 def interest(view: View) -> float:
@@ -36,15 +37,23 @@ def interest(view: View) -> float:
     carriers = {marker.label for marker in found if "CV" in marker.seen}
     if view.step != "carrier" or not any(a.target in carriers for a in view.actions):
         return 0
+    ships = view.battle.ships
+    lost = [*view.enemy.sunk, *(name for name, s in view.own.ships.items() if s.wreck is not None)]
+    if any(ships[name].type == "CV" for name in lost):
+        return 0
     hexes = {marker.hex for marker in (*view.enemy.markers, *view.own.markers.values())}
     rows = [centre(place)[1] for place in hexes]
-    damaged = any(ship.damage and ship.wreck is None for ship in view.own.ships.values())
-    news = bool(view.enemy.strikes) + bool(view.enemy.sunk) + damaged
     bases = {base.hex for base in view.battle.bases.values()}
-    spread = max(rows) - min(rows)
-    return (
-        20 + len({m.hex for m in found}) + len(hexes) + 2 * news - spread - 5 * len(hexes & bases)
+    incoming = any(strike.origin not in bases for strike in view.enemy.strikes)
+    hidden = {marker.hex for marker in view.enemy.markers if not marker.seen}
+    bombers = {action.piece for action in view.actions if action.target in carriers}
+    sights = (
+        len({m.hex for m in found}) + min(len(hidden), 4) + len(hexes) + min(len(bombers), 12) / 2
     )
+    overflow = max(0, max(rows) - min(rows) - ROWS)
+    buried = len(view.enemy.markers) + len(view.own.markers) - len(hexes)
+    clutter = 1.5 * buried + 2 * overflow + 5 * len(hexes & bases)
+    return 40 + sights + 12 * incoming - clutter
 
 
 def moments(seed: int) -> Iterator[Umpire]:

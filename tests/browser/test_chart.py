@@ -111,3 +111,17 @@ def test_the_enemys_steps_are_shown_at_one_pace_however_much_he_did(player, serv
     moves = [ms for caption, ms in pauses if caption == "Japanese markers move."]
     assert len(moves) == len(sailings) and len(set(sailings)) > 1
     assert len(set(draws)) == len(set(moves)) == 1
+
+
+def test_a_move_is_chosen_with_a_sighted_carriers_reach_in_view(player, server):
+    def carrier_in_sight(umpire):
+        view = umpire.view(US)
+        sailing = view.step == "fleet" and any(action.verb == "move" for action in view.actions)
+        return sailing and any("CV" in marker.seen for marker in view.enemy.markers)
+
+    umpire = first(carrier_in_sight)
+    player.sit(server.seat_both(umpire)[1])
+    expect(player.page.locator(".zone")).to_have_count(0)
+    mover = next(action.piece for action in umpire.view(US).actions if action.verb == "move")
+    player.click(f'.card [data-key="us #{mover}"]')
+    expect(player.page.locator(".zone.japan")).to_be_visible()

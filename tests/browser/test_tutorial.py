@@ -40,7 +40,7 @@ SHOWN = """
 turn chit chit_search chit_fleet chit_carrier chit_base cap staff end undo hex dummy spare unknown
 contact fleet base wreck surprise dash speed damage condition ship orders priority unit ready
 strike landing unserviced search launches odds die approach interception air_combat flak sky
-attack surface volley fingerprint encounter estimate afloat column information score
+attack surface volley encounter estimate afloat column information score
 """
 
 
@@ -70,6 +70,8 @@ def test_a_newcomer_taps_what_is_ringed_on_a_phone_and_goes_on_to_a_real_battle(
     assert set(SHOWN.split()) - terms == set()
     player.press("Fight: Eastern Solomons")
     expect(page.locator("dialog.briefing h2")).to_have_text("Eastern Solomons", timeout=PATIENCE)
+    # Scripted dice are not sealed, so only the real battle has a fingerprint.
+    assert "fingerprint" in set(page.evaluate(_SURVEY)[0]) - terms
     page.goto(server.url)
     expect(page.locator(".tutorial-again button")).to_be_visible(timeout=PATIENCE)
 

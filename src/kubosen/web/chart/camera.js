@@ -65,7 +65,7 @@ export class Camera {
   }
 
   /**
-   * Show all of `hexes` if they fit, and otherwise favour `first`.
+   * Show all of `hexes` if they fit, and otherwise favour `first`, or failing that its first hex.
    * @param {Hex[]} hexes @param {Hex[]} first
    */
   frame(hexes, first = hexes, glide = false) {
@@ -77,7 +77,8 @@ export class Camera {
       const sight = this[span] / scale;
       const crowd = hexes.reduce((sum, hex) => sum + centre(hex)[axis], 0) / hexes.length;
       const wish = all[span] <= sight + HEX ? all[axis] : crowd;
-      return own[span] > sight ? wish : keepInSight(wish, own[axis], own[span], sight);
+      const kept = own[span] > sight ? bounds([first[0] ?? hexes[0]], 2.5 * HEX) : own;
+      return keepInSight(wish, kept[axis], kept[span], sight);
     };
     const [x, y] = [along("x", "width"), along("y", "height")];
     this.steered = false;

@@ -136,6 +136,7 @@ export class Chart {
     const setup = this.view.step === "setup" ? [zones.japan, zones.us].flatMap(Object.values) : [];
     const own = ownMarkers(this.view)
       .filter((marker) => setup.length || !marker.dummy)
+      .sort((a, b) => this.#weight(b) - this.#weight(a))
       .map((marker) => marker.hex);
     this.camera.frame([...hexes, ...setup.flat()], own, glide);
   }
@@ -211,6 +212,7 @@ export class Chart {
         const odds = this.overlay.targets?.get(key);
         const buried =
           !fanned && stack.slice(n + 1).some((m) => this.overlay.targets?.has(markerKey(m)));
+        node.classList.toggle("buried", buried);
         if (odds && !buried)
           this.#over.append(tag({ x, y: y + 40 * size + 9 * pixel }, odds, pixel, "odds"));
         laid.push({ node, height: (fanned ? 200 : 0) + (key === this.overlay.picked ? 100 : n) });

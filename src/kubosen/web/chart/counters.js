@@ -74,6 +74,8 @@ export function drawCounter(face) {
   const [d, hidden] = [SHAPES[face.side], face.kind === "unknown"];
   const [caption, long] = [[...face.caption].slice(0, 14).join(""), textWidth(face.caption) > 8];
   const fit = long ? { textLength: 58, lengthAdjust: "spacingAndGlyphs" } : {};
+  // It stays within the top strip, which shows in a stack.
+  const eye = face.corner ? { x: -3, y: -28, r: 10 } : { x: 22, y: -24, r: 12 };
   return s(
     "g",
     { class: classes("piece", face.side, face.kind) },
@@ -96,8 +98,8 @@ export function drawCounter(face) {
     caption && s("text", { class: "caption", y: 30, ...fit }, caption),
     face.damaged && sign("burst", { x: -36, y: 4 }, 24),
     face.contacted && [
-      s("circle", { class: "seen", cx: face.corner ? 0 : 22, cy: face.corner ? -36 : -24, r: 12 }),
-      sign("eye", face.corner ? { x: 0, y: -36 } : { x: 22, y: -24 }, 19),
+      s("circle", { class: "seen", cx: eye.x, cy: eye.y, r: eye.r }),
+      sign("eye", eye, 1.6 * eye.r),
     ],
   );
 }

@@ -102,7 +102,7 @@ export function planStrike(desk, actions, launcher) {
 }
 
 /**
- * A first draft: the strongest bombers, and one escort if there is room for three.
+ * A first draft: the strongest bombers, and one escort if there is room for three or a launch to spare.
  * @param {Desk} desk @param {Action[]} ready
  */
 function suggested({ briefing, view }, ready) {
@@ -112,7 +112,8 @@ function suggested({ briefing, view }, ready) {
     briefing.units[piece].role === "fighter";
   const strongest = ready.toSorted((a, b) => steps(b) - steps(a));
   const bombers = strongest.filter((action) => !fighter(action));
-  const escort = bombers.length && launches >= 3 ? strongest.filter(fighter).slice(0, 1) : [];
+  const room = launches >= 3 || launches > bombers.length;
+  const escort = bombers.length && room ? strongest.filter(fighter).slice(0, 1) : [];
   return [...escort, ...bombers].slice(0, launches);
 }
 

@@ -2,6 +2,7 @@
 
 import { centre } from "../chart/hexes.js";
 import { complain } from "../common/api.js";
+import { icon } from "../chart/silhouettes.js";
 import { button, fill, groups, h, s } from "../common/dom.js";
 import { keep, kept } from "../common/shelf.js";
 import { percent, t } from "../common/words.js";
@@ -31,12 +32,16 @@ export class Estimate {
     const wanted = this.#on && !view.over && view.step !== "setup";
     if (wanted && this.#asked !== status.version) this.#ask(status.version);
     const readings = wanted && this.#known?.version === status.version ? this.#known.markers : [];
-    const toggle = button(t("page.estimate.title"), () => this.#toggle(), {
-      "aria-pressed": this.#on,
-      "data-key": "estimate",
-      title: t("page.estimate.about"),
-    });
-    this.element.hidden = view.over;
+    const toggle = button(
+      [icon("eye"), h("span", {}, t("page.estimate.title"))],
+      () => this.#toggle(),
+      {
+        "aria-pressed": this.#on,
+        "data-key": "estimate",
+        title: t("page.estimate.about"),
+      },
+    );
+    this.element.hidden = view.over || view.step === "setup";
     fill(this.element, toggle, readings.length > 0 && oddsTable(readings));
     return (/** @type {number} */ pixel) =>
       [...groups(readings, (reading) => String(reading.hex)).values()].map((stack) =>
