@@ -117,7 +117,7 @@ def test_chat_title_notification_resigning_and_a_rematch(player, server):
     assert japan.view()["rematch"]
 
 
-def test_the_hand_over_screen_holds_no_secrets_even_after_reload_or_back(player):
+def test_the_hand_over_screen_holds_no_secrets_even_after_reload_or_back(player, server):
     page = player.page
 
     def covered_for(side):
@@ -141,7 +141,7 @@ def test_the_hand_over_screen_holds_no_secrets_even_after_reload_or_back(player)
     player.press("I command US")
     player.press("To the chart")
     assert not any(word in page.content() for word in JAPANESE_SECRETS)
-    page.goto("about:blank")
+    page.goto(f"{server.url}/?elsewhere")
     page.go_back()
     assert covered_for("US")
 
