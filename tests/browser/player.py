@@ -33,6 +33,15 @@ class Player:
         self.context.add_init_script("localStorage['kubosen.warnings'] ??= 'off'")
         self.page = self.new_tab()
 
+    def spare_the_painter(self):
+        """Leave out the printed sea, which takes no clicks and is most of the cost of a frame."""
+        self.context.add_init_script("""{
+          const sheet = new CSSStyleSheet();
+          sheet.replaceSync(".print, .glass::after { display: none } dialog { box-shadow: none }");
+          document.adoptedStyleSheets = [sheet];
+        }""")
+        return self
+
     def new_tab(self):
         page = self.context.new_page()
         page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
