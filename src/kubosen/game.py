@@ -68,7 +68,7 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self._umpire.result is not None
+        return self._umpire.table.state.result is not None
 
     @property
     def to_move(self) -> Side | None:

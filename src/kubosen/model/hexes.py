@@ -38,10 +38,10 @@ def distance(a: Hex, b: Hex) -> int:
 
 
 @cache
-def within(hexes: int) -> tuple[int, ...]:
+def within(hexes: int) -> frozenset[int]:
     """What to add to a hex to get each hex at this distance or less."""
     span = range(-hexes, hexes + 1)
-    return tuple(q * _STRIDE + r for q in span for r in span if abs(q + r) <= hexes)
+    return frozenset(q * _STRIDE + r for q in span for r in span if abs(q + r) <= hexes)
 
 
 def hex_at(column: int, row: int) -> Hex:

@@ -1,5 +1,7 @@
 """Chapter 4: CAP, servicing and the Return of aircraft."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
 from kubosen.model.actions import Action, Menu
@@ -56,20 +58,28 @@ def finish_cap(table: Table, force: Force) -> None:
         table.tell(CapLaunched(*table.now(force.side, "4.1"), aloft))
 
 
-def acts_now(table: Table, force: Force, home: str) -> bool:
+def _acting_homes(table: Table, force: Force) -> Container[str]:
     """4.2: carriers act in Carrier Operations, and bases in Base Operations."""
-    return (home in force.bases) == (table.state.step == "base")
+    return force.bases if table.state.step == "base" else force.ships
+
+
+def acts_now(table: Table, force: Force, home: str) -> bool:
+    return home in _acting_homes(table, force)
+
+
+def acting_units(table: Table, force: Force, status: AirStatus) -> list[tuple[str, Unit]]:
+    """The units with this status whose homes act in this step."""
+    homes = _acting_homes(table, force)
+    return [
+        (n, unit) for n, unit in force.air.items() if unit.status == status and unit.home in homes
+    ]
 
 
 def homes_to_hold(table: Table, force: Force) -> list[str]:
     """Where bombers will be serviced in this step, unless the player says not."""
-    cards = table.battle.units
-    homes = {
-        unit.home: None
-        for name, unit in force.air.items()
-        if unit.status == "unserviced" and cards[name].role != "fighter"
-    }
-    return [home for home in homes if acts_now(table, force, home) and home not in force.acted]
+    cards, waiting = table.battle.units, acting_units(table, force, "unserviced")
+    homes = {unit.home: None for name, unit in waiting if cards[name].role != "fighter"}
+    return [home for home in homes if home not in force.acted]
 
 
 def hold(table: Table, force: Force, action: Action) -> None:
@@ -81,15 +91,8 @@ def hold(table: Table, force: Force, action: Action) -> None:
 def service(table: Table, force: Force) -> None:
     """Comes after the step's launches, so no unit is serviced and launched in one turn."""
     cards = table.battle.units
-    serviced = tuple(
-        [
-            name
-            for name, unit in force.air.items()
-            if unit.status == "unserviced"
-            and acts_now(table, force, unit.home)
-            and (cards[name].role == "fighter" or unit.home not in force.acted)
-        ]
-    )
+    waiting, held = acting_units(table, force, "unserviced"), force.acted
+    serviced = tuple([n for n, u in waiting if cards[n].role == "fighter" or u.home not in held])
     for name in serviced:
         set_status(force, name, "ready")
     if serviced:

@@ -12,14 +12,13 @@ from kubosen.rules.table import Refusal, Table
 
 
 def priority_named(word: str) -> Priority:
-    for priority in PRIORITIES:
-        if word == priority:
-            return priority
-    raise Refusal("bad_word", word=word, choices=", ".join(PRIORITIES))
+    if word not in PRIORITIES:
+        raise Refusal("bad_word", word=word, choices=", ".join(PRIORITIES))
+    return word
 
 
 @lru_cache(maxsize=1024)
-def _changes(name: str, now: tuple[str, str, bool], can_bombard: bool) -> tuple[Action, ...]:
+def _changes(name: str, can_bombard: bool, *now: str | bool) -> tuple[Action, ...]:
     return tuple(
         Action("orders", name, stance, priority, "bombard" if bombard else "")
         for stance in STANCES
@@ -32,7 +31,7 @@ def _changes(name: str, now: tuple[str, str, bool], can_bombard: bool) -> tuple[
 def legal(table: Table, force: Force) -> Menu:
     can_bombard, done = bool(table.battle.airfields[ENEMY[force.side]]), force.ordered
     return {
-        name: _changes(name, (m.stance, m.priority, m.bombard), can_bombard)
+        name: _changes(name, can_bombard, m.stance, m.priority, m.bombard)
         for name, m in force.markers.items()
         if m.ships and name not in done
     }
@@ -48,8 +47,8 @@ def change(table: Table, force: Force, action: Action) -> None:
         raise Refusal("nothing_to_bombard")
     if fleet.id in force.ordered:
         raise Refusal("already_ordered", marker=fleet.id)
-    new = replace(fleet, stance=action.target, priority=priority, bombard=bool(action.extra))
-    if new == fleet:
+    stance, bombard = action.target, action.extra == "bombard"
+    if stance == fleet.stance and priority == fleet.priority and bombard == fleet.bombard:
         raise Refusal("no_change")
-    force.markers[fleet.id] = new
+    force.markers[fleet.id] = replace(fleet, stance=stance, priority=priority, bombard=bombard)
     force.ordered |= {fleet.id}

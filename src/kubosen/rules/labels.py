@@ -9,6 +9,7 @@ from kubosen.model.events import Regrouped
 from kubosen.model.hexes import Hex
 from kubosen.model.state import Force, Marker
 from kubosen.rules.dice import Cup
+from kubosen.rules.pieces import stacks
 from kubosen.rules.table import Table
 
 
@@ -35,7 +36,7 @@ def deal_again(table: Table, force: Force, hexes: Iterable[Hex], rule: str) -> N
 
     Which labels come and go depends only on what the map shows, not on the orders given.
     """
-    old, now = _stacks(force.before), _stacks(force.markers.values())
+    old, now = stacks(force.before), stacks(force.markers.values())
     deals = [
         _gather(table, force, place, old.get(place, []), now.get(place, []), rule)
         for place in sorted(set(hexes))
@@ -70,13 +71,6 @@ def _alone(old: list[Marker], now: list[Marker]) -> bool:
     if len(old) != 1 or len(now) != 1:
         return False
     return (old[0].id, old[0].label, old[0].contact) == (now[0].id, now[0].label, now[0].contact)
-
-
-def _stacks(markers: Iterable[Marker]) -> dict[Hex, list[Marker]]:
-    stacks: dict[Hex, list[Marker]] = {}
-    for marker in markers:
-        stacks.setdefault(marker.hex, []).append(marker)
-    return stacks
 
 
 def _gather(

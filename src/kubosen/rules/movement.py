@@ -1,12 +1,13 @@
 """Chapter 6: where markers can go, and what they run into."""
 
 from functools import lru_cache
+from itertools import repeat
 
 from msgspec.structs import replace
 
 from kubosen.model.actions import Action, Menu
 from kubosen.model.events import Blundered, Moved, NightApproach
-from kubosen.model.hexes import APART, Board, Hex, within
+from kubosen.model.hexes import Board, Hex, within
 from kubosen.model.state import Force, Marker
 from kubosen.model.terms import ENEMY
 from kubosen.rules import contact, encounter
@@ -56,17 +57,19 @@ def reach(table: Table, force: Force, marker: Marker, enemies: list[Hex]) -> dic
     # Only enemies that can alter the answer go into the cache's key.
     clear = -1 if marker.ships else table.rules.movement.dummy_clearance
     horizon, start = max(hexes, dash) + clear, marker.hex
-    near = tuple([place for place in enemies if APART[start - place] <= horizon])
+    steps = within(horizon)
+    near = tuple([place for place in enemies if place - start in steps])
     return _reach(table.battle.board, start, hexes, dash, near, clear)
 
 
 def legal(table: Table, force: Force) -> Menu:
     enemies = _enemy_hexes(table, force)
-    return {
-        name: [Action(verb, name, to) for to, verb in reach(table, force, m, enemies).items()]
-        for name, m in force.markers.items()
-        if not m.halted and name not in force.acted
-    }
+    menu: Menu = {}
+    for name, marker in force.markers.items():
+        if not marker.halted and name not in force.acted:
+            verbs = reach(table, force, marker, enemies)
+            menu[name] = [*map(Action, verbs.values(), repeat(name), verbs)]
+    return menu
 
 
 def move(table: Table, force: Force, action: Action) -> None:

@@ -1,11 +1,17 @@
 """Chapter 1: what follows from a piece's card and its state. Nothing here changes anything."""
 
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import Final
+
 from kubosen.model.battle import Battle, ShipCard
 from kubosen.model.hexes import Hex
 from kubosen.model.ruleset import Ruleset
 from kubosen.model.state import Force, Marker, Ship
 from kubosen.model.terms import Speed
 from kubosen.rules.table import Refusal
+
+_LABEL: Final = attrgetter("label")
 
 
 def own_marker(force: Force, name: str) -> Marker:
@@ -31,13 +37,20 @@ def labelled(force: Force, label: str) -> Marker | None:
 
 def by_label(force: Force) -> list[Marker]:
     """Markers in an order that tells the enemy nothing."""
-    return sorted(force.markers.values(), key=lambda marker: marker.label)
+    return sorted(force.markers.values(), key=_LABEL)
+
+
+def stacks(markers: Iterable[Marker]) -> dict[Hex, list[Marker]]:
+    found: dict[Hex, list[Marker]] = {}
+    for marker in markers:
+        found.setdefault(marker.hex, []).append(marker)
+    return found
 
 
 def fleets_in(force: Force, place: Hex) -> list[Marker]:
     """The real fleets in a hex, by label."""
     found = [m for m in force.markers.values() if m.hex == place and m.ships]
-    return sorted(found, key=lambda marker: marker.label) if len(found) > 1 else found
+    return sorted(found, key=_LABEL) if len(found) > 1 else found
 
 
 def fleet_of(force: Force, ship: str) -> Marker | None:

@@ -4,7 +4,7 @@ Each ship is split off or transferred at most once in a step, which reaches any 
 keeps the step finite.
 """
 
-from functools import lru_cache
+from itertools import filterfalse, repeat
 
 from msgspec.structs import replace
 
@@ -15,14 +15,16 @@ from kubosen.model.state import Force, Marker
 from kubosen.model.terms import ENEMY
 from kubosen.rules import damage
 from kubosen.rules.labels import deal_again, free_labels
-from kubosen.rules.pieces import by_label, fleet_of, own_fleet
+from kubosen.rules.pieces import by_label, fleet_of, own_fleet, stacks
 from kubosen.rules.table import Refusal, Table
 
 
 def legal(table: Table, force: Force) -> Menu:
     menu: Menu = {"": [Action("scuttle", name) for name in _slow_ships(force)]}
-    for place in sorted({m.hex for m in force.markers.values()} - _engaged_hexes(table, force)):
-        menu[table.battle.board.numbers[place]] = _in_hex(table, force, place)
+    engaged, numbers = _engaged_hexes(table, force), table.battle.board.numbers
+    for place, stack in sorted(stacks([m for m in force.markers.values() if m.ships]).items()):
+        if place not in engaged and (force.spares or len(stack) > 1):
+            menu[numbers[place]] = _in_stack(table, force, stack)
     return menu
 
 
@@ -32,31 +34,24 @@ def list_again(table: Table, force: Force, action: Action, menu: Menu) -> bool:
     if last_spare or action.verb == "scuttle":
         return False
     place = (force.markers.get(action.target) or _fleet_with(force, action.piece)).hex
-    menu[table.battle.board.numbers[place]] = _in_hex(table, force, place)
+    stack = [m for m in force.markers.values() if m.hex == place and m.ships]
+    menu[table.battle.board.numbers[place]] = _in_stack(table, force, stack)
     return True
 
 
-def _in_hex(table: Table, force: Force, place: Hex) -> list[Action]:
+def _in_stack(table: Table, force: Force, stack: list[Marker]) -> list[Action]:
     acted, most = force.acted, table.rules.pieces.fleet_ships
-    stack = [m for m in force.markers.values() if m.hex == place and m.ships]
     actions: list[Action] = []
     for fleet in stack:
-        free = fleet.ships if len(fleet.ships) > 1 else ()
-        if not acted.isdisjoint(free):
-            free = tuple([ship for ship in free if ship not in acted])
+        free = [*filterfalse(acted.__contains__, fleet.ships)] if len(fleet.ships) > 1 else []
         if force.spares:
-            actions += _for_each(free, "split", "")
+            actions += map(Action, repeat("split"), free)
         for other in stack:
             if other is not fleet and len(other.ships) < most:
-                actions += _for_each(free, "transfer", other.id)
+                actions += map(Action, repeat("transfer"), free, repeat(other.id))
                 if len(fleet.ships) + len(other.ships) <= most:
                     actions.append(Action("merge", fleet.id, other.id))
     return actions
-
-
-@lru_cache(maxsize=2048)
-def _for_each(ships: tuple[str, ...], verb: str, target: str) -> tuple[Action, ...]:
-    return tuple([Action(verb, ship, target) for ship in ships])
 
 
 def split(table: Table, force: Force, action: Action) -> None:

@@ -85,12 +85,12 @@ def legal_actions(table: Table) -> list[Action]:
     state = table.state
     if state.result:
         return []
-    force = state.forces[state.to_move]
     menus = table.menus
     if "step" not in menus:
+        force = state.forces[state.to_move]
         menus["step"] = STEPS[state.step].legal(table, force)
-    if "orders" not in menus:
-        menus["orders"] = battle_orders.legal(table, force)
+        if "orders" not in menus:
+            menus["orders"] = battle_orders.legal(table, force)
     actions: list[Action] = []
     for group in menus["step"].values():
         actions += group
@@ -107,7 +107,7 @@ def apply(table: Table, action: Action) -> None:
         raise Refusal("game_over")
     if verb not in _VERBS:
         raise Refusal("unknown_order", order=str(action))
-    if verb not in STEPS[state.step].verbs and verb not in _ANY_STEP:
+    if verb not in _ANY_STEP and verb not in STEPS[state.step].verbs:
         raise Refusal("wrong_step", verb=verb, step=state.step)
     handler, lengths = _VERBS[verb]
     words = (
@@ -120,16 +120,17 @@ def apply(table: Table, action: Action) -> None:
     handler(table, force, action)
     if verb == "end" or len(table.events) != told:
         table.menus.clear()
-    elif table.menus:
+    elif not table.menus:
+        return
+    elif verb == "orders":
+        table.menus["orders"].pop(action.piece, None)
+    else:
         _update_menus(table, force, action)
 
 
 def _update_menus(table: Table, force: Force, action: Action) -> None:
-    menus, verb = table.menus, action.verb
-    if verb == "orders":
-        menus["orders"].pop(action.piece, None)
-        return
-    if verb in _CHANGES_FLEETS:
+    menus = table.menus
+    if action.verb in _CHANGES_FLEETS:
         menus["orders"] = battle_orders.legal(table, force)
     list_again = STEPS[table.state.step].list_again
     if "step" in menus and not (list_again and list_again(table, force, action, menus["step"])):

@@ -42,10 +42,8 @@ def _unaimed(table: Table, force: Force) -> list[Strike]:
 def legal(table: Table, force: Force) -> Menu:
     battle, most = table.battle, table.rules.strikes.range
     ready: dict[str, list[str]] = {}
-    for name, unit in force.air.items():
-        if unit.status == "ready":
-            ready.setdefault(unit.home, []).append(name)
-    ready = {home: units for home, units in ready.items() if aircraft.acts_now(table, force, home)}
+    for name, unit in aircraft.acting_units(table, force, "ready"):
+        ready.setdefault(unit.home, []).append(name)
     targets = _targets(table, force) if ready and not table.state.night else {}
     actions = [Action("hold", home) for home in aircraft.homes_to_hold(table, force)]
     for home, units in ready.items():
