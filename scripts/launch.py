@@ -28,6 +28,8 @@ PLAYWRIGHTS_BROWSER = (
     "from playwright.sync_api import sync_playwright\n"
     "with sync_playwright() as p: print(p.chromium.executable_path)"
 )
+# The layout tests measure real text, Japanese included.
+FONTS = ("fonts-dejavu-core", "fonts-liberation", "fonts-noto-cjk", "fonts-urw-base35")
 BROWSER_INSTALL_SECONDS = 300
 
 
@@ -100,12 +102,19 @@ def install_browser() -> str | None:
     say("No Chrome or Chromium found. Trying to install one for the browser tests.")
     if shutil.which("apt-get") and os.geteuid() == 0:
         run("apt-get", "update", "-qq", timeout=BROWSER_INSTALL_SECONDS)
-        packages = ("--no-install-recommends", "chromium", "fonts-dejavu-core")
+        packages = ("--no-install-recommends", "chromium", *FONTS)
         run("apt-get", "install", "-qq", "-y", *packages, timeout=BROWSER_INSTALL_SECONDS)
         if found := find_browser():
             return found
     run(PYTHON, "-m", "playwright", "install", "chromium", timeout=BROWSER_INSTALL_SECONDS)
     return find_browser()
+
+
+def install_axe() -> None:
+    """The accessibility checker comes from npm. Without it, its tests say that they are skipped."""
+    npm = shutil.which("npm")
+    if npm and not (ROOT / "node_modules" / "axe-core").exists():
+        run(npm, "ci", "--silent", "--no-audit", "--no-fund", timeout=BROWSER_INSTALL_SECONDS)
 
 
 def become(*arguments: str) -> NoReturn:
@@ -119,6 +128,7 @@ def check(arguments: list[str]) -> NoReturn:
     options = [] if arguments else ["--numprocesses", "auto", "--dist", "worksteal"]
     if browser := find_browser() or install_browser():
         os.environ["KUBOSEN_BROWSER"] = browser
+        install_axe()
     elif os.environ.get("CI"):
         fail("No Chrome or Chromium could be installed, and CI must run the browser tests.")
     else:
