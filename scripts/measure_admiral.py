@@ -9,7 +9,9 @@ Each seed is played from both sides. Processes given different shares can append
 import argparse
 import json
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import product
+from operator import itemgetter
 from pathlib import Path
 from random import Random
 from statistics import mean
@@ -52,20 +54,22 @@ class Timed(Admiral):
         return orders
 
 
-def fixtures() -> Iterator[Fixture]:
+def fixtures() -> list[Fixture]:
+    """Seed by seed, so that a run cut short says something of every part."""
     others = [name for name in shipped_scenarios() if name != MAIN]
     tricks = [f"kubosen.bots.tricks:{name}" for name in TRICKS]
-    for part, seeds, budget, scenarios, opponents in (
+    parts = (
         ("main", 100, BUDGET, [MAIN], ["captain"]),
         ("others", 20, BUDGET, others, ["captain"]),
         ("tricks", 15, BUDGET, [MAIN], tricks),
         ("budget", 30, 4 * BUDGET, [MAIN], ["captain"]),
-    ):
-        for seed in range(seeds):
-            for scenario in scenarios:
-                for opponent in opponents:
-                    for side in SIDES:
-                        yield Fixture(part, scenario, budget, opponent, seed, str(side))
+    )
+    games = [
+        (seed / seeds, Fixture(part, scenario, budget, opponent, seed, str(side)))
+        for part, seeds, budget, scenarios, opponents in parts
+        for seed, scenario, opponent, side in product(range(seeds), scenarios, opponents, SIDES)
+    ]
+    return [fixture for _, fixture in sorted(games, key=itemgetter(0))]
 
 
 def play(fixture: Fixture) -> dict[str, Any]:
@@ -133,14 +137,16 @@ def main() -> None:
     parser.add_argument("command", choices=("play", "table"))
     parser.add_argument("results", type=Path)
     parser.add_argument("--share", default="0/1", help="this process's seeds, such as 1/2")
-    parser.add_argument("--only", choices=("main", "others", "tricks", "budget"))
+    parser.add_argument("--only", choices=("main", "others", "tricks", "budget"), action="append")
     options = parser.parse_args()
     if options.command == "table":
         table(options.results)
         return
     mine, shares = map(int, options.share.split("/"))
     for fixture in fixtures():
-        wanted = fixture.seed % shares == mine and options.only in (None, fixture.part)
+        wanted = fixture.seed % shares == mine and (
+            not options.only or fixture.part in options.only
+        )
         if wanted and fixture not in read(options.results):
             line = json.dumps(play(fixture))
             with options.results.open("a") as results:
