@@ -69,6 +69,11 @@ class Player:
     def settled(self, also=None):
         return self.page.wait_for_function(_WAITING, arg=also, polling=20).json_value()
 
+    def caught_up(self, client):
+        """Wait for what was done in his seat behind the page's back."""
+        self.page.wait_for_selector(f'.table[data-version="{client.view()["version"]}"]')
+        return self.settled()
+
     def click(self, selector):
         self.clicks += 1
         self.page.locator(selector).last.click()

@@ -5,6 +5,9 @@ import { apart, centre, HEX } from "./hexes.js";
 const CLOSEST = 2.2; // pixels per chart unit
 const FRAMED = { least: 0.48, most: 0.78 };
 const DRAG_PIXELS = 6;
+// The zoom buttons lie along the right edge, and the latest news along the bottom.
+const COVERED_PIXELS = { x: 48, y: 28 };
+const SPANS = /** @type {const} */ ({ x: "width", y: "height" });
 const GLIDE_MS = 450;
 const SETTLE_MS = 120;
 /** @type {Record<string, [number, number]>} */
@@ -73,24 +76,28 @@ export class Camera {
     const [all, own] = [bounds(hexes, 1.3 * HEX), bounds(first.length ? first : hexes, HEX)];
     const fit = Math.min(this.width / all.width, this.height / all.height);
     const scale = clamp(fit, this.widest, FRAMED.most);
-    const along = (/** @type {"x" | "y"} */ axis, /** @type {"width" | "height"} */ span) => {
+    const along = (/** @type {"x" | "y"} */ axis) => {
+      const span = SPANS[axis];
       const sight = this[span] / scale;
       const crowd = hexes.reduce((sum, hex) => sum + centre(hex)[axis], 0) / hexes.length;
       const wish = all[span] <= sight + HEX ? all[axis] : crowd;
       const kept = own[span] > sight ? bounds([first[0] ?? hexes[0]], 2.5 * HEX) : own;
-      return keepInSight(wish, kept[axis], kept[span], sight);
+      return this.#keepInSight(axis, wish, kept, scale);
     };
-    const [x, y] = [along("x", "width"), along("y", "height")];
+    const [x, y] = [along("x"), along("y")];
     this.steered = false;
     this.#travel(x, y, scale, glide);
   }
 
-  /** Pan as little as brings these hexes into sight. @param {Hex[]} hexes */
+  /** If these hexes are out of sight, pan to them and the sea round them. @param {Hex[]} hexes */
   reveal(hexes, glide = true) {
     if (!hexes.length || !this.width) return;
-    const [want, box] = [bounds(hexes, HEX), this.box];
-    const x = keepInSight(this.x, want.x, want.width, box.width);
-    const y = keepInSight(this.y, want.y, want.height, box.height);
+    const along = (/** @type {"x" | "y"} */ axis) => {
+      const within = (/** @type {number} */ margin) =>
+        this.#keepInSight(axis, this[axis], bounds(hexes, margin), this.scale);
+      return Math.abs(within(0.6 * HEX) - this[axis]) < 1 ? this[axis] : within(2 * HEX);
+    };
+    const [x, y] = [along("x"), along("y")];
     if (x !== this.x || y !== this.y) this.#travel(x, y, this.scale, glide);
   }
 
@@ -99,6 +106,18 @@ export class Camera {
     const shrink = this.scale / this.#allowed(this.scale * factor);
     const [x, y] = [about.x + (this.x - about.x) * shrink, about.y + (this.y - about.y) * shrink];
     this.#steer(x, y, this.scale / shrink);
+  }
+
+  /**
+   * Along one axis: the centre nearest `wish` from which a box is in sight and uncovered.
+   * @param {"x" | "y"} axis @param {number} wish
+   * @param {ReturnType<typeof bounds>} box @param {number} scale
+   */
+  #keepInSight(axis, wish, box, scale) {
+    const [span, covered] = [SPANS[axis], COVERED_PIXELS[axis] / scale];
+    const slack = Math.max(0, this[span] / scale - covered - box[span]) / 2;
+    const middle = box[axis] + covered / 2;
+    return clamp(wish, middle - slack, middle + slack);
   }
 
   #measure() {
@@ -216,13 +235,4 @@ function bounds(hexes, margin) {
     width: right - left,
     height: bottom - top,
   };
-}
-
-/**
- * Along one axis: the centre nearest `wish` from which a span is in sight.
- * @param {number} wish @param {number} middle @param {number} span @param {number} sight
- */
-function keepInSight(wish, middle, span, sight) {
-  const slack = Math.max(0, sight - span) / 2;
-  return clamp(wish, middle - slack, middle + slack);
 }

@@ -40,7 +40,8 @@ export function drawMark(mark, pixel) {
   if (mark.kind === "ring") {
     const edge = s("path", { class: "ring", d: outline(within(mark.hex, mark.range)) });
     const reach = (mark.range + 0.5) * HEX;
-    const tags = [-reach, reach].map((dy) =>
+    // A wide ring is named at both ends, since one may be out of sight.
+    const tags = (mark.range > 2 ? [-reach, reach] : [reach]).map((dy) =>
       tag({ x: to.x, y: to.y + dy }, mark.text, pixel, "range"),
     );
     return [s("g", {}, edge, mark.text && tags), null];

@@ -2,6 +2,7 @@
 
 import { complain, Refused } from "../common/api.js";
 import { notice } from "../common/dialog.js";
+import { isEcho } from "../common/echo.js";
 import { t } from "../common/words.js";
 import { giveWarily } from "../help/warnings.js";
 import { showBriefing } from "../reports/briefing.js";
@@ -81,13 +82,12 @@ export class Table {
 
   /** @param {UIEvent} event */
   accept(event) {
-    if (this.plan && !this.#isEcho(event))
-      this.give(this.plan.actions.map((action) => action.text));
+    if (this.plan && !isEcho(event)) this.give(this.plan.actions.map((action) => action.text));
   }
 
   /** @param {UIEvent} event */
   end(event) {
-    if (this.actions.length && !this.#isEcho(event)) this.giveWarily(["end"]);
+    if (this.actions.length && !isEcho(event)) this.giveWarily(["end"]);
   }
 
   async undo() {
@@ -109,11 +109,6 @@ export class Table {
   /** @param {string[]} actions @returns {Promise<Odds | null>} */
   async odds(actions) {
     return (await this.seat.ask("odds", { actions })).odds;
-  }
-
-  /** The second half of a double click must not end the next step too. @param {UIEvent} event */
-  #isEcho(event) {
-    return event.detail === 2;
   }
 
   /**
