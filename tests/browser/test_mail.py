@@ -122,12 +122,13 @@ def test_he_sets_his_addresses_on_a_phone_and_a_forgotten_tab_does_not_silence_t
         page.keyboard.press("Escape")
 
         japan.play("end")
-        player.settled()
+        player.caught_up(us)
         later(200)
         (mail,) = inbox.take()
 
         ok(japan.post("/api/standing", steps={"cap": "staff"}))
         ok(us.post("/api/standing", steps={"search": "staff"}))
+        player.caught_up(us)
         us.play("end")
         expect(page.locator(".prompt h2")).to_have_text("CAP launch")
         player.settled()

@@ -156,7 +156,6 @@ def test_an_allowance_comes_back_with_time():
         ("ja;q=x,../..,*", "en"),
     ],
 )
-def test_the_language_is_the_best_liked_that_the_server_has(monkeypatch, header, language):
-    monkeypatch.setattr(answers, "languages", lambda: ("en", "ja"))
+def test_the_language_is_the_best_liked_that_the_server_has(header, language):
     request = Request({"type": "http", "headers": [(b"accept-language", header.encode())]})
     assert answers.language_of(request) == language

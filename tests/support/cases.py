@@ -115,7 +115,7 @@ def odd_orders(view, rng, count):
         verb = rng.choice(apt if rng.random() < 0.8 else [*grammar])
         words = [rng.choice(choices) for choices in grammar[verb]]
         if hexes in grammar[verb] and words[0] in own.markers and rng.random() < 0.9:
-            near = own.markers[words[0]].hex + rng.choice(within(3))
+            near = own.markers[words[0]].hex + rng.choice(sorted(within(3)))
             words[1] = battle.board.numbers.get(near, "0000")
         if rng.random() < 0.1:
             words = rng.sample([*words, "end"], rng.randrange(len(words) + 2))

@@ -3,7 +3,6 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from kubosen import messages
 from kubosen.model.battle import Battle
 from kubosen.server.notify.postman import RETRY_SECONDS
 from kubosen.umpire import Umpire
@@ -123,20 +122,15 @@ def test_the_end_of_the_game_is_told_once(server, hook):
     assert [call["title"] for call in hook.take()] == ["The battle is over: Eastern Solomons"]
 
 
-def test_a_message_is_in_the_players_language(server, inbox, monkeypatch):
-    real = messages.catalogue
-    japanese = {"letter.move.title": "手番です:{battle}"}
-    monkeypatch.setattr(
-        messages, "catalogue", lambda code: japanese if code == "ja" else real(code)
-    )
-    for module in ("kubosen.messages", "kubosen.server.answers"):
-        monkeypatch.setattr(f"{module}.languages", lambda: ("en", "ja"))
+def test_a_message_is_in_the_players_language(server, inbox):
     japan, us = server.seat_both(fresh())
     us.headers["Accept-Language"] = "ja"
     by_mail(server, us, inbox)
     japan.play("end")
     server.later()
-    assert [mail["title"] for mail in inbox.take()] == ["手番です:第二次ソロモン海戦"]
+    assert [mail["title"] for mail in inbox.take()] == [
+        "あなたの手番：第二次ソロモン海戦、第1ターン"
+    ]
 
 
 def test_a_battles_name_stays_text(server, inbox):
