@@ -185,3 +185,12 @@ def test_carriers_seen_together_are_not_also_plotted_elsewhere():
     sea = position([kaga("1010")], us).until("us", "reorganise").play("merge F2 F1", "end")
     found(sea.until("japan", "search"), "us", "F1")
     assert contacts(sea)[sea.label("us", "D1")].carriers == pytest.approx(0)
+
+
+def test_a_ship_split_from_a_fleet_seen_whole_is_not_taken_for_a_carrier():
+    us = [cruisers("1011", "Astoria", "Quincy", "Chester"), wasp("1016"), dummy("1017")]
+    sea = position([kaga("1010")], us, dice={"contact": [1], "composition": [1]})
+    sea.until("japan", "search").play("search F1 @F1 fleet", "end")
+    sea.until("us", "reorganise").play("split chester", "end")
+    near = [c for c in contacts(sea).values() if not apart(sea, c.hex, "1011")]
+    assert [contact.carriers for contact in near] == [0, 0]

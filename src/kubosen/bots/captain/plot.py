@@ -22,9 +22,9 @@ _ARRIVING = 0.7  # of a strike, that finds its target
 _SCALINGS = 4
 _COUNTED = 4  # the parts of a strength that are held to the order of battle's total
 
-# What a marker was seen to be, whether it is real, the suspicion that it launched a strike, and
-# the fleets that are too slow to be there.
-Clues = tuple[tuple[Look | None, ...], bool, float, tuple[int, ...]]
+# What a marker was seen to be, whether it is real, the suspicion that it launched a strike, the
+# fleets that are too slow to be there, and whether it is known to hold no carrier.
+Clues = tuple[tuple[Look | None, ...], bool, float, tuple[int, ...], bool]
 
 
 class Contact(Struct, gc=False):
@@ -95,18 +95,20 @@ def _clues(roster: Roster, track: Track, turn: int) -> Clues:
         if fleet.pace < pace
         or APART[place - fleet.start] > fleet.radius + fleet.pace * turn + (fleet.pace > 1)
     ]
-    return track.looks, track.real, track.launched, tuple(ruled_out)
+    return track.looks, track.real, track.launched, tuple(ruled_out), track.deckless
 
 
 def _chances(roster: Roster, clues: Clues, spare: float) -> list[float]:
     """How well each fleet fits one marker, and last, how well a dummy or detachment does."""
-    (looks, real, launched, ruled_out), count = clues, len(roster.fleets)
+    (looks, real, launched, ruled_out, deckless), count = clues, len(roster.fleets)
     unseen = [1 / (count + spare)] * count
     unseen.append((_UNLIKELY if real else spare) / (count + spare))
     fits = [roster.fit(look) if look else unseen for look in looks]
     row = fits[0].copy() if len(fits) == 1 else [sum(fit) for fit in zip(*fits, strict=True)]
     for index in ruled_out:
         row[index] *= _UNLIKELY
+    for index, fleet in enumerate(roster.fleets if deckless else ()):
+        row[index] *= not fleet.carriers
     if launched:
         innocent = max(_UNLIKELY, 1 - launched) ** 2
         for index, fleet in enumerate(roster.fleets):

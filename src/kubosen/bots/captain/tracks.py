@@ -30,6 +30,7 @@ class Track(Struct, gc=False):
     launched: float = 0.0  # its share of the suspicion for a strike
     hurt: float = 0.0  # hull damage seen on its carriers
     flown: tuple[int, float] = (0, 0.0)  # the turn of its last raid, and the bomber steps seen
+    deckless: bool = False  # every ship that it may hold has been seen, and none is a carrier
 
 
 class Tracker:
@@ -63,6 +64,9 @@ class Tracker:
             look = old
         track.looks, track.contacted, track.real = (look,), True, True
         track.hurt = known.hurt if known else 0.0
+        rules = self.battle.rules
+        if len(event.seen) + event.blanks >= rules.pieces.fleet_ships:
+            track.deckless = not any(rules.ships[type_].launch for type_ in event.seen)
         self.columns[event.column] = track
 
     def contact_lost(self, event: e.ContactLost) -> None:
@@ -74,6 +78,7 @@ class Tracker:
     def regrouped(self, event: e.Regrouped) -> None:
         tracks, place, after = self.tracks, event.hex, event.after
         pool = []
+        deckless = all([label in tracks and tracks[label].deckless for label in event.before])
         for label in event.before:
             track = tracks.get(label)
             if track is None:
@@ -94,6 +99,8 @@ class Tracker:
         mixed = tuple(looks if len(looks) <= _MOST_LOOKS and any(looks) else dict.fromkeys(looks))
         for label in dealt:
             tracks[label] = Track(place, mixed, False, real, pace, launched, 0.0, flown)
+        for label in after:
+            tracks[label].deckless = deckless
 
     def launched(self, event: e.StrikeSeen) -> None:
         if any(base.hex == event.origin for base in self.battle.airfields[self.enemy]):
