@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from kubosen.fog.choices import describe
 from tests.browser.positions import new_game, offering
+from tests.support.positions import fleet, position, ship
 
 pytestmark = pytest.mark.browser
 
@@ -154,6 +155,15 @@ def test_a_strike_is_put_together_in_one_dialog(player, server):
 
     aim = me.legal("aim")[0]["text"]
     assert me.given(lambda: me.control(aim)) == [aim]
+
+
+def test_a_strike_on_a_convoy_goes_for_the_transports_unless_told_otherwise(player, server):
+    japan = [fleet("1010", "Jintsu CL", "Kinryu AP")]
+    sea = position(japan, [fleet("1013", ship("Wasp CV", SBD=9))]).until("us", "carrier")
+    sea.change("japan", "F1", contact=1, face_up=("jintsu", "kinryu"))
+    me, label = Sitting(player, server, sea.umpire), sea.label("japan", "F1")
+    me.enemy(label)
+    assert me.given(lambda: player.press("Launch"))[-1] == f"aim wasp {label} transports"
 
 
 def test_a_long_range_strike_with_a_priority(player, server):

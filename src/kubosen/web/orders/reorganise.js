@@ -97,9 +97,10 @@ function reorganise(desk, hex) {
       disabled: !desk.status.can_undo,
       "data-key": "undo",
     });
+    const room = { count: desk.view.own.spares, most: desk.briefing.rules.pieces.fleet_ships };
     dialog.show(
       [
-        h("p", { class: "aside" }, t("page.reorganise.note", { count: desk.view.own.spares })),
+        h("p", { class: "aside" }, t("page.reorganise.note", room)),
         h("div", { class: "columns" }, fleets.map(column)),
       ],
       [undo, dialog.closer(t("page.reorganise.done"))],

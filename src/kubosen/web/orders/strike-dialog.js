@@ -3,7 +3,7 @@
 import { shipIcon } from "../chart/silhouettes.js";
 import { Dialog } from "../common/dialog.js";
 import { button, choice, groups, h } from "../common/dom.js";
-import { byValue, other, pieceName, shortType, targetName } from "../common/names.js";
+import { byValue, mainType, other, pieceName, shortType, targetName } from "../common/names.js";
 import { chance, t } from "../common/words.js";
 import { unitFace, unitLabel } from "../table/forces.js";
 import { priorityOptions } from "./battle-orders.js";
@@ -27,7 +27,7 @@ export function planStrike(desk, actions, launcher) {
     ),
   );
   const unaimed = briefing.strike_priority;
-  let priority = unaimed;
+  let priority = isConvoy(desk, target) ? "transports" : unaimed;
   const name = targetName(briefing, view.side, target);
   const dialog = new Dialog(
     t(verb === "send" ? `page.strike.send_${option}` : "page.strike.on", { name }),
@@ -115,6 +115,16 @@ function suggested({ briefing, view }, ready) {
   const room = launches >= 3 || launches > bombers.length;
   const escort = bombers.length && room ? strongest.filter(fighter).slice(0, 1) : [];
   return [...escort, ...bombers].slice(0, launches);
+}
+
+/**
+ * Transports are in sight, and no carrier: bombers sent for carriers would go for the escort.
+ * @param {Desk} desk @param {string} target
+ */
+function isConvoy({ briefing, view }, target) {
+  const marker = view.markers.find((m) => m.side !== view.side && m.label === target);
+  const type = mainType(briefing, marker?.seen ?? []);
+  return type !== undefined && briefing.rules.ships[type].role === "transport";
 }
 
 /** What has been seen of the target. @param {Desk} desk @param {string} target */

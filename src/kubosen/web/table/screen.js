@@ -54,7 +54,7 @@ export class Screen {
   #orders = null;
   /** The log as far as it has been played out. */
   #told = 0;
-  #framedTurn = 0;
+  #framed = { turn: 0, step: "" };
   #hadFocus = false;
   /** The Enemy tab is open only because an enemy piece is picked. */
   #peeking = false;
@@ -182,8 +182,7 @@ export class Screen {
       notes: this.estimate.draw(),
       remembered: remembered(briefing, log, view.side),
     });
-    if (view.turn !== this.#framedTurn && !this.chart.camera.steered) this.chart.frame();
-    this.#framedTurn = view.turn;
+    this.#reframe(view);
     fill(this.#bar, topBar(briefing, view));
     fill(this.#prompt, plotter && orders ? plotter.prompt(orders.prompt) : prompt(table, orders));
     // The prompt's buttons go while events are played out, and the focus comes back with them.
@@ -199,6 +198,13 @@ export class Screen {
     );
     this.#peeking &&= Boolean(picked);
     this.settle();
+  }
+
+  /** Picking pieces pans the chart, so each step starts on the action again. @param {View} view */
+  #reframe({ turn, step }) {
+    const [newTurn, newStep] = [turn !== this.#framed.turn, step !== this.#framed.step];
+    if ((newTurn || newStep) && !this.chart.camera.steered) this.chart.frame(!newTurn);
+    this.#framed = { turn, step };
   }
 
   /** Say in `data-state` what the table is doing, for the style sheet and for tests. */

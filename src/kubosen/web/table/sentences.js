@@ -118,6 +118,7 @@ export function sentence(briefing, event, view) {
       return say("", {
         base: piece(briefing.routes[event.route].base),
         target: targetName(briefing, side, event.route),
+        due: event.turn + 1,
       });
     case "strike_failed":
       return say(event.cause);
@@ -137,7 +138,8 @@ export function sentence(briefing, event, view) {
       return say(`${event.purpose}_${outcome}`, { piece: piece(event.piece) });
     case "damaged": {
       const { hull } = briefing.rules.ships[briefing.ships[event.ship].type];
-      return say(event.deck_closed ? "closed" : "afloat", { ship: piece(event.ship), hull });
+      const state = event.deck_closed ? "closed" : event.damage ? "afloat" : "unharmed";
+      return say(state, { ship: piece(event.ship), hull });
     }
     case "sunk":
       return say(event.scuttled ? "scuttled" : "sunk", {
