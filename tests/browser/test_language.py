@@ -45,7 +45,7 @@ def test_at_one_screen_each_side_has_its_own(arrive, server):
     player.press("日本軍の指揮を執る")
     player.press("海図へ")
     player.press("手番終了")
-    player.press("I command US")
+    player.press("Take command: US")
     player.press("To the chart")
     player.press("End step")
     while player.settled() != "cover":

@@ -137,3 +137,17 @@ def test_a_phone_plays_by_touch_with_nothing_off_the_side(arrive, server):
     page.goto(f"{server.url}/#")
     page.locator(".game").first.wait_for()
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_on_a_phone_a_tab_scrolls_into_sight_and_the_next_step_scrolls_back(arrive, server):
+    player = arrive(server.url, viewport=PHONE)
+    umpire = offering("cap")
+    player.sit(server.seat(umpire, umpire.to_move, "random"))
+    page = player.page
+    page.locator("#tab-enemy").dispatch_event("click")
+    expect(page.locator(".tab-sheet h3").first).to_be_in_viewport()
+    expect(page.locator(".prompt h2")).not_to_be_in_viewport()
+    player.follow_the_staff()
+    while player.settled() == "dialog":
+        player.follow_the_staff()
+    expect(page.locator(".prompt h2")).to_be_in_viewport()

@@ -67,7 +67,7 @@ def test_an_invitation_is_used_up_by_its_button_alone(arrive, server):
     host.begin("Japan", "By link")
     link = host.page.get_by_label("The link").input_value()
     latecomer.page.goto(link)
-    expect(latecomer.page.get_by_role("heading")).to_have_text("You are asked to command US")
+    expect(latecomer.page.get_by_role("heading")).to_have_text("You are offered a command: US")
 
     guest.page.goto(link)
     guest.press("Take the seat")
@@ -121,24 +121,24 @@ def test_the_hand_over_screen_holds_no_secrets_even_after_reload_or_back(player,
     page = player.page
 
     def covered_for(side):
-        page.get_by_role("button", name=f"I command {side}").wait_for()
+        page.get_by_role("button", name=f"Take command: {side}").wait_for()
         held = page.content() + page.evaluate("JSON.stringify([localStorage, sessionStorage])")
         return not any(word in held for word in JAPANESE_SECRETS + US_SECRETS)
 
     player.begin(opponent="Same screen")
     assert covered_for("Japan")
-    player.press("I command Japan")
+    player.press("Take command: Japan")
     player.press("To the chart")
     assert all(word in page.content() for word in JAPANESE_SECRETS)
     page.reload()
     assert covered_for("Japan")
 
-    player.press("I command Japan")
+    player.press("Take command: Japan")
     player.press("To the chart")
     player.settled()
     player.press("End step")
     assert covered_for("US")
-    player.press("I command US")
+    player.press("Take command: US")
     player.press("To the chart")
     assert not any(word in page.content() for word in JAPANESE_SECRETS)
     page.goto(f"{server.url}/?elsewhere")

@@ -200,10 +200,12 @@ export class Screen {
     this.settle();
   }
 
-  /** Picking pieces pans the chart, so each step starts on the action again. @param {View} view */
+  /** Each step starts on the action and its prompt, wherever the last left off. @param {View} view */
   #reframe({ turn, step }) {
     const [newTurn, newStep] = [turn !== this.#framed.turn, step !== this.#framed.step];
-    if ((newTurn || newStep) && !this.chart.camera.steered) this.chart.frame(!newTurn);
+    if (!newTurn && !newStep) return;
+    if (!this.chart.camera.steered) this.chart.frame(!newTurn);
+    if (this.#orders) this.#prompt.parentElement?.scrollTo(0, 0);
     this.#framed = { turn, step };
   }
 

@@ -32,6 +32,12 @@ export class Tabs {
     if (turned) this.#sheet.scrollTop = 0;
   }
 
+  /** On a phone the whole panel scrolls, and the sheet may lie below its edge. @param {string} name */
+  #press(name) {
+    this.open(name);
+    this.element.scrollIntoView({ block: "nearest" });
+  }
+
   draw() {
     const content = this.current.draw();
     // A tab that keeps its own element keeps its scroll and what was typed in it.
@@ -45,7 +51,7 @@ export class Tabs {
         "aria-selected": chosen,
         tabindex: chosen ? 0 : -1,
       };
-      return button(label(), () => this.open(name), { ...about, "data-key": name });
+      return button(label(), () => this.#press(name), { ...about, "data-key": name });
     });
     fill(this.#strip, buttons);
   }
