@@ -62,7 +62,7 @@ def fixtures() -> list[Fixture]:
         ("main", 100, BUDGET, [MAIN], ["captain"]),
         ("others", 20, BUDGET, others, ["captain"]),
         ("tricks", 15, BUDGET, [MAIN], tricks),
-        ("budget", 30, 4 * BUDGET, [MAIN], ["captain"]),
+        ("budget", 20, 4 * BUDGET, [MAIN], ["captain"]),
     )
     games = [
         (seed / seeds, Fixture(part, scenario, budget, opponent, seed, str(side)))
@@ -73,7 +73,7 @@ def fixtures() -> list[Fixture]:
 
 
 def play(fixture: Fixture) -> dict[str, Any]:
-    key, side, admiral = f"match {fixture.seed}", Side(fixture.side), Timed(fixture.budget)
+    key, side, admiral = f"trial {fixture.seed}", Side(fixture.side), Timed(fixture.budget)
     umpire = Umpire.begin(read_battle(fixture.scenario), Dice.from_seed(key))
     play_game(umpire, {side: admiral, ENEMY[side]: bot_maker(fixture.opponent)()}, key)
     result = umpire.result

@@ -49,7 +49,7 @@ class Rush(Trick):
     def twist(self, view: View, log: Sequence[Event], plan: list[Action]) -> list[Action]:
         if view.step not in ("setup", "fleet"):
             return plan
-        voyages = almanac_of(view.battle).voyages(_front(view))
+        voyages = _to_the_front(view)
         return _steered(view, plan, dict.fromkeys(view.own.markers, voyages.__getitem__))
 
 
@@ -118,7 +118,7 @@ class Hiding(Trick):
         left = view.battle.scenario.turns - view.turn
         if view.step != "fleet" or not left:
             return plan
-        voyages = almanac_of(view.battle).voyages(_front(view))
+        voyages = _to_the_front(view)
         dangers = [s.hex for s in view.enemy.markers]
         dangers += [base.hex for base in view.battle.airfields[view.enemy.side]]
 
@@ -135,11 +135,9 @@ class Hiding(Trick):
         return _steered(view, plan, {m.id: hiding(m) for m in view.own.markers.values()})
 
 
-def _front(view: View) -> Hex:
-    aims = almanac_of(view.battle).aims
-    ours, theirs = aims[view.side], aims[view.enemy.side]
-    goal = ours.land or theirs.land or ours.station or theirs.station
-    return goal.hex if goal else next(iter(view.battle.zones[view.enemy.side].values()))[0]
+def _to_the_front(view: View) -> dict[Hex, int]:
+    almanac = almanac_of(view.battle)
+    return almanac.voyages(almanac.front(view.side))
 
 
 def _steered(view: View, plan: list[Action], costs: dict[str, Cost]) -> list[Action]:

@@ -125,3 +125,27 @@ def test_its_dummies_sail_with_the_fleet():
     sea = position(japan, [fleet("1020", ship("Wasp CV", SBD=36))]).until(JAPAN, "fleet")
     start = sea.japan.markers["F1"].hex
     assert all(marker.hex != start for marker in step(sea).japan.markers.values())
+
+
+def convoy(transports, *more, **options):
+    laden = [ship(f"Maru{number} AP", loads=2) for number in range(transports)]
+    japan = [fleet("1005", *laden), *more, objective("land", 8, "1012")]
+    return position(japan, [fleet("1020", ship("Wasp CV", SBD=36))], **options)
+
+
+def test_with_no_spare_marker_it_scuttles_a_wreck_that_pins_its_convoy():
+    sea = convoy(3, spares=0).change(JAPAN, "maru1", damage=1, speed="E")
+    assert [str(order) for order in orders(sea)] == ["scuttle maru1", "end"]
+
+
+def test_it_sails_a_large_convoy_under_several_markers():
+    fleets = step(convoy(6)).japan.markers.values()
+    assert [len(marker.ships) for marker in fleets] == [3, 3]
+
+
+@pytest.mark.parametrize(("loads", "pickets"), [(0, 2), (2, 0)])
+def test_it_sends_out_pickets_unless_a_convoy_may_need_the_markers(loads, pickets):
+    screen = [f"Kaze{number} DD A" for number in range(6)]
+    sea = convoy(1, fleet("0805", ship("Shokaku CV", D3A=36), *screen))
+    sea.change(JAPAN, "maru0", loads=loads)
+    assert [order.verb for order in orders(sea)].count("split") == pickets

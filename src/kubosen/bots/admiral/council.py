@@ -49,6 +49,7 @@ class Council:
         self.almanac = almanac_of(view.battle)
         self._worlds: list[tuple[Array, float]] = []
         self._samples: list[Sample] = []
+        self._fates = rng.getrandbits(32)
 
     @cached_property
     def odds(self) -> dict[str, dict[str, float]]:
@@ -86,7 +87,9 @@ class Council:
             if len(self._worlds) < self.judgement.worlds:
                 self._worlds.append(self._world())
             enemy, lead = self._worlds[len(self._samples) % len(self._worlds)]
-            self._samples.append(Sample(self._reply(enemy), lead, self.setting.fate(self.rng)))
+            pair, mirrored = divmod(len(self._samples), 2)
+            fate = self.setting.fate(self._fates + pair, bool(mirrored))
+            self._samples.append(Sample(self._reply(enemy), lead, fate))
         return self._samples[number]
 
     def _world(self) -> tuple[Array, float]:

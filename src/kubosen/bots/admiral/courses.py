@@ -105,16 +105,16 @@ def _gunships_course(table: Sandtable, side: int, piece: Piece) -> Hex:
         return convoy.hex
     guns = 0
     for enemy in table.fleets[other]:
-        if APART[here - enemy.hex] <= 2 * pace:
+        hexes, armed = APART[here - enemy.hex], enemy.role == "gunships"
+        if hexes <= (2 * pace if armed else pace):
             edge = _edge(table, side, here, enemy.hex)
-            seen = enemy.contact or enemy.role != "gunships"
             if (
                 edge > setting.judgement.odds
-                and seen
+                and (enemy.contact or not armed)
                 and within_sail(almanac, here, pace, enemy.hex)
             ):
                 return enemy.hex
-            if edge < 0.6 and enemy.role == "gunships":
+            if edge < 0.6 and armed:
                 guns = enemy.hex
     if order == "escort":
         if convoy:

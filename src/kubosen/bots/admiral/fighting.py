@@ -77,7 +77,8 @@ class Defence:
         self.step = rules.victory.air_step
         self.slow = rules.movement.hexes.D
         self.load = almanac.aims[side].load * judgement.cargo
-        self.air_power = judgement.air_power
+        land = almanac.aims[side].land
+        self.beach, self.stopping = land and land.hex, judgement.stopping
 
     def cap_over(self, target: Piece, friends: list[Piece]) -> float:
         steps = 0.0
@@ -150,6 +151,9 @@ class Defence:
         old = piece.prize_hurt
         new = piece.prize_hurt = old + damage / piece.prize_hull
         left = afloat(_LADEN * new) / afloat(_LADEN * old)
+        if piece.pace <= self.slow and piece.hex != self.beach:
+            # The first hit leaves a slow ship dead in the water, so her loads need not sink.
+            left = min(left, exp(self.stopping * (old - new)))
         points = piece.prize_value * (scored(new) - scored(old))
         piece.loads *= left
         piece.unloads *= left

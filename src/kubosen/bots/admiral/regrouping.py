@@ -1,6 +1,8 @@
 """Reorganisation: carriers under one umbrella of flak and fighters, and cripples left behind."""
 
+from collections.abc import Sequence
 from itertools import combinations
+from math import ceil
 
 from kubosen.bots.admiral.council import Council
 from kubosen.bots.admiral.pieces import fleet_piece
@@ -10,6 +12,7 @@ from kubosen.model.state import Marker
 from kubosen.rules.table import Refusal
 
 _SCREEN = 3  # destroyers that a fleet keeps
+_WRECKS = 3  # the rest must be worth this many times the wrecks that are scuttled for them
 
 
 def plan_regrouping(council: Council) -> list[Action]:
@@ -19,16 +22,22 @@ def plan_regrouping(council: Council) -> list[Action]:
         return []
     orders: list[Action] = []
     spares, used = [spare.id for spare in own.spares], set()
-    for fleet in fleets:
+    for fleet in sorted(fleets, key=lambda fleet: -_worth(council, fleet.ships)):
         slow = _laggards(council, fleet)
-        if slow and spares and Action("split", slow[0]) in council.view.actions:
-            taker = spares[0]
-            parting = [Action("split", slow[0]), *[Action("transfer", s, taker) for s in slow[1:]]]
+        if slow and not spares and _pin(council, fleet, slow):
+            orders += [Action("scuttle", name) for name in slow]
+            used.add(fleet.id)
+        elif slow and spares and Action("split", slow[0]) in council.view.actions:
+            parting = _detach(slow, spares[0])
             decks = any(council.battle.ships[name].capacity for name in slow)
             if not decks or _better(council, orders, parting):
                 orders += parting
                 spares.pop(0)
                 used.add(fleet.id)
+    for fleet in [fleet for fleet in fleets if fleet.id not in used]:
+        for group in _dispersal(council, fleet)[: len(spares)]:
+            orders += _detach(group, spares.pop(0))
+            used.add(fleet.id)
     for first, second in combinations(sorted(fleets, key=lambda f: -_decks(council, f)), 2):
         if first.hex == second.hex and _decks(council, first) and not used & {first.id, second.id}:
             joining = _concentrate(council, first, second)
@@ -36,6 +45,37 @@ def plan_regrouping(council: Council) -> list[Action]:
                 orders += joining
                 used |= {first.id, second.id}
     return orders + _pickets(council, [f for f in fleets if f.id not in used], len(spares))
+
+
+def _detach(ships: list[str], spare: str) -> list[Action]:
+    return [Action("split", ships[0]), *[Action("transfer", name, spare) for name in ships[1:]]]
+
+
+def _worth(council: Council, ships: Sequence[str]) -> float:
+    """Their points, and those of the loads that can still steam to the beach."""
+    load, own = council.almanac.aims[council.view.side].load, council.own.ships
+    loads = sum([own[name].loads for name in ships if _pace(council, name)])
+    return loads * load + sum([council.battle.ships[name].kind.value for name in ships])
+
+
+def _pin(council: Council, fleet: Marker, slow: list[str]) -> bool:
+    """Whether wrecks hold up ships that are worth far more."""
+    rest = [name for name in fleet.ships if name not in slow]
+    stopped = council.view.turn < council.setting.end and not any(_pace(council, s) for s in slow)
+    return stopped and _WRECKS * _worth(council, slow) <= _worth(council, rest)
+
+
+def _dispersal(council: Council, fleet: Marker) -> list[list[str]]:
+    """The transports to split off from a large convoy, which one raid could stop all at once."""
+    view, almanac = council.view, council.almanac
+    landing, units = almanac.aims[view.side].land, view.battle.units
+    bombed = any(almanac.sting[name] for name in units if units[name].side is not view.side)
+    if not landing or fleet.hex == landing.hex or not bombed:
+        return []
+    laden = [name for name in fleet.ships if council.own.ships[name].loads]
+    laden = [name for name in laden if Action("split", name) in view.actions]
+    parts = ceil(len(laden) / council.judgement.convoy_ships)
+    return [laden[number::parts] for number in range(1, parts)]
 
 
 def _pickets(council: Council, fleets: list[Marker], spares: int) -> list[Action]:
@@ -50,6 +90,8 @@ def _pickets(council: Council, fleets: list[Marker], spares: int) -> list[Action
     days = [turn for turn in range(view.turn, council.setting.end + 1) if council.setting.day[turn]]
     if len(days) < 2 or not view.enemy.markers or all(piece.role != "carriers" for piece in roles):
         return []
+    if any(piece.role == "convoy" for piece in roles):
+        return []  # its stopped transports will need the spare markers
     orders = []
     for fleet in sorted(
         fleets, key=lambda f: min(APART[f.hex - s.hex] for s in view.enemy.markers)

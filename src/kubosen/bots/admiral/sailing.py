@@ -26,9 +26,9 @@ def plan_sailing(council: Council) -> list[Action]:
     moves = _moves(council)
     plan = council.after()
     plan = _with(plan, {p.name for p in plan.pieces if not moves.get(p.name)}, berth=None)
-    for convoy in [p for p in plan.pieces if moves.get(p.name)]:
-        if berth := _run_in(council, convoy, moves[convoy.name]):
-            plan = _with(plan, {convoy.name}, berth=berth)
+    for convoy in _task_forces([p for p in plan.pieces if moves.get(p.name)]):
+        if berth := _run_in(council, convoy[0], moves[convoy[0].name]):
+            plan = _with(plan, _names(convoy), berth=berth)
     forces = _task_forces([p for p in plan.pieces if moves.get(p.name) and not p.berth])
     shares = [_SHARE[force[0].role] for force in forces]
     budgets = [council.budget * share / max(sum(shares), 4.0) for share in shares]
@@ -63,7 +63,7 @@ def _run_in(council: Council, piece: Piece, moves: dict[Hex, Action]) -> Hex | N
 def plan_deployment(council: Council) -> list[Action]:
     moves, rng = _moves(council), council.rng
     cards, side = council.battle.markers[council.view.side], council.view.side
-    voyages = council.almanac.voyages(_front(council))
+    voyages = council.almanac.voyages(council.almanac.front(side))
     plan = council.after()
     forces: dict[tuple[str, str], list[str]] = {}
     for piece in plan.pieces:
@@ -88,14 +88,6 @@ def plan_deployment(council: Council) -> list[Action]:
             forward = min(hexes, key=lambda place: voyages[place] + 3 * rng.random())
             berths[marker.id] = rng.choice(company) if company and rng.random() < 0.4 else forward
     return _orders(moves, berths)
-
-
-def _front(council: Council) -> Hex:
-    """What the battle is about."""
-    ours, theirs = council.setting.aims
-    goal = ours.land or theirs.land or ours.station or theirs.station
-    enemy = council.battle.zones[council.view.enemy.side]
-    return goal.hex if goal else next(iter(enemy.values()))[0]
 
 
 def _moves(council: Council) -> Moves:

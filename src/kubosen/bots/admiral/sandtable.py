@@ -38,5 +38,4 @@ class Sandtable:
         view = setting.view
         self.turn, self.day = view.turn, not view.night
         self.flown = ["carrier" in view.own.chits, "carrier" in view.enemy.chits]
-        self.weight = [1.0, -setting.judgement.fear]
         self.points = 0.0

@@ -12,6 +12,7 @@ from kubosen.model.terms import CHITS, JAPAN, Chit
 from kubosen.rules.search import contact_number
 
 OURS, THEIRS = 0, 1
+SIGN = 1.0, -1.0  # of each side's points, in our lead
 LUCK = 64  # search rolls kept for each side, used over again
 
 # A phase's steps that are still to come, in order, and the sides that drew Fleet Operations in it.
@@ -58,8 +59,9 @@ class Setting:
             for fields in (view.enemy.airfields, view.own.bases)
         ]
 
-    def fate(self, rng: Random) -> Fate:
-        view = self.view
+    def fate(self, seed: int, mirrored: bool) -> Fate:
+        """A fate's mirror has each side's chits in the opposite order, so luck evens out sooner."""
+        view, rng = self.view, Random(seed)
         japan_first = chance([view.battle.rules.turn.japan_first])
         we_lead = japan_first if view.side is JAPAN else 1 - japan_first
         turns = []
@@ -68,6 +70,9 @@ class Setting:
             ours, theirs = ([chit for chit in CHITS if chit not in used] for used in drawn)
             rng.shuffle(ours)
             rng.shuffle(theirs)
+            if mirrored:
+                ours.reverse()
+                theirs.reverse()
             phases: list[Phase] = []
             if turn == view.turn and view.phase:
                 # Our step is the plan, but a move is still made in the wargame.
@@ -80,7 +85,7 @@ class Setting:
                 both = (OURS, pair[0]), (THEIRS, pair[1])
                 phases.append((both if rng.random() < we_lead else both[::-1], _under_way(pair)))
             turns.append(phases)
-        luck = [rng.random() for _ in range(2 * LUCK)]
+        luck = [abs(mirrored - rng.random()) for _ in range(2 * LUCK)]
         patience = self.judgement.patience
         return Fate(turns, (luck[:LUCK], luck[LUCK:]), (patience, patience * rng.random()))
 

@@ -2,10 +2,11 @@
 
 from kubosen.bots.admiral.courses import course
 from kubosen.bots.admiral.fighting import Raid, fire_of
-from kubosen.bots.admiral.helm import steer
+from kubosen.bots.admiral.helm import ANY_RANGE, steer
 from kubosen.bots.admiral.pieces import Piece
+from kubosen.bots.admiral.prospects import prospects
 from kubosen.bots.admiral.sandtable import Sandtable
-from kubosen.bots.admiral.setting import LUCK, OURS, THEIRS
+from kubosen.bots.admiral.setting import LUCK, OURS, SIGN, THEIRS
 from kubosen.model.hexes import APART, Hex
 from kubosen.model.terms import JAPAN
 
@@ -35,7 +36,7 @@ class Wargame(Sandtable):
                 if under_way:
                     self._surface(under_way)
             self._return()
-        return self.points + self._prospects(OURS) - self._prospects(THEIRS)
+        return self.points + prospects(self, OURS) - prospects(self, THEIRS)
 
     def _yet_to_patrol(self) -> tuple[int, ...]:
         view = self.setting.view
@@ -58,17 +59,20 @@ class Wargame(Sandtable):
     def _search(self, side: int) -> None:
         setting, turn = self.setting, self.turn
         spots, luck = setting.spots[not self.day], self.fate.luck[side]
-        eyes = [piece.hex for piece in self.fleets[side]]
+        eyes = {piece.hex for piece in self.fleets[side]}
         if self.day:
-            eyes += setting.lookouts[side]
+            eyes.update(setting.lookouts[side])
         # Dummies scout too: from where they are now, and later from ahead of the fleets.
         ahead = int(self.day and turn > setting.view.turn and bool(self.dummies[side]))
         if turn == setting.view.turn:
-            eyes += self.dummies[side]
+            eyes.update(self.dummies[side])
         for index, piece in enumerate(self.fleets[1 - side] if eyes else ()):
             here = piece.hex
-            hexes = max(0, min([APART[here - there] for there in eyes]) - ahead)
-            odds = spots[piece.contact > 0]
+            hexes = ANY_RANGE
+            for there in eyes:
+                if (apart := APART[here - there]) < hexes:
+                    hexes = apart
+            hexes, odds = hexes and hexes - ahead, spots[piece.contact > 0]
             if hexes < len(odds) and luck[(turn * 11 + index) % LUCK] < odds[hexes]:
                 piece.contact = turn
             elif piece.contact < turn:
@@ -129,7 +133,7 @@ class Wargame(Sandtable):
                     raids[target.name][0].join(home, bombers * finds, escorts * finds)
             for raid, target, at_escort in raids.values():
                 points = defence.raided(raid, target, self.pieces[1 - side], at_escort)
-                self.points += self.weight[side] * points
+                self.points += SIGN[side] * points
                 target.contact = self.turn
             self.launched[side] = []
 
@@ -160,11 +164,11 @@ class Wargame(Sandtable):
                     if field.hex == here and piece.shells and _clear(here, enemies):
                         hits, piece.shells = piece.shells * piece.fit, 0.0
                         points = self.setting.defence[1 - side].cratered(field, hits)
-                        self.points += self.weight[side] * points
+                        self.points += SIGN[side] * points
                 if piece.loads and aims.land and aims.land.hex == here and _clear(here, enemies):
                     landed = min(piece.loads, piece.unloads)
                     piece.loads -= landed
-                    self.points += self.weight[side] * landed * aims.load
+                    self.points += SIGN[side] * landed * aims.load
 
     def _battle(self, fleets: list[list[Piece]]) -> None:
         setting, night = self.setting, not self.day
@@ -188,7 +192,7 @@ class Wargame(Sandtable):
         if damage:
             firers = sum([piece.escorts * piece.fit for piece in fleets[side]]) + 0.1
             points = self.setting.defence[1 - side].shelled(fleets[1 - side], damage, firers)
-            self.points += self.weight[side] * points
+            self.points += SIGN[side] * points
 
     def _return(self) -> None:
         setting = self.setting
@@ -202,7 +206,7 @@ class Wargame(Sandtable):
                 goal, closed = goals.get(field.name), self.closed_for[1 - side]
                 if goal and closed[field.name] < goal.most:
                     closed[field.name] += 1 - field.deck
-                    self.points += self.weight[1 - side] * goal.points * (1 - field.deck)
+                    self.points += SIGN[1 - side] * goal.points * (1 - field.deck)
                 field.prize_hurt = max(0.0, field.prize_hurt - defence.battle.rules.bases.repair)
                 defence.inspect(field)
             for piece in self.pieces[side] if self.day else ():
@@ -212,29 +216,6 @@ class Wargame(Sandtable):
                     piece.bombers_out = piece.fighters_out = piece.cap = 0.0
         self.turn += 1
         self.flown = [False, False]
-        if self.turn <= setting.last:
-            self.weight = [weight * setting.judgement.fading for weight in self.weight]
-
-    def _prospects(self, side: int) -> float:
-        """What a side can still hope for at the horizon."""
-        setting, judgement, aims = self.setting, self.setting.judgement, self.setting.aims[side]
-        left, points = setting.end - setting.last, 0.0
-        for piece in self.convoys[side] if aims.land and left else ():
-            assert aims.land
-            voyage = self.almanac.voyages(aims.land.hex)[piece.hex]
-            turns = left - max(0.0, voyage / max(piece.pace, 0.01) - 1)
-            loads = min(piece.loads, piece.unloads * max(0.0, turns))
-            points += loads * aims.load * judgement.cargo * judgement.fading**voyage
-        if station := aims.station:
-            ships = 0.0
-            for piece in self.fleets[side]:
-                if APART[piece.hex - station.hex] <= station.radius + piece.pace * left:
-                    ships += piece.fighting * piece.fit
-            points += station.points * min(station.most, ships)
-        for piece in self.decks[side] if setting.days_beyond else ():
-            flying = min(piece.launch, piece.bombers + piece.bombers_spent) * piece.best_deck
-            points += flying * piece.sting * setting.days_beyond * judgement.air_power * 2
-        return points * abs(self.weight[OURS])
 
 
 def _clear(place: Hex, enemies: list[Piece]) -> bool:

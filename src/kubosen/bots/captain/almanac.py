@@ -97,6 +97,12 @@ class Almanac:
             for side in SIDES
         }
 
+    def front(self, side: Side) -> Hex:
+        """What the battle is about."""
+        enemy = ENEMY[side]
+        places = self.aims[side].places() + self.aims[enemy].places()
+        return places[0] if places else next(iter(self.battle.zones[enemy].values()))[0]
+
     def way_to(self, goal: Hex) -> dict[Hex, int]:
         return self.voyages(goal) if goal in self.landmarks else self.approaches(goal)
 

@@ -9,7 +9,7 @@ _SCATTER = 3.0  # hexes of chance in the choice
 
 def plan_deployment(now: Situation) -> Plan:
     battle, side, random = now.battle, now.view.side, now.rng.random
-    voyages = now.almanac.voyages(now.front())
+    voyages = now.almanac.voyages(now.almanac.front(now.view.side))
     orders = []
     for marker in now.own.markers.values():
         zone = battle.zones[side][battle.markers[side][marker.id].zone]

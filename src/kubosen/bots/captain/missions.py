@@ -190,6 +190,8 @@ class Missions:
         if near and not weak:
             return Mission("withdraw", now.aims.haven, now.doctrine.pull)
         if not weak:
-            return Mission("patrol", now.front(), now.doctrine.pull, now.doctrine.standoff)
+            return Mission(
+                "patrol", now.almanac.front(now.view.side), now.doctrine.pull, now.doctrine.standoff
+            )
         prey = max(weak, key=lambda c: prize(now, c).rate / (2 + distance(here, c.hex)))
         return Mission("hunt", prey.hex, now.doctrine.pull, radius)

@@ -11,7 +11,6 @@ from kubosen.bots.captain.plot import Contact, plot
 from kubosen.fog.view import View
 from kubosen.model.actions import Action
 from kubosen.model.events import Deployed, Event
-from kubosen.model.hexes import Hex
 from kubosen.model.state import State
 from kubosen.rules.dice import KEY_BYTES, Dice
 from kubosen.rules.table import Table
@@ -59,11 +58,6 @@ class Situation:
     def laden(self) -> bool:
         """Whether this side has troops at sea."""
         return any(ship.wreck is None for ship in self.own.ships.values() if ship.loads)
-
-    def front(self) -> Hex:
-        """What the battle is about."""
-        places = self.aims.places() + self.enemy_aims.places()
-        return places[0] if places else next(iter(self.battle.zones[self.enemy.side].values()))[0]
 
     def legal(self, verb: str) -> list[Action]:
         return [action for action in self.view.actions if action.verb == verb]

@@ -78,7 +78,7 @@ class Tracker:
     def regrouped(self, event: e.Regrouped) -> None:
         tracks, place, after = self.tracks, event.hex, event.after
         pool = []
-        deckless = all([label in tracks and tracks[label].deckless for label in event.before])
+        deckless = all(label in tracks and tracks[label].deckless for label in event.before)
         for label in event.before:
             track = tracks.get(label)
             if track is None:
