@@ -149,3 +149,11 @@ def test_it_sends_out_pickets_unless_a_convoy_may_need_the_markers(loads, picket
     sea = convoy(1, fleet("0805", ship("Shokaku CV", D3A=36), *screen))
     sea.change(JAPAN, "maru0", loads=loads)
     assert [order.verb for order in orders(sea)].count("split") == pickets
+
+
+def test_it_sets_out_in_time_for_a_station_beyond_its_horizon():
+    japan = [fleet("1002", "Tone CA"), objective("station", 20, "1016", radius=0)]
+    sea = position(japan, [fleet("0130", "Laffey DD")], turns=8, night=True)
+    while sea.umpire.to_move:
+        step(sea, 40) if sea.umpire.to_move is JAPAN else sea.play("end")
+    assert sea.state.result.japan.objectives == 20

@@ -121,10 +121,13 @@ class Council:
         sample = self.sample(number)
         return Wargame(self.setting, (plan, sample.enemy), sample.fate)
 
-    def choose(self, plans: Sequence[Array], wargames: int, mix: bool = False) -> int:
+    def choose(
+        self, plans: Sequence[Array], wargames: int, mix: bool = False, toll: float = 0.0
+    ) -> int:
         """The index of the best plan. The first is the usual one, and the likeliest come next.
 
-        Another has to beat it by more than luck would, so a small budget does no harm.
+        Another has to beat it by more than luck would, and by `toll` points, so a small budget
+        does no harm.
         """
         judgement, plans = self.judgement, plans[: wargames // _FEWEST]
         results: list[list[float]] = [[] for _ in plans]
@@ -136,7 +139,7 @@ class Council:
             spread = sum([(gain - mean) ** 2 for gain in gains]) + judgement.doubt**2 * bool(index)
             noise = spread / len(gains) ** 2
             trust = judgement.promise**2 / (judgement.promise**2 + noise)
-            return trust * mean - (1 - trust) * judgement.habit + whims[index]
+            return trust * mean - (1 - trust) * judgement.habit + whims[index] - toll * bool(index)
 
         rivals = list(range(1, len(plans)))
         for rounds in range(len(rivals).bit_length(), 0, -1):

@@ -13,6 +13,8 @@ class Judgement(Struct, frozen=True):
     habit: float = 1.5  # points by which another plan tends to be worse than the usual one,
     promise: float = 6.0  # give or take this
     doubt: float = 10.0  # points of luck that are assumed even if the samples agree
+    trust: float = 3.0  # points by which a hex must beat the captain's advice,
+    carrier_trust: float = 10.0  # and for carriers
     whim: float = 0.4  # points within which plans are mixed
 
     # The enemy

@@ -10,6 +10,7 @@ from kubosen.bots.admiral.decoys import decoy_berths
 from kubosen.bots.admiral.helm import orders_for
 from kubosen.bots.admiral.pieces import Array, Piece
 from kubosen.bots.admiral.setting import OURS
+from kubosen.bots.captain import Captain
 from kubosen.model.actions import Action
 from kubosen.model.hexes import APART, Hex
 from kubosen.model.terms import Priority
@@ -26,10 +27,14 @@ def plan_sailing(council: Council) -> list[Action]:
     moves = _moves(council)
     plan = council.after()
     plan = _with(plan, {p.name for p in plan.pieces if not moves.get(p.name)}, berth=None)
+    advice, judgement = _advice(council), council.judgement
     for convoy in _task_forces([p for p in plan.pieces if moves.get(p.name)]):
         if berth := _run_in(council, convoy[0], moves[convoy[0].name]):
-            plan = _with(plan, _names(convoy), berth=berth)
-    forces = _task_forces([p for p in plan.pieces if moves.get(p.name) and not p.berth])
+            plan = _with(plan, _names(convoy), berth=advice.get(convoy[0].name, berth))
+    free = {p.name for p in plan.pieces if moves.get(p.name) and not p.berth}
+    for name in free & advice.keys():
+        plan = _with(plan, {name}, berth=advice[name])
+    forces = _task_forces([p for p in plan.pieces if p.name in free])
     shares = [_SHARE[force[0].role] for force in forces]
     budgets = [council.budget * share / max(sum(shares), 4.0) for share in shares]
     for force, budget in zip(forces, budgets, strict=True):
@@ -38,11 +43,30 @@ def plan_sailing(council: Council) -> list[Action]:
         plan = plans[council.choose(plans, int(budget * _ON_COURSES))]
     for force, budget in zip(forces, budgets, strict=True):
         hexes = _likely_hexes(council, plan, force, moves)
+        toll = 0.0
+        if usual := force[0].berth:
+            hexes = [*dict.fromkeys([usual, *hexes])]
+            toll = judgement.carrier_trust if force[0].role == "carriers" else judgement.trust
         plans = [_with(plan, _names(force), berth=place) for place in hexes]
-        plan = plans[council.choose(plans, int(budget * (1 - _ON_COURSES)), mix=True)]
+        plan = plans[council.choose(plans, int(budget * (1 - _ON_COURSES)), mix=True, toll=toll)]
     berths = {p.name: p.berth for p in plan.pieces if p.role != "airfield"}
     orders_first = [x for p in plan.pieces if p.name in berths for x in _battle_orders(council, p)]
     return orders_first + _orders(moves, berths | decoy_berths(council, plan.pieces, moves))
+
+
+def _advice(council: Council) -> dict[str, Hex]:
+    """Where the captain would put each marker, if the battle is for a station at its end.
+
+    Such a battle is one long approach. The captain keeps its timetable, and a wargame of a few
+    turns cannot see it.
+    """
+    setting = council.setting
+    if setting.end <= council.judgement.horizon or not any(aims.station for aims in setting.aims):
+        return {}
+    hexes = council.battle.board.hexes
+    orders = Captain().orders(council.view, council.log, council.rng)
+    moved = {x.piece: hexes[x.target] for x in orders if x.verb in ("move", "dash")}
+    return {name: marker.hex for name, marker in council.own.markers.items()} | moved
 
 
 def _run_in(council: Council, piece: Piece, moves: dict[Hex, Action]) -> Hex | None:
@@ -107,9 +131,9 @@ def _names(force: list[Piece]) -> set[str]:
 
 def _task_forces(pieces: list[Piece]) -> list[list[Piece]]:
     """Fleets of a kind that share a hex stay together."""
-    forces: dict[tuple[str, Hex, int], list[Piece]] = {}
+    forces: dict[tuple[str, Hex, int, Hex], list[Piece]] = {}
     for piece in pieces:
-        forces.setdefault((piece.role, piece.hex, piece.pace), []).append(piece)
+        forces.setdefault((piece.role, piece.hex, piece.pace, piece.berth), []).append(piece)
     return list(forces.values())
 
 
@@ -133,6 +157,9 @@ def _likely_hexes(council: Council, plan: Array, force: list[Piece], moves: Move
     votes: Counter[Hex] = Counter()
     for order in orders_for(council.almanac, council.view.side, leader.role):
         trial = _with(plan, names, order=order)
+        for piece in trial.pieces:
+            if piece.name in names:
+                piece.berth = 0
         for number in range(_GLANCES if order == chosen else 1):
             game = council.wargame(trial, number)
             game.sail(OURS)
