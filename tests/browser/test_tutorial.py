@@ -1,5 +1,7 @@
 """The tutorial, the explanations and the warnings, as a newcomer meets them."""
 
+from math import dist
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,6 +12,7 @@ from tests.support.positions import dummy, fleet, position, ship
 pytestmark = pytest.mark.browser
 
 PATIENCE = 60_000
+DOUBLE_TAP = 550
 # Once the last tap has had its effect: the new scene, and what to tap in it.
 _NEXT = """(before) => {
   const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
@@ -20,7 +23,7 @@ _NEXT = """(before) => {
   if (scene === before) return false;
   if (dialog?.matches(".graduation")) return [scene, "end"];
   if (dialog?.matches(".report, .briefing") || dialog?.contains(ring)) return [scene, "go on"];
-  if (dialog || !ring || document.querySelector("[data-state=busy]")) return false;
+  if (dialog || !ring || !document.querySelector("[data-state=orders]")) return false;
   const { x, y, width, height } = ring.getBoundingClientRect();
   return [scene, [x + width / 2, y + height / 2]];
 }"""
@@ -46,7 +49,7 @@ attack surface volley encounter estimate afloat column information score
 
 def test_a_newcomer_taps_what_is_ringed_on_a_phone_and_goes_on_to_a_real_battle(arrive, server):
     player = arrive(server.url, viewport=PHONE, has_touch=True)
-    page, terms, unexplained, scene = player.page, set(), set(), None
+    page, terms, unexplained, scene, last = player.page, set(), set(), None, (0, 0)
     player.context.add_init_script("localStorage['kubosen.warnings'] = 'on'")
     page.goto(server.url)
     page.locator(".tutorial-offer button").tap()
@@ -63,8 +66,12 @@ def test_a_newcomer_taps_what_is_ringed_on_a_phone_and_goes_on_to_a_real_battle(
             break
         if wanted == "go on":
             page.locator("dialog[open] footer .primary").tap()
+            last = None
         else:
+            if last is None or dist(last, wanted) < 20:
+                page.wait_for_timeout(DOUBLE_TAP)  # or it would rightly be taken for an echo
             page.touchscreen.tap(*wanted)
+            last = wanted
     assert page.locator(".skills .done").count() == page.locator(".skills li").count() == 8
     assert unexplained == set()
     assert set(SHOWN.split()) - terms == set()

@@ -4,7 +4,7 @@ import { classes, h } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { marked } from "../help/glossary.js";
 import { enemyKey, ownKey, pieceAt } from "../orders/desk.js";
-import { pointAt } from "./pointer.js";
+import { pointAt, stopPointing } from "./pointer.js";
 
 /** @typedef {import("../table/table.js").Table} Table */
 /** @typedef {Plan & {topic: string, title: string, recap: string[], skills: Record<string, boolean>}} Lesson */
@@ -17,8 +17,10 @@ export function isTutorial(status) {
 /** @param {Table} table */
 export function coach(table) {
   const lesson = /** @type {Lesson | null} */ (table.plan);
-  if (!lesson)
+  if (!lesson) {
+    stopPointing();
     return h("div", { class: "coach" }, h("p", { class: "aside" }, t("tutorial.waiting")));
+  }
   const skills = Object.values(lesson.skills);
   const progress = t("tutorial.progress", {
     done: skills.filter(Boolean).length,

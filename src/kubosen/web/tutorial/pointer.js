@@ -10,14 +10,18 @@ const MARGIN = 5;
 const ring = h("div", { class: "pointer", "aria-hidden": true });
 let timer = 0;
 
+export function stopPointing() {
+  clearInterval(timer);
+  ring.remove();
+}
+
 /**
  * Ring the first of these that can be clicked, for as long as `slip` is on the page.
  * The chart pans and the panel scrolls, so the ring keeps looking.
  * @param {Element} slip @param {Click[]} clicks @param {(hex: Hex) => void} reveal
  */
 export function pointAt(slip, clicks, reveal) {
-  clearInterval(timer);
-  ring.remove();
+  stopPointing();
   /** @type {Click | undefined} */
   let revealed;
   timer = setInterval(() => {
