@@ -24,6 +24,7 @@ from kubosen.server.settings import Settings
 
 USUAL_PORT: Final = 1942
 _PORTS_TRIED: Final = 20
+_COLLECT_AFTER = 2000, 10, 200
 _EVERYWHERE: Final = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _SCHEMES: Final = {"http": 80, "https": 443}
 # These would take over the terminal, and cannot show the page.
@@ -106,7 +107,9 @@ def _serve(settings: Settings, listener: socket.socket, database: Database, brow
     _tell("kept", folder=settings.data)
     if browser:
         threading.Thread(target=open_browser, args=(url,), daemon=True).start()
-    gc.freeze()  # or each full collection stalls play while it goes through the libraries
+    # A full collection stalls every game, so it skips the libraries and comes seldom.
+    gc.freeze()
+    gc.set_threshold(*_COLLECT_AFTER)
     server.run([listener])
 
 
