@@ -14,15 +14,15 @@ from itertools import pairwise
 from random import Random
 from statistics import mean, stdev
 
+from kubosen.advice.standing.common import Common
+from kubosen.advice.standing.duty import duty
+from kubosen.advice.standing.orders import PRESETS, StandingOrders
 from kubosen.bots.captain import Captain
 from kubosen.files.battles import read_battle
 from kubosen.model.battle import Battle
 from kubosen.model.terms import Side
 from kubosen.rules.dice import Dice
-from kubosen.standing.common import Common
-from kubosen.standing.duty import duty
-from kubosen.standing.orders import PRESETS, StandingOrders
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 DECISIONS = ("strike", "send", "move", "dash")
 

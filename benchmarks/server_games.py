@@ -8,13 +8,13 @@ from kubosen.files.battles import read_battle
 from kubosen.model.actions import Action
 from kubosen.model.terms import ENEMY, JAPAN, SIDES, Side
 from kubosen.rules.dice import Dice
-from kubosen.runner import play_game
 from kubosen.server import store
 from kubosen.server.database import Database, Write
 from kubosen.server.match import INVITE, Match
 from kubosen.server.seats import Seat
 from kubosen.server.tokens import new_token
-from kubosen.umpire import Umpire
+from kubosen.umpire.runner import play_game
+from kubosen.umpire.umpire import Umpire
 
 RECORDED = 4
 _BATCH = 2000

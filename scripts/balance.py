@@ -20,8 +20,8 @@ from kubosen.model.battle import Battle
 from kubosen.model.events import Approach, Event, Landed, Raid
 from kubosen.model.terms import ENEMY, JAPAN, SIDES, US, Side
 from kubosen.rules.dice import Dice
-from kubosen.runner import play_game
-from kubosen.umpire import Umpire
+from kubosen.umpire.runner import play_game
+from kubosen.umpire.umpire import Umpire
 from scripts.sparring import PLAYERS
 
 IN_STRENGTH = 3  # units

@@ -6,12 +6,12 @@ with them fights the battle left out. It prints the fit of those predictions alo
 
 from itertools import product
 
-from kubosen.calibration import air_strikes, fit
-from kubosen.calibration.figures import Strike
-from kubosen.calibration.report import fit_cells
-from kubosen.calibration.run import shipped_tables
 from kubosen.files.rulesets import read_ruleset, with_overrides
 from kubosen.files.tables import read_table
+from kubosen.lab.calibration import air_strikes, fit
+from kubosen.lab.calibration.figures import Strike
+from kubosen.lab.calibration.report import fit_cells
+from kubosen.lab.calibration.run import shipped_tables
 from kubosen.model.ruleset import Ruleset
 from kubosen.model.terms import ENEMY, SIDES, Side
 

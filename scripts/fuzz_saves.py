@@ -14,16 +14,16 @@ from random import Random
 from typing import Any
 
 from kubosen.afteraction.report import report_body
+from kubosen.belief.guess import guess
 from kubosen.bots.captain import Captain
 from kubosen.fog.briefing import briefing
-from kubosen.fog.guess import guess
 from kubosen.model.terms import SIDES
-from kubosen.runner import play_step
 from kubosen.saves.errors import SaveError
 from kubosen.saves.file import dumps, loads
 from kubosen.saves.luck import luck
 from kubosen.saves.verify import Unverified, verify
-from kubosen.umpire import Umpire
+from kubosen.umpire.runner import play_step
+from kubosen.umpire.umpire import Umpire
 from tests.support.brawl import brawl, brawling_order
 
 _ODD = [None, True, 0, 1, 2, 5, -1, 10**7, 10**30, 0.5, "", "x", "0101", "\ud800", [], {}, [[]]]

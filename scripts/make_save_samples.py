@@ -9,7 +9,7 @@ from pathlib import Path
 from kubosen.model.terms import JAPAN, US
 from kubosen.saves.file import HUMAN, dumps
 from kubosen.saves.schema import FORMAT
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 from tests.support.brawl import finished, first
 
 SAMPLES = Path(__file__).parent.parent / "tests" / "saves" / "samples"

@@ -26,8 +26,8 @@ from kubosen.model.actions import Action
 from kubosen.model.events import Event
 from kubosen.model.terms import ENEMY, JAPAN, SIDES, Side
 from kubosen.rules.dice import Dice
-from kubosen.runner import play_game
-from kubosen.umpire import Umpire
+from kubosen.umpire.runner import play_game
+from kubosen.umpire.umpire import Umpire
 
 MAIN = "eastern-solomons"
 TRICKS = ("OneHex", "Rush", "AllCap", "Pinpricks", "Scouts", "Hiding")

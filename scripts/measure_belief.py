@@ -11,13 +11,13 @@ from collections import Counter, defaultdict
 from math import log
 from random import Random
 
+from kubosen.belief import KINDS, Belief, kind_of
 from kubosen.bots.bot import bot_maker
 from kubosen.files.battles import read_battle, shipped_scenarios
-from kubosen.fog.belief import KINDS, Belief, kind_of
 from kubosen.model.terms import ENEMY, SIDES
 from kubosen.rules.dice import Dice
-from kubosen.runner import play_step
-from kubosen.umpire import Umpire
+from kubosen.umpire.runner import play_step
+from kubosen.umpire.umpire import Umpire
 
 BINS = 5
 

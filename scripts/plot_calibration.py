@@ -8,10 +8,10 @@ from matplotlib.figure import Figure as Canvas
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from kubosen.calibration.figures import Action, Figure, Strike
-from kubosen.calibration.fit import FEWEST_BOMBERS
-from kubosen.calibration.run import calibrate
 from kubosen.files.rulesets import read_ruleset
+from kubosen.lab.calibration.figures import Action, Figure, Strike
+from kubosen.lab.calibration.fit import FEWEST_BOMBERS
+from kubosen.lab.calibration.run import calibrate
 from kubosen.model.terms import JAPAN, US, Side
 
 TRIALS, SEED = 1000, 1

@@ -17,8 +17,8 @@ from kubosen.files.battles import read_battle
 from kubosen.fog.view import View
 from kubosen.model.hexes import centre
 from kubosen.rules.dice import Dice
-from kubosen.runner import play_step
-from kubosen.umpire import Umpire
+from kubosen.umpire.runner import play_step
+from kubosen.umpire.umpire import Umpire
 
 ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT))

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from kubosen.files.rulesets import standard_rules
-from kubosen.messages import DEFAULT_LANGUAGE, languages
-from kubosen.rulebook import rulebook_markdown
+from kubosen.words.messages import DEFAULT_LANGUAGE, languages
+from kubosen.words.rulebook import rulebook_markdown
 
 DOCS = Path(__file__).parent.parent / "docs"
 NOTICE = "<!-- Written by scripts/write_rules.py from src/kubosen/data/rulebook/. -->\n\n"

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from kubosen.model.actions import Action
 from kubosen.rules import aircraft, battle_orders, movement, reorganisation, search, steps
 from kubosen.rules.table import Refusal
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 from tests import long_run
 from tests.support.cases import ROUND, Case
 from tests.support.random_play import play_checked, replay

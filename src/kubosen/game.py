@@ -5,7 +5,6 @@ from pathlib import Path
 
 from kubosen.files.battles import read_battle
 from kubosen.fog.view import View
-from kubosen.messages import say
 from kubosen.model.actions import Action, parse_action
 from kubosen.model.events import Event
 from kubosen.model.state import Result
@@ -14,7 +13,8 @@ from kubosen.rules.dice import Dice
 from kubosen.rules.steps import legal_actions
 from kubosen.rules.table import Refusal
 from kubosen.saves.file import read_save, write_save
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
+from kubosen.words.messages import say
 
 Source = str | PathLike[str]
 

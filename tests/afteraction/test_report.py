@@ -4,12 +4,12 @@ from html.parser import HTMLParser
 import pytest
 from msgspec import json
 
-from kubosen import messages
 from kubosen.afteraction.report import report_body, report_file
 from kubosen.files.battles import shipped_scenarios
 from kubosen.model.battle import Battle
 from kubosen.model.scenario import Scenario
 from kubosen.model.terms import JAPAN, US
+from kubosen.words import messages
 from tests.support.brawl import brawl, finished
 from tests.support.positions import fleet, position
 

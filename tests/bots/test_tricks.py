@@ -13,8 +13,8 @@ from kubosen.model.events import StrikeSent
 from kubosen.model.hexes import distance
 from kubosen.model.terms import ENEMY, JAPAN, SIDES, US
 from kubosen.rules.dice import Dice
-from kubosen.runner import play_game
-from kubosen.umpire import Umpire
+from kubosen.umpire.runner import play_game
+from kubosen.umpire.umpire import Umpire
 
 
 @cache

@@ -3,7 +3,7 @@
 from kubosen.files.battles import read_battle
 from kubosen.rules.dice import Dice
 from kubosen.rules.steps import legal_actions
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 from tests.support.brawl import first
 
 

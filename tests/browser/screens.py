@@ -5,9 +5,9 @@ import re
 from functools import cache
 
 from kubosen.fog.choices import describe
-from kubosen.messages import spoken
 from kubosen.model.terms import JAPAN, US
 from kubosen.tutorial import script
+from kubosen.words.messages import spoken
 from tests.browser.positions import new_game, offering
 from tests.support.brawl import finished
 from tests.tutorial.pupil import positions

@@ -25,7 +25,7 @@ _STOPWATCH = """
   };
 """
 _REMEMBERED = """async ([briefing, log]) => {
-  const { remembered } = await import("./web/table/plot.js");
+  const { remembered } = await import("./web/chart/plot.js");
   return Object.fromEntries(remembered(briefing, log, "us"));
 }"""
 

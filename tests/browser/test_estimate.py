@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from kubosen.fog.belief import intelligence
+from kubosen.belief import intelligence
 from kubosen.model.terms import US
 from tests.browser.positions import offering
 

@@ -8,7 +8,7 @@ from kubosen.files.battles import read_battle
 from kubosen.model.battle import Battle
 from kubosen.rules.dice import Dice
 from kubosen.tutorial import script
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 from tests.browser.hands import Commander, Finger, Keys
 from tests.browser.player import PHONE, SMALL
 from tests.browser.positions import new_game

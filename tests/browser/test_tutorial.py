@@ -29,7 +29,7 @@ _NEXT = """(before) => {
 }"""
 # The terms on show, and the figures that stand alone with no term round them.
 _SURVEY = r"""async () => {
-  const { TERMS, selectorOf, termAt } = await import("./web/help/terms.js");
+  const { TERMS, selectorOf, termAt } = await import("./web/play/help/terms.js");
   const prose = ".print, .marks, .coach, .dispatches, .dialog-body > p, .briefing, h2, footer," +
     " .eyebrow, .event, .outcome, .odds .aside, .controls > .aside, .lit, .slip";
   const bare = [...document.querySelectorAll("body *")].filter((element) =>

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from kubosen.calibration.run import shipped_tables
 from kubosen.cli import main
+from kubosen.lab.calibration.run import shipped_tables
 
 
 @pytest.fixture

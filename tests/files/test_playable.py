@@ -15,7 +15,7 @@ from kubosen.files.rulesets import fit_ruleset, standard_rules
 from kubosen.files.scenarios import check_scenario, fit_scenario
 from kubosen.game import Game
 from kubosen.rules.dice import Dice
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 SAMPLE = tomllib.loads((Path(__file__).parent / "samples/scenario-1.toml").read_text("utf-8"))
 NUMBERS = [0, 0, 1, 1, 2, 3, 6, 10, 24, 100]

@@ -14,7 +14,7 @@ from kubosen.rules.pieces import fleets_in, labelled
 from kubosen.rules.table import Refusal
 from kubosen.server.match import Match
 from kubosen.server.routes import views
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 from tests.support.cases import Case
 from tests.support.renamed import compare_renamed
 from tests.support.twins import Leak, compare, trials

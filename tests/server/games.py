@@ -5,7 +5,7 @@ from random import Random
 from kubosen.files.battles import read_battle
 from kubosen.model.actions import END
 from kubosen.rules.dice import Dice
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 
 def fresh(seed=1, scenario="eastern-solomons"):

@@ -3,12 +3,12 @@ import threading
 
 import pytest
 
+from kubosen.advice.odds import odds
 from kubosen.bots.bot import SHIPPED
-from kubosen.fog.odds import odds
 from kubosen.model.actions import parse_action
 from kubosen.model.terms import JAPAN, US
 from kubosen.server import jobs
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 from tests.server.games import at_step, fresh, refused, texts
 from tests.support.positions import fleet, position
 from tests.support.server import PATIENCE, ok, serving, think_in_a_thread

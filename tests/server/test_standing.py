@@ -1,7 +1,7 @@
 import asyncio
 
+from kubosen.advice.standing.orders import PRESETS, STEPS
 from kubosen.server import jobs
-from kubosen.standing.orders import PRESETS, STEPS
 from tests.server.games import at_step, fresh, refused, texts
 from tests.support.positions import dummy, fleet, position
 from tests.support.server import ok, serving

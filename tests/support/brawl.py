@@ -9,7 +9,7 @@ from kubosen.model.hexes import distance
 from kubosen.model.terms import ENEMY
 from kubosen.rules.dice import Dice
 from kubosen.rules.steps import legal_actions
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 _KEEN = ("search", "strike", "send", "recall")
 

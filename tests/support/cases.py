@@ -10,7 +10,7 @@ from kubosen.model.actions import END, parse_action
 from kubosen.model.hexes import within
 from kubosen.rules.dice import Dice
 from kubosen.rules.steps import STEPS, legal_actions
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 from tests.support.brawl import brawling_order
 
 SCENARIOS = tuple(shipped_scenarios())

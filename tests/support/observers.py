@@ -9,12 +9,12 @@ from inspect import signature
 from msgspec.structs import replace
 
 from kubosen import Game, IllegalAction
+from kubosen.advice.odds import odds
+from kubosen.belief import intelligence
+from kubosen.belief.guess import guess
 from kubosen.bots.bot import SHIPPED, bot_maker
 from kubosen.bots.captain import Captain
-from kubosen.fog.belief import intelligence
 from kubosen.fog.choices import describe
-from kubosen.fog.guess import guess
-from kubosen.fog.odds import odds
 from kubosen.rl.encoding import encode
 from kubosen.tutorial.lessons import lesson
 from kubosen.tutorial.mistakes import mistakes

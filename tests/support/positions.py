@@ -21,7 +21,6 @@ import pytest
 from msgspec.structs import replace
 
 from kubosen.files.rulesets import read_ruleset, with_overrides
-from kubosen.messages import say
 from kubosen.model.actions import parse_action
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import HexMap, hex_number
@@ -41,7 +40,8 @@ from kubosen.model.terms import CHITS, ENEMY, JAPAN, SIDES, US, Side
 from kubosen.rules.dice import Dice
 from kubosen.rules.steps import legal_actions
 from kubosen.rules.table import Refusal
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
+from kubosen.words.messages import say
 
 STANDARD = read_ruleset(None)
 _KNOTS = {"A": 35, "B": 30, "C": 20, "D": 12}

@@ -9,7 +9,7 @@ from kubosen.model.state import Base, Spare, Strike, Unit
 from kubosen.model.terms import ENEMY, PRIORITIES, SPEEDS, STANCES
 from kubosen.rules.table import Table
 from kubosen.saves.check_state import check_state
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 
 def twin_of(umpire, hidden, rng):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import json
 
 from kubosen.model.terms import ENEMY, SIDES, Side
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 from tests.support.observers import OBSERVERS
 from tests.support.scramble import twin_of
 from tests.support.secret_orders import give, stages

@@ -8,13 +8,13 @@ from msgspec import to_builtins
 
 import kubosen
 from kubosen.files.rulesets import standard_rules
-from kubosen.messages import catalogue, languages
-from kubosen.rulebook import rulebook_html
 from kubosen.tutorial.mistakes import RULES
+from kubosen.words.messages import catalogue, languages
+from kubosen.words.rulebook import rulebook_html
 
 WEB = Path(kubosen.__file__).parent / "web"
 TERMS = dict(
-    re.findall(r'^  (\w+): \[\s*"([\d.]+)"', (WEB / "help/terms.js").read_text("utf-8"), re.M)
+    re.findall(r'^  (\w+): \[\s*"([\d.]+)"', (WEB / "play/help/terms.js").read_text("utf-8"), re.M)
 )
 
 

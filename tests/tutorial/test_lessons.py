@@ -6,16 +6,16 @@ from random import Random
 
 import kubosen.tutorial
 from kubosen.files.battles import shipped_scenarios
-from kubosen.messages import catalogue
 from kubosen.model import events
 from kubosen.model.actions import END
 from kubosen.model.hexes import distance
 from kubosen.model.terms import JAPAN, US
-from kubosen.names import Names
 from kubosen.rules.pieces import home_hex, labelled
 from kubosen.saves import file
 from kubosen.tutorial.lessons import lesson
 from kubosen.tutorial.recap import recap, skills
+from kubosen.words.messages import catalogue
+from kubosen.words.names import Names
 from tests.tutorial.pupil import is_idle, obedient, positions
 
 STRAYS = 60

@@ -2,9 +2,9 @@
 
 import pytest
 
-from kubosen.names import Names
 from kubosen.rules.table import Refusal
 from kubosen.tutorial.mistakes import RULES, mistakes
+from kubosen.words.names import Names
 from tests.support.positions import base, dummy, fleet, position, route, ship
 
 KAGA = ship("Kaga CV", A6M=18, D3A=18)

@@ -12,9 +12,9 @@ from msgspec import json
 from kubosen.afteraction.replay import replay
 from kubosen.afteraction.sheet import coast_of
 from kubosen.fog.briefing import briefing
-from kubosen.messages import spoken
 from kubosen.model.terms import Side
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
+from kubosen.words.messages import spoken
 
 _WEB: Final = Path(__file__).parent.parent / "web"
 _MODULE: Final = re.compile(r'(?<=\bfrom ")\.\.?/[^"]+(?=";)')

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from kubosen.afteraction.words import Words
-from kubosen.messages import short_type
 from kubosen.model.battle import piece_id
 from kubosen.model.state import Force
 from kubosen.model.terms import Side
+from kubosen.words.messages import short_type
 
 
 class Casualty(NamedTuple):

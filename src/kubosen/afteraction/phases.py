@@ -7,7 +7,7 @@ from kubosen.model.events import Event
 from kubosen.model.state import Marker, State
 from kubosen.model.terms import Side
 from kubosen.rules.pieces import labelled
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 
 class StillSecret(ValueError):

@@ -10,10 +10,10 @@ from kubosen.afteraction.phases import phases_of
 from kubosen.afteraction.words import Words
 from kubosen.fog.audience import audience
 from kubosen.fog.view import view_of
-from kubosen.messages import DEFAULT_LANGUAGE
 from kubosen.model.hexes import axial
 from kubosen.model.terms import SIDES, Side
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
+from kubosen.words.messages import DEFAULT_LANGUAGE
 
 
 def replay(

@@ -14,10 +14,10 @@ from kubosen.afteraction.score_chart import ScoreChart
 from kubosen.afteraction.sheet import xy
 from kubosen.afteraction.track_chart import track_charts
 from kubosen.afteraction.words import Words
-from kubosen.messages import DEFAULT_LANGUAGE
 from kubosen.model.terms import SIDES, Side
 from kubosen.saves.luck import luck
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
+from kubosen.words.messages import DEFAULT_LANGUAGE
 
 
 def report_body(game: Umpire, language: str = DEFAULT_LANGUAGE, reader: Side | None = None) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from kubosen.messages import DEFAULT_LANGUAGE, languages, local, say, spoken
 from kubosen.model.battle import Battle, piece_id
 from kubosen.model.state import Marker
 from kubosen.model.terms import Side
+from kubosen.words.messages import DEFAULT_LANGUAGE, languages, local, say, spoken
 
 _MOST_LISTED = 5
 

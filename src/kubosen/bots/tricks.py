@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
+from kubosen.belief import Belief
 from kubosen.bots.captain import Captain
 from kubosen.bots.captain.almanac import almanac_of
-from kubosen.fog.belief import Belief
 from kubosen.fog.view import View
 from kubosen.model.actions import END, Action
 from kubosen.model.events import Event

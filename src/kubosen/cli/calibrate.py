@@ -26,8 +26,8 @@ def calibrate(
 
     from rich.console import Console
 
-    from kubosen.calibration import report, run
     from kubosen.files.rulesets import read_ruleset
+    from kubosen.lab.calibration import report, run
 
     result = run.calibrate(file, read_ruleset(rules), trials, seed)
     if as_json:

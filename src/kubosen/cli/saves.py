@@ -21,9 +21,9 @@ def verify(
     ] = None,
 ) -> None:
     """Check every roll and chit of a finished game against its dice key."""
-    from kubosen.messages import say
     from kubosen.saves import verify as checks
     from kubosen.saves.file import read_save
+    from kubosen.words.messages import say
 
     game = read_save(save).umpire
     try:
@@ -48,9 +48,9 @@ def replay(
     import webbrowser
 
     from kubosen.afteraction.report import report_file
-    from kubosen.messages import languages, say
     from kubosen.saves.atomic import write_atomically
     from kubosen.saves.file import HUMAN, read_save
+    from kubosen.words.messages import languages, say
 
     if language is not None and language not in languages():
         known = ", ".join(languages())

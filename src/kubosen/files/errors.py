@@ -5,8 +5,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from kubosen import messages
 from kubosen.files.limits import MOST_MISTAKES
+from kubosen.words import messages
 
 DATA = Path(__file__).parent.parent / "data"
 _SHOWN_LETTERS = 60

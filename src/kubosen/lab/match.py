@@ -13,15 +13,15 @@ from msgspec import Struct
 
 from kubosen.bots.bot import Bot, BotError, bot_maker, is_shipped
 from kubosen.fog.view import View
-from kubosen.messages import say
 from kubosen.model.actions import Action
 from kubosen.model.battle import Battle
 from kubosen.model.events import Event
 from kubosen.model.terms import JAPAN, SIDES, US, Side
 from kubosen.rules.dice import Dice
 from kubosen.rules.table import Refusal
-from kubosen.runner import play_game
-from kubosen.umpire import Umpire
+from kubosen.umpire.runner import play_game
+from kubosen.umpire.umpire import Umpire
+from kubosen.words.messages import say
 
 PATIENCE = 60.0
 

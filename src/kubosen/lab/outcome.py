@@ -8,7 +8,7 @@ from msgspec import Struct
 from kubosen.lab.strikes import sorties
 from kubosen.model import events as e
 from kubosen.model.terms import ENEMY, JAPAN, SIDES, Side
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 NAMES: Final = {Side.JAPAN: "Japan", Side.US: "US"}
 # Each is a whole number in every game. The keys are columns of the CSV and keys of the JSON.

@@ -8,7 +8,7 @@ from msgspec import Struct
 from kubosen.model.events import Contacted, StrikeSent
 from kubosen.model.terms import ENEMY, Side
 from kubosen.rules.pieces import labelled
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 Mark = Literal["carriers", "transports", "other ships", "dummy", "base"]
 

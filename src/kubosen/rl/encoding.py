@@ -15,7 +15,7 @@ from kubosen.model.terms import SIDES
 from kubosen.rl.features import features
 from kubosen.rl.numbering import Numbering, Roster
 from kubosen.rules.dice import Dice
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 Observation = dict[str, NDArray[Any]]
 

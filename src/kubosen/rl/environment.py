@@ -16,7 +16,7 @@ from kubosen.model.hexes import hex_number
 from kubosen.model.terms import SIDES, Side
 from kubosen.rl.encoding import Observation, decode, encode, encoder_for
 from kubosen.rules.dice import Dice
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 Source = str | PathLike[str]
 

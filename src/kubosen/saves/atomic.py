@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kubosen.files.errors import FileError, printable
-from kubosen.messages import say
+from kubosen.words.messages import say
 
 
 def write_atomically(path: Path, data: bytes) -> None:

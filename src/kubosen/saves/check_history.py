@@ -14,7 +14,7 @@ from kubosen.model.terms import ENEMY, JAPAN, RETURN_PHASE, SIDES, US, Side
 from kubosen.saves.check_log import check_log
 from kubosen.saves.check_state import check_state, check_step
 from kubosen.saves.errors import require
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 PHASES: Final = RETURN_PHASE + 1
 _PLACE: Final = re.compile(r"\d{1,4}/\d/(japan|us)/\w{1,40}/.*")

@@ -4,8 +4,8 @@ from functools import partial
 from typing import Literal
 
 from kubosen.files.errors import FileError, brief, printable
-from kubosen.messages import DEFAULT_LANGUAGE, say
 from kubosen.model.terms import Side
+from kubosen.words.messages import DEFAULT_LANGUAGE, say
 
 Cause = Literal[
     "not_a_save", "cut_short", "newer", "impossible", "too_large", "too_many", "too_deep"

@@ -18,7 +18,7 @@ from kubosen.saves.envelope import MOST_BYTES, MOST_RECORDS, opened
 from kubosen.saves.errors import Fault, SaveError
 from kubosen.saves.migrations import migrated
 from kubosen.saves.schema import Chunk, Head, Mark, Save
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 HUMAN = "human"
 _LONGEST = 300  # letters of a reason, which may quote the file

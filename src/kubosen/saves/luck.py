@@ -5,7 +5,7 @@ from statistics import NormalDist
 from typing import Any, Final
 
 from kubosen.model.terms import SIDES
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 _GROUPS: Final = {
     "search": ("contact", "approach", "encounter"),

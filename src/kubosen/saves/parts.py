@@ -8,7 +8,6 @@ from typing import Any
 from msgspec import Raw, convert, json, to_builtins
 
 from kubosen.files.battles import checked_battle
-from kubosen.history import History
 from kubosen.model.actions import parse_action
 from kubosen.model.battle import Battle
 from kubosen.model.events import Event
@@ -21,7 +20,8 @@ from kubosen.saves import schema
 from kubosen.saves.errors import require
 from kubosen.saves.positions import hex_named, read_position, write_position
 from kubosen.saves.schema import Chunk, Fixed, Head, Mark
-from kubosen.umpire import Umpire
+from kubosen.umpire.history import History
+from kubosen.umpire.umpire import Umpire
 
 _ANY_EVENT: Any = reduce(or_, Event.__subclasses__())
 _EVENTS: Any = list[_ANY_EVENT]

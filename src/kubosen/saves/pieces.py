@@ -13,7 +13,7 @@ from kubosen.saves import parts, schema
 from kubosen.saves.errors import Fault, SaveError
 from kubosen.saves.migrations import Part, check_format, migrated
 from kubosen.saves.schema import Chunk, Head, Mark, Piece
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 _PIECE, _HEAD, _CHUNK = json.Decoder(Piece), json.Decoder(Head), json.Decoder(Chunk)
 

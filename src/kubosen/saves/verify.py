@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from kubosen.messages import say
 from kubosen.model.events import ChitDrawn
 from kubosen.rules.dice import Cup, Dice, Throw
 from kubosen.rules.table import Refusal
-from kubosen.umpire import RESIGN, Umpire
+from kubosen.umpire.umpire import RESIGN, Umpire
+from kubosen.words.messages import say
 
 
 class Unverified(Exception):

@@ -9,9 +9,9 @@ import msgspec
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from kubosen.messages import DEFAULT_LANGUAGE, languages
 from kubosen.server.problems import Problem
 from kubosen.server.settings import BODY_SECONDS, MOST_REQUEST_BYTES
+from kubosen.words.messages import DEFAULT_LANGUAGE, languages
 
 T = TypeVar("T")
 

@@ -16,11 +16,11 @@ from urllib.parse import urlsplit
 from msgspec.structs import replace
 from platformdirs import user_data_path
 
-from kubosen.messages import say
 from kubosen.server.database import Database
 from kubosen.server.folder import InUse, claim, note_address
 from kubosen.server.problems import CannotStart
 from kubosen.server.settings import Settings
+from kubosen.words.messages import say
 
 USUAL_PORT: Final = 1942
 _PORTS_TRIED: Final = 20

@@ -14,7 +14,7 @@ from kubosen.rules.table import Refusal
 from kubosen.server.problems import Illegal, Problem
 from kubosen.server.rehearsal import rehearse
 from kubosen.server.tokens import new_token
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 Mode = Literal["solo", "hotseat", "network"]
 

@@ -3,9 +3,9 @@
 from typing import Any, Final
 
 from kubosen.fog.view import View
-from kubosen.messages import say
-from kubosen.names import Names
 from kubosen.rules.table import Refusal
+from kubosen.words.messages import say
+from kubosen.words.names import Names
 
 STATUS: Final = {
     "bad_request": 400,

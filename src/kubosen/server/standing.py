@@ -5,14 +5,14 @@ from typing import Any, Final
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
+from kubosen.advice.standing.common import Common
+from kubosen.advice.standing.courses import Courses, tracks
+from kubosen.advice.standing.duty import Duty, duty
+from kubosen.advice.standing.orders import STEPS, StandingOrders
 from kubosen.fog.view import View
 from kubosen.model.hexes import axial
 from kubosen.model.terms import Side
 from kubosen.server.match import Match
-from kubosen.standing.common import Common
-from kubosen.standing.courses import Courses, tracks
-from kubosen.standing.duty import Duty, duty
-from kubosen.standing.orders import STEPS, StandingOrders
 
 _TOPIC: Final = "standing"
 

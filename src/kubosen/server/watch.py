@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from kubosen.advice.standing.courses import sail
 from kubosen.model.actions import END, Action
 from kubosen.model.terms import Side
 from kubosen.rules.table import Refusal
@@ -9,7 +10,6 @@ from kubosen.server import jobs, standing
 from kubosen.server.hall import Hall
 from kubosen.server.match import Match
 from kubosen.server.workers import Think
-from kubosen.standing.courses import sail
 
 
 class Watch:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from kubosen.fog.enemy import Sighting
 from kubosen.fog.view import View
-from kubosen.names import Names
+from kubosen.words.names import Names
 
 
 class Remark(Struct, frozen=True):

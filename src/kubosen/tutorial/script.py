@@ -16,7 +16,7 @@ from kubosen.model.events import Event
 from kubosen.model.hexes import Hex, distance
 from kubosen.model.terms import CHITS, DIE_FACES, JAPAN, US, Chit, Side, Step
 from kubosen.rules.dice import Dice
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 TUTOR: Final = "tutor"  # the opponent's name, by which a game is known to be the tutorial
 PUPIL: Final = US

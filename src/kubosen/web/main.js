@@ -6,10 +6,10 @@ import { fill, h } from "./common/dom.js";
 import { offerLanguages, speakTo } from "./common/language.js";
 import { seats } from "./common/shelf.js";
 import { t } from "./common/words.js";
-import { openStop } from "./mail/notifications.js";
-import { openGame } from "./seats/game.js";
-import { openInvitation } from "./seats/links.js";
-import { openStart } from "./start/start.js";
+import { openStop } from "./play/mail/notifications.js";
+import { openGame } from "./play/seats/game.js";
+import { openInvitation } from "./play/seats/links.js";
+import { openStart } from "./play/start/start.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 let visit = new AbortController();

@@ -11,9 +11,9 @@ from kubosen.files.battles import read_battle, shipped_scenarios
 from kubosen.model.hexes import distance
 from kubosen.model.terms import ENEMY, JAPAN, SIDES, US
 from kubosen.rules.dice import Dice
-from kubosen.runner import play_game, play_step
 from kubosen.saves.file import dumps, loads
-from kubosen.umpire import Umpire
+from kubosen.umpire.runner import play_game, play_step
+from kubosen.umpire.umpire import Umpire
 from tests.support.brawl import first
 from tests.support.positions import base, dummy, fleet, objective, position, ship
 

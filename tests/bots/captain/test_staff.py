@@ -10,10 +10,10 @@ import kubosen.bots.captain
 from kubosen.bots.bot import shipped_bot
 from kubosen.bots.captain import Captain
 from kubosen.files.battles import read_battle, shipped_scenarios
-from kubosen.messages import say
 from kubosen.model.actions import END
 from kubosen.rules.dice import Dice
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
+from kubosen.words.messages import say
 from tests.support.positions import base, dummy, fleet, objective, position, ship
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from kubosen.model.battle import Battle
 from kubosen.server.notify.postman import RETRY_SECONDS
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 from tests.server.games import at_step, fresh, refused
 from tests.support.post import webhook_receiver
 from tests.support.server import ok

@@ -10,6 +10,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
+from kubosen.belief.guess import Guesser
 from kubosen.bots.admiral.helm import orders_for
 from kubosen.bots.admiral.judgement import Judgement
 from kubosen.bots.admiral.pieces import Array, array_of
@@ -17,7 +18,6 @@ from kubosen.bots.admiral.setting import Fate, Setting
 from kubosen.bots.admiral.wargame import Wargame
 from kubosen.bots.captain.almanac import almanac_of
 from kubosen.fog.choices import outline_table
-from kubosen.fog.guess import Guesser
 from kubosen.fog.view import View
 from kubosen.model.actions import Action
 from kubosen.model.events import Event

@@ -12,7 +12,7 @@ from kubosen.lab.outcome import Outcome
 from kubosen.lab.stats import LEVEL, Estimate, Sums, holm
 from kubosen.model.events import ChitDrawn
 from kubosen.model.terms import ENEMY, JAPAN, SIDES
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 EDGES: Final = (
     "Search before own carriers",

@@ -14,7 +14,7 @@ from kubosen.model.events import Bombardment, Raid, SurfaceBattle
 from kubosen.model.hexes import Hex
 from kubosen.model.state import Score
 from kubosen.model.terms import RETURN_PHASE, SIDES, Side
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 LOSSES = tuple(f"{side}_{what}_lost" for what in ("ships", "aircraft") for side in SIDES)
 

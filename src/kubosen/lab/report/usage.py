@@ -8,7 +8,7 @@ from kubosen.lab.strikes import Sortie
 from kubosen.model import events as e
 from kubosen.model.battle import Battle
 from kubosen.model.terms import SIDES
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 
 class Rule(NamedTuple):

@@ -2,11 +2,11 @@
 
 from typing import Final, Literal
 
-from kubosen.messages import say
 from kubosen.model.terms import Side
 from kubosen.server.match import Match
 from kubosen.server.notify.addresses import Address, stop_token
 from kubosen.server.notify.services import Service
+from kubosen.words.messages import say
 
 Kind = Literal["hello", "move", "over"]
 

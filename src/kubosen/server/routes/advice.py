@@ -6,11 +6,10 @@ from typing import Annotated, TypeVar
 from fastapi import APIRouter, Request, Response
 from msgspec import Meta, Struct
 
+from kubosen.advice.odds import odds
 from kubosen.fog.choices import describe
-from kubosen.fog.odds import odds
 from kubosen.model.actions import Action, parse_action
 from kubosen.model.terms import Side
-from kubosen.names import Names
 from kubosen.rules.table import Refusal
 from kubosen.server import jobs
 from kubosen.server.answers import answer, language_of, read_json
@@ -20,6 +19,7 @@ from kubosen.server.rehearsal import rehearse
 from kubosen.server.routes.desk import desk_of, playing
 from kubosen.server.routes.orders import Text
 from kubosen.server.settings import MOST_ORDERS
+from kubosen.words.names import Names
 
 router = APIRouter()
 

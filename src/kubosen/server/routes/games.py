@@ -25,7 +25,7 @@ from kubosen.server.seats import Seat, owner_of, summary
 from kubosen.server.settings import MOST_LISTED, MOST_NEW_GAME_BYTES
 from kubosen.server.tokens import derived, new_token
 from kubosen.tutorial.script import TUTOR
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 router = APIRouter()
 

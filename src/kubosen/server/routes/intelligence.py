@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from kubosen.fog.belief import intelligence
+from kubosen.belief import intelligence
 from kubosen.server.answers import answer
 from kubosen.server.routes.advice import work_out
 from kubosen.server.routes.desk import playing

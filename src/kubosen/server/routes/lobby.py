@@ -11,14 +11,14 @@ from kubosen.bots.bot import SHIPPED
 from kubosen.files.battles import chart_path, read_battle, shipped_scenarios
 from kubosen.files.limits import MOST_BYTES as MOST_FILE_BYTES
 from kubosen.files.rulesets import standard_rules
-from kubosen.messages import languages, spoken
-from kubosen.rulebook import rulebook_html
 from kubosen.saves.envelope import MOST_BYTES as MOST_SAVE_BYTES
 from kubosen.server import store
 from kubosen.server.answers import answer, language_of
 from kubosen.server.problems import Problem
 from kubosen.server.routes.desk import hall_of, seated
 from kubosen.server.settings import MOST_CHAT_LETTERS, MOST_LISTED
+from kubosen.words.messages import languages, spoken
+from kubosen.words.rulebook import rulebook_html
 
 router = APIRouter()
 

@@ -12,7 +12,7 @@ from kubosen.model.terms import Side
 from kubosen.server.answers import language_of
 from kubosen.server.problems import Problem
 from kubosen.server.routes.desk import seated
-from kubosen.umpire import Umpire
+from kubosen.umpire.umpire import Umpire
 
 router = APIRouter()
 

@@ -6,6 +6,9 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from kubosen.advice.standing.alerts import look_out
+from kubosen.advice.standing.courses import Courses, check
+from kubosen.advice.standing.orders import MOST_WAYPOINTS, PRESETS, Plot, Policy, StandingOrders
 from kubosen.fog.view import View
 from kubosen.model.terms import Side, Step
 from kubosen.rules.table import Refusal
@@ -15,9 +18,6 @@ from kubosen.server.match import Match
 from kubosen.server.problems import Illegal, Problem
 from kubosen.server.routes.desk import hall_of, seat_of, seated
 from kubosen.server.seats import Seat, situation
-from kubosen.standing.alerts import look_out
-from kubosen.standing.courses import Courses, check
-from kubosen.standing.orders import MOST_WAYPOINTS, PRESETS, Plot, Policy, StandingOrders
 
 router = APIRouter()
 

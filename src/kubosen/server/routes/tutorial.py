@@ -5,9 +5,7 @@ import asyncio
 from fastapi import APIRouter, Request, Response
 
 from kubosen.fog.choices import describe
-from kubosen.messages import say
 from kubosen.model.actions import parse_action
-from kubosen.names import Names
 from kubosen.rules.table import Refusal
 from kubosen.server.answers import answer, language_of, read_json
 from kubosen.server.guard import caller
@@ -20,6 +18,8 @@ from kubosen.tutorial import script
 from kubosen.tutorial.lessons import lesson
 from kubosen.tutorial.mistakes import RULES, mistakes
 from kubosen.tutorial.recap import recap, skills
+from kubosen.words.messages import say
+from kubosen.words.names import Names
 
 router = APIRouter()
 

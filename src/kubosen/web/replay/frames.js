@@ -1,7 +1,7 @@
 // One phase of a finished game, through one side's eyes or as it was.
 
 import { ownMarkers, pieceHex } from "../common/names.js";
-import { remembered, wakes } from "../table/plot.js";
+import { remembered, wakes } from "../chart/plot.js";
 
 /** @typedef {import("../chart/marks.js").Mark} Mark */
 

@@ -5,8 +5,8 @@ import { button, checkbox, choice, classes, fill, h, s } from "../common/dom.js"
 import { clock, t } from "../common/words.js";
 import { hasReport, showReport } from "../reports/combat.js";
 import { eventDice } from "../reports/dice.js";
-import { isRoutine, sentence } from "../table/sentences.js";
-import { topBar } from "../table/topbar.js";
+import { isRoutine, sentence } from "../reports/sentences.js";
+import { topBar } from "../play/table/topbar.js";
 import { frameOf } from "./frames.js";
 
 /** @type {Eyes[]} */

@@ -15,7 +15,7 @@ import {
   targetName,
 } from "../common/names.js";
 import { clock, listed, t } from "../common/words.js";
-import { hitsOf, made, sentence } from "../table/sentences.js";
+import { hitsOf, made, sentence } from "./sentences.js";
 import { die, eventDice } from "./dice.js";
 
 /** @typedef {import("../common/dom.js").Child} Child */

@@ -1,0 +1,1 @@
+"""What is worked out for a player from his own view: odds and standing orders."""

@@ -1,0 +1,110 @@
+"""What calls for a player's own decision, in each kind of step. Each reason is a catalogue key."""
+
+from collections.abc import Callable
+from typing import Final
+
+from kubosen.advice.standing.common import Common, in_reach, marker_hexes
+from kubosen.advice.standing.orders import Lookout
+from kubosen.model.events import Contacted, Event, Raid, StrikeSeen, SurfaceBattle
+from kubosen.model.hexes import Hex
+from kubosen.model.terms import Step
+
+
+def _hit_own_ships(common: Common, event: Event) -> bool:
+    enemy = common.enemy.side
+    if isinstance(event, Raid) and event.side is enemy and event.ships:
+        return any(volley.hits for volley in event.volleys if volley.stage == "attack")
+    if isinstance(event, SurfaceBattle):
+        return any(volley.hits for volley in event.volleys if volley.side is enemy)
+    return False
+
+
+def _reorganise(common: Common) -> str:
+    last_turn = [event for event in common.events if event.turn == common.turn - 1]
+    return "ships_hit" if any(_hit_own_ships(common, event) for event in last_turn) else ""
+
+
+def _cap(common: Common) -> str:
+    if common.night:
+        return ""
+    rules = common.battle.rules
+    homes = marker_hexes(common.own) + common.airfields(common.own)
+    # Either side may close the range before the strike is launched.
+    markers = in_reach(marker_hexes(common.enemy), homes, rules.strikes.range + rules.movement.dash)
+    fields = in_reach(common.airfields(common.enemy, open_only=True), homes, rules.strikes.range)
+    return "raid_possible" if markers or fields or common.enemy.strikes else ""
+
+
+def _search(common: Common) -> str:
+    battle, rules = common.battle, common.battle.rules.search
+    searchers, hexes = marker_hexes(common.own), rules.fleet_range
+    if not common.night:
+        searchers += [base.hex for base in battle.bases.values() if base.side is common.own.side]
+        hexes = max(hexes, rules.air_range)
+    return "search_range" if in_reach(marker_hexes(common.enemy), searchers, hexes) else ""
+
+
+def _fleet(common: Common) -> str:
+    own, hexes = marker_hexes(common.own), common.battle.rules.strikes.range
+    near = in_reach(marker_hexes(common.enemy), own, hexes)
+    labels = {marker.label for marker in common.own.markers}
+    if any(threat.target in labels for threat in common.enemy.strikes):
+        return "attacked"
+    return "enemy_near" if near else ""
+
+
+def _can_strike(common: Common, origins: list[Hex]) -> bool:
+    rules = common.battle.rules
+    markers = [m.hex for m in common.enemy.markers if rules.options.blind_strikes or m.contact]
+    targets = markers + common.airfields(common.enemy)
+    return not common.night and bool(in_reach(targets, origins, rules.strikes.range))
+
+
+def _carrier(common: Common) -> str:
+    return "strike_range" if _can_strike(common, marker_hexes(common.own)) else ""
+
+
+def _base(common: Common) -> str:
+    if _can_strike(common, common.airfields(common.own, open_only=True)):
+        return "strike_range"
+    fields = [name for name, field in common.own.airfields.items() if not field.closed]
+    return "long_range" if any(r.base in fields for r in common.battle.routes.values()) else ""
+
+
+_ALERTS: Final[dict[Step, Callable[[Common], str]]] = {
+    "setup": lambda _common: "always",
+    "reorganise": _reorganise,
+    "cap": _cap,
+    "search": _search,
+    "fleet": _fleet,
+    "carrier": _carrier,
+    "base": _base,
+}
+
+
+def alert(common: Common) -> str:
+    """Why this step calls for the player, or nothing."""
+    return _ALERTS[common.step](common)
+
+
+def look_out(common: Common) -> Lookout:
+    hexes = common.battle.rules.strikes.range
+    near = in_reach(marker_hexes(common.enemy), marker_hexes(common.own), hexes)
+    sides = (common.own, common.enemy)
+    contacts = [f"{side.side} {m.label}" for side in sides for m in side.markers if m.contact]
+    return Lookout(len(common.events), tuple(contacts), len(near), min(near, default=hexes + 1))
+
+
+def news(common: Common, before: Lookout) -> str:
+    """What has been sighted since, or nothing."""
+    enemy, events = common.enemy.side, common.events[before.events :]
+    fields = common.own.airfields
+    for event in events:
+        struck = isinstance(event, StrikeSeen | Raid) and event.target not in fields
+        if (struck and event.side is enemy) or isinstance(event, SurfaceBattle):
+            return "attacked"
+    for event in events:
+        if isinstance(event, Contacted) and f"{event.side} {event.label}" not in before.contacts:
+            return "contact" if event.side is enemy else "found"
+    now = look_out(common)
+    return "closing" if now.near > before.near or now.gap < before.gap else ""

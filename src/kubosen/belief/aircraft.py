@@ -1,0 +1,147 @@
+"""Guessing the enemy's aircraft: which are left, and where they are."""
+
+from random import Random
+from typing import Final
+
+from msgspec.structs import replace
+
+from kubosen.belief.traces import Traces
+from kubosen.model.state import Force, Strike
+from kubosen.model.terms import CHITS, DIE_FACES, JAPAN, US, AirStatus, Chit
+from kubosen.rules.aircraft import set_status
+from kubosen.rules.damage import remove_steps
+from kubosen.rules.pieces import home_hex, is_open, launch_rating
+from kubosen.rules.table import Table
+
+# A fighter that flies CAP sits out the next turn, so about half can be up at a time.
+_ON_CAP: Final = 0.5
+_JOINS_IN: Final = 0.9  # the chance that another carrier in a strike's hex launched too
+
+
+def draw_aircraft(table: Table, force: Force, traces: Traces, rng: Random) -> None:
+    _lose(table, force, traces, rng)
+    # 4.3, turn by turn: a launch that follows another has only what that one left behind.
+    now = table.state.turn
+    for turn in range(min([now, *[sortie.turn for sortie in traces.sorties]]), now):
+        _flown(table, force, traces, turn, rng)
+        _service(force, CHITS)
+        for name in [name for name, unit in force.air.items() if unit.status == "landing"]:
+            set_status(force, name, "unserviced")
+    force.strikes = tuple([_crewed(table, force, strike, rng) for strike in force.strikes])
+    _flown(table, force, traces, now, rng)
+    _service(force, force.chits)
+    _patrol(table, force, traces, rng)
+
+
+def _lose(table: Table, force: Force, traces: Traces, rng: Random) -> None:
+    cards, air = table.battle.units, force.air
+    for loss in traces.air_losses:
+        units = [name for name in air if cards[name].type == loss.type]
+        likely = [name for name in units if air[name].home in loss.homes]
+        for _ in range(loss.steps):
+            if left := [name for name in likely if name in air] or [n for n in units if n in air]:
+                remove_steps(force, rng.choice(left), 1)
+    ground_loss = table.rules.bases.ground_loss
+    for base, hits in traces.base_hits.items():
+        for _ in range(sum([rng.randrange(DIE_FACES) < ground_loss for _ in range(hits)])):
+            if parked := [name for name, unit in air.items() if unit.home == base]:
+                force.written_off += remove_steps(force, rng.choice(parked), 1)
+    for name, unit in list(air.items()):
+        if unit.home in force.ships and force.ships[unit.home].wreck is not None:
+            force.written_off += remove_steps(force, name, unit.steps)
+
+
+def _launch(
+    table: Table, force: Force, home: str, status: AirStatus, rng: Random, far: bool, ways: int = 1
+) -> tuple[str, ...]:
+    """A full strike: its bombers, and as often as not a unit of escorts in place of one."""
+    cards, most = table.battle.units, launch_rating(table.battle, home)
+    ready = [
+        name
+        for name, unit in force.air.items()
+        if unit.home == home and unit.status == "ready" and (cards[name].long_range or not far)
+    ]
+    rng.shuffle(ready)
+    bombers = [name for name in ready if cards[name].role != "fighter"]
+    escorted = not bombers or (most > 1 and rng.random() < 0.5)
+    units = (*[name for name in ready if name not in bombers][:escorted], *bombers)[:most]
+    units = units[: max(1, len(units) // ways)]
+    for name in units:
+        set_status(force, name, status)
+    return units
+
+
+def _crewed(table: Table, force: Force, strike: Strike, rng: Random) -> Strike:
+    """A strike in the air, from a home in the hex that it was seen to leave if there is one."""
+    battle, route = table.battle, table.battle.routes.get(strike.target)
+    # It flew, so if none is ready there, one that was guessed to be spent was not.
+    there = [
+        name
+        for name, unit in force.air.items()
+        if home_hex(battle, force, unit.home) == strike.origin
+        and unit.status != "strike"
+        and (battle.units[name].long_range or not route)
+    ]
+    if there and all(force.air[name].status != "ready" for name in there):
+        set_status(force, there[0], "ready")
+    homes = [*dict.fromkeys([unit.home for unit in force.air.values() if unit.status == "ready"])]
+    rng.shuffle(homes)
+    homes.sort(key=lambda home: home_hex(battle, force, home) != strike.origin)
+    kind = "shipping" if route and not route.target else strike.kind
+    # Carriers in one hex each have their own, but a base shares out its aircraft.
+    ways = [s.origin for s in force.strikes].count(strike.origin) if route else 1
+    for home in [route.base] if route else homes:
+        if units := _launch(table, force, home, "strike", rng, route is not None, ways):
+            return replace(strike, home=home, units=units, kind=kind)
+    return strike
+
+
+def _flown(table: Table, force: Force, traces: Traces, turn: int, rng: Random) -> None:
+    """Send the launches seen in a turn to the landing box, but for strikes still in the air."""
+    busy = {strike.home for strike in force.strikes}
+    for sortie in traces.sorties:
+        if sortie.turn + sortie.long_range != turn:
+            continue
+        ships = [s for m in force.markers.values() if m.label in sortie.labels for s in m.ships]
+        decks = [name for name in ships if launch_rating(table.battle, name)]
+        rng.shuffle(decks)
+        homes = decks[:1] + [name for name in decks[1:] if rng.random() < _JOINS_IN]
+        for home in [sortie.base] if sortie.base else homes:
+            if turn < table.state.turn or home not in busy:
+                _launch(table, force, home, "landing", rng, far=sortie.long_range)
+
+
+def _service(force: Force, chits: tuple[Chit, ...]) -> None:
+    for name, unit in force.air.items():
+        chit = "base" if unit.home in force.bases else "carrier"
+        if unit.status == "unserviced" and chit in chits:
+            set_status(force, name, "ready")
+
+
+def _patrol(table: Table, force: Force, traces: Traces, rng: Random) -> None:
+    state, battle = table.state, table.battle
+    launched = state.phase or (state.step == "cap" and state.to_move is US and force.side is JAPAN)
+    if state.night or not launched:
+        return
+    fighters = [
+        name
+        for name, unit in force.air.items()
+        if battle.units[name].role == "fighter"
+        and unit.status == "ready"
+        and is_open(battle, force, unit.home)
+    ]
+    rng.shuffle(fighters)
+    fought = traces.engaged.copy()
+    for name in fighters:
+        if rng.random() < _ON_CAP:
+            place = home_hex(battle, force, force.air[name].home) if traces.engaged else 0
+            fought[place] = fought.get(place, 0) - 1
+            set_status(force, name, "landing" if fought[place] >= 0 else "cap")
+        elif battle.rules.options.cap_needs_service and _still_resting(table, force, name):
+            set_status(force, name, "unserviced")
+
+
+def _still_resting(table: Table, force: Force, name: str) -> bool:
+    """Whether a fighter that flew CAP in the last turn would not have been serviced yet."""
+    turn, chit = table.state.turn, "base" if force.air[name].home in force.bases else "carrier"
+    return turn > 1 and not table.battle.is_night(turn - 1) and chit not in force.chits

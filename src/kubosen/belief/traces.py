@@ -1,0 +1,105 @@
+"""What combat and flying have left on the enemy: the hits seen, and the aircraft spent."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from kubosen.belief.clues import Names
+from kubosen.model.battle import Battle
+from kubosen.model.events import Volley
+from kubosen.model.hexes import Hex
+from kubosen.model.terms import Side, Weapon
+
+
+class Sortie(Struct, frozen=True):
+    """A launch from a base, or from the carriers under these labels."""
+
+    turn: int
+    origin: Hex
+    base: str = ""
+    labels: Names = frozenset()
+    long_range: bool = False
+
+
+class AirLoss(Struct, frozen=True):
+    type: str
+    steps: int
+    homes: tuple[str, ...]  # where it most likely flew from
+
+
+class Traces(Struct):
+    """A report names ships by type, so which sister took a hit is a guess."""
+
+    hits: dict[str, tuple[Weapon, ...]] = {}
+    last_hit: dict[str, int] = {}  # the turn
+    torpedoes_fired: Names = frozenset()
+    bombarded: Names = frozenset()
+    dashed: Names = frozenset()
+    pace: dict[str, int] = {}  # by label: hexes sailed in one move, since it was last hit
+    base_hits: dict[str, int] = {}  # in all
+    base_damage: dict[str, int] = {}
+    sorties: tuple[Sortie, ...] = ()
+    air_losses: tuple[AirLoss, ...] = ()
+    engaged: dict[Hex, int] = {}  # CAP units that have fought in this turn
+    lost_dummies: int = 0  # that may come back
+    surprised: Names = frozenset()  # labels, in this phase
+    just_met: Names = frozenset()  # uncontacted until a fleet ran into them in this step
+
+    def copy(self) -> "Traces":
+        return replace(
+            self,
+            hits=self.hits.copy(),
+            last_hit=self.last_hit.copy(),
+            engaged=self.engaged.copy(),
+            pace=self.pace.copy(),
+            base_hits=self.base_hits.copy(),
+            base_damage=self.base_damage.copy(),
+        )
+
+    def under_fire(
+        self, battle: Battle, side: Side, turn: int, ships: Sequence[str], volleys: Sequence[Volley]
+    ) -> None:
+        """Share out the volleys of a combat among the ships of `side` that were in it."""
+        sisters: dict[str, list[str]] = {}
+        for name in ships:
+            sisters.setdefault(battle.ships[name].type, []).append(name)
+        shots: Counter[str] = Counter()
+        for volley in volleys:
+            if volley.side is not side and volley.at in sisters:
+                name = sisters[volley.at][shots[volley.at] % len(sisters[volley.at])]
+                shots[volley.at] += 1
+                if volley.hits:
+                    self.hits[name] = self.hits.get(name, ()) + (volley.weapon,) * volley.hits
+                    self.last_hit[name] = turn
+            elif volley.side is side and volley.weapon == "torpedo":
+                self.torpedoes_fired |= set(sisters.get(volley.by, ()))
+
+    def sink(self, ship: str, sisters: Sequence[str]) -> None:
+        """She was the one that was hit hardest."""
+        worst = max([ship, *sisters], key=lambda name: len(self.hits.get(name, ())))
+        hers = self.hits.pop(ship, ())
+        if worst != ship:
+            self.hits[worst] = hers
+
+    def hit_base(self, battle: Battle, base: str, hits: int) -> None:
+        most = battle.bases[base].entry.most_damage
+        self.base_hits[base] = self.base_hits.get(base, 0) + hits
+        self.base_damage[base] = min(most, self.base_damage.get(base, 0) + hits)
+
+    def new_turn(self, battle: Battle, turn: int) -> None:
+        repair = battle.rules.bases.repair
+        self.base_damage = {name: max(0, n - repair) for name, n in self.base_damage.items()}
+        self.sorties = tuple([s for s in self.sorties if turn - s.turn <= 2 + s.long_range])
+        self.engaged, self.surprised = {}, frozenset()
+
+    def rename(self, stacks: list[tuple[Names, Names]]) -> None:
+        def follow(labels: Names) -> Names:
+            kept = labels.difference(*[old for old, _ in stacks])
+            return kept.union(*[new for old, new in stacks if old & labels])
+
+        self.sorties = tuple([replace(s, labels=follow(s.labels)) for s in self.sorties])
+        for old, _ in stacks:
+            for label in old:
+                self.pace.pop(label, None)

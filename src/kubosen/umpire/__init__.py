@@ -1,0 +1,1 @@
+"""One game: pending orders, history, and playing a bot."""

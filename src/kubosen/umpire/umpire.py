@@ -1,0 +1,137 @@
+"""The umpire of one game: it takes orders, and tells each side only what it may know."""
+
+import secrets
+from contextlib import suppress
+
+from kubosen.fog.view import View, view_of
+from kubosen.model.actions import Action
+from kubosen.model.battle import Battle
+from kubosen.model.events import Event
+from kubosen.model.state import Result, State
+from kubosen.model.terms import Side
+from kubosen.rules import setup, steps, victory
+from kubosen.rules.dice import KEY_BYTES, Dice
+from kubosen.rules.table import Refusal, Table
+from kubosen.umpire.history import History
+
+RESIGN = Action("resign")
+
+
+class Umpire:
+    """Orders are `pending` until one brings a roll or a sighting, or ends the step.
+
+    Until then they can be undone, and the waiting side still sees the state that was `shown`.
+    """
+
+    __slots__ = ("_shared", "history", "pending", "shown", "table")
+
+    def __init__(self, table: Table, shown: State, pending: list[Action], history: History) -> None:
+        self.table = table
+        self.shown = shown
+        self.pending = pending
+        self.history = history
+        self._shared = False
+
+    @classmethod
+    def begin(cls, battle: Battle, dice: Dice | None = None) -> "Umpire":
+        """A new game. Without dice it gets a key that nobody can guess."""
+        table = setup.lay_out(battle, dice or Dice(secrets.token_bytes(KEY_BYTES)))
+        umpire = cls(table, table.state, [], History())
+        umpire._commit(table.state.to_move)
+        return umpire
+
+    def clone(self) -> "Umpire":
+        table = self.table
+        copy = Table(table.battle, table.state.copy(), table.dice)
+        twin = Umpire(copy, self.shown, self.pending.copy(), self.history)
+        # Whichever next adds to the history copies it first.
+        self._shared = twin._shared = True
+        return twin
+
+    @property
+    def battle(self) -> Battle:
+        return self.table.battle
+
+    @property
+    def result(self) -> Result | None:
+        return self.table.state.result
+
+    @property
+    def to_move(self) -> Side | None:
+        state = self.table.state
+        return None if state.result else state.to_move
+
+    @property
+    def turn(self) -> int:
+        return self.table.state.turn
+
+    @property
+    def fingerprint(self) -> str:
+        """The hash of the dice key, which both sides see from the start."""
+        return self.table.dice.fingerprint
+
+    @property
+    def key(self) -> str | None:
+        """The dice key, once the game is over."""
+        return self.table.dice.key.hex() if self.result else None
+
+    def view(self, side: Side) -> View:
+        table = self.table
+        if side is self.to_move:
+            return view_of(table.battle, table.state, side, tuple(steps.legal_actions(table)))
+        return view_of(table.battle, self.shown, side)
+
+    def log(self, side: Side) -> list[Event]:
+        return self.history.logs[side].copy()
+
+    def log_length(self, side: Side) -> int:
+        return len(self.history.logs[side])
+
+    def can_undo(self, side: Side) -> bool:
+        return side is self.to_move and bool(self.pending)
+
+    def has_begun(self, side: Side) -> bool:
+        """Whether the step in hand is this side's, and it has given an order in it."""
+        given = self.history.orders
+        return side is self.to_move and bool(self.pending or (given and given[-1][1].verb != "end"))
+
+    def play(self, action: Action) -> None:
+        """Carry out an order of the side to move, or raise `Refusal` with nothing changed."""
+        table = self.table
+        side = table.state.to_move
+        steps.apply(table, action)
+        self.pending.append(action)
+        if table.events or table.cups or action.verb == "end":
+            self._commit(side)
+
+    def undo(self) -> Action:
+        if not self.pending:
+            raise Refusal("nothing_to_undo")
+        *kept, undone = self.pending
+        self.table.go_back(self.shown)
+        self.pending = []
+        # Orders from a save that was edited, or made under older rules, may no longer apply.
+        with suppress(Refusal):
+            for action in kept:
+                self.play(action)
+        return undone
+
+    def resign(self, side: Side) -> None:
+        """Either side may, at any time. Orders that were still pending are dropped."""
+        if self.result:
+            raise Refusal("game_over")
+        self.table.go_back(self.shown)
+        self.pending = [RESIGN]
+        victory.end_game(self.table, resigned=side)
+        self._commit(side)
+
+    def _commit(self, side: Side) -> None:
+        if self._shared:
+            self.history, self._shared = self.history.copy(), False
+        table, history = self.table, self.history
+        history.orders += [(side, action) for action in self.pending]
+        history.throws += [cup.throw for cup in table.cups.values() if cup.throw.rolls]
+        history.snapshots += table.snapshots
+        history.add_events(table.events)
+        self.pending, table.events, table.snapshots, table.cups = [], [], [], {}
+        self.shown = table.state.copy()

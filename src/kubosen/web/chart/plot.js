@@ -1,0 +1,71 @@
+// What stays pencilled on the chart: recent courses, and the searches and strikes under way.
+
+import { same } from "./hexes.js";
+import { markerKey, other, ownMarkers, pieceHex, targetHex } from "../common/names.js";
+import { t } from "../common/words.js";
+import { retrace, sightings } from "./retrace.js";
+
+/** @typedef {import("./marks.js").Mark} Mark */
+
+/**
+ * Each marker's wake in this turn and the last.
+ * @param {View} view @param {GameEvent[]} log @returns {Mark[]}
+ */
+export function wakes(view, log) {
+  return log.flatMap(({ kind, turn, side, origin, hex }) =>
+    kind === "moved" && hex && turn >= view.turn - 1
+      ? [{ kind: "course", tone: "past", side, from: origin, hex }]
+      : [],
+  );
+}
+
+/** @param {Briefing} briefing @param {View} view @param {GameEvent[]} log @returns {Mark[]} */
+export function underWay(briefing, view, log) {
+  const { side } = view;
+  /** @type {Mark[]} */
+  const marks = [];
+  /**
+   * @type {(kind: "course" | "strike" | "search", by: Side, from?: Hex, hex?: Hex, text?: string)
+   * => void}
+   */
+  const line = (kind, by, from, hex, text) => {
+    if (from && hex) marks.push({ kind, side: by, from, hex, text });
+  };
+  if (view.step === "fleet" && view.to_move === side) {
+    const logged = ownMarkers(retrace(view, log));
+    for (const { id, hex } of ownMarkers(view)) {
+      const from = logged.find((marker) => marker.id === id)?.hex;
+      if (!same(from, hex)) line("course", side, from, hex);
+    }
+  }
+  for (const { by, label } of view.own.searches) {
+    line("search", side, pieceHex(briefing, view, by), targetHex(briefing, view, side, label));
+  }
+  for (const { origin, target, units } of view.own.strikes) {
+    const size = t("page.units", { count: units.length });
+    line("strike", side, origin, targetHex(briefing, view, side, target), size);
+  }
+  for (const { origin, target } of view.enemy.strikes) {
+    line("strike", other(side), origin, targetHex(briefing, view, other(side), target));
+  }
+  return marks;
+}
+
+/**
+ * Round a picked enemy marker, the range at which either side could strike the other.
+ * @param {Briefing} briefing @param {View} view @param {string} picked @returns {Mark[]}
+ */
+export function reach(briefing, view, picked) {
+  const marker = view.markers.find((m) => m.side !== view.side && markerKey(m) === picked);
+  if (!marker || view.step === "search") return [];
+  const { range } = briefing.rules.strikes;
+  return [{ kind: "ring", hex: marker.hex, range, text: t("page.strike.range", { count: range }) }];
+}
+
+/**
+ * The ship types last seen under each enemy label.
+ * @param {Briefing} briefing @param {GameEvent[]} log @param {Side} side
+ */
+export function remembered(briefing, log, side) {
+  return new Map(sightings(briefing, log, side).map(({ label, seen }) => [label, seen]));
+}

@@ -1,0 +1,70 @@
+// What each term means, with the numbers of the ruleset in force.
+
+import { Dialog } from "../../common/dialog.js";
+import { button, h } from "../../common/dom.js";
+import { shortType, typeName } from "../../common/names.js";
+import { language, t } from "../../common/words.js";
+import { showRule } from "../papers/rulebook.js";
+import { TERMS } from "./terms.js";
+
+/** @typedef {Pick<import("../table/table.js").Table, "briefing" | "seat">} Game */
+
+/** The ruleset's numbers by name: `search.air_range` is `search_air_range`. @param {object} table @returns {[string, unknown][]} */
+function numbers(table, prefix = "") {
+  return Object.entries(table).flatMap(([key, value]) =>
+    typeof value === "object" && value
+      ? numbers(value, `${prefix}${key}_`)
+      : [[prefix + key, value]],
+  );
+}
+
+/** @param {Game} game @param {string} term */
+export function meaning({ briefing }, term) {
+  const details = Object.fromEntries(numbers(briefing.rules));
+  return { name: t(`glossary.${term}.name`), text: t(`glossary.${term}.text`, details) };
+}
+
+/** The figures of the type of ship that an element names. @param {Game} game @param {Element} element @param {string} title */
+export function shipFigures({ briefing }, element, title) {
+  const words =
+    `${element.querySelector("abbr")?.textContent ?? element.textContent} ${title}`.split(
+      /[^\p{L}\p{N}_-]+/u,
+    );
+  const type = words
+    .map((word) => Object.keys(briefing.rules.ships).find((each) => shortType(each) === word))
+    .find(Boolean);
+  return type
+    ? t("help.ship", { ...briefing.rules.ships[type], type, name: typeName(type) })
+    : title;
+}
+
+/** @param {Game} game @param {string} rule @param {() => void} first */
+export function ruleLink({ seat }, rule, first = () => {}) {
+  const open = () => {
+    first();
+    showRule(seat, rule);
+  };
+  return button(t("help.rule", { rule }), open, { class: "link" });
+}
+
+/** @param {Game} game */
+export function showGlossary(game) {
+  const entries = Object.entries(TERMS).map(([term, [rule]]) => ({ rule, ...meaning(game, term) }));
+  entries.sort((a, b) => a.name.localeCompare(b.name, language()));
+  const rows = entries.map(({ name, text, rule }) => [
+    h("dt", {}, name),
+    h("dd", {}, text, " ", ruleLink(game, rule)),
+  ]);
+  new Dialog(t("help.glossary"), "book").show(h("dl", { class: "glossary" }, rows));
+}
+
+/** A sentence in which [words](term) are terms, and *words* name a button. @param {string} sentence */
+export function marked(sentence) {
+  return sentence.split(/(\[[^\]]+\]\(\w+\)|\*[^*]+\*)/).map((part, n) => {
+    if (n % 2 === 0) return part;
+    const [, words, term] = part.match(/^\[(.+)\]\((\w+)\)$/) ?? [];
+    return term
+      ? h("span", { "data-term": term, tabindex: 0 }, words)
+      : h("b", {}, part.slice(1, -1));
+  });
+}

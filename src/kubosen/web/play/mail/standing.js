@@ -1,0 +1,79 @@
+// The standing-orders dialog: who decides each kind of step, and how he hears of his move.
+
+import { icon } from "../../chart/silhouettes.js";
+import { complain } from "../../common/api.js";
+import { Dialog } from "../../common/dialog.js";
+import { button, choice, fill, h } from "../../common/dom.js";
+import { t } from "../../common/words.js";
+import { Notifications } from "./notifications.js";
+
+/** @type {Policy[]} */
+const POLICIES = ["ask", "alert", "staff"];
+
+/** @param {import("../table/table.js").Table} table @param {() => unknown} plot opens the plotter */
+export async function showStandingOrders(table, plot) {
+  const { seat, status, view, briefing } = table;
+  /** @type {[{presets: Record<string, Policies>}, Addresses | null]} */
+  const [{ presets }, addresses] = await Promise.all([
+    seat.ask("presets"),
+    status.mode === "network" ? seat.ask("notify") : null,
+  ]);
+  let steps = status.standing?.steps ?? presets.live;
+  const kinds = Object.keys(steps).filter((step) => step !== "setup" || view.step === "setup");
+  const dialog = new Dialog(t("mail.title"), addresses ? "standing both" : "standing");
+  const sheet = h("section", { class: "policies" });
+
+  /** @param {Policies} chosen */
+  function draw(chosen) {
+    steps = chosen;
+    const names = Object.keys(presets);
+    const preset = names.find((name) => kinds.every((step) => presets[name][step] === steps[step]));
+    const labelled = (/** @type {string} */ name) => option(name, t(`mail.preset.${name}`));
+    fill(
+      sheet,
+      choice(t("mail.preset.title"), names.map(labelled), preset ?? "", (name) =>
+        draw(presets[name]),
+      ),
+      h("p", { class: "aside" }, t("mail.intro")),
+      h("ul", {}, kinds.map(row)),
+    );
+  }
+
+  /** @param {string} step */
+  function row(step) {
+    const policy = steps[step];
+    const offered = POLICIES.filter((each) => step !== "setup" || each !== "alert");
+    const options = offered.map((each) => option(each, t(`mail.policy.${each}`)));
+    const meaning = `mail.${policy}.${policy === "ask" && step !== "fleet" ? "any" : step}`;
+    const name = t(`page.step.${step}`);
+    const sign = { setup: view.side, reorganise: view.side, cap: "fighter" }[step] ?? step;
+    return h(
+      "li",
+      {},
+      h("span", { class: `chit ${view.side}` }, icon(sign)),
+      h("b", { "aria-hidden": true }, name),
+      choice(name, options, policy, (next) =>
+        draw({ ...steps, [step]: /** @type {Policy} */ (next) }),
+      ),
+      h("p", { class: "aside" }, t(meaning, { hexes: briefing.rules.strikes.range })),
+    );
+  }
+
+  const give = () => seat.ask("standing", { steps }).then(() => dialog.close(), complain);
+  draw(steps);
+  dialog.show(
+    [sheet, addresses && new Notifications(seat, addresses).element],
+    [
+      status.mode === "solo" &&
+        view.step !== "setup" &&
+        dialog.closer(t("mail.plot.open"), plot, ""),
+      dialog.closer(t("page.close"), undefined, ""),
+      button(t("mail.save"), give, { class: "primary" }),
+    ],
+  );
+}
+
+/** @param {string} value @param {string} label @returns {[string, string]} */
+function option(value, label) {
+  return [value, label];
+}

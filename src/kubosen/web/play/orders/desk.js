@@ -1,0 +1,74 @@
+// Each step's orders. They offer only what the server has listed as legal.
+
+import { markerKey, holder } from "../../common/names.js";
+import { capOrders } from "./cap.js";
+import { moveOrders, placeOrders } from "./movement.js";
+import { reorganiseOrders } from "./reorganise.js";
+import { searchOrders } from "./search.js";
+import { strikeOrders } from "./strikes.js";
+
+/**
+ * The table, as the orders see it.
+ * @typedef {Pick<import("../table/table.js").Table, "briefing" | "view" | "actions" | "status" | "log" | "picked" | "pick" | "point" | "seat" | "give" | "giveWarily" | "undo" | "explain" | "odds">} Desk
+ */
+/**
+ * What a step offers: its overlay on the chart, a sentence and controls for the side panel, and
+ * what a click means. `piece` returns true if it has taken the click for an order.
+ * @typedef {import("../../chart/chart.js").Overlay & {
+ *   prompt: string,
+ *   controls?: import("../../common/dom.js").Child,
+ *   piece?: (key: string) => boolean,
+ *   hex?: (hex: Hex) => void,
+ * }} Orders
+ */
+
+/** @param {Desk} desk @returns {Orders} */
+export function ordersFor(desk) {
+  const steps = {
+    setup: placeOrders,
+    reorganise: reorganiseOrders,
+    cap: capOrders,
+    search: searchOrders,
+    fleet: moveOrders,
+    carrier: strikeOrders,
+    base: strikeOrders,
+  };
+  return steps[desk.view.step](desk);
+}
+
+/** The legal orders with one of these verbs. @param {Desk} desk @param {string[]} verbs */
+export function legal(desk, ...verbs) {
+  return desk.actions.filter((action) => verbs.includes(action.verb));
+}
+
+/**
+ * The piece on the chart that holds one of the side's markers, ships, air units or bases.
+ * @param {Desk} desk @param {string} id @returns {string}
+ */
+export function ownKey(desk, id = "") {
+  const unit = desk.view.own.air[id];
+  if (unit) return ownKey(desk, unit.home);
+  const marker = holder(desk.view, id);
+  return marker ? markerKey(marker) : `base ${id}`;
+}
+
+/** The piece on the chart for an enemy label or base. @param {Desk} desk @param {string} target */
+export function enemyKey({ view }, target = "") {
+  const marker = view.markers.find((m) => m.side !== view.side && m.label === target);
+  return marker ? markerKey(marker) : `base ${target}`;
+}
+
+/** A marker or base on the chart, and its word in orders. @param {Desk} desk @param {string} key */
+export function pieceAt({ view, briefing }, key) {
+  const marker = view.markers.find((m) => markerKey(m) === key);
+  const id = key.slice("base ".length);
+  const piece = marker ?? briefing.bases[id];
+  return (
+    piece && {
+      word: marker ? (marker.id ?? marker.label) : id,
+      own: piece.side === view.side,
+      hex: piece.hex,
+      marker,
+    }
+  );
+}

@@ -1,0 +1,129 @@
+// Placing markers at set-up, and moving them.
+
+import { hexNumber, numbered, same, within } from "../../chart/hexes.js";
+import { complain } from "../../common/api.js";
+import { confirmed } from "../../common/dialog.js";
+import { button, h } from "../../common/dom.js";
+import { other, ownName, SIDES } from "../../common/names.js";
+import { chance, t } from "../../common/words.js";
+import { warnings } from "../help/warnings.js";
+import { legal, ownKey, pieceAt } from "./desk.js";
+import { oddsSheet } from "./odds.js";
+
+/** @typedef {import("./desk.js").Desk} Desk */
+/** @typedef {import("./desk.js").Orders} Orders */
+/** @typedef {import("../../chart/marks.js").Mark} Mark */
+
+/** @param {Desk} desk @returns {Orders} */
+export function placeOrders(desk) {
+  const zones = SIDES.flatMap((side) =>
+    Object.values(desk.briefing.zones[side]).map(
+      (hexes) => /** @type {Mark} */ ({ kind: "zone", side, hexes }),
+    ),
+  );
+  return { ...sailing(desk, "place"), marks: [...zones, ...goals(desk)] };
+}
+
+/** @param {Desk} desk @returns {Orders} */
+export function moveOrders(desk) {
+  return { ...sailing(desk, "move"), marks: [...goals(desk), ...carrierWaters(desk)] };
+}
+
+/**
+ * While a marker is picked, the waters within a strike of each carrier in sight.
+ * @param {Desk} desk @returns {Mark[]}
+ */
+function carrierWaters(desk) {
+  const { briefing, view } = desk;
+  if (!pieceAt(desk, desk.picked)?.own) return [];
+  const { ships, strikes } = briefing.rules;
+  const hexes = view.markers
+    .filter((m) => m.side !== view.side && m.seen.some((type) => ships[type].role === "carrier"))
+    .flatMap((m) => within(m.hex, strikes.range));
+  const once = [...new Map(hexes.map((hex) => [String(hex), hex])).values()];
+  return once.length ? [{ kind: "zone", side: other(view.side), hexes: once }] : [];
+}
+
+/** @param {Desk} desk @returns {Mark[]} */
+function goals({ briefing, view }) {
+  return (briefing.scenario[view.side].objectives ?? []).flatMap(({ kind, hex, radius = 0 }) =>
+    hex && (kind === "land" || kind === "station")
+      ? [
+          /** @type {Mark} */ ({
+            kind: "ring",
+            hex: numbered(hex),
+            range: radius,
+            text: radius ? t("page.move.station") : "",
+          }),
+        ]
+      : [],
+  );
+}
+
+/** @param {Desk} desk @param {"place" | "move"} verb @returns {Orders} */
+function sailing(desk, verb) {
+  const all = legal(desk, verb, "dash");
+  const picked = pieceAt(desk, desk.picked);
+  const id = picked?.own && picked.marker ? picked.word : "";
+  const mine = all.filter((action) => action.piece === id);
+  const name = id && ownName(desk.briefing, desk.view, id);
+  const stage = mine.length ? "picked" : id ? "stuck" : all.length ? "pick" : "done";
+  return {
+    prompt: t(`page.${verb}.${stage}`, { name }),
+    able: new Set(all.map((action) => ownKey(desk, action.piece))),
+    lit: mine.map((action) => lit(desk, action)),
+    controls: [
+      mine.some((action) => action.verb === "dash") &&
+        h("p", { class: "aside" }, t("page.move.dash_note")),
+      mine.some((action) => action.encounter) &&
+        h("p", { class: "aside" }, t("page.move.encounter_note")),
+      verb === "move" &&
+        carrierWaters(desk).length > 0 &&
+        h("p", { class: "aside" }, t("page.move.carrier_note")),
+      stage === "stuck" &&
+        picked &&
+        button(t("page.why"), () => desk.explain(`${verb} ${id} ${hexNumber(picked.hex)}`)),
+    ],
+    hex: (hex) => {
+      if (id && !same(hex, picked?.hex)) desk.explain(`${verb} ${id} ${hexNumber(hex)}`);
+    },
+  };
+}
+
+/** @param {Desk} desk @param {Action} action @returns {import("../../chart/marks.js").Lit} */
+function lit(desk, action) {
+  const { verb, target, encounter, meets } = action;
+  const caught = encounter && t("page.move.caught", { chance: chance(encounter) });
+  const label = t(`page.move.to.${meets ? "meet" : verb}`, { hex: target });
+  return {
+    hex: /** @type {Hex} */ (action.hex),
+    kind: meets ? "meet" : encounter ? "risky" : verb,
+    label: caught ? t("page.move.to.risky", { move: label, caught }) : label,
+    text: encounter ? chance(encounter) : undefined,
+    press: () => sail(desk, action).catch(complain),
+  };
+}
+
+/**
+ * A move that brings a roll or a sighting cannot be undone, so it is asked about first.
+ * @param {Desk} desk @param {Action} action
+ */
+async function sail(desk, action) {
+  const { text, meets, encounter, target } = action;
+  if (meets || encounter) {
+    const [blunder] = meets ? await warnings(desk, [text]) : [];
+    const warning = [
+      meets &&
+        (blunder ?? h("p", {}, t(`page.move.meet_text.${other(desk.view.side)}`, { hex: target }))),
+      meets && oddsSheet(desk, [text]),
+      encounter
+        ? h("p", {}, t("page.move.encounter_text", { need: encounter, chance: chance(encounter) }))
+        : null,
+      h("p", { class: "aside" }, t("page.move.final")),
+    ];
+    const title = t(meets ? "page.move.meet_title" : "page.move.encounter_title");
+    if (!(await confirmed(title, warning, t("page.move.go")))) return;
+  }
+  desk.pick("");
+  await desk.give([text]);
+}

@@ -1,0 +1,81 @@
+// Assigning searches, and bringing a dummy back.
+
+import { hexNumber } from "../../chart/hexes.js";
+import { button, groups, h } from "../../common/dom.js";
+import { holder, ownName, targetName } from "../../common/names.js";
+import { chance, t } from "../../common/words.js";
+import { enemyKey, legal, ownKey, pieceAt } from "./desk.js";
+
+/** @typedef {import("./desk.js").Desk} Desk */
+
+/** @param {Desk} desk @returns {import("./desk.js").Orders} */
+export function searchOrders(desk) {
+  const { briefing, view } = desk;
+  const all = legal(desk, "search").toSorted((a, b) => (b.need ?? 0) - (a.need ?? 0));
+  const picked = pieceAt(desk, desk.picked);
+  const own = picked?.own ?? false;
+  const offered = picked
+    ? all.filter((action) => (own ? action.piece : action.target) === picked.word)
+    : [];
+  // Either end can be picked first. A click on the other end takes its best method.
+  const farEnd = (/** @type {Action} */ action) =>
+    own ? enemyKey(desk, action.target) : ownKey(desk, action.piece);
+  const ends = groups(offered, farEnd);
+  const assign = (/** @type {Action} */ action) => {
+    // A base may go on to search others.
+    if (!own || picked?.marker) desk.pick("");
+    desk.give([action.text]);
+  };
+  const choices = offered.map((action) => {
+    const name = own
+      ? targetName(briefing, view.side, action.target ?? "")
+      : ownName(briefing, view, action.piece ?? "");
+    const label = [
+      h("span", {}, t(`page.search.${action.option}`, { name, count: action.range })),
+      h("b", {}, chance(action.need ?? 0)),
+    ];
+    return button(label, () => assign(action), { class: "offer", "data-key": action.text });
+  });
+  const { air_range: air, fleet_range: fleet } = briefing.rules.search;
+  const range = view.night ? fleet : air;
+  const stage = offered.length
+    ? own
+      ? "target"
+      : "searcher"
+    : !all.length
+      ? "done"
+      : picked
+        ? "nothing"
+        : "pick";
+  return {
+    prompt: t(`page.search.${stage}`),
+    able: new Set(all.map((action) => ownKey(desk, action.piece))),
+    targets: new Map([...ends].map(([key, [best]]) => [key, chance(best.need ?? 0)])),
+    marks:
+      picked && own
+        ? [{ kind: "ring", hex: picked.hex, range, text: t("page.search.range", { count: range }) }]
+        : [],
+    controls: [...choices, recalls(desk)],
+    piece: (key) => {
+      const [best, clicked] = [ends.get(key)?.[0], pieceAt(desk, key)];
+      if (best) assign(best);
+      else if (picked && own && clicked?.marker && !clicked.own) {
+        desk.explain(`search ${picked.word} ${clicked.word} ${view.night ? "fleet" : "air"}`);
+      } else return false;
+      return true;
+    },
+  };
+}
+
+/** @param {Desk} desk */
+function recalls(desk) {
+  const hosts = legal(desk, "recall").map(({ piece = "", text }) => {
+    const hex = holder(desk.view, piece)?.hex;
+    const at = {
+      name: ownName(desk.briefing, desk.view, piece),
+      hex: hex && hexNumber(hex),
+    };
+    return button(t("page.forces.at", at), () => desk.give([text]), { "data-key": text });
+  });
+  return hosts.length > 0 && h("div", { class: "row" }, h("p", {}, t("page.search.recall")), hosts);
+}

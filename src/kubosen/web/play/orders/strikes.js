@@ -1,0 +1,112 @@
+// Carrier and Base Operations: strikes, long-range strikes, priorities and servicing.
+
+import { button, groups, h } from "../../common/dom.js";
+import { mainType, pieceName, tally, targetName } from "../../common/names.js";
+import { chance, t } from "../../common/words.js";
+import { enemyKey, legal, ownKey, pieceAt } from "./desk.js";
+import { planStrike } from "./strike-dialog.js";
+
+/** @typedef {import("./desk.js").Desk} Desk */
+
+/** @param {Desk} desk @returns {import("./desk.js").Orders} */
+export function strikeOrders(desk) {
+  const { briefing, view } = desk;
+  const all = legal(desk, "strike", "send");
+  const picked = pieceAt(desk, desk.picked);
+  const launcher = picked?.own ? desk.picked : "";
+  const offered = launcher ? all.filter((action) => ownKey(desk, action.piece) === launcher) : all;
+  const targets = groups(
+    offered.filter(({ verb }) => verb === "strike"),
+    ({ target }) => enemyKey(desk, target),
+  );
+  const odds = (/** @type {Action[]} */ actions) => {
+    const need = Math.max(...actions.map((action) => action.need ?? 0));
+    return actions[0].need === undefined ? "" : t("page.strike.find", { chance: chance(need) });
+  };
+  const open = (/** @type {Action} */ { target, option }) =>
+    planStrike(
+      desk,
+      all.filter((action) => action.target === target && action.option === option),
+      launcher,
+    );
+  const missions = [...groups(offered, ({ target, option }) => `${target} ${option ?? ""}`)].map(
+    ([key, actions]) => {
+      const [{ verb, target = "", option }] = actions;
+      const name = targetName(briefing, view.side, target);
+      const types = pieceAt(desk, enemyKey(desk, target))?.marker?.seen ?? [];
+      const seen = tally(
+        briefing,
+        types.filter((type) => type === mainType(briefing, types)),
+      );
+      const label = t(verb === "send" ? `page.strike.send_${option}` : "page.strike.on", { name });
+      const route = briefing.routes[target];
+      const note = route
+        ? t("page.strike.from", { name: pieceName(briefing, view.side, route.base) })
+        : seen;
+      return button(
+        [h("span", {}, label, " ", h("small", {}, note)), h("b", {}, odds(actions))],
+        () => open(actions[0]),
+        {
+          class: "offer",
+          "data-key": `strike ${key.trim()}`,
+        },
+      );
+    },
+  );
+  const { range } = briefing.rules.strikes;
+  const near = all.some(({ verb }) => verb === "strike");
+  const pick = near ? `page.strike.pick_${view.step}` : "page.strike.pick_long_range";
+  // A route that ends at sea has nothing else on the chart to show where.
+  const ends = Object.entries(briefing.routes)
+    .filter(([id, route]) => !route.target && offered.some(({ target }) => target === id))
+    .map(([, { hex }]) => ({ kind: /** @type {const} */ ("ring"), hex, range: 0, text: "" }));
+  return {
+    prompt: t(all.length ? pick : "page.strike.done"),
+    able: new Set(all.map(({ piece }) => ownKey(desk, piece))),
+    targets: new Map([...targets].map(([key, actions]) => [key, odds(actions)])),
+    marks:
+      picked && launcher
+        ? [{ kind: "ring", hex: picked.hex, range, text: t("page.strike.range", { count: range }) }]
+        : ends,
+    controls: [...missions, ...aims(desk), holds(desk)],
+    piece: (key) => {
+      const [action, clicked] = [targets.get(key)?.[0], pieceAt(desk, key)];
+      const unit = Object.keys(view.own.air).find(
+        (id) => ownKey(desk, id) === launcher && briefing.units[id].role !== "fighter",
+      );
+      if (action) open(action);
+      else if (unit && clicked && !clicked.own)
+        desk.explain(`strike ${offered[0]?.piece ?? unit} ${clicked.word}`);
+      else return false;
+      return true;
+    },
+  };
+}
+
+/** @param {Desk} desk */
+function aims(desk) {
+  const { briefing, view } = desk;
+  return [...groups(legal(desk, "aim"), ({ piece, target }) => `${piece} ${target}`).values()].map(
+    (actions) => {
+      const [{ piece = "", target = "" }] = actions;
+      const names = {
+        home: pieceName(briefing, view.side, piece),
+        name: targetName(briefing, view.side, target),
+      };
+      const priorities = actions.map(({ option, text }) =>
+        button(t(`page.priority.${option}`), () => desk.give([text]), { "data-key": text }),
+      );
+      return h("div", { class: "row" }, h("p", {}, t("page.strike.aim", names)), priorities);
+    },
+  );
+}
+
+/** @param {Desk} desk */
+function holds(desk) {
+  const homes = legal(desk, "hold").map(({ piece = "", text }) =>
+    button(pieceName(desk.briefing, desk.view.side, piece), () => desk.give([text]), {
+      "data-key": text,
+    }),
+  );
+  return homes.length > 0 && h("div", { class: "row" }, h("p", {}, t("page.strike.hold")), homes);
+}

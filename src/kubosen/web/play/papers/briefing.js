@@ -1,0 +1,76 @@
+// A side's briefing: its orders, what scores, and the dice's fingerprint.
+
+import { numbered, same } from "../../chart/hexes.js";
+import { icon } from "../../chart/silhouettes.js";
+import { Dialog } from "../../common/dialog.js";
+import { h } from "../../common/dom.js";
+import { other, sideName } from "../../common/names.js";
+import { clock, local, t } from "../../common/words.js";
+import { isTutorial } from "../tutorial/coach.js";
+
+/** @param {Briefing} briefing @param {Side} side @param {Status} status */
+export function showBriefing(briefing, side, status) {
+  const { scenario, turns } = briefing;
+  const dialog = new Dialog(local(scenario), "briefing");
+  const span = { ...clock(turns[0].time), count: turns.length };
+  const aims = (/** @type {Side} */ owner, /** @type {string} */ title) =>
+    h(
+      "section",
+      {},
+      h("h3", {}, title),
+      h(
+        "ul",
+        {},
+        (scenario[owner].objectives ?? []).map((each) => h("li", {}, objective(briefing, each))),
+        h("li", {}, t("page.briefing.losses")),
+      ),
+    );
+  const { par, marginal, decisive } = scenario.victory;
+  const handicap = { side: sideName(par > 0 ? "us" : "japan"), points: Math.abs(par) };
+  dialog.show(
+    [
+      h(
+        "div",
+        { class: "letterhead" },
+        h("span", { class: `emblem ${side}` }, icon(side)),
+        h(
+          "div",
+          {},
+          h("b", {}, t(`page.briefing.to.${side}`)),
+          h("small", {}, t("page.briefing.span", span)),
+        ),
+      ),
+      h("p", { class: "letter" }, local(scenario[side], "briefing")),
+      h(
+        "div",
+        { class: "columns" },
+        aims(side, t("page.briefing.yours")),
+        aims(other(side), t("page.briefing.theirs")),
+      ),
+      h(
+        "p",
+        {},
+        t("page.briefing.levels", { marginal, decisive }),
+        " ",
+        par !== 0 && t("page.briefing.par", handicap),
+      ),
+      !isTutorial(status) &&
+        h(
+          "p",
+          { class: "aside" },
+          t("page.briefing.fingerprint"),
+          " ",
+          h("code", {}, status.fingerprint),
+        ),
+    ],
+    dialog.closer(t("page.briefing.begin")),
+  );
+}
+
+/** @param {Briefing} briefing @param {Objective} objective */
+function objective(briefing, { kind, points, hex, radius = 0, most }) {
+  const base = hex && Object.values(briefing.bases).find((each) => same(each.hex, numbered(hex)));
+  const place = base ? local(base) : t("page.hex", { hex });
+  const text = t(`page.objective.${kind}`, { points, place, count: radius });
+  return most ? t("page.objective.most", { text, most: most * points }) : text;
+}

@@ -1,0 +1,147 @@
+// The end of the game: the verdict, the score, the losses and the luck.
+
+import { icon } from "../../chart/silhouettes.js";
+import { complain } from "../../common/api.js";
+import { Dialog } from "../../common/dialog.js";
+import { button, fill, grid, h } from "../../common/dom.js";
+import { other, sideName, SIDES } from "../../common/names.js";
+import { sitDown } from "../../common/shelf.js";
+import { local, t } from "../../common/words.js";
+import { openReplay } from "../../replay/open.js";
+import { shipList } from "../table/forces.js";
+import { scoreTable } from "../table/intelligence.js";
+import { downloadSave } from "../table/menu.js";
+import { verdict } from "../../reports/sentences.js";
+import { isTutorial } from "../tutorial/coach.js";
+import { nextButton } from "../tutorial/doors.js";
+
+/** @typedef {import("../table/table.js").Table} Table */
+/** @typedef {{rolls: number, made: number, expected: number, percentile: number}} Luck */
+
+/** @param {Table} table */
+export function showResult(table) {
+  const { briefing, view, status, seat } = table;
+  const { result } = view;
+  if (!result) return;
+  const { winner } = result;
+  const { par } = briefing.scenario.victory;
+  const dialog = new Dialog(local(briefing.scenario), "result");
+  const luck = h("div");
+  seat.ask("luck").then((sides) => fill(luck, luckTable(sides)), complain);
+  const margin = {
+    side: sideName(result.margin < 0 ? "us" : "japan"),
+    count: Math.abs(result.margin),
+  };
+  const handicap = { side: sideName(par > 0 ? "us" : "japan"), points: Math.abs(par) };
+  const summary =
+    result.level === "resigned" && winner
+      ? t("page.result.resignation", { side: sideName(other(winner)) })
+      : [
+          t(margin.count ? "page.result.margin" : "page.result.level", margin),
+          " ",
+          par !== 0 && t("page.result.par", handicap),
+        ];
+  const history = local(briefing.scenario, "history");
+  const section = (
+    /** @type {string} */ title,
+    /** @type {import("../../common/dom.js").Child[]} */ ...body
+  ) => h("section", {}, h("h3", {}, title), ...body);
+  dialog.show(
+    [
+      h(
+        "div",
+        { class: `verdict ${winner}` },
+        h(
+          "div",
+          {},
+          (winner ? [winner] : SIDES).map((side) =>
+            h("span", { class: `emblem ${side}` }, icon(side)),
+          ),
+        ),
+        h("strong", {}, verdict(result)),
+        h("p", {}, summary),
+      ),
+      h(
+        "div",
+        { class: "columns" },
+        section(
+          t("page.enemy.score"),
+          scoreTable(
+            SIDES.map(sideName),
+            SIDES.map((side) => result[side]),
+          ),
+        ),
+        section(t("page.luck.title"), luck),
+      ),
+      h(
+        "div",
+        { class: "columns" },
+        SIDES.map((side) => section(t(`page.result.losses.${side}`), losses(briefing, view, side))),
+      ),
+      history && section(t("page.result.history"), h("p", { class: "letter" }, history)),
+      h(
+        "p",
+        { class: "aside" },
+        t("page.result.fingerprint"),
+        " ",
+        h("code", {}, status.fingerprint),
+        h("br"),
+        t("page.result.key"),
+        " ",
+        h("code", {}, status.key),
+      ),
+    ],
+    [
+      button(t("page.menu.save"), () => downloadSave(table).catch(complain)),
+      rematchButton(table),
+      dialog.closer(t("page.result.chart"), undefined, ""),
+      button(t("replay.open"), () => openReplay(briefing, seat.token), { class: "primary" }),
+    ],
+  );
+}
+
+/** @param {Table} table */
+export function rematchButton(table) {
+  const { seat, status } = table;
+  if (isTutorial(status)) return nextButton(table, () => showResult(table));
+  const label = t(
+    status.rematch && status.mode === "network"
+      ? "page.result.rematch_offered"
+      : "page.result.rematch",
+  );
+  return (
+    status.joined &&
+    button(label, () => seat.ask("rematch", {}).then(sitDown).catch(complain), {
+      "data-key": "rematch",
+    })
+  );
+}
+
+/** @param {Briefing} briefing @param {View} view @param {Side} side */
+function losses(briefing, view, side) {
+  const force = (side === view.side ? view.own : view.revealed) ?? view.own;
+  const ids = Object.keys(force.ships);
+  const sunk = ids.filter((id) => force.ships[id].wreck);
+  const counts = {
+    sunk: sunk.length,
+    damaged: ids.filter((id) => force.ships[id].damage && !force.ships[id].wreck).length,
+    aircraft: force.steps_lost * briefing.rules.pieces.step_aircraft,
+  };
+  return [h("p", {}, t("page.result.counts", counts)), shipList(briefing, sunk)];
+}
+
+/** @param {Record<Side, Luck & {groups: Record<string, Luck>}>} sides */
+function luckTable(sides) {
+  const cell = (/** @type {Luck} */ luck) =>
+    luck.rolls ? t("page.luck.cell", { ...luck, expected: Math.round(luck.expected) }) : "–";
+  const rows = Object.keys(sides.japan.groups).map((group) => [
+    t(`page.luck.group.${group}`),
+    ...SIDES.map((side) => cell(sides[side].groups[group])),
+  ]);
+  const table = grid(
+    ["", ...SIDES.map(sideName)],
+    [...rows, [t("page.luck.percentile"), ...SIDES.map((side) => sides[side].percentile)]],
+  );
+  table.classList.add("totalled");
+  return [table, h("p", { class: "aside" }, t("page.luck.note"))];
+}

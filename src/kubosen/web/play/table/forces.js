@@ -1,0 +1,275 @@
+// The organisation chart: each fleet's ships, and the aircraft in their boxes.
+
+import { counterIcon, faceOf } from "../../chart/counters.js";
+import { hexNumber } from "../../chart/hexes.js";
+import { icon, shipIcon } from "../../chart/silhouettes.js";
+import { button, classes, h } from "../../common/dom.js";
+import {
+  markerKey,
+  markerName,
+  ownMarkers,
+  pieceName,
+  shortType,
+  typeName,
+} from "../../common/names.js";
+import { listed, local, t } from "../../common/words.js";
+import { editBattleOrders } from "../orders/battle-orders.js";
+
+/** @typedef {import("../orders/desk.js").Desk} Desk */
+
+/** @type {AirStatus[]} */
+const BOXES = ["ready", "cap", "strike", "landing", "unserviced"];
+
+/** @param {Desk} desk */
+export function forces(desk) {
+  const { briefing, view } = desk;
+  const markers = ownMarkers(view);
+  const dummies = markers.filter((marker) => marker.dummy);
+  const sunk = Object.keys(view.own.ships).filter((id) => view.own.ships[id].wreck);
+  return [
+    ...markers.filter((marker) => !marker.dummy).map((marker) => fleetCard(desk, marker)),
+    ...Object.keys(view.own.bases).map((id) => baseCard(desk, id)),
+    h(
+      "section",
+      { class: "card" },
+      h("h3", {}, t("page.forces.dummies")),
+      h(
+        "div",
+        { class: "dummies" },
+        dummies.map((marker) => dummyButton(desk, marker)),
+      ),
+      h(
+        "p",
+        { class: "aside" },
+        t("page.forces.spares", { spares: view.own.spares, lost: view.own.lost_dummies }),
+      ),
+    ),
+    sunk.length > 0 &&
+      h("section", { class: "card" }, h("h3", {}, t("page.forces.sunk")), shipList(briefing, sunk)),
+  ];
+}
+
+/** @param {Briefing} briefing @param {string[]} ids */
+export function shipList(briefing, ids) {
+  const value = (/** @type {string} */ id) => briefing.rules.ships[briefing.ships[id].type].value;
+  const rows = ids
+    .toSorted((a, b) => value(b) - value(a))
+    .map((id) => {
+      const card = briefing.ships[id];
+      return h("li", { class: "ship" }, shipIcon(briefing, card.type), shipName(card));
+    });
+  return h("ul", { class: "ships" }, rows);
+}
+
+/** @param {Briefing["ships"][string]} card */
+function shipName(card) {
+  return h(
+    "span",
+    { class: "name" },
+    h("abbr", { title: typeName(card.type) }, shortType(card.type)),
+    local(card),
+  );
+}
+
+/** @param {Desk} desk @param {Marker} marker */
+function dummyButton(desk, marker) {
+  const key = markerKey(marker);
+  const name = h("span", { class: "unseen" }, markerName(desk.briefing, marker));
+  const face = [counterIcon(faceOf(desk.briefing, desk.view, marker)), name, hexNumber(marker.hex)];
+  return button(face, () => desk.pick(key), {
+    "aria-pressed": desk.picked === key,
+    "data-key": key,
+  });
+}
+
+/**
+ * @param {Desk} desk @param {string} key @param {Node} face @param {string} name
+ * @param {string[]} facts
+ */
+function heading(desk, key, face, name, facts) {
+  const words = h("span", {}, h("b", {}, name), h("small", {}, facts.join(" · ")));
+  const open = desk.picked === key;
+  return h(
+    "h3",
+    {},
+    button([face, words], () => desk.pick(open ? "" : key), {
+      "aria-expanded": open,
+      "data-key": key,
+    }),
+  );
+}
+
+/**
+ * A fleet shows its big ships and its damaged ones, and all of them when picked.
+ * @param {Desk} desk @param {Marker} marker
+ */
+function fleetCard(desk, marker) {
+  const { briefing, view } = desk;
+  const [key, ships] = [markerKey(marker), marker.ships ?? []];
+  const open = desk.picked === key;
+  const notable = (/** @type {string} */ id) =>
+    open ||
+    view.own.ships[id].damage > 0 ||
+    briefing.rules.ships[briefing.ships[id].type].role === "carrier";
+  const rest = ships.filter((id) => !notable(id));
+  const facts = [hexNumber(marker.hex), t("page.forces.speed", { speed: marker.speed })];
+  if (marker.contacted) facts.push(t("page.contacted"));
+  if (marker.halted) facts.push(t("page.forces.halted"));
+  const orders = t(marker.bombard ? "page.forces.orders_bombard" : "page.forces.orders", {
+    stance: t(`page.stance.${marker.stance}`),
+    priority: t(`page.priority.${marker.priority}`),
+  });
+  const changeable = desk.actions.some(
+    (action) => action.verb === "orders" && action.piece === marker.id,
+  );
+  const change = () => editBattleOrders(desk, marker);
+  const escorts = rest.map((id) => {
+    const card = briefing.ships[id];
+    return h(
+      "span",
+      { title: t("page.forces.ship", { type: shortType(card.type), name: local(card) }) },
+      shipIcon(briefing, card.type),
+    );
+  });
+  return h(
+    "section",
+    { class: classes("card", open && "open") },
+    heading(
+      desk,
+      key,
+      counterIcon(faceOf(briefing, view, marker)),
+      markerName(briefing, marker),
+      facts,
+    ),
+    open &&
+      h(
+        "p",
+        { class: "battle-orders" },
+        h("span", {}, orders),
+        changeable && button(t("page.forces.change"), change, { "data-key": "battle orders" }),
+      ),
+    h(
+      "ul",
+      { class: "ships" },
+      ships
+        .filter(notable)
+        .map((id) => h("li", {}, shipRow(briefing, view, id), airBoxes(briefing, view, id))),
+    ),
+    rest.length > 0 && h("p", { class: "escorts" }, escorts),
+  );
+}
+
+/** @param {Briefing} briefing @param {View} view @param {string} id */
+export function shipRow(briefing, view, id) {
+  const [card, ship] = [briefing.ships[id], view.own.ships[id]];
+  const notes = [
+    ship.crippled && t("page.ship.crippled"),
+    ship.deck_closed && t("page.ship.deck_closed"),
+    ship.loads > 0 && t("page.ship.loads", { count: ship.loads }),
+    card.radar && t("page.ship.radar"),
+    ship.dashed && t("page.ship.dashed"),
+    ship.torpedoes_fired && t("page.ship.torpedoes_fired"),
+    ship.bombarded && t("page.ship.bombarded"),
+  ].filter((note) => note !== false);
+  const speed = {
+    class: classes("speed", ship.speed !== card.speed && "slowed"),
+    title: t("page.forces.speed", ship),
+  };
+  return h(
+    "div",
+    { class: "ship" },
+    shipIcon(briefing, card.type),
+    shipName(card),
+    track(ship.damage, briefing.rules.ships[card.type].hull),
+    h("span", speed, ship.speed),
+    notes.length > 0 &&
+      h("small", { class: classes((ship.crippled || ship.deck_closed) && "alarm") }, listed(notes)),
+  );
+}
+
+/** Boxes to cross off, as on a ship's log sheet. @param {number} damage @param {number} most */
+function track(damage, most) {
+  const label = t("page.ship.damage", { damage, most });
+  if (most > 20) return h("span", { class: "aside" }, label);
+  const boxes = Array.from({ length: most }, (_, n) =>
+    h("i", { class: classes(n < damage && "hit") }),
+  );
+  return h("span", { class: "damage", role: "img", "aria-label": label, title: label }, boxes);
+}
+
+/** @param {Desk} desk @param {string} id */
+function baseCard(desk, id) {
+  const { briefing, view } = desk;
+  const [base, state, key] = [briefing.bases[id], view.own.bases[id], `base ${id}`];
+  const airfield = base.kind === "airfield";
+  const condition = t(
+    airfield ? (state.closed ? "page.base.closed" : "page.base.open") : "page.base.seaplane",
+  );
+  const face = h("span", { class: `emblem ${base.side}` }, icon(airfield ? "runway" : "fighter"));
+  return h(
+    "section",
+    { class: classes("card", desk.picked === key && "open") },
+    heading(desk, key, face, local(base), [hexNumber(base.hex), condition]),
+    state.damage > 0 &&
+      h(
+        "p",
+        { class: "battle-orders" },
+        t("page.base.closes_at", { damage: base.closes_at }),
+        track(state.damage, base.most_damage),
+      ),
+    airBoxes(briefing, view, id),
+  );
+}
+
+/** @param {Briefing} briefing @param {View} view @param {string} home */
+function airBoxes(briefing, view, home) {
+  const units = Object.keys(view.own.air).filter((id) => view.own.air[id].home === home);
+  if (!units.length) return null;
+  const boxes = BOXES.map((status) => {
+    const here = units.filter((id) => view.own.air[id].status === status);
+    const chips = here.map((id) =>
+      h(
+        "span",
+        { class: "unit", role: "img", ...unitLabel(briefing, view, id) },
+        unitFace(briefing, view, id),
+      ),
+    );
+    const name = h("small", {}, t(`page.air.${status}`));
+    return h(
+      "div",
+      { class: classes("box", status, !here.length && "empty") },
+      name,
+      h("div", {}, chips),
+    );
+  });
+  return h("div", { class: `boxes ${view.side}` }, boxes);
+}
+
+/** @param {Briefing} briefing @param {View} view @param {string} id */
+export function unitLabel(briefing, view, id) {
+  const { steps } = view.own.air[id];
+  const label = t("page.air.unit", {
+    home: pieceName(briefing, view.side, briefing.units[id].home),
+    type: shortType(briefing.units[id].type),
+    role: t(`page.role.${briefing.units[id].role}`),
+    aircraft: steps * briefing.rules.pieces.step_aircraft,
+  });
+  return { title: label, "aria-label": label };
+}
+
+/**
+ * An air unit's counter: its aircraft, its type, and a pip for each step.
+ * @param {Briefing} briefing @param {View} view @param {string} id
+ */
+export function unitFace(briefing, view, id) {
+  const { type, role } = briefing.units[id];
+  return [
+    icon(role),
+    h("b", { class: role }, shortType(type)),
+    h(
+      "span",
+      { class: "pips" },
+      Array.from({ length: view.own.air[id].steps }, () => h("i")),
+    ),
+  ];
+}

@@ -1,0 +1,110 @@
+// What is known of the enemy: contacts, sightings since lost, his losses and his order of battle.
+
+import { counterIcon, faceOf } from "../../chart/counters.js";
+import { hexNumber } from "../../chart/hexes.js";
+import { shipIcon } from "../../chart/silhouettes.js";
+import { button, classes, grid, h } from "../../common/dom.js";
+import {
+  byValue,
+  labelName,
+  markerKey,
+  other,
+  shortType,
+  sideName,
+  tally,
+  typeName,
+} from "../../common/names.js";
+import { clock, t } from "../../common/words.js";
+import { shipList } from "./forces.js";
+import { sightings } from "../../chart/retrace.js";
+
+/** @typedef {import("../orders/desk.js").Desk} Desk */
+
+/** @param {Desk} desk */
+export function intelligence(desk) {
+  const { briefing, view } = desk;
+  const enemy = other(view.side);
+  const seen = sightings(briefing, desk.log, view.side);
+  const sunk = Object.keys(view.enemy.sunk);
+  const afloat = Object.entries(briefing.ships).filter(
+    ([id, card]) => card.side === enemy && !sunk.includes(id),
+  );
+  const card = (
+    /** @type {string} */ title,
+    /** @type {import("../../common/dom.js").Child} */ body,
+  ) => h("section", { class: "card" }, h("h3", {}, title), body);
+  const { known, against } = view.score;
+  return [
+    ...seen.map((sighting) => sightingCard(desk, sighting)),
+    !seen.length &&
+      card(t("page.enemy.contacts"), h("p", { class: "aside" }, t("page.enemy.none"))),
+    sunk.length > 0 && card(t("page.forces.sunk"), shipList(briefing, sunk)),
+    card(
+      t("page.enemy.afloat"),
+      h(
+        "p",
+        {},
+        tally(
+          briefing,
+          afloat.map(([, ship]) => ship.type),
+        ),
+      ),
+    ),
+    card(t("page.enemy.score"), [
+      scoreTable([sideName(view.side), sideName(enemy)], [known, against]),
+      !view.over && h("p", { class: "aside" }, t("page.enemy.score_note")),
+    ]),
+  ];
+}
+
+/** @param {string[]} names @param {Score[]} scores */
+export function scoreTable(names, scores) {
+  const parts = /** @type {const} */ (["sunk", "damaged", "aircraft", "objectives", "total"]);
+  const table = grid(
+    ["", ...names],
+    parts.map((part) => [t(`page.score.${part}`), ...scores.map((score) => score[part])]),
+  );
+  table.classList.add("totalled");
+  return table;
+}
+
+/** @param {Desk} desk @param {import("../../chart/retrace.js").Sighting} sighting */
+function sightingCard(desk, sighting) {
+  const { briefing, view } = desk;
+  const { column, seen, blanks } = sighting;
+  const enemies = view.markers.filter((m) => m.side !== view.side);
+  const marker =
+    enemies.find((m) => m.contacted && m.column === column) ??
+    enemies.find((m) => m.label === sighting.label);
+  const when = {
+    ...clock(briefing.turns[sighting.turn - 1].time),
+    hex: hexNumber(marker?.contacted ? marker.hex : sighting.hex),
+  };
+  const name = marker
+    ? t("page.enemy.fleet_as", { column, marker: labelName(marker.side, marker.label) })
+    : t("page.enemy.fleet", { column });
+  const words = h(
+    "span",
+    {},
+    h("b", {}, name),
+    h("small", {}, t(marker?.contacted ? "page.enemy.held" : "page.enemy.lost", when)),
+  );
+  const key = marker ? markerKey(marker) : "";
+  const face = marker && counterIcon(faceOf(briefing, view, marker, seen));
+  const press = () => (marker ? desk.pick(key) : desk.point(sighting.hex));
+  const faceDown = briefing.rules.pieces.fleet_ships - seen.length - blanks;
+  const tiles = byValue(briefing, seen).map((type) =>
+    h("span", { title: typeName(type) }, shipIcon(briefing, type), shortType(type)),
+  );
+  return h(
+    "section",
+    { class: classes("card", key && desk.picked === key && "open") },
+    h("h3", {}, button([face, words], press, { "data-key": `column ${column}` })),
+    h("p", { class: "tiles" }, tiles),
+    h(
+      "p",
+      { class: "aside" },
+      faceDown > 0 ? t("page.enemy.face_down", { count: faceDown }) : t("page.enemy.all_seen"),
+    ),
+  );
+}

@@ -1,0 +1,76 @@
+// The log. Each line leads to its hex, its rule and, for combat, its report.
+
+import { hexNumber } from "../../chart/hexes.js";
+import { button, checkbox, classes, h } from "../../common/dom.js";
+import { t } from "../../common/words.js";
+import { hasReport, showReport } from "../../reports/combat.js";
+import { eventDice } from "../../reports/dice.js";
+import { showRule } from "../papers/rulebook.js";
+import { isRoutine, labelsAt, sentence } from "../../reports/sentences.js";
+
+export class Log {
+  #lines = h("ol", { class: "log" });
+  #told = 0;
+  /** The newest turn comes first, and reads downwards. */
+  #turn = h("ol");
+
+  /**
+   * @param {import("../seats/seat.js").Seat} seat @param {Briefing} briefing
+   * @param {(hex: Hex) => void} point
+   */
+  constructor(seat, briefing, point) {
+    this.seat = seat;
+    this.briefing = briefing;
+    this.point = point;
+    const all = checkbox(t("page.log.all"), false, (on) => this.#lines.classList.toggle("all", on));
+    this.#lines.append(h("li", {}, this.#turn));
+    this.element = h("div", {}, all, this.#lines);
+  }
+
+  /** Add the lines that are missing. @param {View} view @param {GameEvent[]} log @param {number} told */
+  write(view, log, told) {
+    for (; this.#told < told; this.#told += 1) {
+      const event = log[this.#told];
+      if (event.kind === "turn_began") {
+        this.#turn = h("ol");
+        this.#lines.prepend(h("li", {}, h("h3", {}, sentence(this.briefing, event)), this.#turn));
+      } else this.#turn.append(this.#line(labelsAt(view, log, this.#told), log, this.#told));
+    }
+  }
+
+  /** @param {View} view @param {GameEvent[]} log @param {number} n */
+  #line(view, log, n) {
+    const event = log[n];
+    const { hex, rule } = event;
+    const link = { class: "link" };
+    return h(
+      "li",
+      { class: classes(event.side, event.kind, isRoutine(event) && "routine") },
+      h("span", {}, sentence(this.briefing, event, view), " ", eventDice(event)),
+      h(
+        "span",
+        { class: "links" },
+        hasReport(event) &&
+          button(t("page.log.report"), () => showReport(this.briefing, log, n, false, view), link),
+        hex &&
+          button(hexNumber(hex), () => this.point(hex), { ...link, title: t("page.log.show_hex") }),
+        button(t("page.log.rule", { rule }), () => showRule(this.seat, rule), link),
+      ),
+    );
+  }
+}
+
+/**
+ * The last few things worth knowing, for the corner of the chart.
+ * @param {Briefing} briefing @param {View} view @param {GameEvent[]} log
+ */
+export function dispatches(briefing, view, log) {
+  const turn = log.at(-1)?.turn ?? 0;
+  const found = (/** @type {GameEvent} */ event) =>
+    !isRoutine(event) && !["turn_began", "searched"].includes(event.kind);
+  const news = log.filter((event) => event.turn >= turn - 1 && found(event));
+  return news.slice(-3).map((event) => {
+    const then = labelsAt(view, log, log.lastIndexOf(event));
+    return h("li", { class: event.side }, sentence(briefing, event, then));
+  });
+}

@@ -1,0 +1,256 @@
+// The plotting table: one side's sitting at a game. It keeps up with the server and takes orders.
+
+import { complain, Refused } from "../../common/api.js";
+import { notice } from "../../common/dialog.js";
+import { isEcho } from "../../common/echo.js";
+import { t } from "../../common/words.js";
+import { giveWarily } from "../help/warnings.js";
+import { showBriefing } from "../papers/briefing.js";
+import { showResult } from "../papers/result.js";
+import { callAttention } from "../seats/attention.js";
+import { showInvitation } from "../seats/links.js";
+import { isTutorial } from "../tutorial/coach.js";
+import { showGraduation } from "../tutorial/doors.js";
+import { retrace } from "../../chart/retrace.js";
+import { Screen } from "./screen.js";
+import { isRoutine } from "../../reports/sentences.js";
+
+export class Table {
+  /** @type {GameEvent[]} */
+  log = [];
+  /** @type {Plan | null} */
+  plan = null;
+  /** The piece in hand: see `Overlay` in chart.js. */
+  picked = "";
+  #tasks = 0;
+  #queue = Promise.resolve();
+  #sending = false;
+  #opened = false;
+
+  /**
+   * @param {HTMLElement} root @param {import("../seats/seat.js").Seat} seat
+   * @param {Briefing} briefing @param {Coast} coast @param {Status} status with a view
+   * @param {() => void} cover puts up the hand-over screen
+   * @param {() => Node} languages makes the control that lays the table again in another language
+   */
+  constructor(root, seat, briefing, coast, status, cover, languages) {
+    this.seat = seat;
+    this.briefing = briefing;
+    this.status = status;
+    this.view = /** @type {View} */ (status.view);
+    this.cover = cover;
+    this.languages = languages;
+    /** @type {Screen} */
+    this.screen = new Screen(root, this, coast);
+    this.#run(() => this.#open());
+    seat.listen((pulse) => this.#heard(pulse));
+  }
+
+  get actions() {
+    return this.status.actions;
+  }
+
+  /** Orders are not taken while one is on its way or events are being played out. */
+  get busy() {
+    return this.#sending || this.screen.playing;
+  }
+
+  draw() {
+    this.screen.draw();
+  }
+
+  /** @param {string} key */
+  pick(key) {
+    this.picked = key;
+    this.screen.showPicked();
+  }
+
+  /** @param {Hex} hex */
+  point(hex) {
+    this.screen.point(hex);
+  }
+
+  /** Give orders. Resolves when all that followed has been shown. @param {string[]} actions */
+  give(actions) {
+    return this.#change("actions", { actions });
+  }
+
+  /** The same, after any warning. @param {string[]} actions */
+  async giveWarily(actions) {
+    if (!this.busy) await giveWarily(this, actions).catch(complain);
+  }
+
+  /** @param {UIEvent} event */
+  accept(event) {
+    if (this.plan && !isEcho(event)) this.give(this.plan.actions.map((action) => action.text));
+  }
+
+  /** @param {UIEvent} event */
+  end(event) {
+    if (this.actions.length && !isEcho(event)) this.giveWarily(["end"]);
+  }
+
+  async undo() {
+    if (this.status.can_undo) await this.#change("undo", {});
+  }
+
+  resign() {
+    this.#run(async () => this.#catchUp(await this.seat.ask("resign", {})));
+  }
+
+  /** Say why an order cannot be given. @param {string} order */
+  async explain(order) {
+    const { message } = await this.seat
+      .ask("why", { actions: [order] })
+      .catch((error) => complain(error) ?? {});
+    if (message) notice(message);
+  }
+
+  /** @param {string[]} actions @returns {Promise<Odds | null>} */
+  async odds(actions) {
+    return (await this.seat.ask("odds", { actions })).odds;
+  }
+
+  /**
+   * One thing at a time, so that events are played out in order.
+   * @param {() => Promise<void>} task
+   */
+  #run(task) {
+    this.#tasks += 1;
+    const done = this.#queue
+      .then(task)
+      .catch((error) => this.#recover(error))
+      .finally(() => {
+        this.#tasks -= 1;
+        if (!this.#tasks) this.screen.settle();
+      });
+    this.#queue = done.catch(reportError);
+    return this.#queue;
+  }
+
+  /** @param {unknown} error */
+  async #recover(error) {
+    if (!(error instanceof Refused)) return complain(error);
+    if (error.code === "handover") return this.cover();
+    notice(error.code === "stale" ? t("page.behind") : error.message);
+    if (error.status === 409)
+      await this.seat
+        .insist("view")
+        .then((now) => this.#catchUp(now))
+        .catch(complain);
+    if (this.screen.playing && !this.seat.signal.aborted) this.draw();
+  }
+
+  /** @param {string} path @param {object} body */
+  async #change(path, body) {
+    if (this.busy) return;
+    const { version } = this.status;
+    this.#sending = true;
+    this.screen.settle();
+    await this.#run(async () => {
+      try {
+        /** @type {Status} */
+        const now = await this.seat.send(path, { version, ...body });
+        if (now.stopped) notice(now.stopped.message);
+        await this.#catchUp(now);
+      } finally {
+        this.#sending = false;
+      }
+    });
+  }
+
+  /** @param {Pulse} pulse */
+  #heard(pulse) {
+    this.screen.chat?.catchUp(pulse.chat_length);
+    const news = () =>
+      pulse.version !== this.status.version ||
+      pulse.joined !== this.status.joined ||
+      pulse.rematch !== this.status.rematch;
+    // The table may be held up by a report that nobody is there to close.
+    if (news() && this.screen.playing && this.status.mode === "network") {
+      this.seat
+        .ask("view")
+        .then((now) => callAttention(this.seat.id, this.briefing, now), complain);
+    }
+    if (news())
+      this.#run(async () => (news() ? this.#catchUp(await this.seat.insist("view")) : undefined));
+  }
+
+  /** Begin from where the player left off. */
+  async #open() {
+    const { status, view, briefing, seat } = this;
+    const { events } = await seat.insist("log?since=0");
+    this.log = events.slice(0, Math.min(status.seen, status.log_length));
+    if (this.log.length < status.log_length && view.step !== "setup") {
+      this.view = retrace(view, this.log);
+      this.screen.frameOn(this.view.markers.length ? this.view : view);
+    }
+    if (view.step === "setup" && !status.over && !status.can_undo) {
+      this.draw();
+      if (status.mode === "network" && !status.joined) await showInvitation(seat);
+      seat.signal.throwIfAborted();
+      showBriefing(briefing, view.side, status);
+    }
+    await this.#catchUp(status);
+  }
+
+  /** Play out what is new, and pass any step that has nothing to decide. @param {Status} status */
+  async #catchUp(status) {
+    for (;;) {
+      const { view } = status;
+      if (!view || view.side !== this.view.side) return this.cover();
+      callAttention(this.seat.id, this.briefing, status);
+      const [from, first] = [this.log.length, !this.#opened];
+      const ended = status.over && (first || !this.status.over);
+      this.#opened = true;
+      if (status.log_length > from) await this.#playOut(view, status.log_length);
+      if (status.version !== this.status.version) this.plan = null;
+      if (view.step !== this.view.step || view.turn !== this.view.turn || !status.actions.length)
+        this.picked = "";
+      [this.status, this.view] = [status, view];
+      if (
+        status.handover &&
+        this.log.slice(from).every((e) => isRoutine(e) || e.kind === "turn_began")
+      )
+        return this.cover();
+      // A player who has just taken the seat gets his look at the chart.
+      const idle =
+        !status.standing &&
+        status.actions.length > 0 &&
+        status.actions.every(({ verb }) => verb === "end" || verb === "orders");
+      if (!idle || status.can_undo || (first && status.mode === "hotseat")) {
+        this.draw();
+        if (ended && isTutorial(status))
+          showGraduation(this, () => showResult(this)).catch(complain);
+        else if (ended) showResult(this);
+        if (status.actions.length && !this.plan) this.#consult().catch(complain);
+        return;
+      }
+      this.screen.hold(view);
+      status = await this.seat.send("actions", { version: status.version, actions: ["end"] });
+    }
+  }
+
+  /** @param {View} view @param {number} length of the log at that view */
+  async #playOut(view, length) {
+    const from = this.log.length;
+    const { events } = await this.seat.insist(`log?since=${from}`);
+    this.log.push(...events.slice(0, length - from));
+    await this.screen.play(this.view, view, from);
+    await this.seat.insist("seen", { log_length: length }).catch(complain);
+  }
+
+  async #consult() {
+    const adviser = isTutorial(this.status) ? "lesson" : "staff";
+    /** @type {Plan | null} */
+    const plan = await this.seat.insist(adviser).catch((error) => {
+      // The step may have ended while the staff was thinking.
+      if (error instanceof Refused && error.status === 409) return null;
+      throw error;
+    });
+    await this.screen.handsOff;
+    if (plan?.version !== this.status.version) return;
+    this.plan = plan;
+    if (!this.screen.playing) this.draw();
+  }
+}

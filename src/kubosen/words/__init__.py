@@ -1,0 +1,1 @@
+"""Every sentence for people: the catalogues, pieces' names and the rulebook."""
