@@ -30,7 +30,7 @@ def report_file(game: Umpire, language: str = DEFAULT_LANGUAGE, reader: Side | N
     facts, templates = _facts(game, language, reader), _templates()
     parts = bundle.replay_parts(game, facts["t"].language, reader)
     replay = templates.get_template("replay.html").render(facts | parts)
-    style = bundle.web_file("replay/report.css")
+    style = bundle.web_file("css/colours.css") + bundle.web_file("replay/report.css")
     return templates.get_template("file.html").render(facts, replay=replay, style=style)
 
 

@@ -11,23 +11,23 @@ import matplotlib
 from markupsafe import Markup, escape
 from matplotlib.figure import Figure
 
-# The page's style sheet gets these too. Red and blue stay apart for colour-blind readers.
+from kubosen.drawing.colours import DAY, PALETTE
+
+# The page's style sheet gets these too.
 COLOURS: Final = {
-    "japan": "#b5352b",
+    **{name: PALETTE[name] for name in ("japan", "us", "ink")},
     "japan-pale": "#e2a199",
-    "us": "#1f4e86",
     "us-pale": "#9ab6d9",
     "draw": "#b9b2a2",
-    "ink": "#23262b",
-    "faint": "#68665f",
-    "rule": "#ddd6c5",
-    "paper": "#fbf8f0",
+    "faint": PALETTE["ink-soft"],
+    "rule": PALETTE["paper-dark"],
+    "paper": PALETTE["paper-light"],
     "night": "#eceae6",
     "gold": "#c28a14",
     "raid": "#5b2a86",
     "gunfire": "#a85400",
     "sea": "#eef3f2",
-    "land": "#d9cfae",
+    "land": DAY["land"],
 }
 WIDTH: Final = 10.0  # inches, of a figure as wide as the page
 _STYLE: Final[dict[Any, Any]] = {

@@ -4,12 +4,13 @@ import { button, classes, fill, groups, h, pressable, s } from "../common/dom.js
 import { markerKey, ownMarkers } from "../common/names.js";
 import { t } from "../common/words.js";
 import { Camera, clamp } from "./camera.js";
-import { COUNTER, describeMarker, drawCounter, faceOf, SHAPES } from "./counters.js";
+import { describeMarker, drawCounter, faceOf } from "./counters.js";
 import { drawBase, drawWrecks } from "./fixtures.js";
 import { centre, HEX, hexUnder, same } from "./hexes.js";
 import { drawGlow, drawLit, drawMark, tag } from "./marks.js";
 import { pile } from "./pile.js";
 import { degrees, drawSea, hexNumbers, mapSize, placeNames } from "./sea.js";
+import { COUNTER, OUTLINES } from "./shapes.js";
 import { icon } from "./silhouettes.js";
 
 /**
@@ -274,7 +275,7 @@ export class Chart {
     if (print !== counter.print) {
       const halo = s("path", {
         class: "halo",
-        d: SHAPES[marker.side],
+        d: OUTLINES[marker.side],
         transform: "translate(.7 1.5) scale(1.13)",
       });
       const sights = s("path", {

@@ -1,17 +1,12 @@
-// Cardboard counters. Japan's have clipped corners, and the US's are square.
+// Cardboard counters.
 
 import { classes, s } from "../common/dom.js";
 import { mainType, markerName, shortType, tally } from "../common/names.js";
 import { local, t } from "../common/words.js";
 import { hexNumber } from "./hexes.js";
 import { textWidth } from "./sea.js";
+import { OUTLINES } from "./shapes.js";
 import { shipShape, sign } from "./silhouettes.js";
-
-export const COUNTER = 76;
-export const SHAPES = {
-  japan: "M-26-38H26L38-26V26L26 38H-26L-38 26V-26Z",
-  us: "M-34-38H34Q38-38 38-34V34Q38 38 34 38H-34Q-38 38-38 34V-34Q-38-38-34-38Z",
-};
 
 /**
  * All that is printed on a counter.
@@ -71,7 +66,7 @@ function shortName(briefing, marker, type) {
 
 /** A counter centred on the origin. @param {Face} face */
 export function drawCounter(face) {
-  const [d, hidden] = [SHAPES[face.side], face.kind === "unknown"];
+  const [d, hidden] = [OUTLINES[face.side], face.kind === "unknown"];
   const [caption, long] = [[...face.caption].slice(0, 14).join(""), textWidth(face.caption) > 8];
   const fit = long ? { textLength: 58, lengthAdjust: "spacingAndGlyphs" } : {};
   // It stays within the top strip, which shows in a stack.

@@ -1,8 +1,8 @@
 // Laying a stack so that every label shows, and no neighbour is covered.
 
 import { clamp } from "./camera.js";
-import { COUNTER } from "./counters.js";
 import { HEX, within } from "./hexes.js";
+import { COUNTER } from "./shapes.js";
 
 const STRIP = 26; // what shows of a buried counter: its label, and whether it is contacted
 const SMALLEST = 0.74;

@@ -1,0 +1,1 @@
+"""Shapes and colours that the page, the reports and the kit share."""
