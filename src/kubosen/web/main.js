@@ -7,9 +7,11 @@ import { offerLanguages, speakTo } from "./common/language.js";
 import { seats } from "./common/shelf.js";
 import { t } from "./common/words.js";
 import { openStop } from "./play/mail/notifications.js";
-import { openGame } from "./play/seats/game.js";
+import { offerReplay } from "./play/papers/result.js";
 import { openInvitation } from "./play/seats/links.js";
 import { openStart } from "./play/start/start.js";
+import { openGame } from "./play/table/game.js";
+import { openReplay } from "./replay/open.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 let visit = new AbortController();
@@ -61,6 +63,7 @@ function deadEnd(why) {
 /** @type {Lobby} */
 const lobby = await ask("lobby");
 offerLanguages(lobby.languages);
+offerReplay(openReplay);
 await speakTo();
 
 addEventListener("hashchange", () => route(lobby));

@@ -6,7 +6,7 @@ import { clock, t } from "../common/words.js";
 import { hasReport, showReport } from "../reports/combat.js";
 import { eventDice } from "../reports/dice.js";
 import { isRoutine, sentence } from "../reports/sentences.js";
-import { topBar } from "../play/table/topbar.js";
+import { topBar } from "../reports/topbar.js";
 import { frameOf } from "./frames.js";
 
 /** @type {Eyes[]} */

@@ -4,10 +4,10 @@ import { Dialog } from "../../common/dialog.js";
 import { button, h } from "../../common/dom.js";
 import { shortType, typeName } from "../../common/names.js";
 import { language, t } from "../../common/words.js";
-import { showRule } from "../papers/rulebook.js";
+import { showRule } from "./rulebook.js";
 import { TERMS } from "./terms.js";
 
-/** @typedef {Pick<import("../table/table.js").Table, "briefing" | "seat">} Game */
+/** @typedef {{briefing: Briefing, seat: import("../seats/seat.js").Seat}} Game */
 
 /** The ruleset's numbers by name: `search.air_range` is `search_air_range`. @param {object} table @returns {[string, unknown][]} */
 function numbers(table, prefix = "") {

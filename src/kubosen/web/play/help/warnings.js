@@ -7,7 +7,7 @@ import { keep, kept } from "../../common/shelf.js";
 import { t } from "../../common/words.js";
 import { ruleLink } from "./glossary.js";
 
-/** @typedef {Pick<import("../table/table.js").Table, "briefing" | "seat" | "view" | "status" | "give">} Desk */
+/** @typedef {import("./glossary.js").Game & {status: Status, give(actions: string[]): Promise<void>}} Desk */
 
 /** A second press while the first is being checked must not end a second step. */
 let checking = false;

@@ -6,7 +6,7 @@ import { t } from "../../common/words.js";
 import { Plotter, trackMarks } from "./plotter.js";
 import { showStandingOrders } from "./standing.js";
 
-/** @typedef {import("../table/table.js").Table} Table */
+/** @typedef {import("../orders/desk.js").Desk} Desk */
 
 export class Mail {
   element = h("div", { class: "mail-strip", hidden: true });
@@ -15,7 +15,7 @@ export class Mail {
   /** The last version at which the server was told that he is here. */
   #attended = -1;
 
-  /** @param {Table} table */
+  /** @param {Desk} table */
   constructor(table) {
     this.table = table;
     if (table.status.mode !== "network") return;

@@ -39,7 +39,7 @@ export class Plotter {
   #version = 0;
   #queue = Promise.resolve();
 
-  /** @param {import("../table/table.js").Table} table @param {() => void} close */
+  /** @param {import("../orders/desk.js").Desk} table @param {() => void} close */
   constructor(table, close) {
     this.table = table;
     this.close = close;
@@ -97,7 +97,7 @@ export class Plotter {
     this.#then(async () => {
       await this.#try({ ...this.#courses, [id]: change(this.#courses[id] ?? []) });
       const track = this.#drawn.tracks[id];
-      if (track) this.table.screen.chart.camera.reveal(track.slice(-2));
+      if (track) this.table.reveal(track.slice(-2));
     });
   }
 

@@ -10,7 +10,7 @@ import { Notifications } from "./notifications.js";
 /** @type {Policy[]} */
 const POLICIES = ["ask", "alert", "staff"];
 
-/** @param {import("../table/table.js").Table} table @param {() => unknown} plot opens the plotter */
+/** @param {import("../orders/desk.js").Desk} table @param {() => unknown} plot opens the plotter */
 export async function showStandingOrders(table, plot) {
   const { seat, status, view, briefing } = table;
   /** @type {[{presets: Record<string, Policies>}, Addresses | null]} */

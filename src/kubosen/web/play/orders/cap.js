@@ -3,7 +3,7 @@
 import { button, groups, h } from "../../common/dom.js";
 import { pieceName } from "../../common/names.js";
 import { t } from "../../common/words.js";
-import { unitFace, unitLabel } from "../table/forces.js";
+import { unitFace, unitLabel } from "../../reports/roster.js";
 import { legal, ownKey } from "./desk.js";
 
 /** @param {import("./desk.js").Desk} desk @returns {import("./desk.js").Orders} */

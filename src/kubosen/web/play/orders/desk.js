@@ -1,15 +1,28 @@
-// Each step's orders. They offer only what the server has listed as legal.
+// What orders are given at, and how they find their pieces on the chart.
 
 import { markerKey, holder } from "../../common/names.js";
-import { capOrders } from "./cap.js";
-import { moveOrders, placeOrders } from "./movement.js";
-import { reorganiseOrders } from "./reorganise.js";
-import { searchOrders } from "./search.js";
-import { strikeOrders } from "./strikes.js";
 
 /**
- * The table, as the orders see it.
- * @typedef {Pick<import("../table/table.js").Table, "briefing" | "view" | "actions" | "status" | "log" | "picked" | "pick" | "point" | "seat" | "give" | "giveWarily" | "undo" | "explain" | "odds">} Desk
+ * The table, as the folders below it see it. table/table.js says what each part does.
+ * @typedef {object} Desk
+ * @property {import("../seats/seat.js").Seat} seat
+ * @property {Briefing} briefing
+ * @property {Status} status
+ * @property {View} view
+ * @property {GameEvent[]} log
+ * @property {Action[]} actions
+ * @property {Plan | null} plan
+ * @property {string} picked
+ * @property {boolean} busy
+ * @property {() => void} draw
+ * @property {(key: string) => void} pick
+ * @property {(hex: Hex) => void} point
+ * @property {(hexes: Hex[]) => void} reveal
+ * @property {(actions: string[]) => Promise<void>} give
+ * @property {(actions: string[]) => Promise<void>} giveWarily
+ * @property {() => Promise<void>} undo
+ * @property {(order: string) => Promise<void>} explain
+ * @property {(actions: string[]) => Promise<Odds | null>} odds
  */
 /**
  * What a step offers: its overlay on the chart, a sentence and controls for the side panel, and
@@ -21,20 +34,6 @@ import { strikeOrders } from "./strikes.js";
  *   hex?: (hex: Hex) => void,
  * }} Orders
  */
-
-/** @param {Desk} desk @returns {Orders} */
-export function ordersFor(desk) {
-  const steps = {
-    setup: placeOrders,
-    reorganise: reorganiseOrders,
-    cap: capOrders,
-    search: searchOrders,
-    fleet: moveOrders,
-    carrier: strikeOrders,
-    base: strikeOrders,
-  };
-  return steps[desk.view.step](desk);
-}
 
 /** The legal orders with one of these verbs. @param {Desk} desk @param {string[]} verbs */
 export function legal(desk, ...verbs) {

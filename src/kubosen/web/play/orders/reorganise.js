@@ -6,7 +6,7 @@ import { Dialog } from "../../common/dialog.js";
 import { button, classes, h } from "../../common/dom.js";
 import { fleetName, markerName, ownMarkers, pieceName } from "../../common/names.js";
 import { t } from "../../common/words.js";
-import { shipRow } from "../table/forces.js";
+import { shipRow } from "../../reports/roster.js";
 import { legal, ownKey, pieceAt } from "./desk.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */

@@ -5,7 +5,7 @@ import { Dialog } from "../../common/dialog.js";
 import { button, choice, groups, h } from "../../common/dom.js";
 import { byValue, mainType, other, pieceName, shortType, targetName } from "../../common/names.js";
 import { chance, t } from "../../common/words.js";
-import { unitFace, unitLabel } from "../table/forces.js";
+import { unitFace, unitLabel } from "../../reports/roster.js";
 import { priorityOptions } from "./battle-orders.js";
 import { ownKey } from "./desk.js";
 import { oddsSheet } from "./odds.js";

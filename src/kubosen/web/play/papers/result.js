@@ -7,18 +7,25 @@ import { button, fill, grid, h } from "../../common/dom.js";
 import { other, sideName, SIDES } from "../../common/names.js";
 import { sitDown } from "../../common/shelf.js";
 import { local, t } from "../../common/words.js";
-import { openReplay } from "../../replay/open.js";
-import { shipList } from "../table/forces.js";
-import { scoreTable } from "../table/intelligence.js";
-import { downloadSave } from "../table/menu.js";
+import { shipList } from "../../reports/roster.js";
+import { scoreTable } from "../../reports/score.js";
 import { verdict } from "../../reports/sentences.js";
 import { isTutorial } from "../tutorial/coach.js";
 import { nextButton } from "../tutorial/doors.js";
+import { downloadSave } from "./save.js";
 
-/** @typedef {import("../table/table.js").Table} Table */
+/** @typedef {import("../orders/desk.js").Desk} Desk */
 /** @typedef {{rolls: number, made: number, expected: number, percentile: number}} Luck */
 
-/** @param {Table} table */
+/** @type {(briefing: Briefing, seat: string) => unknown} */
+let openReplay;
+
+/** The replay stands apart from play, so the page's entry brings it. @param {typeof openReplay} open */
+export function offerReplay(open) {
+  openReplay = open;
+}
+
+/** @param {Desk} table */
 export function showResult(table) {
   const { briefing, view, status, seat } = table;
   const { result } = view;
@@ -100,7 +107,7 @@ export function showResult(table) {
   );
 }
 
-/** @param {Table} table */
+/** @param {Desk} table */
 export function rematchButton(table) {
   const { seat, status } = table;
   if (isTutorial(status)) return nextButton(table, () => showResult(table));

@@ -20,7 +20,7 @@ export class Estimate {
   #asked = null;
   element = h("div", { class: "estimate" });
 
-  /** @param {import("./table.js").Table} table @param {() => void} redraw */
+  /** @param {import("./sitting.js").Sitting} table @param {() => void} redraw */
   constructor(table, redraw) {
     this.table = table;
     this.redraw = redraw;

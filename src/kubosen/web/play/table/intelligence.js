@@ -3,7 +3,7 @@
 import { counterIcon, faceOf } from "../../chart/counters.js";
 import { hexNumber } from "../../chart/hexes.js";
 import { shipIcon } from "../../chart/silhouettes.js";
-import { button, classes, grid, h } from "../../common/dom.js";
+import { button, classes, h } from "../../common/dom.js";
 import {
   byValue,
   labelName,
@@ -15,7 +15,8 @@ import {
   typeName,
 } from "../../common/names.js";
 import { clock, t } from "../../common/words.js";
-import { shipList } from "./forces.js";
+import { shipList } from "../../reports/roster.js";
+import { scoreTable } from "../../reports/score.js";
 import { sightings } from "../../chart/retrace.js";
 
 /** @typedef {import("../orders/desk.js").Desk} Desk */
@@ -55,17 +56,6 @@ export function intelligence(desk) {
       !view.over && h("p", { class: "aside" }, t("page.enemy.score_note")),
     ]),
   ];
-}
-
-/** @param {string[]} names @param {Score[]} scores */
-export function scoreTable(names, scores) {
-  const parts = /** @type {const} */ (["sunk", "damaged", "aircraft", "objectives", "total"]);
-  const table = grid(
-    ["", ...names],
-    parts.map((part) => [t(`page.score.${part}`), ...scores.map((score) => score[part])]),
-  );
-  table.classList.add("totalled");
-  return table;
 }
 
 /** @param {Desk} desk @param {import("../../chart/retrace.js").Sighting} sighting */

@@ -5,7 +5,7 @@ import { button, checkbox, classes, h } from "../../common/dom.js";
 import { t } from "../../common/words.js";
 import { hasReport, showReport } from "../../reports/combat.js";
 import { eventDice } from "../../reports/dice.js";
-import { showRule } from "../papers/rulebook.js";
+import { showRule } from "../help/rulebook.js";
 import { isRoutine, labelsAt, sentence } from "../../reports/sentences.js";
 
 export class Log {

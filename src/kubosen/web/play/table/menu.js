@@ -1,22 +1,23 @@
 // The menu: reference, preferences, and what can be done with the game as a whole.
 
-import { complain, request } from "../../common/api.js";
+import { complain } from "../../common/api.js";
 import { confirmed, Dialog } from "../../common/dialog.js";
 import { choice, h } from "../../common/dom.js";
 import { keep, kept } from "../../common/shelf.js";
 import { t } from "../../common/words.js";
 import { showGlossary } from "../help/glossary.js";
+import { showRule, showTables } from "../help/rulebook.js";
 import { preference } from "../help/warnings.js";
 import { showBriefing } from "../papers/briefing.js";
-import { showRule, showTables } from "../papers/rulebook.js";
+import { downloadSave } from "../papers/save.js";
 import { showCarry } from "../seats/links.js";
 import { beginTutorial } from "../tutorial/doors.js";
 import { PACES } from "./playback.js";
 
-/** @typedef {import("./table.js").Table} Table */
+/** @typedef {import("./sitting.js").Sitting} Sitting */
 
-/** @param {Table} table */
-export function showMenu(table) {
+/** @param {Sitting} table @param {() => unknown} standingOrders opens them */
+export function showMenu(table, standingOrders) {
   const { briefing, view, status, seat } = table;
   const dialog = new Dialog(t("page.menu.title"), "narrow");
   const item = (/** @type {string} */ label, /** @type {() => unknown} */ act) =>
@@ -39,9 +40,7 @@ export function showMenu(table) {
       item(t("tutorial.start"), beginTutorial),
       (status.mode !== "network" || status.over) &&
         item(t("page.menu.save"), () => downloadSave(table)),
-      status.mode !== "hotseat" &&
-        !status.over &&
-        item(t("mail.open"), () => table.screen.mail.open()),
+      status.mode !== "hotseat" && !status.over && item(t("mail.open"), standingOrders),
       item(t("page.link.carry"), () => showCarry(seat)),
       status.mode === "hotseat" && !status.over && item(t("page.menu.cover"), () => table.cover()),
       !status.over && item(t("page.menu.resign"), resign),
@@ -57,12 +56,4 @@ export function showMenu(table) {
     ),
     h("p", { class: "aside" }, t("page.menu.keys")),
   ]);
-}
-
-/** @param {Table} table */
-export async function downloadSave({ seat, briefing, view }) {
-  const file = await (await request("save", { seat: seat.token })).blob();
-  const href = URL.createObjectURL(file);
-  h("a", { href, download: `${briefing.scenario.id}-turn-${view.turn}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

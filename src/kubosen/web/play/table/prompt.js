@@ -12,7 +12,7 @@ import { showInvitation } from "../seats/links.js";
 import { coach, isTutorial } from "../tutorial/coach.js";
 import { verdict } from "../../reports/sentences.js";
 
-/** @typedef {import("./table.js").Table} Table */
+/** @typedef {import("./sitting.js").Sitting} Sitting */
 /** @typedef {import("../../common/dom.js").Child} Child */
 
 /**
@@ -40,7 +40,7 @@ export function playingPrompt(view) {
   return slip(view, t(`page.step.${view.step}`), t("page.prompt.playing"), null);
 }
 
-/** @param {Table} table @param {import("../orders/desk.js").Orders | null} orders */
+/** @param {Sitting} table @param {import("../orders/desk.js").Orders | null} orders */
 export function prompt(table, orders) {
   const { view, status, plan } = table;
   const step = t(`page.step.${view.step}`);

@@ -8,7 +8,7 @@ import { markerKey } from "../../common/names.js";
 import { local, t } from "../../common/words.js";
 import { Explainer } from "../help/explainer.js";
 import { inSight, Mail } from "../mail/mail.js";
-import { ordersFor } from "../orders/desk.js";
+import { ordersFor } from "../orders/steps.js";
 import { planMarks } from "../orders/staff.js";
 import { Chat } from "../seats/chat.js";
 import { Estimate } from "./estimate.js";
@@ -21,7 +21,7 @@ import { Playback } from "./playback.js";
 import { reach, remembered, underWay, wakes } from "../../chart/plot.js";
 import { playingPrompt, prompt } from "./prompt.js";
 import { Tabs } from "./tabs.js";
-import { topBar } from "./topbar.js";
+import { topBar } from "../../reports/topbar.js";
 
 /** @typedef {import("../../chart/marks.js").Mark} Mark */
 
@@ -59,7 +59,7 @@ export class Screen {
   /** The Enemy tab is open only because an enemy piece is picked. */
   #peeking = false;
 
-  /** @param {HTMLElement} root @param {import("./table.js").Table} table @param {Coast} coast */
+  /** @param {HTMLElement} root @param {import("./sitting.js").Sitting} table @param {Coast} coast */
   constructor(root, table, coast) {
     const { briefing, seat } = table;
     this.table = table;
@@ -95,7 +95,7 @@ export class Screen {
       h("span", { lang: "ja" }, t("page.kanji")),
     );
     const ask = new Explainer(table).button;
-    const menu = button(icon("menu"), () => showMenu(table), {
+    const menu = button(icon("menu"), () => showMenu(table, () => this.mail.open()), {
       class: "menu-button",
       "aria-label": t("page.menu.title"),
     });

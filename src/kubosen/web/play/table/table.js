@@ -70,6 +70,11 @@ export class Table {
     this.screen.point(hex);
   }
 
+  /** Bring these into sight. @param {Hex[]} hexes */
+  reveal(hexes) {
+    this.screen.chart.camera.reveal(hexes);
+  }
+
   /** Give orders. Resolves when all that followed has been shown. @param {string[]} actions */
   give(actions) {
     return this.#change("actions", { actions });

@@ -6,7 +6,7 @@ import { marked } from "../help/glossary.js";
 import { enemyKey, ownKey, pieceAt } from "../orders/desk.js";
 import { pointAt, stopPointing } from "./pointer.js";
 
-/** @typedef {import("../table/table.js").Table} Table */
+/** @typedef {import("../orders/desk.js").Desk} Desk */
 /** @typedef {Plan & {topic: string, title: string, recap: string[], skills: Record<string, boolean>}} Lesson */
 
 /** @param {Status} status */
@@ -14,7 +14,7 @@ export function isTutorial(status) {
   return status.opponent === "tutor";
 }
 
-/** @param {Table} table */
+/** @param {Desk} table */
 export function coach(table) {
   const lesson = /** @type {Lesson | null} */ (table.plan);
   if (!lesson) {
@@ -43,13 +43,13 @@ export function coach(table) {
     h("h3", {}, lesson.title, pips),
     h("p", {}, marked(lesson.reason)),
   );
-  pointAt(slip, way(table, lesson), (hex) => table.screen.chart.camera.reveal([hex]));
+  pointAt(slip, way(table, lesson), (hex) => table.reveal([hex]));
   return slip;
 }
 
 /**
  * The clicks that give the lesson's next order, the last first.
- * @param {Table} table @param {Lesson} lesson @returns {import("./pointer.js").Click[]}
+ * @param {Desk} table @param {Lesson} lesson @returns {import("./pointer.js").Click[]}
  */
 function way(table, { topic, actions: [{ verb, piece, target, text, hex }] }) {
   const key = (/** @type {string} */ name) => `[data-key="${CSS.escape(name)}"]`;

@@ -26,7 +26,7 @@ export function tutorialOffer() {
   );
 }
 
-/** In place of a rematch. @param {import("../table/table.js").Table} table @param {() => void} showResult */
+/** In place of a rematch. @param {import("../orders/desk.js").Desk} table @param {() => void} showResult */
 export function nextButton(table, showResult) {
   return button(t("tutorial.next"), () => {
     closeDialogs();
@@ -34,7 +34,7 @@ export function nextButton(table, showResult) {
   });
 }
 
-/** @param {import("../table/table.js").Table} table @param {() => void} showResult */
+/** @param {import("../orders/desk.js").Desk} table @param {() => void} showResult */
 export async function showGraduation({ seat, view }, showResult) {
   /** @type {[import("./coach.js").Lesson, Lobby]} */
   const [

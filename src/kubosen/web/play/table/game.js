@@ -8,8 +8,8 @@ import { button, fill, h } from "../../common/dom.js";
 import { languageChoice, speakTo } from "../../common/language.js";
 import { sideName } from "../../common/names.js";
 import { local, t } from "../../common/words.js";
-import { Table } from "../table/table.js";
-import { Seat } from "./seat.js";
+import { Table } from "./table.js";
+import { Seat } from "../seats/seat.js";
 
 /**
  * @param {HTMLElement} root @param {string} id @param {string} token

@@ -1,9 +1,9 @@
 // The top bar: the clock, the turn track and both sides' chits.
 
-import { icon } from "../../chart/silhouettes.js";
-import { classes, h } from "../../common/dom.js";
-import { sideName, SIDES } from "../../common/names.js";
-import { clock, t } from "../../common/words.js";
+import { icon } from "../chart/silhouettes.js";
+import { classes, h } from "../common/dom.js";
+import { sideName, SIDES } from "../common/names.js";
+import { clock, t } from "../common/words.js";
 
 /** @type {Chit[]} */
 const CHITS = ["search", "fleet", "carrier", "base"];

@@ -1,0 +1,21 @@
+// Each step's orders. They offer only what the server has listed as legal.
+
+import { capOrders } from "./cap.js";
+import { moveOrders, placeOrders } from "./movement.js";
+import { reorganiseOrders } from "./reorganise.js";
+import { searchOrders } from "./search.js";
+import { strikeOrders } from "./strikes.js";
+
+/** @param {import("./desk.js").Desk} desk @returns {import("./desk.js").Orders} */
+export function ordersFor(desk) {
+  const steps = {
+    setup: placeOrders,
+    reorganise: reorganiseOrders,
+    cap: capOrders,
+    search: searchOrders,
+    fleet: moveOrders,
+    carrier: strikeOrders,
+    base: strikeOrders,
+  };
+  return steps[desk.view.step](desk);
+}

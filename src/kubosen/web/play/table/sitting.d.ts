@@ -1,0 +1,10 @@
+import type { Desk } from "../orders/desk.js";
+
+/** The table, as the parts of its screen see it. */
+export interface Sitting extends Desk {
+  accept(event: UIEvent): void;
+  end(event: UIEvent): void;
+  resign(): void;
+  cover(): void;
+  languages(): Node;
+}

@@ -1,0 +1,95 @@
+// Ships and air units, as lists and sheets show them.
+
+import { icon, shipIcon } from "../chart/silhouettes.js";
+import { classes, h } from "../common/dom.js";
+import { pieceName, shortType, typeName } from "../common/names.js";
+import { listed, local, t } from "../common/words.js";
+
+/** @param {Briefing} briefing @param {string[]} ids */
+export function shipList(briefing, ids) {
+  const value = (/** @type {string} */ id) => briefing.rules.ships[briefing.ships[id].type].value;
+  const rows = ids
+    .toSorted((a, b) => value(b) - value(a))
+    .map((id) => {
+      const card = briefing.ships[id];
+      return h("li", { class: "ship" }, shipIcon(briefing, card.type), shipName(card));
+    });
+  return h("ul", { class: "ships" }, rows);
+}
+
+/** @param {Briefing["ships"][string]} card */
+function shipName(card) {
+  return h(
+    "span",
+    { class: "name" },
+    h("abbr", { title: typeName(card.type) }, shortType(card.type)),
+    local(card),
+  );
+}
+
+/** @param {Briefing} briefing @param {View} view @param {string} id */
+export function shipRow(briefing, view, id) {
+  const [card, ship] = [briefing.ships[id], view.own.ships[id]];
+  const notes = [
+    ship.crippled && t("page.ship.crippled"),
+    ship.deck_closed && t("page.ship.deck_closed"),
+    ship.loads > 0 && t("page.ship.loads", { count: ship.loads }),
+    card.radar && t("page.ship.radar"),
+    ship.dashed && t("page.ship.dashed"),
+    ship.torpedoes_fired && t("page.ship.torpedoes_fired"),
+    ship.bombarded && t("page.ship.bombarded"),
+  ].filter((note) => note !== false);
+  const speed = {
+    class: classes("speed", ship.speed !== card.speed && "slowed"),
+    title: t("page.forces.speed", ship),
+  };
+  return h(
+    "div",
+    { class: "ship" },
+    shipIcon(briefing, card.type),
+    shipName(card),
+    track(ship.damage, briefing.rules.ships[card.type].hull),
+    h("span", speed, ship.speed),
+    notes.length > 0 &&
+      h("small", { class: classes((ship.crippled || ship.deck_closed) && "alarm") }, listed(notes)),
+  );
+}
+
+/** Boxes to cross off, as on a ship's log sheet. @param {number} damage @param {number} most */
+export function track(damage, most) {
+  const label = t("page.ship.damage", { damage, most });
+  if (most > 20) return h("span", { class: "aside" }, label);
+  const boxes = Array.from({ length: most }, (_, n) =>
+    h("i", { class: classes(n < damage && "hit") }),
+  );
+  return h("span", { class: "damage", role: "img", "aria-label": label, title: label }, boxes);
+}
+
+/** @param {Briefing} briefing @param {View} view @param {string} id */
+export function unitLabel(briefing, view, id) {
+  const { steps } = view.own.air[id];
+  const label = t("page.air.unit", {
+    home: pieceName(briefing, view.side, briefing.units[id].home),
+    type: shortType(briefing.units[id].type),
+    role: t(`page.role.${briefing.units[id].role}`),
+    aircraft: steps * briefing.rules.pieces.step_aircraft,
+  });
+  return { title: label, "aria-label": label };
+}
+
+/**
+ * An air unit's counter: its aircraft, its type, and a pip for each step.
+ * @param {Briefing} briefing @param {View} view @param {string} id
+ */
+export function unitFace(briefing, view, id) {
+  const { type, role } = briefing.units[id];
+  return [
+    icon(role),
+    h("b", { class: role }, shortType(type)),
+    h(
+      "span",
+      { class: "pips" },
+      Array.from({ length: view.own.air[id].steps }, () => h("i")),
+    ),
+  ];
+}
