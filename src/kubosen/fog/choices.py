@@ -9,8 +9,8 @@ from kubosen.model.hexes import axial, distance
 from kubosen.rules import encounter
 from kubosen.rules.dice import Dice
 from kubosen.rules.pieces import home_hex, labelled
-from kubosen.rules.raids import approach_number
-from kubosen.rules.search import contact_number, searcher_hex
+from kubosen.rules.position import ask
+from kubosen.rules.search import searcher_hex
 from kubosen.rules.strikes import launches_left
 from kubosen.rules.table import Table
 
@@ -62,9 +62,13 @@ def _figures(table: Table, view: View, action: Action) -> dict[str, Any]:
     if verb == "search":
         # A plan may search with a dummy that it has yet to bring back.
         known = action.piece in own.markers or action.piece in own.bases
-        hexes = distance(searcher_hex(battle, own, action.piece), target.hex) if known else 0
-        need = contact_number(battle.rules, action.option, hexes, view.night, bool(target.contact))
+        here = searcher_hex(battle, own, action.piece) if known else target.hex
+        need = ask(view).search_need(action.option, here, target.hex, bool(target.contact))
     else:
-        hexes = distance(home_hex(battle, own, own.air[action.piece].home), target.hex)
-        need = approach_number(battle.rules, hexes, bool(target.contact))
-    return figures | {"hex": list(axial(target.hex)), "range": hexes, "need": need}
+        here = home_hex(battle, own, own.air[action.piece].home)
+        need = ask(view).approach_need(here, target.hex, bool(target.contact))
+    return figures | {
+        "hex": list(axial(target.hex)),
+        "range": distance(here, target.hex),
+        "need": need,
+    }

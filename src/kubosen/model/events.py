@@ -1,11 +1,14 @@
 """What happened, as data. `fog.audience` says who is told of each kind.
 
 An event names a marker by its label at the time, and `side` is the side that it is about.
+Outcomes (`made`, `hits`) are filled in as an event is made or read, so nobody else counts dice.
 """
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import force_setattr
 
 from kubosen.model.hexes import Hex, axial
 from kubosen.model.state import Result
@@ -30,6 +33,10 @@ def _with_axial(data: Any) -> Any:
     return [_with_axial(item) for item in data] if isinstance(data, list | tuple) else data
 
 
+def _judge(self: Any) -> None:
+    force_setattr(self, "made", self.roll <= self.need)
+
+
 class Event(Struct, frozen=True, gc=False, tag_field="kind", tag=_kind):
     """Something that happened under a numbered rule."""
 
@@ -44,7 +51,7 @@ class Event(Struct, frozen=True, gc=False, tag_field="kind", tag=_kind):
         return plain
 
 
-class Position(Struct, frozen=True, gc=False):
+class Placement(Struct, frozen=True, gc=False):
     label: str
     hex: Hex
 
@@ -53,6 +60,9 @@ class Roll(Struct, frozen=True, gc=False):
     piece: str
     roll: int
     need: int
+    made: bool = False
+
+    __post_init__ = _judge
 
 
 class Volley(Struct, frozen=True, gc=False):
@@ -67,10 +77,19 @@ class Volley(Struct, frozen=True, gc=False):
     rolls: tuple[tuple[int, ...], ...]
     hits: int
     round: int = 0
+    strength: int = 0  # the steps, guns or torpedoes that fired, if not one to a die
+
+    def __post_init__(self) -> None:
+        if not self.strength and self.rolls:
+            force_setattr(self, "strength", len(self.rolls[0]))
+
+
+def hits_in(volleys: Iterable[Volley], *stages: Stage) -> int:
+    return sum([volley.hits for volley in volleys if volley.stage in stages])
 
 
 class Deployed(Event, frozen=True):
-    markers: tuple[Position, ...]
+    markers: tuple[Placement, ...]
 
 
 class TurnBegan(Event, frozen=True):
@@ -78,6 +97,8 @@ class TurnBegan(Event, frozen=True):
 
 
 class Initiative(Event, frozen=True):
+    """`side` is first."""
+
     roll: int
     need: int
 
@@ -110,6 +131,9 @@ class Searched(Event, frozen=True):
     roll: int
     need: int
     composition: int  # the die on the composition table, or 0
+    made: bool = False
+
+    __post_init__ = _judge
 
 
 class Contacted(Event, frozen=True):
@@ -145,6 +169,9 @@ class Encounter(Event, frozen=True):
     hex: Hex
     roll: int
     need: int
+    made: bool = False
+
+    __post_init__ = _judge
 
 
 class Blundered(Event, frozen=True):
@@ -161,6 +188,9 @@ class NightApproach(Event, frozen=True):
     hex: Hex
     roll: int
     need: int
+    made: bool = False
+
+    __post_init__ = _judge
 
 
 class StrikeSent(Event, frozen=True):
@@ -212,6 +242,10 @@ class Raid(Event, frozen=True):
     attackers_lost: int
     defenders_lost: int
     sky: int = 0  # the die for the dive bombers' sky, or 0 if none attacked ships
+    hits: int = 0  # on ships or the airfield
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "hits", hits_in(self.volleys, "attack"))
 
 
 class SurfaceBattle(Event, frozen=True):
@@ -219,12 +253,25 @@ class SurfaceBattle(Event, frozen=True):
     labels: dict[Side, tuple[str, ...]]
     ships: dict[Side, tuple[str, ...]]  # ship types
     volleys: tuple[Volley, ...]
+    hits: dict[Side, int] = {}  # by the side that fired
+    surpriser: Side | None = None  # the side that had a round without reply
+
+    def __post_init__(self) -> None:
+        volleys = self.volleys
+        hits = {side: sum([v.hits for v in volleys if v.side is side]) for side in Side}
+        force_setattr(self, "hits", hits)
+        first = next((v.side for v in volleys if v.stage == "surprise"), None)
+        force_setattr(self, "surpriser", first)
 
 
 class Bombardment(Event, frozen=True):
     base: str
     hex: Hex
     volleys: tuple[Volley, ...]
+    hits: int = 0
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "hits", hits_in(self.volleys, "bombard"))
 
 
 class Checked(Event, frozen=True):
@@ -234,6 +281,9 @@ class Checked(Event, frozen=True):
     piece: str
     roll: int
     need: int
+    made: bool = False
+
+    __post_init__ = _judge
 
 
 class Damaged(Event, frozen=True):

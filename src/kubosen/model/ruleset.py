@@ -1,6 +1,6 @@
 """Every number of the rules. `data/rulesets/standard.toml` explains each one."""
 
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -58,6 +58,8 @@ class Band(Section, frozen=True):
 
 
 class Options(Section, frozen=True):
+    """Each is a file in `rules/options/`."""
+
     cap_needs_service: bool
     blind_strikes: bool
 
@@ -224,6 +226,7 @@ class Ruleset(Section, frozen=True):
     victory: VictoryRules
     ships: dict[str, ShipType]
     aircraft: dict[str, AircraftType]
+    combat: Literal["dice"] = "dice"
 
 
 def adjusted(number: int, by: int) -> int:

@@ -51,6 +51,10 @@ class Marker(Struct, frozen=True, gc=False):
     parent: str = ""  # the fleet that it is being split from, during Reorganisation
     surprised: bool = False
 
+    @property
+    def dummy(self) -> bool:
+        return not self.ships
+
 
 class Spare(Struct, frozen=True, gc=False):
     id: str
@@ -105,6 +109,10 @@ class Force(Struct):
     landed: int = 0
     shot_down: int = 0  # air steps lost in the enemy's sight
     written_off: int = 0  # air steps lost aboard, on the ground or by ditching
+
+    def fleets(self) -> list[Marker]:
+        """The markers that are not dummies."""
+        return [marker for marker in self.markers.values() if marker.ships]
 
     def copy(self) -> "Force":
         return replace(

@@ -2,8 +2,6 @@
 
 from collections.abc import Container
 
-from msgspec.structs import replace
-
 from kubosen.model.actions import Action, Menu
 from kubosen.model.events import CapLaunched, Diverted, Serviced
 from kubosen.model.hexes import distance
@@ -11,6 +9,7 @@ from kubosen.model.state import Force, Unit
 from kubosen.model.terms import AirStatus
 from kubosen.rules.damage import write_off
 from kubosen.rules.pieces import home_hex, is_open
+from kubosen.rules.position import ask
 from kubosen.rules.table import Refusal, Table
 
 
@@ -94,14 +93,14 @@ def service(table: Table, force: Force) -> None:
     waiting, held = acting_units(table, force, "unserviced"), force.acted
     serviced = tuple([n for n, u in waiting if cards[n].role == "fighter" or u.home not in held])
     for name in serviced:
-        set_status(force, name, "ready")
+        set_status(force, name, ask(table).after_servicing(force.air[name].status))
     if serviced:
         table.tell(Serviced(*table.now(force.side, "4.2"), serviced))
 
 
 def recover(table: Table, force: Force) -> None:
     """Return: CAP and the landing box come down. A long-range strike on its way does not."""
-    rested = not table.rules.options.cap_needs_service
+    after_return = ask(table).after_return
     for name, unit in list(force.air.items()):
         if unit.status != "cap" and unit.status != "landing":
             continue
@@ -111,8 +110,7 @@ def recover(table: Table, force: Force) -> None:
             continue
         if home != unit.home:
             table.tell(Diverted(*table.now(force.side, "4.8"), name, home))
-        status: AirStatus = "ready" if rested and unit.status == "cap" else "unserviced"
-        force.air[name] = replace(unit, home=home, status=status)
+        force.air[name] = Unit(home, unit.steps, after_return(unit.status))
 
 
 def _haven(table: Table, force: Force, name: str) -> str | None:

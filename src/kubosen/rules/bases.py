@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from kubosen.model.events import Bombardment, Landed, Runway, Volley
+from kubosen.model.events import Bombardment, Landed, Runway
 from kubosen.model.hexes import Hex
 from kubosen.model.state import Base, Force
 from kubosen.model.terms import ENEMY
+from kubosen.rules.combat import combat_of
 from kubosen.rules.damage import on_the_ground, write_off
 from kubosen.rules.pieces import firepower, fleet_speed, fleets_in, runway_closed
 from kubosen.rules.table import Table
@@ -47,25 +48,22 @@ def _unopposed(enemy: Force, place: Hex) -> bool:
 
 def bombard(table: Table, force: Force) -> None:
     battle, side, enemy = table.battle, force.side, table.state.forces[ENEMY[force.side]]
-    need = (table.rules.bases.bombard,)
     for base in battle.airfields[enemy.side]:
         ships = [name for m in fleets_in(force, base.hex) if m.bombard for name in m.ships]
         if not ships or not _unopposed(enemy, base.hex):
             continue
-        volleys = []
+        guns = {}
         # By type, since the fleets may be uncontacted and their order would tell them apart.
         for name in sorted(ships, key=lambda name: (battle.ships[name].type, name)):
             card, ship = battle.ships[name], force.ships[name]
-            dice = 0 if ship.bombarded else firepower(table.rules, card, ship, card.kind.bombard)
-            if dice:
-                force.ships[name] = replace(ship, bombarded=True)
-                rolls, hits = table.cup(side, "bombard", base.id).fire(dice, need)
-                volleys.append(
-                    Volley("bombard", side, card.type, base.id, "shell", need, rolls, hits)
-                )
-        if volleys:
-            table.tell(Bombardment(*table.now(side, "11.2"), base.id, base.hex, tuple(volleys)))
-            take_hits(table, enemy, base.id, sum(volley.hits for volley in volleys))
+            full = 0 if ship.bombarded else card.kind.bombard
+            if strength := firepower(table.rules, card, ship, full):
+                force.ships[name], guns[name] = replace(ship, bombarded=True), strength
+        if guns:
+            volleys = tuple(combat_of(battle).bombard(table, force, base.id, guns).volleys)
+            report = Bombardment(*table.now(side, "11.2"), base.id, base.hex, volleys)
+            table.tell(report)
+            take_hits(table, enemy, base.id, report.hits)
 
 
 def unload(table: Table, force: Force) -> None:

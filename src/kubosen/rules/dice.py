@@ -6,6 +6,7 @@ copy of a generator.
 
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import blake2b, sha256
+from math import prod
 from struct import Struct as Layout
 from typing import Final, TypeVar
 
@@ -61,6 +62,11 @@ class Dice:
             if name in self.script:
                 return self.script[name]
         return ()
+
+
+def chance(*need: int) -> float:
+    """Of making each of these numbers in turn."""
+    return prod([min(number, DIE_FACES) / DIE_FACES for number in need])
 
 
 def place_of(turn: int, phase: int, side: Side, purpose: str, subject: str) -> str:

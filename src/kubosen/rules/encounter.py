@@ -1,25 +1,28 @@
 """7.7 and 7.8: the second side tries to slip out of reach of the first side's attack."""
 
 from kubosen.model.events import Encounter
-from kubosen.model.hexes import Hex, distance
+from kubosen.model.hexes import Hex
 from kubosen.model.state import Force, Marker
 from kubosen.model.terms import ENEMY
+from kubosen.rules.position import ask
 from kubosen.rules.table import Table
 
 
 def number(table: Table, force: Force, marker: Marker, there: Hex) -> int:
     """The number on which this move is cancelled, or 0 if it calls for no roll."""
-    state, rules = table.state, table.rules.strikes
+    state, rules = table.state, ask(table)
     if state.first is force.side:
         return 0
     enemy, need = state.forces[ENEMY[force.side]], 0
     for strike in enemy.strikes:
         aimed = strike.kind == "fleet" and strike.target == marker.label
-        if aimed and distance(strike.origin, there) > rules.range:
-            need = rules.encounter_air
+        if aimed and not rules.in_strike_range(strike.origin, there):
+            need = max(
+                need, rules.air_encounter_need(strike.origin, marker.hex, bool(marker.contact))
+            )
     # 6.5: ending a move in an enemy fleet's hex is the declaration.
     if enemy.chits[-1] == "fleet" and any(m.hex == marker.hex for m in enemy.markers.values()):
-        need = max(need, rules.encounter_surface.at(state.night))
+        need = max(need, rules.surface_encounter_need(marker.hex))
     return need
 
 

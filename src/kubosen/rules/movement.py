@@ -11,7 +11,8 @@ from kubosen.model.hexes import Board, Hex, within
 from kubosen.model.state import Force, Marker
 from kubosen.model.terms import ENEMY
 from kubosen.rules import contact, encounter
-from kubosen.rules.pieces import by_label, fleet_speed, fleets_in, own_marker
+from kubosen.rules.pieces import by_label, fleets_in, own_marker
+from kubosen.rules.position import ask
 from kubosen.rules.table import Refusal, Table
 
 
@@ -37,25 +38,15 @@ def _reach(
     return {board.numbers[there]: verb for there, verb in verbs.items() if verb}
 
 
-def allowance(table: Table, force: Force, marker: Marker) -> tuple[int, int]:
-    """The hexes that a marker can move, and can dash (0 if it cannot)."""
-    rules = table.rules.movement
-    if not marker.ships:
-        return rules.dummy, 0
-    speed = fleet_speed(force, marker)
-    fresh = speed == "A" and not any(force.ships[name].dashed for name in marker.ships)
-    return getattr(rules.hexes, speed), rules.dash if fresh else 0
-
-
 def _enemy_hexes(table: Table, force: Force) -> list[Hex]:
     return sorted({m.hex for m in table.state.forces[ENEMY[force.side]].markers.values()})
 
 
 def reach(table: Table, force: Force, marker: Marker, enemies: list[Hex]) -> dict[str, str]:
     """The number of each hex that a marker can go to, with its verb. Shared: do not change it."""
-    hexes, dash = allowance(table, force, marker)
+    hexes, dash = ask(table).allowance(force, marker)
     # Only enemies that can alter the answer go into the cache's key.
-    clear = -1 if marker.ships else table.rules.movement.dummy_clearance
+    clear = table.rules.movement.dummy_clearance if marker.dummy else -1
     horizon, start = max(hexes, dash) + clear, marker.hex
     steps = within(horizon)
     near = tuple([place for place in enemies if place - start in steps])
@@ -106,7 +97,7 @@ def _destination(
     verb = reach(table, force, marker, enemies).get(number)
     if verb == action.verb:
         return there
-    hexes, dash = allowance(table, force, marker)
+    hexes, dash = ask(table).allowance(force, marker)
     if there == marker.hex:
         reason = "already_there"
     elif verb:
@@ -114,7 +105,7 @@ def _destination(
     elif not hexes:
         reason = "dead_in_water"
     elif number in reach(table, force, marker, []):
-        reason = "enemy_in_the_way" if marker.ships else "dummy_near_enemy"
+        reason = "dummy_near_enemy" if marker.dummy else "enemy_in_the_way"
     else:
         reason = "cannot_dash" if action.verb == "dash" and not dash else "too_far"
     raise Refusal(reason, marker=name, hex=number, most=max(hexes, dash))
@@ -133,12 +124,12 @@ def show_moves(table: Table, force: Force) -> None:
 def _meet(table: Table, force: Force, enemy: Force, fleet: Marker) -> None:
     """6.4, 6.6 and 6.7: a fleet has entered a hex with enemy markers."""
     for marker in by_label(enemy):
-        if marker.hex == fleet.hex and not marker.ships:
+        if marker.hex == fleet.hex and marker.dummy:
             contact.remove_dummy(table, enemy, marker, "6.4", returns=False)
     found = fleets_in(enemy, fleet.hex)
     if not found:
         return
-    if any(m.ships and m.hex == fleet.hex and not m.contact for m in enemy.before):
+    if any(m.hex == fleet.hex and not (m.dummy or m.contact) for m in enemy.before):
         force.markers[fleet.id] = replace(fleet, surprised=True)
         table.tell(Blundered(*table.now(force.side, "6.4"), fleet.label, fleet.hex))
     elif table.state.night and not fleet.contact:

@@ -23,7 +23,7 @@ def own_marker(force: Force, name: str) -> Marker:
 
 def own_fleet(force: Force, name: str) -> Marker:
     marker = own_marker(force, name)
-    if not marker.ships:
+    if marker.dummy:
         raise Refusal("dummy", marker=name)
     return marker
 
@@ -66,6 +66,11 @@ def fleet_speed(force: Force, fleet: Marker) -> Speed:
     return max([ships[name].speed for name in fleet.ships])
 
 
+def staying_power(rules: Ruleset, hull: float) -> float:
+    """10.4: the damage after which warships with this much hull left try to break off."""
+    return hull / rules.surface.break_parts
+
+
 def half_wrecked(rules: Ruleset, card: ShipCard, ship: Ship) -> bool:
     return ship.damage * 100 >= card.kind.hull * rules.damage.crippled
 
@@ -78,6 +83,14 @@ def is_cripple(rules: Ruleset, card: ShipCard, ship: Ship) -> bool:
 def firepower(rules: Ruleset, card: ShipCard, ship: Ship, full: int) -> int:
     """9.2: guns or flak, after damage."""
     return full // rules.damage.crippled_divisor if half_wrecked(rules, card, ship) else full
+
+
+def flak_over(battle: Battle, force: Force, target: Marker | str) -> int:
+    """The points of flak of a marker, or of the base of this name."""
+    if isinstance(target, str):
+        return battle.bases[target].entry.flak
+    rules, cards = battle.rules, [battle.ships[name] for name in target.ships]
+    return sum([firepower(rules, c, force.ships[c.id], c.kind.flak.of(c.side)) for c in cards])
 
 
 def runway_closed(battle: Battle, force: Force, base: str) -> bool:

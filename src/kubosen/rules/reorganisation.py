@@ -22,7 +22,7 @@ from kubosen.rules.table import Refusal, Table
 def legal(table: Table, force: Force) -> Menu:
     menu: Menu = {"": [Action("scuttle", name) for name in _slow_ships(force)]}
     engaged, numbers = _engaged_hexes(table, force), table.battle.board.numbers
-    for place, stack in sorted(stacks([m for m in force.markers.values() if m.ships]).items()):
+    for place, stack in sorted(stacks(force.fleets()).items()):
         if place not in engaged and (force.spares or len(stack) > 1):
             menu[numbers[place]] = _in_stack(table, force, stack)
     return menu

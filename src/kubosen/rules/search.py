@@ -6,24 +6,16 @@ from kubosen.model.actions import Action, Menu
 from kubosen.model.battle import Battle
 from kubosen.model.events import DummyReturned, Searched
 from kubosen.model.hexes import APART, Hex, distance
-from kubosen.model.ruleset import Ruleset, read_band
 from kubosen.model.state import Force, Marker, Search
 from kubosen.model.terms import ENEMY
 from kubosen.rules import contact
 from kubosen.rules.labels import deal_again, free_labels
 from kubosen.rules.pieces import by_label, labelled, own_marker
+from kubosen.rules.position import ask
+from kubosen.rules.questions import Questions
 from kubosen.rules.table import Refusal, Table
 
 _ADJACENT = 1
-
-
-def contact_number(rules: Ruleset, method: str, hexes: int, night: bool, contacted: bool) -> int:
-    """The contact table. It knows nothing of what the searcher or the target really is."""
-    search = rules.search
-    number = read_band(search.air, hexes) if method == "air" else search.fleet.at(night)
-    if contacted:
-        return max(number, min(number + search.contacted_bonus, search.contacted_best))
-    return number
 
 
 def searcher_hex(battle: Battle, force: Force, name: str) -> Hex:
@@ -31,16 +23,16 @@ def searcher_hex(battle: Battle, force: Force, name: str) -> Hex:
 
 
 def legal(table: Table, force: Force) -> Menu:
-    rules, night = table.rules.search, table.state.night
+    rules, night = ask(table), table.state.night
     busy = {search.by for search in force.searches}
     searched = {search.label for search in force.searches}
     enemy = table.state.forces[ENEMY[force.side]]
     targets = sorted([(m.label, m.hex) for m in enemy.markers.values() if m.label not in searched])
     markers = [(m.id, m.hex) for m in force.markers.values() if m.id not in busy]
-    actions = _in_range(markers, targets, rules.fleet_range, "fleet")
+    actions = _in_range(rules, markers, targets, "fleet")
     if not night:
         bases = [(name, table.battle.bases[name].hex) for name in force.bases]
-        return {"": actions + _in_range(markers + bases, targets, rules.air_range, "air")}
+        return {"": actions + _in_range(rules, markers + bases, targets, "air")}
     if not _bar_to_recall(table, force):
         hosts = force.markers.values()
         actions += [Action("recall", m.id) for m in hosts if not _bar_to_host(enemy, m)]
@@ -59,18 +51,19 @@ def list_again(_table: Table, force: Force, action: Action, menu: Menu) -> bool:
 
 
 def _in_range(
-    searchers: list[tuple[str, Hex]], targets: list[tuple[str, Hex]], hexes: int, method: str
+    rules: Questions, searchers: list[tuple[str, Hex]], targets: list[tuple[str, Hex]], method: str
 ) -> list[Action]:
     return [
         Action("search", name, label, method)
         for name, here in searchers
+        for hexes in (rules.search_range(method, here),)
         for label, there in targets
         if APART[here - there] <= hexes
     ]
 
 
 def assign(table: Table, force: Force, action: Action) -> None:
-    name, label, rules = action.piece, action.target, table.rules.search
+    name, label = action.piece, action.target
     here = searcher_hex(table.battle, force, name)
     target = labelled(table.state.forces[ENEMY[force.side]], label)
     if target is None:
@@ -88,7 +81,7 @@ def assign(table: Table, force: Force, action: Action) -> None:
     if any(search.label == label for search in force.searches):
         raise Refusal("already_searched", target=label)
     hexes = distance(here, target.hex)
-    most = rules.air_range if method == "air" else rules.fleet_range
+    most = ask(table).search_range(method, here)
     if hexes > most:
         raise Refusal("out_of_range", target=label, hexes=hexes, most=most)
     force.searches += (Search(name, label, method),)
@@ -137,12 +130,11 @@ def finish(table: Table, force: Force) -> None:
 
 def _roll(table: Table, force: Force, enemy: Force, search: Search, target: Marker) -> None:
     rules, night, side = table.rules, table.state.night, force.side
-    hexes = distance(searcher_hex(table.battle, force, search.by), target.hex)
-    need = contact_number(rules, search.method, hexes, night, bool(target.contact))
+    here = searcher_hex(table.battle, force, search.by)
+    need = ask(table).search_need(search.method, here, target.hex, bool(target.contact))
     roll = table.cup(side, "contact", target.label).roll(need)
-    die = (
-        table.cup(side, "composition", target.label).roll() if roll <= need and target.ships else 0
-    )
+    real = roll <= need and not target.dummy
+    die = table.cup(side, "composition", target.label).roll() if real else 0
     when = table.now(side, "5.3")
     table.tell(Searched(*when, search.by, target.label, target.hex, search.method, roll, need, die))
     if die:

@@ -12,6 +12,7 @@ from kubosen.model.terms import ENEMY, PRIORITIES
 from kubosen.rules import aircraft
 from kubosen.rules.battle_orders import priority_named
 from kubosen.rules.pieces import home_hex, is_open, labelled, launch_rating
+from kubosen.rules.position import ask
 from kubosen.rules.table import Refusal, Table
 
 Kind = Literal["fleet", "base", "route", "shipping"]
@@ -25,9 +26,9 @@ def launches_left(table: Table, force: Force, home: str) -> int:
 
 def _targets(table: Table, force: Force) -> dict[str, Hex]:
     """All that a strike may name, in or out of range."""
-    side, blind = ENEMY[force.side], table.rules.options.blind_strikes
+    side, may_target = ENEMY[force.side], ask(table).may_target
     markers = table.state.forces[side].markers.values()
-    targets = dict(sorted([(m.label, m.hex) for m in markers if blind or m.contact]))
+    targets = dict(sorted([(m.label, m.hex) for m in markers if may_target(bool(m.contact))]))
     return targets | {base.id: base.hex for base in table.battle.airfields[side]}
 
 
@@ -40,7 +41,7 @@ def _unaimed(table: Table, force: Force) -> list[Strike]:
 
 
 def legal(table: Table, force: Force) -> Menu:
-    battle, most = table.battle, table.rules.strikes.range
+    battle = table.battle
     ready: dict[str, list[str]] = {}
     for name, unit in aircraft.acting_units(table, force, "ready"):
         ready.setdefault(unit.home, []).append(name)
@@ -50,6 +51,7 @@ def legal(table: Table, force: Force) -> Menu:
         if not is_open(battle, force, home) or launches_left(table, force, home) <= 0:
             continue
         here = home_hex(battle, force, home)
+        most = ask(table).strike_range(here)
         near = [target for target, there in targets.items() if APART[here - there] <= most]
         actions += [Action("strike", name, target) for target in near for name in units]
         for route in battle.routes.values():
@@ -69,7 +71,8 @@ def strike(table: Table, force: Force, action: Action) -> None:
     enemy, there = table.state.forces[ENEMY[force.side]], _targets(table, force).get(target)
     if there is None:
         raise Refusal("uncontacted" if labelled(enemy, target) else "no_target", target=target)
-    hexes, most = distance(home_hex(table.battle, force, home), there), table.rules.strikes.range
+    here = home_hex(table.battle, force, home)
+    hexes, most = distance(here, there), ask(table).strike_range(here)
     if hexes > most:
         raise Refusal("out_of_range", target=target, hexes=hexes, most=most)
     _launch(table, force, action, home, "base" if target in enemy.bases else "fleet")

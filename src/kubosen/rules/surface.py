@@ -7,8 +7,8 @@ from kubosen.model.hexes import Hex, centre
 from kubosen.model.state import Force
 from kubosen.model.terms import ENEMY, SIDES, Edge, Side
 from kubosen.rules import contact, damage
-from kubosen.rules.gunnery import open_fire
-from kubosen.rules.pieces import fleet_speed, fleets_in, types_of
+from kubosen.rules.combat import combat_of
+from kubosen.rules.pieces import fleet_speed, fleets_in, staying_power, types_of
 from kubosen.rules.table import Table
 
 # East and south, as `centre` counts them.
@@ -22,9 +22,7 @@ _HOMEWARD: dict[Edge, tuple[int, int]] = {
 
 def fight_all(table: Table) -> None:
     """7.1: a battle in every hex that opposing fleets share."""
-    japan, us = (
-        {m.hex for m in f.markers.values() if m.ships} for f in table.state.forces.values()
-    )
+    japan, us = ({m.hex for m in f.fleets()} for f in table.state.forces.values())
     for place in sorted(japan & us):
         fight(table, place)
 
@@ -66,16 +64,15 @@ def _surprise_round(table: Table, place: Hex) -> list[Volley]:
 
 def _exchange(table: Table, place: Hex, marks: dict[Side, list[str]], number: int) -> list[Volley]:
     """One round of simultaneous fire at each side's `marks`. Round 0 is the surprise."""
-    forces = table.state.forces
-    volleys: list[Volley] = []
-    hits = {
-        side: open_fire(table, forces[ENEMY[side]], place, marks[side], number, volleys)
+    forces, combat = table.state.forces, combat_of(table.battle)
+    taken = {
+        side: combat.salvo(table, forces[ENEMY[side]], place, marks[side], number)
         for side in SIDES
         if marks[side]
     }
-    for side, taken in hits.items():
-        damage.take_hits(table, forces[side], taken)
-    return volleys
+    for side, fire in taken.items():
+        damage.take_hits(table, forces[side], fire.hits)
+    return [volley for fire in taken.values() for volley in fire.volleys]
 
 
 def _strength(table: Table, force: Force, place: Hex) -> int:
@@ -86,7 +83,7 @@ def _strength(table: Table, force: Force, place: Hex) -> int:
 
 def _breaks_off(table: Table, force: Force, place: Hex, at_start: int) -> bool:
     rules, fleets = table.rules.surface, fleets_in(force, place)
-    beaten = (at_start - _strength(table, force, place)) * rules.break_parts >= at_start
+    beaten = at_start - _strength(table, force, place) >= staying_power(table.rules, at_start)
     if not beaten and any(fleet.stance == "press" for fleet in fleets):
         return False
     able = [speed for fleet in fleets if (speed := fleet_speed(force, fleet)) != "E"]

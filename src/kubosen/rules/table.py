@@ -39,6 +39,14 @@ class Table:
         # The legal orders as last listed, so that one order need not mean listing all again.
         self.menus: dict[str, Menu] = {}
 
+    @property
+    def turn(self) -> int:
+        return self.state.turn
+
+    @property
+    def night(self) -> bool:
+        return self.state.night
+
     def go_back(self, state: State) -> None:
         self.state, self.menus = state.copy(), {}
 

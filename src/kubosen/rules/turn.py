@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from kubosen.model.events import ChitDrawn, Deployed, Initiative, Position, TurnBegan
+from kubosen.model.events import ChitDrawn, Deployed, Initiative, Placement, TurnBegan
 from kubosen.model.terms import CHITS, ENEMY, JAPAN, RETURN_PHASE, US, Side, Step
 from kubosen.rules import aircraft, bases, damage, raids, surface, victory
 from kubosen.rules.pieces import by_label
@@ -24,7 +24,7 @@ def advance(table: Table) -> None:
         _begin_step(table, US, state.step)
     elif state.step == "setup":
         for force in state.forces.values():
-            markers = tuple(Position(m.label, m.hex) for m in by_label(force))
+            markers = tuple(Placement(m.label, m.hex) for m in by_label(force))
             table.tell(Deployed(*table.now(force.side, "1.6"), markers))
         _begin_turn(table)
     elif state.step == "reorganise":

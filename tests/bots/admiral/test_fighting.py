@@ -10,6 +10,7 @@ from kubosen.bots.admiral.pieces import array_of
 from kubosen.bots.captain.almanac import almanac_of
 from kubosen.model.terms import ENEMY, JAPAN, US
 from kubosen.rules import aircraft, raids
+from kubosen.rules.combat.system import Target
 from kubosen.rules.dice import Dice
 from kubosen.rules.table import Table
 from kubosen.rules.victory import score
@@ -33,9 +34,7 @@ def fought(sea, side, units, priority):
         table = Table(battle, sea.state.copy(), Dice.from_seed(seed))
         target = table.state.forces[enemy].markers["F1"]
         flights = dict.fromkeys(flying, priority)
-        raids.attack(
-            table, table.state.forces[side], flights, raids.Target("A", target.hex, target)
-        )
+        raids.attack(table, table.state.forces[side], flights, Target("A", target.hex, target))
         aircraft.recover(table, table.state.forces[enemy])  # CAP with no deck left ditches
         return table.state
 

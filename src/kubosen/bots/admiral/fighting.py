@@ -4,10 +4,11 @@ from math import exp, tanh
 
 from kubosen.bots.admiral.judgement import Judgement
 from kubosen.bots.admiral.pieces import Piece
-from kubosen.bots.captain.almanac import Almanac, chance
+from kubosen.bots.captain.almanac import Almanac
 from kubosen.model.hexes import APART
 from kubosen.model.terms import Side
-from kubosen.rules.raids import approach_number
+from kubosen.rules.dice import chance
+from kubosen.rules.position import ask_of_turn
 
 _SPREAD = 0.55  # bombs are shared among an escort's large ships, and sink few
 _SLOW = 1.3  # hits on a ship at speed D or E, against one under way
@@ -58,22 +59,23 @@ class Defence:
         rules = self.battle.rules
         raid, damage = rules.raid, rules.damage
         self.reach = rules.strikes.range
+        finding = ask_of_turn(self.battle).approach_need_at
         self.finds = [
-            [chance([approach_number(rules, hexes, seen)]) for hexes in range(self.reach + 1)]
+            [chance(finding(hexes, seen)) for hexes in range(self.reach + 1)]
             for seen in (False, True)
         ]
-        self.own_cap, self.other_cap = chance([raid.intercept_own]), chance([raid.intercept_other])
+        self.own_cap, self.other_cap = chance(raid.intercept_own), chance(raid.intercept_other)
         self.interceptors = raid.interceptors_per_unit
-        self.dogfight = chance([raid.dogfight.of(side)])
-        self.return_fire = chance([raid.return_fire]) / rules.pieces.unit_steps
+        self.dogfight = chance(raid.dogfight.of(side))
+        self.return_fire = chance(raid.return_fire) / rules.pieces.unit_steps
         self.before_drop = raid.flak_before_drop / 100 * 0.8  # it is rounded down
-        self.bomb = damage.bomb + chance([damage.critical]) * damage.critical_damage or 1.0
-        self.fire = chance([damage.fire.of(side)])
+        self.bomb = damage.bomb + chance(damage.critical) * damage.critical_damage or 1.0
+        self.fire = chance(damage.fire.of(side))
         self.fire_damage, self.fire_steps = damage.fire_damage, max(1, damage.fire_steps)
-        self.closes = chance([damage.deck_closes.of(side)])
-        self.reopens = chance([damage.deck_reopens.of(side)])
-        self.on_runway = chance([raid.against_base])
-        self.ground_loss = chance([rules.bases.ground_loss])
+        self.closes = chance(damage.deck_closes.of(side))
+        self.reopens = chance(damage.deck_reopens.of(side))
+        self.on_runway = chance(raid.against_base)
+        self.ground_loss = chance(rules.bases.ground_loss)
         self.step = rules.victory.air_step
         self.slow = rules.movement.hexes.D
         self.load = almanac.aims[side].load * judgement.cargo

@@ -6,10 +6,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from kubosen.bots.captain.almanac import Almanac, chance
+from kubosen.bots.captain.almanac import Almanac
 from kubosen.model.hexes import Hex
 from kubosen.model.state import Force, Marker, Ship
 from kubosen.model.terms import ENEMY, Priority, Side
+from kubosen.rules.dice import chance
 from kubosen.rules.pieces import firepower, half_wrecked, launch_rating
 
 Role = Literal["airfield", "carriers", "convoy", "gunships", "scouts", "stragglers"]
@@ -156,10 +157,10 @@ def _summed(
             piece.escorts += kind.role == "warship"
             piece.escort_value += kind.value * (1 - ship.damage / (2 * kind.hull))
             piece.escort_hull += kind.hull - ship.damage
-            large += [] if kind.nimble else [chance([kind.armour])]
+            large += [] if kind.nimble else [chance(kind.armour)]
     piece.guns, piece.torpedoes = (fire[0], fire[1]), (fire[2], fire[3])
-    piece.shells *= chance([rules.bases.bombard])
-    piece.armour = sum(large) / len(large) if large else chance([rules.raid.nimble_penalty + 1])
+    piece.shells *= chance(rules.bases.bombard)
+    piece.armour = sum(large) / len(large) if large else chance(rules.raid.nimble_penalty + 1)
     piece.prize_hurt /= piece.prize_hull or 1.0
     if piece.best_deck:
         piece.role, piece.deck, piece.best_deck = "carriers", piece.deck / piece.best_deck, 1.0
@@ -199,8 +200,8 @@ def _embark(almanac: Almanac, force: Force, homes: dict[str, Piece]) -> None:
             counted[piece.name] = counted.get(piece.name, 0.0) + steps
             piece.sting += damage
             piece.bombs += damage * (role != "torpedo")
-            piece.to_fighters += steps * chance([raid.against_bombers.of(role).of(enemy)])
-            piece.to_flak += steps * chance([raid.flak.of(role).of(enemy)])
+            piece.to_fighters += steps * chance(raid.against_bombers.of(role).of(enemy))
+            piece.to_flak += steps * chance(raid.flak.of(role).of(enemy))
     for piece in {piece.name: piece for piece in homes.values()}.values():
         if flying := counted.get(piece.name):
             piece.bombs /= piece.sting

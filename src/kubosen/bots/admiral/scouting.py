@@ -3,7 +3,8 @@
 from kubosen.bots.admiral.council import Council
 from kubosen.model.actions import Action
 from kubosen.model.hexes import APART
-from kubosen.rules.search import contact_number, searcher_hex
+from kubosen.rules.position import ask
+from kubosen.rules.search import searcher_hex
 
 _WORTH = {"carriers": 4.0, "transports": 2.5, "warships": 1.0, "dummy": 0.3}
 
@@ -29,7 +30,7 @@ def plan_search(council: Council) -> list[Action]:
     for action in legal:
         target = targets[action.target]
         hexes = APART[searcher_hex(battle, view.own, action.piece) - target.hex]
-        number = contact_number(battle.rules, action.option, hexes, view.night, target.contact > 0)
+        number = ask(view).search_need_at(action.option, hexes, target.contact > 0)
         numbers[action] = number * (0.05 if target.contact == view.turn else 1.0)
     # A base searches any number, so a marker is worth only what it adds.
     ashore = sorted((a for a in legal if a.piece in view.own.bases), key=numbers.__getitem__)

@@ -3,13 +3,15 @@
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from kubosen.bots.admiral.fighting import Defence
 from kubosen.bots.admiral.judgement import Judgement
-from kubosen.bots.captain.almanac import Almanac, chance
+from kubosen.bots.captain.almanac import Almanac
 from kubosen.fog.view import View
 from kubosen.model.terms import CHITS, JAPAN, Chit
-from kubosen.rules.search import contact_number
+from kubosen.rules.dice import chance
+from kubosen.rules.position import ask
 
 OURS, THEIRS = 0, 1
 SIGN = 1.0, -1.0  # of each side's points, in our lead
@@ -43,12 +45,11 @@ class Setting:
         self.lookouts = [[b.hex for b in battle.bases.values() if b.side is s] for s in sides]
         self.reach = rules.strikes.range
         search = rules.search
+        asked = [ask(replace(view, night=night)) for night in (False, True)]
 
         def spots(night: bool, seen: bool, hexes: int) -> float:
             able = ["fleet"] * (hexes <= search.fleet_range) + ["air"] * (not night)
-            return max(
-                [chance([contact_number(rules, m, hexes, night, seen)]) for m in able] or [0]
-            )
+            return max([chance(asked[night].search_need_at(m, hexes, seen)) for m in able] or [0])
 
         self.spots = [
             [[spots(night, seen, n) for n in range(search.air_range + 1)] for seen in (False, True)]
@@ -62,7 +63,7 @@ class Setting:
     def fate(self, seed: int, mirrored: bool) -> Fate:
         """A fate's mirror has each side's chits in the opposite order, so luck evens out sooner."""
         view, rng = self.view, Random(seed)
-        japan_first = chance([view.battle.rules.turn.japan_first])
+        japan_first = chance(view.battle.rules.turn.japan_first)
         we_lead = japan_first if view.side is JAPAN else 1 - japan_first
         turns = []
         for turn in range(view.turn, self.last + 1):

@@ -1,17 +1,15 @@
 """What the staff works out once for a battle: sailing distances, and what each piece can do."""
 
 from collections import Counter
-from collections.abc import Iterable
 from functools import lru_cache, partial
-from math import prod
 
 from msgspec import Struct
 
-from kubosen.model.battle import Battle, ShipCard, UnitCard
+from kubosen.model.battle import Battle, UnitCard
 from kubosen.model.hexes import Board, Hex, centre, distance
-from kubosen.model.terms import DIE_FACES, ENEMY, SIDES, Side
-from kubosen.rules.bombing import attack_number
-from kubosen.rules.damage import damage_of
+from kubosen.model.terms import ENEMY, SIDES, Side
+from kubosen.rules.combat import combat_of
+from kubosen.rules.pieces import launch_rating
 
 FAR = 999  # the voyage from a hex that has no way to the goal
 _NEAR = 7
@@ -58,14 +56,10 @@ class Approaches(dict[Hex, int]):
         return max(_NEAR + 1, distance(place, self.goal))
 
 
-def chance(need: Iterable[int]) -> float:
-    """Of making each of these numbers in turn."""
-    return prod(min(number, DIE_FACES) / DIE_FACES for number in need)
-
-
 class Almanac:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
+        self.combat = combat_of(battle)
         self.voyages = lru_cache(maxsize=64)(self._voyages)
         self.approaches = lru_cache(maxsize=256)(partial(Approaches, battle.board))
         self.aims = {side: self._aims(side) for side in SIDES}
@@ -78,11 +72,11 @@ class Almanac:
         self.punch = self._punches()
         # Hull damage that each ship does in a round of gunfire, by day and by night.
         self.guns = [
-            {name: self._guns(card, night) for name, card in battle.ships.items()}
+            {name: self.combat.gunfire(card, night) for name, card in battle.ships.items()}
             for night in (False, True)
         ]
         self.torpedoes = [
-            {name: self._torpedoes(card, night) for name, card in battle.ships.items()}
+            {name: self.combat.torpedoes(card, night) for name, card in battle.ships.items()}
             for night in (False, True)
         ]
         self.air_steps = {
@@ -138,40 +132,19 @@ class Almanac:
         )
 
     def _sting(self, unit: UnitCard) -> float:
-        rules = self.battle.rules
         marks = [card for card in self.battle.ships.values() if card.side is not unit.side]
-        if unit.role == "fighter" or not marks:
-            return 0.0
-        mark = max(marks, key=lambda card: card.kind.value)
-        hit: float = damage_of(
-            rules, "aerial_torpedo" if unit.role == "torpedo" else "bomb", unit.side
-        )
-        if unit.role != "torpedo":
-            hit += chance([rules.damage.critical]) * rules.damage.critical_damage
-        return hit * chance(attack_number(rules, unit, mark, "B"))
+        mark = max(marks, key=lambda card: card.kind.value, default=None)
+        return self.combat.sting(unit, mark) if mark else 0.0
 
     def _punches(self) -> dict[str, float]:
         battle = self.battle
         groups: dict[str, list[float]] = {}
         for name, card in battle.units.items():
             groups.setdefault(card.home, []).append(self.sting[name] * card.steps)
-        launch = {name: card.kind.launch for name, card in battle.ships.items()}
-        launch |= {name: card.entry.launch for name, card in battle.bases.items()}
         return {
-            home: sum(sorted(groups.get(home, ()), reverse=True)[:units])
-            for home, units in launch.items()
+            home: sum(sorted(groups.get(home, ()), reverse=True)[: launch_rating(battle, home)])
+            for home in (*battle.ships, *battle.bases)
         }
-
-    def _guns(self, card: ShipCard, night: bool) -> float:
-        rules, kind = self.battle.rules, card.kind
-        radar = rules.surface.radar_bonus if night and card.entry.radar else 0
-        hit = damage_of(rules, "shell" if kind.heavy_guns else "light_shell", card.side)
-        return kind.guns * chance([kind.gunnery.at(night) + radar]) * hit
-
-    def _torpedoes(self, card: ShipCard, night: bool) -> float:
-        rules, side = self.battle.rules, card.side
-        hits = card.kind.torpedoes.of(side) * chance(rules.surface.torpedo.of(side).at(night))
-        return hits * damage_of(rules, "torpedo", side)
 
 
 @lru_cache(maxsize=32)

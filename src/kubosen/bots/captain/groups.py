@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.state import Marker
-from kubosen.rules.movement import allowance
 from kubosen.rules.pieces import half_wrecked
+from kubosen.rules.position import ask
 
 Role = Literal["convoy", "carriers", "gunships", "stragglers"]
 
@@ -56,7 +56,7 @@ def _group(now: Situation, marker: Marker) -> Group:
     ships, cards, rounds = now.own.ships, now.battle.ships, now.doctrine.rounds
     dark = now.view.night or not now.day_next
     guns, torpedoes = now.almanac.guns[dark], now.almanac.torpedoes[dark]
-    group = Group(marker, "stragglers", allowance(now.table, now.own, marker)[0])
+    group = Group(marker, "stragglers", ask(now.view).allowance(now.own, marker)[0])
     for name in marker.ships:
         ship, kind = ships[name], cards[name].kind
         fit = not ship.damage or not half_wrecked(now.rules, cards[name], ship)

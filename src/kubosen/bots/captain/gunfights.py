@@ -10,6 +10,7 @@ from kubosen.bots.captain.situation import Situation
 from kubosen.model.actions import Action
 from kubosen.model.hexes import Hex
 from kubosen.model.terms import Priority, Stance
+from kubosen.rules.pieces import staying_power
 
 
 class Stack(Struct, gc=False):
@@ -68,8 +69,8 @@ def _toll(now: Situation, rates: Rates, value: float, screened: float, fire: flo
 
 def holds(now: Situation, groups: list[Group], fire: float) -> float:
     """The chance that these fleets stay in a hex under this fire, and do not break off."""
-    staying_power = sum([group.hull for group in groups]) / now.rules.surface.break_parts
-    return 1 / (1 + (fire / (staying_power + 1)) ** 2)
+    bearable = staying_power(now.rules, sum([group.hull for group in groups]))
+    return 1 / (1 + (fire / (bearable + 1)) ** 2)
 
 
 def battle_orders(now: Situation, group: Group, stack: Stack | None, shells: bool) -> list[Action]:

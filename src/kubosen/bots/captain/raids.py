@@ -4,12 +4,12 @@ from math import tanh
 
 from msgspec import Struct
 
-from kubosen.bots.captain.almanac import chance
 from kubosen.bots.captain.prizes import prize, runway_worth
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.hexes import APART, Hex
 from kubosen.model.terms import Priority
-from kubosen.rules.raids import approach_number
+from kubosen.rules.dice import chance
+from kubosen.rules.position import ask
 
 _MOST_LOST = 0.7  # of a raid's steps, however strong the defence
 _FIGHTERS_UP = 0.25  # of an airfield's fighters, that intercept
@@ -34,9 +34,8 @@ class Mark(Struct):
 
 def _defence(now: Situation) -> tuple[float, float]:
     """Bomber steps lost to each step of fighters, and to each point of flak."""
-    raid, side = now.rules.raid, now.enemy.side
-    flak = chance([raid.flak.dive.of(side)]) / raid.flak_per_die
-    return chance([raid.against_bombers.dive.of(side)]), flak
+    combat, side = now.almanac.combat, now.enemy.side
+    return combat.cap_toll(side), combat.flak_toll(side)
 
 
 def fleet_marks(now: Situation) -> dict[str, Mark]:
@@ -91,12 +90,11 @@ def package(now: Situation, ready: list[str], room: int, opposed: bool) -> list[
 
 def _arriving(now: Situation, mark: Mark, origin: Hex, units: list[str]) -> tuple[float, float]:
     """The bomber steps that find a target, and the damage that they would do unopposed."""
-    air, sting, rules = now.own.air, now.almanac.sting, now.rules
+    air, sting = now.own.air, now.almanac.sting
     steps = sum([air[name].steps for name in units if sting[name]])
     if mark.priority is None:
-        need = rules.strikes.night_hit if mark.dark else rules.raid.against_base
-        return steps, steps * chance([need])
-    finds = chance([approach_number(rules, APART[origin - mark.hex], mark.contacted)])
+        return steps, steps * now.almanac.combat.runway_hits(mark.dark)
+    finds = chance(ask(now.view).approach_need_at(APART[origin - mark.hex], mark.contacted))
     return steps * finds, finds * sum([air[name].steps * sting[name] for name in units])
 
 

@@ -6,7 +6,7 @@ from kubosen.bots.captain.almanac import Almanac
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.hexes import Hex
 from kubosen.model.terms import DIE_FACES
-from kubosen.rules.raids import approach_number
+from kubosen.rules.position import ask_of_turn
 
 # The chance that one of a side's chits is drawn before another.
 _EVEN = 0.5
@@ -18,11 +18,11 @@ Reach = tuple[float, ...]
 @lru_cache(maxsize=256)
 def reach(almanac: Almanac, today: float, tomorrow: float, pace: int, moves_today: bool) -> Reach:
     """For aircraft whose home sails `pace` hexes a turn, with a weight for each turn's strike."""
-    rules = almanac.battle.rules
-    most = rules.strikes.range
+    rules = ask_of_turn(almanac.battle)
+    most = rules.strike_range()
 
     def finds(hexes: int) -> float:
-        return approach_number(rules, max(0, hexes), True) / DIE_FACES if hexes <= most else 0.0
+        return rules.approach_need_at(max(0, hexes), True) / DIE_FACES if hexes <= most else 0.0
 
     def after_perhaps_moving(hexes: int, sail: int) -> float:
         return _EVEN * finds(hexes) + _EVEN * finds(hexes - sail)

@@ -1,20 +1,13 @@
 """Search: the best searchers go to the markers where the answer matters most."""
 
-from functools import lru_cache
-
-from kubosen.bots.captain.almanac import Almanac
 from kubosen.bots.captain.plan import Plan, propose
 from kubosen.bots.captain.plot import Contact
 from kubosen.bots.captain.prizes import prize
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.actions import Action
 from kubosen.model.hexes import APART
-from kubosen.rules.search import contact_number, searcher_hex
-
-
-@lru_cache(maxsize=1024)
-def _number(almanac: Almanac, method: str, hexes: int, night: bool, contacted: bool) -> int:
-    return contact_number(almanac.battle.rules, method, hexes, night, contacted)
+from kubosen.rules.position import ask
+from kubosen.rules.search import searcher_hex
 
 
 def plan_search(now: Situation) -> Plan:
@@ -41,7 +34,7 @@ def _assign(now: Situation) -> list[Action]:
     for action in legal:
         contact = sightings[action.target]
         hexes = APART[places[action.piece] - contact.hex]
-        number = _number(now.almanac, action.option, hexes, night, contact.contact > 0)
+        number = ask(now.view).search_need_at(action.option, hexes, contact.contact > 0)
         if action.piece not in bases:
             afloat.append((number, hexes, action))
         elif number > best[action.target][0]:

@@ -12,6 +12,7 @@ from kubosen.model.ruleset import Ruleset
 from kubosen.model.terms import ENEMY, AirRole, Priority, Side
 from kubosen.rules import raids
 from kubosen.rules.aircraft import set_status
+from kubosen.rules.combat.system import Target
 from kubosen.rules.table import Table
 from kubosen.words.messages import say
 
@@ -76,7 +77,7 @@ def _raid(table: Table, side: Side, aimed_at: tuple[str, ...]) -> tuple[int, ...
     force, fleet = table.state.forces[side], table.state.forces[ENEMY[side]].markers[arena.FLEET]
     # The ships aimed at are of one type, so the bombers spread over them under any priority.
     flights: dict[str, Priority] = dict.fromkeys(force.air, "carriers")
-    raids.attack(table, force, flights, raids.Target(fleet.label, fleet.hex, fleet, aimed_at))
+    raids.attack(table, force, flights, Target(fleet.label, fleet.hex, fleet, aimed_at))
     raid = next(event for event in table.events if isinstance(event, Raid))
     hits = [sum(v.hits for v in raid.volleys if v.weapon == w) for w in ("bomb", "aerial_torpedo")]
     size = table.rules.pieces.step_aircraft

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from kubosen.model.battle import ShipCard
 from kubosen.model.events import Stage, Volley
 from kubosen.model.hexes import Hex
-from kubosen.model.ruleset import adjusted
+from kubosen.model.ruleset import Ruleset, adjusted
 from kubosen.model.state import Force
 from kubosen.model.terms import ENEMY, Priority, Weapon
 from kubosen.rules import targets
+from kubosen.rules.combat.system import Fire
 from kubosen.rules.damage import Hit
 from kubosen.rules.pieces import firepower, fleets_in
 from kubosen.rules.table import Table
@@ -18,14 +19,13 @@ from kubosen.rules.table import Table
 Salvo = tuple[Weapon, int, tuple[int, ...]]
 
 
-def open_fire(
-    table: Table, force: Force, place: Hex, marks: list[str], number: int, volleys: list[Volley]
-) -> list[Hit]:
-    """Fire at the enemy ships in `marks`, add the volleys to the report, and return the hits."""
+def open_fire(table: Table, force: Force, place: Hex, marks: list[str], number: int) -> Fire:
+    """Fire at the enemy ships in `marks`."""
     battle, side = table.battle, force.side
     stage: Stage = "round" if number else "surprise"
     subject = f"{battle.board.numbers[place]}-{number}"
     cup = table.cup(side, "gunnery", subject)
+    volleys: list[Volley] = []
     scored: list[Hit] = []
     for card, mark in _pair_off(table, force, place, marks, subject):
         for weapon, dice, need in _salvoes(table, force, card, mark, surprise=not number):
@@ -36,7 +36,16 @@ def open_fire(
             scored += [Hit(mark.id, weapon)] * hits
             if weapon == "torpedo":
                 force.ships[card.id] = replace(force.ships[card.id], torpedoes_fired=True)
-    return scored
+    return Fire(volleys, scored)
+
+
+def gun_number(rules: Ruleset, card: ShipCard, night: bool, nimble: bool) -> int:
+    radar = rules.surface.radar_bonus if night and card.entry.radar else 0
+    return adjusted(card.kind.gunnery.at(night), radar - rules.surface.nimble_penalty * nimble)
+
+
+def shell_of(card: ShipCard) -> Weapon:
+    return "shell" if card.kind.heavy_guns else "light_shell"
 
 
 def _pair_off(
@@ -81,13 +90,12 @@ def _salvoes(
     table: Table, force: Force, card: ShipCard, mark: ShipCard, surprise: bool
 ) -> list[Salvo]:
     """What a ship fires at her mark: each weapon with its dice and numbers."""
-    rules, night, kind = table.rules.surface, table.state.night, card.kind
+    rules, night = table.rules.surface, table.night
     guns, tubes = _dice(table, force, card)
     salvoes: list[Salvo] = []
     if guns:
-        radar = rules.radar_bonus if night and card.entry.radar else 0
-        need = adjusted(kind.gunnery.at(night), radar - rules.nimble_penalty * mark.kind.nimble)
-        salvoes.append(("shell" if kind.heavy_guns else "light_shell", guns, (need,)))
+        need = gun_number(table.rules, card, night, mark.kind.nimble)
+        salvoes.append((shell_of(card), guns, (need,)))
     if tubes:
         first, *rest = rules.torpedo.of(card.side).at(night)
         salvoes.append(

@@ -10,7 +10,7 @@ from kubosen.model.ruleset import Ruleset, adjusted
 from kubosen.model.state import Force
 from kubosen.model.terms import Priority, Speed, Weapon
 from kubosen.rules import targets
-from kubosen.rules.air_combat import AirBattle
+from kubosen.rules.combat.dice.air_combat import AirBattle
 from kubosen.rules.damage import Hit
 from kubosen.rules.table import Table
 
@@ -38,8 +38,13 @@ def _doubles(volley: Volley, most: int) -> int:
     return len([first for first in firsts if first <= most])
 
 
-def _in_this_light(table: Table, need: tuple[int, ...]) -> tuple[int, ...]:
-    return (min(need[0], table.rules.strikes.night_hit), *need[1:]) if table.state.night else need
+def in_this_light(rules: Ruleset, night: bool, need: tuple[int, ...]) -> tuple[int, ...]:
+    return (min(need[0], rules.strikes.night_hit), *need[1:]) if night else need
+
+
+def weapon_of(unit: UnitCard) -> Weapon:
+    """Against ships."""
+    return "aerial_torpedo" if unit.role == "torpedo" else "bomb"
 
 
 def _worth_bombing(
@@ -67,8 +72,10 @@ def bomb_ships(
         card = marks[priority][sent[priority] % len(marks[priority])]
         sent[priority] += 1
         speed = enemy.ships[card.id].speed
-        need = _in_this_light(table, attack_number(table.rules, unit, card, speed, air.sky))
-        weapon: Weapon = "aerial_torpedo" if unit.role == "torpedo" else "bomb"
+        need = in_this_light(
+            table.rules, table.night, attack_number(table.rules, unit, card, speed, air.sky)
+        )
+        weapon = weapon_of(unit)
         hits = air.fire(
             "attack", force, (unit.type, card.type), force.air[name].steps, need, weapon
         )
@@ -80,10 +87,9 @@ def bomb_ships(
     return scored
 
 
-def bomb_base(table: Table, air: AirBattle, base: str) -> int:
-    force, need = air.attacker, _in_this_light(table, (table.rules.raid.against_base,))
-    hits = 0
+def bomb_base(table: Table, air: AirBattle, base: str) -> None:
+    force = air.attacker
+    need = in_this_light(table.rules, table.night, (table.rules.raid.against_base,))
     for name in air.bombers:
         between = (table.battle.units[name].type, base)
-        hits += air.fire("attack", force, between, force.air[name].steps, need, "bomb")
-    return hits
+        air.fire("attack", force, between, force.air[name].steps, need, "bomb")

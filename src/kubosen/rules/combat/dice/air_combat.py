@@ -27,7 +27,6 @@ class AirBattle:
         self._bombers = [name for name in units if cards[name].role != "fighter"]
         self.volleys: list[Volley] = []
         self.sky = 0
-        self.lost = {attacker.side: 0, defender.side: 0}
 
     @property
     def bombers(self) -> list[str]:
@@ -104,6 +103,4 @@ class AirBattle:
 
     def _shoot_down(self, force: Force, name: str, steps: int) -> None:
         if steps:
-            lost = remove_steps(force, name, steps)
-            force.shot_down += lost
-            self.lost[force.side] += lost
+            force.shot_down += remove_steps(force, name, steps)

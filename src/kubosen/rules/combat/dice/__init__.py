@@ -1,0 +1,1 @@
+"""The full combat system: a die for each step, gun and torpedo."""

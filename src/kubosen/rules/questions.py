@@ -1,0 +1,123 @@
+"""What anyone may ask of the rules: the rules themselves, a bot, or advice for a player.
+
+The answers rest only on what both sides know, and on what the asker hands in. An optional rule
+overrides those that it changes, so ask `rules.position.ask` for the `Questions` of a position.
+"""
+
+from kubosen.model.battle import Battle
+from kubosen.model.hexes import APART, Hex
+from kubosen.model.ruleset import read_band
+from kubosen.model.state import Force, Marker
+from kubosen.model.terms import SPEEDS, AirStatus, Speed
+
+
+class Questions:
+    """For one turn of one battle. A `need` is what one die must show or less: 0 never does.
+
+    `here` may be left out where the asker has no hex in mind, which stands for the open sea.
+    """
+
+    def __init__(self, battle: Battle, turn: int, night: bool) -> None:
+        self.battle = battle
+        self.rules = battle.rules
+        self.turn = turn
+        self.night = night
+
+    # Chapter 6
+
+    def pace(self, speed: Speed, here: Hex | None = None) -> int:
+        """The hexes that a fleet of this speed sails in a turn."""
+        hexes: int = getattr(self.rules.movement.hexes, speed)
+        return hexes
+
+    def dummy_pace(self, here: Hex | None = None) -> int:
+        return self.rules.movement.dummy
+
+    def dash(self, here: Hex | None = None) -> int:
+        return self.rules.movement.dash
+
+    def best_pace(self, here: Hex | None = None) -> int:
+        """The farthest that any fleet goes without a dash."""
+        return max([self.pace(speed, here) for speed in SPEEDS])
+
+    def farthest(self, here: Hex | None = None) -> int:
+        """The farthest that any marker can go in one move."""
+        return max(self.best_pace(here), self.dummy_pace(here), self.dash(here))
+
+    def allowance(self, force: Force, marker: Marker) -> tuple[int, int]:
+        """The hexes that a marker can move, and can dash (0 if it cannot)."""
+        here, ships = marker.hex, force.ships
+        if marker.dummy:
+            return self.dummy_pace(here), 0
+        speed = max([ships[name].speed for name in marker.ships])
+        fresh = speed == "A" and not any([ships[name].dashed for name in marker.ships])
+        return self.pace(speed, here), self.dash(here) if fresh else 0
+
+    # Chapter 5
+
+    def search_range(self, method: str, here: Hex | None = None) -> int:
+        """How far a search reaches, by day if it is by air."""
+        search = self.rules.search
+        return search.air_range if method == "air" else search.fleet_range
+
+    def can_search(self, method: str, here: Hex, there: Hex) -> bool:
+        grounded = method == "air" and self.night
+        return not grounded and APART[here - there] <= self.search_range(method, here)
+
+    def search_need(self, method: str, here: Hex, there: Hex, contacted: bool) -> int:
+        """The contact table. It knows nothing of what the searcher or the target really is."""
+        if not self.can_search(method, here, there):
+            return 0
+        return self.search_need_at(method, APART[here - there], contacted)
+
+    def search_need_at(self, method: str, hexes: int, contacted: bool) -> int:
+        """The same for the open sea, at a range that the search reaches."""
+        search = self.rules.search
+        number = read_band(search.air, hexes) if method == "air" else search.fleet.at(self.night)
+        if contacted:
+            return max(number, min(number + search.contacted_bonus, search.contacted_best))
+        return number
+
+    # Chapters 7 and 8
+
+    def strike_range(self, origin: Hex | None = None) -> int:
+        return self.rules.strikes.range
+
+    def in_strike_range(self, origin: Hex, there: Hex) -> bool:
+        return APART[origin - there] <= self.strike_range(origin)
+
+    def may_target(self, contacted: bool) -> bool:
+        """Whether a strike may be launched at such a marker."""
+        return contacted
+
+    def approach_need(self, origin: Hex, there: Hex, contacted: bool) -> int:
+        """What each unit of a strike needs to find a marker."""
+        if not self.in_strike_range(origin, there):
+            return 0
+        return self.approach_need_at(APART[origin - there], contacted)
+
+    def approach_need_at(self, hexes: int, contacted: bool) -> int:
+        """The same for the open sea, at a range that the strike reaches."""
+        raid = self.rules.raid
+        number = read_band(raid.approach, hexes)
+        return number if contacted else max(0, number - raid.blind_penalty)
+
+    def air_encounter_need(self, origin: Hex, here: Hex, contacted: bool) -> int:
+        """What a strike needs to catch a marker before it sails out of range from `here`."""
+        return self.rules.strikes.encounter_air
+
+    def surface_encounter_need(self, here: Hex) -> int:
+        """What a fleet needs to hold a marker in their hex."""
+        return self.rules.strikes.encounter_surface.at(self.night)
+
+    # Chapter 4
+
+    def after_return(self, status: AirStatus) -> AirStatus:
+        """What Return makes of a unit. One that is unserviced then misses the next turn."""
+        if status == "cap":
+            return "ready"
+        return "unserviced" if status == "landing" else status
+
+    def after_servicing(self, status: AirStatus) -> AirStatus:
+        """What the end of its home's Operations makes of a unit that is not held back."""
+        return "ready" if status == "unserviced" else status
