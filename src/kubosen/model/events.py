@@ -33,8 +33,8 @@ def _with_axial(data: Any) -> Any:
     return [_with_axial(item) for item in data] if isinstance(data, list | tuple) else data
 
 
-def _judge(self: Any) -> None:
-    force_setattr(self, "made", self.roll <= self.need)
+def _judge(rolled: Any) -> None:
+    force_setattr(rolled, "made", rolled.roll <= rolled.need)
 
 
 class Event(Struct, frozen=True, gc=False, tag_field="kind", tag=_kind):
@@ -62,7 +62,8 @@ class Roll(Struct, frozen=True, gc=False):
     need: int
     made: bool = False
 
-    __post_init__ = _judge
+    def __post_init__(self) -> None:
+        _judge(self)
 
 
 class Volley(Struct, frozen=True, gc=False):
@@ -133,7 +134,8 @@ class Searched(Event, frozen=True):
     composition: int  # the die on the composition table, or 0
     made: bool = False
 
-    __post_init__ = _judge
+    def __post_init__(self) -> None:
+        _judge(self)
 
 
 class Contacted(Event, frozen=True):
@@ -171,7 +173,8 @@ class Encounter(Event, frozen=True):
     need: int
     made: bool = False
 
-    __post_init__ = _judge
+    def __post_init__(self) -> None:
+        _judge(self)
 
 
 class Blundered(Event, frozen=True):
@@ -190,7 +193,8 @@ class NightApproach(Event, frozen=True):
     need: int
     made: bool = False
 
-    __post_init__ = _judge
+    def __post_init__(self) -> None:
+        _judge(self)
 
 
 class StrikeSent(Event, frozen=True):
@@ -283,7 +287,8 @@ class Checked(Event, frozen=True):
     need: int
     made: bool = False
 
-    __post_init__ = _judge
+    def __post_init__(self) -> None:
+        _judge(self)
 
 
 class Damaged(Event, frozen=True):

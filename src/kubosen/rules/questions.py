@@ -50,7 +50,7 @@ class Questions:
         if marker.dummy:
             return self.dummy_pace(here), 0
         speed = max([ships[name].speed for name in marker.ships])
-        fresh = speed == "A" and not any([ships[name].dashed for name in marker.ships])
+        fresh = speed == "A" and not any(ships[name].dashed for name in marker.ships)
         return self.pace(speed, here), self.dash(here) if fresh else 0
 
     # Chapter 5

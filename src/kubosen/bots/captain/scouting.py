@@ -24,7 +24,7 @@ def _assign(now: Situation) -> list[Action]:
     legal = now.legal("search")
     if not legal:
         return []
-    sightings, night, bases = {s.label: s for s in now.enemy.markers}, now.view.night, now.own.bases
+    sightings, bases = {s.label: s for s in now.enemy.markers}, now.own.bases
     places = {name: searcher_hex(now.battle, now.own, name) for name in {a.piece for a in legal}}
     interest = dict.fromkeys([action.target for action in legal], 1.0)
     if len(interest) > 1:
