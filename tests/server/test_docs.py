@@ -1,8 +1,8 @@
 import re
 from pathlib import Path
 
-from kubosen.server.app import _TOPICS
 from kubosen.server.problems import STATUS
+from kubosen.server.routing import all_routes
 
 HTTP = (Path(__file__).parents[2] / "docs/http.md").read_text(encoding="utf-8")
 
@@ -13,8 +13,7 @@ def test_the_documented_routes_and_errors_are_the_servers():
 
     served = {
         (method, pattern(route.path))
-        for topic in _TOPICS
-        for route in topic.router.routes
+        for route in all_routes()
         for method in route.methods - {"HEAD"}
     }
     listed = re.findall(r"^\| `([A-Z]+) (/\S+)`", HTTP, re.MULTILINE)

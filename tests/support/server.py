@@ -23,11 +23,11 @@ import httpx
 from kubosen.model.terms import ENEMY, Side
 from kubosen.server.app import create_app
 from kubosen.server.database import Database
+from kubosen.server.desk import seat_first_player
 from kubosen.server.hall import Hall
 from kubosen.server.http import http_server
 from kubosen.server.launch import listen
 from kubosen.server.match import Match
-from kubosen.server.routes.games import seat_first_player
 from kubosen.server.settings import Settings
 
 NOW = 1_800_000_000

@@ -11,7 +11,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from kubosen.model.terms import SIDES
-from kubosen.server.app import _TOPICS
+from kubosen.server.routing import all_routes
 from tests.support.cases import odd_orders
 from tests.support.observers import attacks
 from tests.support.secret_orders import UNDO
@@ -20,8 +20,7 @@ from tests.support.twins import same
 
 _ROUTES = sorted(
     (method, route.path)
-    for topic in _TOPICS
-    for route in topic.router.routes
+    for route in all_routes()
     for method in route.methods - {"HEAD"}
     if "{" not in route.path and route.path != "/api/stream"
 )

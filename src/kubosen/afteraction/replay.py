@@ -1,6 +1,6 @@
 """A finished game as plain data, phase by phase, for the page's replay."""
 
-from typing import Any
+from typing import Annotated, Any, TypedDict
 
 from msgspec.structs import replace
 
@@ -9,16 +9,35 @@ from kubosen.afteraction.moments import turning_points
 from kubosen.afteraction.phases import phases_of
 from kubosen.afteraction.words import Words
 from kubosen.fog.audience import audience
+from kubosen.fog.plain import PlainView
 from kubosen.fog.view import view_of
-from kubosen.model.hexes import axial
+from kubosen.model.events import Event
 from kubosen.model.terms import SIDES, Side
+from kubosen.model.wire import SIDE_NAME, Axial, SideName, pair, shaped
 from kubosen.umpire.umpire import Umpire
 from kubosen.words.messages import DEFAULT_LANGUAGE
 
 
-def replay(
-    game: Umpire, language: str = DEFAULT_LANGUAGE, reader: Side | None = None
-) -> dict[str, Any]:
+class PlainMoment(TypedDict):
+    phase: int
+    hex: Axial
+    title: str
+    text: str
+
+
+class Audience(TypedDict):
+    told: list[SideName]
+
+
+class Recording(TypedDict):
+    """A finished game, phase by phase."""
+
+    moments: list[PlainMoment]
+    views: dict[SideName, list[PlainView]]
+    events: list[list[Annotated[dict[str, Any], shaped(Event, Audience)]]]
+
+
+def replay(game: Umpire, language: str = DEFAULT_LANGUAGE, reader: Side | None = None) -> Recording:
     """Each side's `views` as each phase ended, and each phase's `events` with who was `told`.
 
     The two sides' own halves of their views are together the truth.
@@ -30,11 +49,11 @@ def replay(
     moments = turning_points(words, phases, engagements_of(game.battle, phases))
     return {
         "moments": [
-            {"phase": m.phase.number, "hex": [*axial(m.hex)], "title": m.title, "text": m.text}
+            {"phase": m.phase.number, "hex": pair(m.hex), "title": m.title, "text": m.text}
             for m in moments
         ],
         "views": {
-            str(side): [view_of(game.battle, state, side).to_dict() for state in states]
+            SIDE_NAME[side]: [view_of(game.battle, state, side).to_dict() for state in states]
             for side in SIDES
         },
         "events": [

@@ -1,16 +1,73 @@
 """What both sides know before a game begins, as plain data."""
 
-from typing import Any
+from typing import Annotated, Any, TypedDict
 
 from msgspec import to_builtins
 
-from kubosen.model.battle import Battle
-from kubosen.model.hexes import axial
+from kubosen.model.battle import Battle, Route, UnitCard
+from kubosen.model.ruleset import Ruleset
+from kubosen.model.scenario import Scenario
 from kubosen.model.state import UNAIMED
-from kubosen.model.terms import SIDES
+from kubosen.model.terms import SIDES, Priority, Speed
+from kubosen.model.wire import SIDE_NAME, Axial, SideName, pair, shaped
 
 
-def briefing(battle: Battle) -> dict[str, Any]:
+class BriefedMap(TypedDict):
+    id: str
+    columns: int
+    rows: int
+    land: list[Axial]
+    closed: list[list[Axial]]  # the two hexes of each side that no ship can cross
+
+
+class BriefedTurn(TypedDict):
+    time: str
+    night: bool
+
+
+class _Named(TypedDict):
+    name: str
+    name_ja: str
+
+
+class BriefedShip(_Named):
+    side: SideName
+    type: str
+    speed: Speed
+    loads: int
+    radar: bool
+
+
+class BriefedBase(_Named):
+    side: SideName
+    hex: Axial
+    kind: str
+    launch: int
+    closes_at: int
+    most_damage: int
+
+
+class BriefedMarker(_Named):
+    zone: str
+
+
+class Briefing(TypedDict):
+    """What both sides know from the start."""
+
+    scenario: Annotated[dict[str, Any], shaped(Scenario)]
+    rules: Annotated[dict[str, Any], shaped(Ruleset)]
+    strike_priority: Priority
+    map: BriefedMap
+    turns: list[BriefedTurn]
+    ships: dict[str, BriefedShip]
+    units: dict[str, Annotated[dict[str, Any], shaped(UnitCard)]]
+    bases: dict[str, BriefedBase]
+    routes: dict[str, Annotated[dict[str, Any], shaped(Route)]]
+    zones: dict[SideName, dict[str, list[Axial]]]
+    markers: dict[SideName, dict[str, BriefedMarker]]
+
+
+def briefing(battle: Battle) -> Briefing:
     """The scenario, the ruleset, the map and every piece's card. Hexes are axial `[q, r]`."""
     board = battle.board
     return {
@@ -21,8 +78,8 @@ def briefing(battle: Battle) -> dict[str, Any]:
             "id": battle.map.id,
             "columns": battle.map.columns,
             "rows": battle.map.rows,
-            "land": [axial(place) for place in sorted(board.land)],
-            "closed": [[axial(board.hexes[n]) for n in pair] for pair in battle.map.closed],
+            "land": [pair(place) for place in sorted(board.land)],
+            "closed": [[pair(board.hexes[n]) for n in edge] for edge in battle.map.closed],
         },
         "turns": [
             {"time": battle.time(n).isoformat(timespec="minutes"), "night": battle.is_night(n)}
@@ -30,7 +87,7 @@ def briefing(battle: Battle) -> dict[str, Any]:
         ],
         "ships": {
             c.id: {
-                "side": c.side,
+                "side": SIDE_NAME[c.side],
                 "name": c.entry.name,
                 "name_ja": c.entry.name_ja,
                 "type": c.type,
@@ -43,10 +100,10 @@ def briefing(battle: Battle) -> dict[str, Any]:
         "units": {c.id: to_builtins(c) for c in battle.units.values()},
         "bases": {
             c.id: {
-                "side": c.side,
+                "side": SIDE_NAME[c.side],
                 "name": c.entry.name,
                 "name_ja": c.entry.name_ja,
-                "hex": axial(c.hex),
+                "hex": pair(c.hex),
                 "kind": c.entry.kind,
                 "launch": c.entry.launch,
                 "closes_at": c.entry.closes_at,
@@ -54,15 +111,15 @@ def briefing(battle: Battle) -> dict[str, Any]:
             }
             for c in battle.bases.values()
         },
-        "routes": {r.id: to_builtins(r) | {"hex": axial(r.hex)} for r in battle.routes.values()},
+        "routes": {r.id: to_builtins(r) | {"hex": pair(r.hex)} for r in battle.routes.values()},
         "zones": {
-            str(side): {
-                name: [axial(h) for h in hexes] for name, hexes in battle.zones[side].items()
+            SIDE_NAME[side]: {
+                name: [pair(h) for h in hexes] for name, hexes in battle.zones[side].items()
             }
             for side in SIDES
         },
         "markers": {
-            str(side): {
+            SIDE_NAME[side]: {
                 c.id: {
                     "zone": c.zone,
                     "name": c.fleet.name if c.fleet else "",

@@ -1,11 +1,12 @@
 """A side's legal orders as plain data, with what the page shows beside each."""
 
 from functools import lru_cache
-from typing import Any
+from typing import NotRequired, TypedDict, cast
 
 from kubosen.fog.view import View
 from kubosen.model.actions import Action
-from kubosen.model.hexes import axial, distance
+from kubosen.model.hexes import distance
+from kubosen.model.wire import Axial, pair
 from kubosen.rules import encounter
 from kubosen.rules.dice import Dice
 from kubosen.rules.pieces import home_hex, labelled
@@ -15,12 +16,32 @@ from kubosen.rules.strikes import launches_left
 from kubosen.rules.table import Table
 
 
+class Figures(TypedDict, total=False):
+    hex: Axial
+    range: int
+    need: int
+    encounter: int
+    meets: bool
+    launches: int
+
+
+class PlainAction(Figures):
+    """An order's text and words, with the figures that apply to it."""
+
+    text: str
+    verb: str
+    piece: NotRequired[str]
+    target: NotRequired[str]
+    option: NotRequired[str]
+    extra: NotRequired[str]
+
+
 def outline_table(view: View) -> Table:
     """A table on which the rules can answer questions from the view alone."""
     return Table(view.battle, view.outline(), Dice(b""))
 
 
-def describe(view: View, actions: tuple[Action, ...] | list[Action]) -> list[dict[str, Any]]:
+def describe(view: View, actions: tuple[Action, ...] | list[Action]) -> list[PlainAction]:
     """Each order's `text` and words, with those of these figures that apply to it.
 
     `hex`, `range` and `need` are of its target. `encounter` is the number that cancels a move, and
@@ -28,21 +49,21 @@ def describe(view: View, actions: tuple[Action, ...] | list[Action]) -> list[dic
     carrier or base may still launch.
     """
     table = outline_table(view)
-    return [_words(action) | _figures(table, view, action) for action in actions]
+    return [{**_words(action), **_figures(table, view, action)} for action in actions]
 
 
 @lru_cache(maxsize=8192)
-def _words(action: Action) -> dict[str, Any]:
+def _words(action: Action) -> PlainAction:
     """Shared: do not change it."""
     words = {name: word for name in action.__struct_fields__ if (word := getattr(action, name))}
-    return {"text": str(action)} | words
+    return cast(PlainAction, {"text": str(action)} | words)
 
 
-def _figures(table: Table, view: View, action: Action) -> dict[str, Any]:
+def _figures(table: Table, view: View, action: Action) -> Figures:
     battle, own, verb = view.battle, view.own, action.verb
     if verb in ("place", "move", "dash"):
         there = battle.board.hexes[action.target]
-        figures: dict[str, Any] = {"hex": list(axial(there))}
+        figures: Figures = {"hex": pair(there)}
         marker = own.markers[action.piece]
         if verb != "place" and (need := encounter.number(table, own, marker, there)):
             figures["encounter"] = need
@@ -58,7 +79,7 @@ def _figures(table: Table, view: View, action: Action) -> dict[str, Any]:
         return figures
     target = labelled(table.state.forces[view.enemy.side], action.target)
     if target is None:
-        return figures | {"hex": list(axial(battle.bases[action.target].hex))}
+        return figures | {"hex": pair(battle.bases[action.target].hex)}
     if verb == "search":
         # A plan may search with a dummy that it has yet to bring back.
         known = action.piece in own.markers or action.piece in own.bases
@@ -68,7 +89,7 @@ def _figures(table: Table, view: View, action: Action) -> dict[str, Any]:
         here = home_hex(battle, own, own.air[action.piece].home)
         need = ask(view).approach_need(here, target.hex, bool(target.contact))
     return figures | {
-        "hex": list(axial(target.hex)),
+        "hex": pair(target.hex),
         "range": distance(here, target.hex),
         "need": need,
     }

@@ -1,22 +1,159 @@
-"""The parts of a view as plain data. Hexes are axial `[q, r]`."""
+"""A view as plain data: what `to_dict` gives, and the page is sent. Hexes are axial `[q, r]`.
 
-from typing import Any
+Each field is listed by hand, so that a new field of the state is secret until it is put here.
+"""
+
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from kubosen.fog.enemy import Enemy
 from kubosen.model.battle import Battle
-from kubosen.model.hexes import axial
+from kubosen.model.events import Event
 from kubosen.model.state import Force, Result, Score
+from kubosen.model.terms import AirStatus, Chit, Priority, Speed, Stance, Step
+from kubosen.model.wire import SIDE_NAME, Axial, SideName, pair, shaped
 from kubosen.rules.pieces import fleet_speed, is_cripple, runway_closed, types_of
 
-Plain = dict[str, Any]
+PlainEvent = Annotated[dict[str, Any], shaped(Event)]
 
 
-def own_markers(battle: Battle, own: Force) -> list[Plain]:
+class PlainMarker(TypedDict):
+    """The optional fields are the owner's alone, until the game is over."""
+
+    side: SideName
+    label: str
+    hex: Axial
+    contacted: bool
+    contact_turn: int | None
+    column: int | None
+    seen: list[str]
+    blanks: int
+    id: NotRequired[str]
+    dummy: NotRequired[bool]
+    ships: NotRequired[list[str]]
+    speed: NotRequired[Speed | None]
+    stance: NotRequired[Stance]
+    priority: NotRequired[Priority]
+    bombard: NotRequired[bool]
+    halted: NotRequired[bool]
+    acted: NotRequired[bool]
+
+
+class PlainShip(TypedDict):
+    speed: Speed
+    damage: int
+    crippled: bool
+    deck_closed: bool
+    dashed: bool
+    torpedoes_fired: bool
+    bombarded: bool
+    loads: int
+    wreck: Axial | None
+
+
+class PlainUnit(TypedDict):
+    home: str
+    steps: int
+    status: AirStatus
+
+
+class SeenBase(TypedDict):
+    closed: bool
+
+
+class OwnBase(SeenBase):
+    damage: int
+
+
+class SeenStrike(TypedDict):
+    origin: Axial
+    target: str
+    turn: int
+
+
+class OwnStrike(SeenStrike):
+    home: str
+    kind: str
+    units: list[str]
+    priority: Priority
+
+
+class PlainSearch(TypedDict):
+    by: str
+    label: str
+    method: str
+
+
+class PlainForce(TypedDict):
+    ships: dict[str, PlainShip]
+    air: dict[str, PlainUnit]
+    bases: dict[str, OwnBase]
+    strikes: list[OwnStrike]
+    searches: list[PlainSearch]
+    acted: list[str]
+    spares: int
+    lost_dummies: int
+    landed: int
+    steps_lost: int
+
+
+class PlainEnemy(TypedDict):
+    strikes: list[SeenStrike]
+    bases: dict[str, SeenBase]
+    sunk: dict[str, Axial]
+    landed: int
+    steps_lost: int
+
+
+class PlainScore(TypedDict):
+    sunk: int
+    damaged: int
+    aircraft: int
+    objectives: int
+    total: int
+
+
+class Scores(TypedDict):
+    known: PlainScore
+    against: PlainScore
+
+
+class PlainResult(TypedDict):
+    winner: SideName | None
+    level: str
+    margin: int
+    japan: PlainScore
+    us: PlainScore
+
+
+class PlainView(TypedDict):
+    """All that one side knows now."""
+
+    scenario: str
+    side: SideName
+    turn: int
+    turns: int
+    time: str
+    night: bool
+    phase: int
+    step: Step
+    to_move: SideName | None
+    first: SideName | None
+    chits: dict[SideName, list[Chit]]
+    markers: list[PlainMarker]
+    own: PlainForce
+    enemy: PlainEnemy
+    score: Scores
+    over: bool
+    result: PlainResult | None
+    revealed: PlainForce | None
+
+
+def own_markers(battle: Battle, own: Force) -> list[PlainMarker]:
     return [
         {
-            "side": str(own.side),
+            "side": SIDE_NAME[own.side],
             "label": m.label,
-            "hex": list(axial(m.hex)),
+            "hex": pair(m.hex),
             "contacted": bool(m.contact),
             "contact_turn": m.contact or None,
             "column": m.column or None,
@@ -36,12 +173,12 @@ def own_markers(battle: Battle, own: Force) -> list[Plain]:
     ]
 
 
-def enemy_markers(seen: Enemy) -> list[Plain]:
+def enemy_markers(seen: Enemy) -> list[PlainMarker]:
     return [
         {
-            "side": str(seen.side),
+            "side": SIDE_NAME[seen.side],
             "label": s.label,
-            "hex": list(axial(s.hex)),
+            "hex": pair(s.hex),
             "contacted": bool(s.contact),
             "contact_turn": s.contact or None,
             "column": s.column or None,
@@ -52,7 +189,7 @@ def enemy_markers(seen: Enemy) -> list[Plain]:
     ]
 
 
-def force(battle: Battle, own: Force) -> Plain:
+def force(battle: Battle, own: Force) -> PlainForce:
     return {
         "ships": {
             name: {
@@ -64,7 +201,7 @@ def force(battle: Battle, own: Force) -> Plain:
                 "torpedoes_fired": ship.torpedoes_fired,
                 "bombarded": ship.bombarded,
                 "loads": ship.loads,
-                "wreck": None if ship.wreck is None else list(axial(ship.wreck)),
+                "wreck": None if ship.wreck is None else pair(ship.wreck),
             }
             for name, ship in own.ships.items()
         },
@@ -79,7 +216,7 @@ def force(battle: Battle, own: Force) -> Plain:
         "strikes": [
             {
                 "home": s.home,
-                "origin": list(axial(s.origin)),
+                "origin": pair(s.origin),
                 "target": s.target,
                 "kind": s.kind,
                 "units": list(s.units),
@@ -97,20 +234,19 @@ def force(battle: Battle, own: Force) -> Plain:
     }
 
 
-def enemy(seen: Enemy) -> Plain:
+def enemy(seen: Enemy) -> PlainEnemy:
     return {
         "strikes": [
-            {"origin": list(axial(t.origin)), "target": t.target, "turn": t.turn}
-            for t in seen.strikes
+            {"origin": pair(t.origin), "target": t.target, "turn": t.turn} for t in seen.strikes
         ],
         "bases": {name: {"closed": field.closed} for name, field in seen.airfields.items()},
-        "sunk": {name: list(axial(wreck)) for name, wreck in seen.sunk.items()},
+        "sunk": {name: pair(wreck) for name, wreck in seen.sunk.items()},
         "landed": seen.landed,
         "steps_lost": seen.shot_down,
     }
 
 
-def score(points: Score) -> Plain:
+def score(points: Score) -> PlainScore:
     return {
         "sunk": points.sunk,
         "damaged": points.damaged,
@@ -120,9 +256,9 @@ def score(points: Score) -> Plain:
     }
 
 
-def result(end: Result) -> Plain:
+def result(end: Result) -> PlainResult:
     return {
-        "winner": end.winner and str(end.winner),
+        "winner": SIDE_NAME[end.winner] if end.winner else None,
         "level": end.level,
         "margin": end.margin,
         "japan": score(end.japan),

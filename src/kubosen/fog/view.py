@@ -1,7 +1,5 @@
 """Chapter 12 for the state: one side's view, built from a list of what it may know."""
 
-from typing import Any
-
 from msgspec import Struct
 
 from kubosen.fog import plain
@@ -10,6 +8,7 @@ from kubosen.model.actions import Action
 from kubosen.model.battle import Battle
 from kubosen.model.state import Force, Result, Score, State
 from kubosen.model.terms import ENEMY, Side, Step
+from kubosen.model.wire import SIDE_NAME
 from kubosen.rules.victory import score
 
 
@@ -54,7 +53,7 @@ class View(Struct, frozen=True):
         state = self.outline()
         return score(self.battle, state, self.side), score(self.battle, state, self.enemy.side)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> plain.PlainView:
         """The view as plain data, ready for `json.dumps`."""
         battle, over = self.battle, self.result is not None
         markers = plain.own_markers(battle, self.own)
@@ -65,17 +64,17 @@ class View(Struct, frozen=True):
         known, against = self.scores()
         return {
             "scenario": battle.scenario.id,
-            "side": str(self.side),
+            "side": SIDE_NAME[self.side],
             "turn": self.turn,
             "turns": battle.scenario.turns,
             "time": battle.time(self.turn).isoformat(timespec="minutes"),
             "night": self.night,
             "phase": self.phase,
             "step": self.step,
-            "to_move": self.to_move and str(self.to_move),
-            "first": self.first and str(self.first),
+            "to_move": SIDE_NAME[self.to_move] if self.to_move else None,
+            "first": SIDE_NAME[self.first] if self.first else None,
             "chits": {
-                str(side): list(self.own.chits if side is self.side else self.enemy.chits)
+                SIDE_NAME[side]: list(self.own.chits if side is self.side else self.enemy.chits)
                 for side in Side
             },
             "markers": markers,
@@ -83,8 +82,8 @@ class View(Struct, frozen=True):
             "enemy": plain.enemy(self.enemy),
             "score": {"known": plain.score(known), "against": plain.score(against)},
             "over": over,
-            "result": self.result and plain.result(self.result),
-            "revealed": self.revealed and plain.force(battle, self.revealed),
+            "result": plain.result(self.result) if self.result else None,
+            "revealed": plain.force(battle, self.revealed) if self.revealed else None,
         }
 
 

@@ -6,11 +6,12 @@ half a hex lower.
 """
 
 from functools import cache
-from typing import Final
+from typing import Annotated, Final
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-Hex = int
+# Marked, so that saves and the schema find the hexes of a record by their type.
+Hex = Annotated[int, Meta(extra={"hex": True})]
 
 _STRIDE: Final = 1024
 _BIAS: Final = 256

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from statistics import NormalDist
-from typing import Any, Final
+from typing import Final, TypedDict
 
 from kubosen.model.terms import SIDES
+from kubosen.model.wire import SIDE_NAME, SideName
 from kubosen.umpire.umpire import Umpire
 
 _GROUPS: Final = {
@@ -17,11 +18,22 @@ _GROUPS: Final = {
 _GROUP_OF: Final = {purpose: group for group, purposes in _GROUPS.items() for purpose in purposes}
 
 
-def luck(umpire: Umpire) -> dict[str, Any]:
+class Luck(TypedDict):
+    rolls: int
+    made: int
+    expected: float
+    sigmas: float
+    percentile: int
+
+
+class SideLuck(Luck):
+    groups: dict[str, Luck]
+
+
+def luck(umpire: Umpire) -> dict[SideName, SideLuck]:
     """Plain data by side, for a finished game only: it counts secret rolls too.
 
-    Each side has `rolls`, `made`, `expected`, `sigmas` and `percentile`, and the same for each of
-    its `groups`. A roll counts for the side that wanted it to succeed.
+    A roll counts for the side that wanted it to succeed.
     """
     if umpire.result is None:
         raise ValueError("Luck is secret until the game is over.")
@@ -36,7 +48,7 @@ def luck(umpire: Umpire) -> dict[str, Any]:
             if need is not None and 0 < need < faces
         ]
     return {
-        str(side): {
+        SIDE_NAME[side]: {
             **_summary([roll for group in _GROUPS for roll in rolls[side, group]]),
             "groups": {group: _summary(rolls[side, group]) for group in _GROUPS},
         }
@@ -44,7 +56,7 @@ def luck(umpire: Umpire) -> dict[str, Any]:
     }
 
 
-def _summary(rolls: list[tuple[float, bool]]) -> dict[str, float]:
+def _summary(rolls: list[tuple[float, bool]]) -> Luck:
     made, expected = sum(hit for _, hit in rolls), sum(chance for chance, _ in rolls)
     spread = sum(chance * (1 - chance) for chance, _ in rolls) ** 0.5
     sigmas = (made - expected) / spread if spread else 0.0

@@ -13,42 +13,15 @@ from starlette.types import ASGIApp
 
 from kubosen.server.answers import refusal
 from kubosen.server.computer import Computer
+from kubosen.server.desk import Desk
 from kubosen.server.guard import Guard
 from kubosen.server.hall import Hall
 from kubosen.server.problems import Problem
-from kubosen.server.routes import (
-    advice,
-    chat,
-    games,
-    intelligence,
-    invites,
-    lobby,
-    notify,
-    orders,
-    replay,
-    standing,
-    tutorial,
-    views,
-)
-from kubosen.server.routes.desk import Desk
+from kubosen.server.routing import all_routes
 from kubosen.server.watch import Watch
 from kubosen.server.workers import Think, Workers
 
 WEB: Final = Path(__file__).parent.parent / "web"
-_TOPICS: Final = (
-    orders,
-    views,
-    advice,
-    games,
-    invites,
-    chat,
-    lobby,
-    replay,
-    intelligence,
-    standing,
-    notify,
-    tutorial,
-)
 # Windows takes these from its registry, where they are often wrong.
 _TYPES: Final = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -84,8 +57,8 @@ def create_app(hall: Hall, think: Think | None = None) -> ASGIApp:
     app.add_middleware(Guard, settings=hall.settings)
     app.add_exception_handler(Problem, _refuse)
     app.add_exception_handler(HTTPException, _refuse)
-    for topic in _TOPICS:
-        app.include_router(topic.router)
+    for route in all_routes():
+        app.add_api_route(route.path, route.respond, methods=sorted(route.methods))
 
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from kubosen.model.terms import Side
 from kubosen.server import store
 from kubosen.server.database import Database, Write
-from kubosen.server.match import Match, standing_of
+from kubosen.server.match import Match, listing_of
 from kubosen.server.problems import Problem
 from kubosen.server.seats import Seat
 from kubosen.server.settings import MOST_STREAMS, Settings
@@ -195,7 +195,7 @@ class Hall:
 
     def _stamp(self, before: Match, match: Match) -> None:
         record = match.record
-        record.standing = standing_of(match.umpire)
+        record.listing = listing_of(match.umpire)
         for side, player in record.players.items():
             if match.version(side) != before.version(side):
                 record.players[side] = replace(player, updated=int(self.clock()))

@@ -37,7 +37,7 @@ class Player(Struct):
     settings: dict[str, Any] = field(default_factory=dict)  # plain data, by topic
 
 
-class Standing(Struct, frozen=True):
+class Listing(Struct, frozen=True):
     """What a list of games shows, kept so that listing opens none."""
 
     scenario: str
@@ -54,8 +54,8 @@ class Record(Struct):
 
     mode: Mode
     players: dict[Side, Player]
-    standing: Standing
     salt: str
+    listing: Listing = field(name="standing")
     local: bool = False  # a solo or hot-seat game begun at the server's own computer
     screen: Side | None = None  # hot seat: who is looking, or None while the cover is up
     sittings: int = 0  # hot seat: how often that has changed
@@ -75,9 +75,9 @@ class Record(Struct):
         return sum(player.chat_lines for player in self.players.values())
 
 
-def standing_of(umpire: Umpire) -> Standing:
+def listing_of(umpire: Umpire) -> Listing:
     scenario, result = umpire.battle.scenario, umpire.result
-    return Standing(
+    return Listing(
         scenario.id,
         scenario.name,
         scenario.name_ja,
@@ -107,7 +107,7 @@ class Match(Struct):
         else:
             players[ENEMY[side]].bot = opponent
         local = local and mode != "network"
-        record = Record(mode, players, standing_of(umpire), new_token(), local)
+        record = Record(mode, players, new_token(), listing_of(umpire), local)
         return cls(secrets.token_hex(8), umpire, record)
 
     def copy(self) -> "Match":

@@ -1,6 +1,6 @@
 """Why a request is refused: a status, a code for programs and a sentence for people."""
 
-from typing import Any, Final
+from typing import Final, NotRequired, TypedDict
 
 from kubosen.fog.view import View
 from kubosen.rules.table import Refusal
@@ -52,6 +52,15 @@ STATUS: Final = {
 }
 
 
+class PlainProblem(TypedDict):
+    """`reason` and `order` come with an illegal order."""
+
+    error: str
+    message: str
+    reason: NotRequired[str]
+    order: NotRequired[str]
+
+
 class Problem(Exception):
     """`code` is a key under `server` in the catalogue, and `details` fill it in."""
 
@@ -64,7 +73,7 @@ class Problem(Exception):
     def status(self) -> int:
         return STATUS[self.code]
 
-    def to_dict(self, language: str) -> dict[str, Any]:
+    def to_dict(self, language: str) -> PlainProblem:
         return {"error": self.code, "message": say(f"server.{self.code}", language, **self.details)}
 
 
@@ -77,7 +86,7 @@ class Illegal(Problem):
         self.order = order
         self.view = view
 
-    def to_dict(self, language: str) -> dict[str, Any]:
+    def to_dict(self, language: str) -> PlainProblem:
         reason, details, view = self.refusal.reason, self.refusal.details, self.view
         if view:
             message = Names(view, language).say(f"refusal.{reason}", **details)

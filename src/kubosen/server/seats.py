@@ -1,14 +1,15 @@
 """What a seat is, and all that it is told of its match."""
 
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from msgspec import Struct
 
-from kubosen.fog.choices import describe
+from kubosen.fog.choices import PlainAction, describe
+from kubosen.fog.plain import PlainView
 from kubosen.model.terms import JAPAN, Side
 from kubosen.server import standing as standing_orders
-from kubosen.server.match import Match, Record
-from kubosen.server.problems import Problem
+from kubosen.server.match import Match, Mode, Record
+from kubosen.server.problems import PlainProblem, Problem
 
 
 class Seat(Struct, frozen=True):
@@ -26,7 +27,63 @@ class Seat(Struct, frozen=True):
         return side
 
 
-def notice(match: Match, seat: Seat) -> dict[str, Any]:
+class Ticket(TypedDict):
+    """A game's id and a seat at it, with an invitation if a guest is to come."""
+
+    id: str
+    seat: str
+    invite: NotRequired[str]
+
+
+class Pulse(TypedDict):
+    version: int
+    chat_length: int
+    joined: bool
+    rematch: bool
+
+
+class Status(Pulse):
+    """`view` is null while a hot seat is covered."""
+
+    standing: standing_orders.PlainStandingOrders | None
+    over: bool
+    mode: Mode
+    opponent: str
+    side: Side | None
+    handover: Side | None
+    fingerprint: str
+    key: str | None
+    can_undo: bool
+    log_length: int
+    seen: int
+    view: PlainView | None
+    actions: list[PlainAction]
+
+
+class StatusAfterOrders(Status):
+    stopped: PlainProblem | None
+
+
+class ListedGame(TypedDict):
+    id: str
+    seat: str | None
+    scenario: str
+    name: str
+    name_ja: str
+    mode: Mode
+    opponent: str
+    side: Side | None
+    turn: int
+    turns: int
+    to_move: Side | None
+    your_move: bool
+    joined: bool
+    over: bool
+    winner: Side | None
+    updated: int
+
+
+def notice(match: Match, seat: Seat) -> Pulse:
     """What a stream says. It changes only when there is something new for this seat to fetch."""
     record = match.record
     return {
@@ -37,14 +94,15 @@ def notice(match: Match, seat: Seat) -> dict[str, Any]:
     }
 
 
-def situation(match: Match, seat: Seat) -> dict[str, Any]:
+def situation(match: Match, seat: Seat) -> Status:
     """The answer to `GET /api/view`."""
     umpire, record, side = match.umpire, match.record, seat.looking(match)
     view = umpire.view(side) if side else None
     next_up = umpire.to_move if seat.side is None and umpire.to_move is not side else None
     orders = standing_orders.describe(match, view) if view else None
     asked = not (orders and orders["acting"])
-    return notice(match, seat) | {
+    return {
+        **notice(match, seat),
         "standing": orders,
         "over": match.over,
         "mode": record.mode,
@@ -61,25 +119,26 @@ def situation(match: Match, seat: Seat) -> dict[str, Any]:
     }
 
 
-def summary(record: Record, seat: Seat) -> dict[str, Any]:
+def summary(record: Record, seat: Seat, token: str | None) -> ListedGame:
     """A line in a list of games."""
-    standing, side = record.standing, seat.side
+    listing, side = record.listing, seat.side
     players = [record.players[side]] if side else list(record.players.values())
     return {
         "id": seat.game,
-        "scenario": standing.scenario,
-        "name": standing.name,
-        "name_ja": standing.name_ja,
+        "seat": token,
+        "scenario": listing.scenario,
+        "name": listing.name,
+        "name_ja": listing.name_ja,
         "mode": record.mode,
         "opponent": record.opponent,
         "side": side,
-        "turn": standing.turn,
-        "turns": standing.turns,
-        "to_move": standing.to_move,
-        "your_move": standing.to_move is not None and side in (None, standing.to_move),
+        "turn": listing.turn,
+        "turns": listing.turns,
+        "to_move": listing.to_move,
+        "your_move": listing.to_move is not None and side in (None, listing.to_move),
         "joined": record.joined,
-        "over": standing.to_move is None,
-        "winner": standing.winner,
+        "over": listing.to_move is None,
+        "winner": listing.winner,
         "updated": max(player.updated for player in players),
     }
 

@@ -1,6 +1,6 @@
 """Standing orders as a match keeps them, and what their owner is told of them."""
 
-from typing import Any, Final
+from typing import Final, TypedDict
 
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
@@ -8,13 +8,29 @@ from msgspec.structs import replace
 from kubosen.advice.standing.common import Common
 from kubosen.advice.standing.courses import Courses, tracks
 from kubosen.advice.standing.duty import Duty, duty
-from kubosen.advice.standing.orders import STEPS, StandingOrders
+from kubosen.advice.standing.orders import STEPS, Policy, StandingOrders
 from kubosen.fog.view import View
-from kubosen.model.hexes import axial
-from kubosen.model.terms import Side
+from kubosen.model.terms import Side, Step
+from kubosen.model.wire import Axial, pair
 from kubosen.server.match import Match
 
 _TOPIC: Final = "standing"
+
+
+class PlainPlot(TypedDict):
+    """By marker id: the hex numbers to make for, and where it will be after each turn."""
+
+    courses: dict[str, tuple[str, ...]]
+    tracks: dict[str, list[Axial]]
+    first: int
+    until: int
+
+
+class PlainStandingOrders(TypedDict):
+    steps: dict[Step, Policy]
+    plot: PlainPlot | None
+    acting: bool
+    why: str | None
 
 
 def orders_of(match: Match, side: Side) -> StandingOrders | None:
@@ -59,18 +75,18 @@ def first_leg(match: Match, view: View) -> int:
     return view.turn if untouched or "fleet" not in view.own.chits else view.turn + 1
 
 
-def drawn(view: View, courses: Courses, turns: int) -> dict[str, list[tuple[int, int]]]:
-    return {name: [*map(axial, track)] for name, track in tracks(view, courses, turns).items()}
+def drawn(view: View, courses: Courses, turns: int) -> dict[str, list[Axial]]:
+    return {name: [*map(pair, track)] for name, track in tracks(view, courses, turns).items()}
 
 
-def describe(match: Match, view: View) -> dict[str, Any] | None:
+def describe(match: Match, view: View) -> PlainStandingOrders | None:
     """The `standing` of the answer to `GET /api/view`."""
     orders = None if match.over else orders_of(match, view.side)
     if orders is None:
         return None
     now = duty_now(match) if view.to_move is view.side else Duty("player")
     plot, first = orders.plot, first_leg(match, view)
-    plotted = None
+    plotted: PlainPlot | None = None
     if plot and first <= plot.turn <= plot.until:
         plotted = {
             "courses": {

@@ -24,15 +24,15 @@ def compose(
     match: Match, side: Side, service: Service, address: Address, kind: Kind
 ) -> tuple[str, str]:
     """The title and the body."""
-    language, standing = address.language, match.record.standing
+    language, listing = address.language, match.record.listing
     if address.code:
         # It may be a stranger's address, so nothing that a player wrote goes in it.
         title = say("letter.confirm.title", language)
         return title, say("letter.confirm.body", language, code=address.code)
     details = {
-        "battle": _plain((language == "ja" and standing.name_ja) or standing.name),
-        "turn": standing.turn,
-        "turns": standing.turns,
+        "battle": _plain((language == "ja" and listing.name_ja) or listing.name),
+        "turn": listing.turn,
+        "turns": listing.turns,
         "step": say(f"page.step.{match.umpire.view(side).step}", language),
         "link": f"{address.site}/#game={match.id}",
     }

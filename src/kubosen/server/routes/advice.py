@@ -1,84 +1,85 @@
 """Help with a decision, worked out from the seat's own view alone."""
 
-from collections.abc import Callable
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, Literal, TypedDict
 
-from fastapi import APIRouter, Request, Response
-from msgspec import Meta, Struct
+from fastapi import Request
 
 from kubosen.advice.odds import odds
-from kubosen.fog.choices import describe
-from kubosen.model.actions import Action, parse_action
-from kubosen.model.terms import Side
-from kubosen.rules.table import Refusal
+from kubosen.fog.choices import PlainAction, describe
+from kubosen.model.wire import shaped
 from kubosen.server import jobs
-from kubosen.server.answers import answer, language_of, read_json
-from kubosen.server.match import Match
-from kubosen.server.problems import Illegal, Problem
+from kubosen.server.answers import language_of
+from kubosen.server.bodies import Draft
+from kubosen.server.desk import playing, work_out
+from kubosen.server.problems import Problem
 from kubosen.server.rehearsal import rehearse
-from kubosen.server.routes.desk import desk_of, playing
-from kubosen.server.routes.orders import Text
-from kubosen.server.settings import MOST_ORDERS
+from kubosen.server.routing import Body, Router
 from kubosen.words.names import Names
 
-router = APIRouter()
-
-T = TypeVar("T")
+router = Router()
 
 
-class Draft(Struct):
-    actions: Annotated[list[Text], Meta(max_length=MOST_ORDERS)]
+class Plan(TypedDict):
+    version: int
+    actions: list[PlainAction]
+    reason: str
 
 
-async def _draft(request: Request) -> list[Action]:
-    return [parse_action(text) for text in (await read_json(request, Draft)).actions]
+class Odds(TypedDict):
+    kind: Literal["strike", "surface"]
+    target: str
+    trials: int
+    main: str | None
+    real: float
+    found: float
+    hits: float
+    sink: float
+    cripple: float
+    closed: float
+    enemy_sunk: float
+    own_sunk: float
+    enemy_steps: float
+    own_steps: float
+    surprised: float
 
 
-async def work_out(
-    request: Request, match: Match, side: Side, job: Callable[..., T], *more: object
-) -> T:
-    desk, umpire = desk_of(request), match.umpire
-    seconds = desk.hall.settings.think_seconds
-    try:
-        return await desk.think(seconds, job, umpire.view(side), umpire.log(side), *more)
-    except Refusal as refusal:
-        raise Illegal(refusal, view=umpire.view(side)) from None
-    except Exception as error:
-        desk.hall.fault(f"Game {match.id}: {job.__name__} failed", error)
-        raise Problem("no_answer") from None
+class OddsIfAny(TypedDict):
+    odds: Annotated[dict[str, Any], shaped(Odds)] | None
+
+
+class Objection(TypedDict):
+    message: str | None
 
 
 @router.get("/api/staff")
-async def staff(request: Request) -> Response:
+async def staff(request: Request) -> Plan:
     match, side = await playing(request)
     match.check_move(side)
     plan = await work_out(request, match, side, jobs.staff_plan, match.record.players[side].seed)
     view = match.umpire.view(side)
     names = Names(view, language_of(request))
-    return answer(
-        {
-            "version": match.version(side),
-            "actions": describe(view, plan.orders),
-            "reason": names.say(plan.reason, **plan.details),
-        }
-    )
+    return {
+        "version": match.version(side),
+        "actions": describe(view, plan.orders),
+        "reason": names.say(plan.reason, **plan.details),
+    }
 
 
 @router.post("/api/odds")
-async def odds_of_attack(request: Request) -> Response:
+async def odds_of_attack(request: Request, body: Body[Draft]) -> OddsIfAny:
     match, side = await playing(request)
-    actions = await _draft(request)
+    actions = (await body.read()).orders()
     match.check_move(side)
-    return answer({"odds": await work_out(request, match, side, odds, actions)})
+    return {"odds": await work_out(request, match, side, odds, actions)}
 
 
 @router.post("/api/why")
-async def why(request: Request) -> Response:
+async def why(request: Request, body: Body[Draft]) -> Objection:
     match, side = await playing(request)
-    actions = await _draft(request)
+    actions = (await body.read()).orders()
     try:
         match.check_move(side)
         rehearse(match.umpire.view(side), actions)
     except Problem as refused:
-        return answer({"message": refused.to_dict(language_of(request))["message"]})
-    return answer({"message": None})
+        return {"message": refused.to_dict(language_of(request))["message"]}
+    return {"message": None}

@@ -1,35 +1,51 @@
 """Chat between the two players of a network game."""
 
-from fastapi import APIRouter, Request, Response
+from typing import TypedDict
+
+from fastapi import Request
 from msgspec import Struct
 
-from kubosen.server.answers import answer, read_json, read_query
+from kubosen.model.terms import Side
+from kubosen.server.bodies import RequestId, Since
+from kubosen.server.desk import desk_of, hall_of, seat_of, seated
 from kubosen.server.problems import Problem
-from kubosen.server.routes.desk import desk_of, hall_of, seat_of, seated
-from kubosen.server.routes.orders import RequestId
-from kubosen.server.routes.views import Since
+from kubosen.server.routing import Body, Query, Router
 from kubosen.server.settings import MOST_CHAT_LETTERS, MOST_CHAT_LINES
 
-router = APIRouter()
+router = Router()
 
 
-class Line(Struct):
+class ChatLine(Struct):
     text: str
     id: RequestId = ""
 
 
+class ChatMessage(TypedDict):
+    side: Side
+    text: str
+    time: int
+
+
+class ChatMessages(TypedDict):
+    messages: list[ChatMessage]
+
+
+class ChatLength(TypedDict):
+    chat_length: int
+
+
 @router.get("/api/chat")
-async def read_chat(request: Request) -> Response:
+async def read_chat(request: Request, query: Query[Since]) -> ChatMessages:
     match, _ = await seated(request)
-    query = "SELECT side, text, time FROM chat WHERE game = ? AND number >= ? ORDER BY number"
-    rows = await hall_of(request).database.read(query, match.id, read_query(request, Since).since)
-    return answer({"messages": [{"side": s, "text": text, "time": at} for s, text, at in rows]})
+    since = "SELECT side, text, time FROM chat WHERE game = ? AND number >= ? ORDER BY number"
+    rows = await hall_of(request).database.read(since, match.id, query.read().since)
+    return {"messages": [{"side": s, "text": text, "time": at} for s, text, at in rows]}
 
 
 @router.post("/api/chat")
-async def write_chat(request: Request) -> Response:
+async def write_chat(request: Request, body: Body[ChatLine]) -> ChatLength:
     desk, seat = desk_of(request), await seat_of(request)
-    line = await read_json(request, Line)
+    line = await body.read()
     text, hall = line.text.strip(), desk.hall
     if not 0 < len(text) <= MOST_CHAT_LETTERS:
         raise Problem("chat_length", most=MOST_CHAT_LETTERS)
@@ -46,4 +62,4 @@ async def write_chat(request: Request) -> Response:
             row = (seat.game, record.chat_length, seat.side, text, int(hall.clock()), line.id)
             change.writes.append(("INSERT INTO chat VALUES (?, ?, ?, ?, ?, ?)", row))
             player.chat_lines += 1
-    return answer({"chat_length": record.chat_length})
+    return {"chat_length": record.chat_length}

@@ -3,9 +3,9 @@
 import asyncio
 import re
 from operator import itemgetter
-from typing import Annotated
+from typing import Annotated, TypedDict
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from msgspec import Meta, Struct
 
 from kubosen.bots.bot import SHIPPED
@@ -14,20 +14,28 @@ from kubosen.files.errors import FileError, brief
 from kubosen.model.terms import ENEMY, JAPAN, SIDES, Side
 from kubosen.saves import envelope, file
 from kubosen.saves.errors import SaveError
-from kubosen.server import invitations, store
-from kubosen.server.answers import answer, language_of, read_bytes, read_json, read_query
+from kubosen.server import store
+from kubosen.server.answers import language_of
+from kubosen.server.desk import (
+    count_new_game,
+    desk_of,
+    hall_of,
+    seat_first_player,
+    seat_of,
+    seated,
+    token_of,
+)
 from kubosen.server.guard import caller
-from kubosen.server.hall import Hall
 from kubosen.server.match import HOT_SEAT, INVITE, Match
 from kubosen.server.problems import Problem
-from kubosen.server.routes.desk import count_new_game, desk_of, hall_of, seat_of, seated, token_of
-from kubosen.server.seats import Seat, owner_of, summary
+from kubosen.server.routing import Body, Gives, Nothing, Query, Router
+from kubosen.server.seats import ListedGame, Seat, Ticket, owner_of, summary
 from kubosen.server.settings import MOST_LISTED, MOST_NEW_GAME_BYTES
-from kubosen.server.tokens import derived, new_token
+from kubosen.server.tokens import derived
 from kubosen.tutorial.script import TUTOR
 from kubosen.umpire.umpire import Umpire
 
-router = APIRouter()
+router = Router()
 
 _HUMAN = "human"
 
@@ -50,16 +58,9 @@ class Seats(Struct):
     seats: Annotated[list[str], Meta(max_length=MOST_LISTED)] = []
 
 
-async def seat_first_player(hall: Hall, match: Match, side: Side) -> dict[str, str]:
-    """Store a new match. Returns its `id`, the `seat`, and an `invite` if a guest is to come."""
-    mode, token = match.record.mode, new_token()
-    given = {"id": match.id, "seat": token}
-    writes = [store.add_seat(token, Seat(match.id, None if mode == "hotseat" else side))]
-    if mode == "network":
-        given["invite"] = new_token()
-        writes += invitations.issue(given["invite"], Seat(match.id, ENEMY[side]))
-    await hall.add(match, writes)
-    return given
+class ListOfGames(TypedDict):
+    games: list[ListedGame]
+    unknown: list[str]
 
 
 def _checked_side(side: Side | None, opponent: str) -> Side:
@@ -71,9 +72,9 @@ def _checked_side(side: Side | None, opponent: str) -> Side:
     return side or JAPAN
 
 
-@router.post("/api/games")
-async def begin(request: Request) -> Response:
-    wanted = await read_json(request, NewGame, MOST_NEW_GAME_BYTES)
+@router.post("/api/games", seat=False)
+async def begin(request: Request, body: Body[NewGame]) -> Ticket:
+    wanted = await body.read(MOST_NEW_GAME_BYTES)
     side = _checked_side(wanted.side, wanted.opponent)
     scenario = wanted.scenario if wanted.scenario_file is None else wanted.scenario_file
     if scenario is None:
@@ -91,16 +92,16 @@ async def begin(request: Request) -> Response:
     except FileError as error:
         raise Problem("bad_file", why=error) from None
     match = Match.around(umpire, side, wanted.opponent, local=caller(request) is None)
-    return answer(await seat_first_player(hall_of(request), match, side))
+    return await seat_first_player(hall_of(request), match, side)
 
 
-@router.post("/api/saves")
-async def upload(request: Request) -> Response:
-    wanted = read_query(request, Resumed)
+@router.post("/api/saves", seat=False)
+async def upload(request: Request, query: Query[Resumed], body: Body[bytes]) -> Ticket:
+    wanted = query.read()
     if wanted.opponent == INVITE:
         raise Problem("save_not_shared")
     count_new_game(request)
-    data = await read_bytes(request, envelope.MOST_BYTES)
+    data = await body.read(envelope.MOST_BYTES)
     try:
         async with desk_of(request).reading:
             umpire, players = await asyncio.to_thread(file.loads, data)
@@ -113,45 +114,41 @@ async def upload(request: Request) -> Response:
     match = Match.around(umpire, side, opponent, local=caller(request) is None)
     for each in SIDES:
         match.record.players[each].seen = umpire.log_length(each)
-    return answer(await seat_first_player(hall_of(request), match, side))
+    return await seat_first_player(hall_of(request), match, side)
 
 
 @router.get("/api/save")
-async def download(request: Request) -> Response:
+async def download(request: Request) -> Annotated[Response, Gives()]:
     match, _ = await seated(request)
     record = match.record
     if record.mode == "network" and not match.over:
         raise Problem("still_secret")
     players = {side: player.bot or _HUMAN for side, player in record.players.items()}
     data = await asyncio.to_thread(file.dumps, match.umpire, players)
-    battle = re.sub(r"[^a-z0-9]+", "-", record.standing.scenario.lower()).strip("-")[:60]
-    name = f"{battle or 'battle'}-turn-{record.standing.turn}.json"
+    battle = re.sub(r"[^a-z0-9]+", "-", record.listing.scenario.lower()).strip("-")[:60]
+    name = f"{battle or 'battle'}-turn-{record.listing.turn}.json"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(data, headers=headers, media_type="application/json")
 
 
-@router.post("/api/games/list")
-async def list_games(request: Request) -> Response:
-    tokens = (await read_json(request, Seats)).seats
+@router.post("/api/games/list", seat=False)
+async def list_games(request: Request, body: Body[Seats]) -> ListOfGames:
+    tokens = (await body.read()).seats
     database = hall_of(request).database
     found = await store.seated_records(database, tokens)
-    games = {
-        seat: summary(record, seat) | {"seat": token} for token, (seat, record) in found.items()
-    }
+    games = {seat: summary(record, seat, token) for token, (seat, record) in found.items()}
     if caller(request) is None:
         for game, record in (await store.local_records(database)).items():
             seat = owner_of(record, game)
-            games.setdefault(seat, summary(record, seat) | {"seat": None})
-    return answer(
-        {
-            "games": sorted(games.values(), key=itemgetter("updated"), reverse=True),
-            "unknown": [token for token in tokens if token not in found],
-        }
-    )
+            games.setdefault(seat, summary(record, seat, None))
+    return {
+        "games": sorted(games.values(), key=itemgetter("updated"), reverse=True),
+        "unknown": [token for token in tokens if token not in found],
+    }
 
 
-@router.post("/api/games/{game}/seat")
-async def continue_here(request: Request, game: str) -> Response:
+@router.post("/api/games/{game}/seat", seat=False)
+async def continue_here(request: Request, game: str) -> Ticket:
     """A browser keeps its seats by port, so this computer's own games can be had without one."""
     hall = hall_of(request)
     records = await store.local_records(hall.database) if caller(request) is None else {}
@@ -159,17 +156,17 @@ async def continue_here(request: Request, game: str) -> Response:
         raise Problem("not_found")
     token = derived(records[game].salt, "local")
     await hall.database.write([store.add_seat(token, owner_of(records[game], game))])
-    return answer({"id": game, "seat": token})
+    return {"id": game, "seat": token}
 
 
 @router.delete("/api/game")
-async def delete(request: Request) -> Response:
+async def delete(request: Request) -> Nothing:
     await hall_of(request).remove((await seat_of(request)).game)
-    return answer({})
+    return {}
 
 
 @router.post("/api/rematch")
-async def rematch(request: Request) -> Response:
+async def rematch(request: Request) -> Ticket:
     """The same battle with new dice and sides swapped. Each player asks for his own seat."""
     match, seat = await seated(request)
     if not match.over:
@@ -192,4 +189,4 @@ async def rematch(request: Request) -> Response:
         change.writes.append(store.add_seat(token, Seat(game, side)))
     if new:
         hall.begun(new)
-    return answer({"id": game, "seat": token})
+    return {"id": game, "seat": token}

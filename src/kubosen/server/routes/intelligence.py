@@ -1,18 +1,31 @@
 """The odds of what each enemy marker is, from the seat's own view and log."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated, Any, TypedDict
+
+from fastapi import Request
 
 from kubosen.belief import intelligence
-from kubosen.server.answers import answer
-from kubosen.server.routes.advice import work_out
-from kubosen.server.routes.desk import playing
+from kubosen.model.wire import Axial, shaped
+from kubosen.server.desk import playing, work_out
+from kubosen.server.routing import Router
 
-router = APIRouter()
+router = Router()
+
+
+class MarkerOdds(TypedDict):
+    label: str
+    hex: Axial
+    odds: dict[str, float]
+
+
+class Estimate(TypedDict):
+    version: int
+    markers: list[Annotated[dict[str, Any], shaped(MarkerOdds)]]
 
 
 @router.get("/api/intelligence")
-async def estimate(request: Request) -> Response:
+async def estimate(request: Request) -> Estimate:
     match, side = await playing(request)
     version = match.version(side)
     markers = await work_out(request, match, side, intelligence)
-    return answer({"version": version, "markers": markers})
+    return {"version": version, "markers": markers}

@@ -1,11 +1,12 @@
 """What anyone may ask: the battles on offer, the texts, the charts and the server's health."""
 
 import asyncio
+from datetime import datetime
 from functools import cache
-from typing import Any
+from typing import Annotated, Any, Literal, TypedDict
 
-from fastapi import APIRouter, Request, Response
-from msgspec import to_builtins
+from fastapi import Request, Response
+from msgspec import Struct, convert, to_builtins
 
 from kubosen.bots.bot import SHIPPED
 from kubosen.files.battles import chart_path, read_battle, shipped_scenarios
@@ -14,71 +15,136 @@ from kubosen.files.rulesets import standard_rules
 from kubosen.saves.envelope import MOST_BYTES as MOST_SAVE_BYTES
 from kubosen.server import store
 from kubosen.server.answers import answer, language_of
+from kubosen.server.desk import hall_of, seated
+from kubosen.server.openapi import openapi
 from kubosen.server.problems import Problem
-from kubosen.server.routes.desk import hall_of, seated
+from kubosen.server.routing import Gives, Router
 from kubosen.server.settings import MOST_CHAT_LETTERS, MOST_LISTED
 from kubosen.words.messages import languages, spoken
 from kubosen.words.rulebook import rulebook_html
 
-router = APIRouter()
+router = Router()
 
-_LISTED = ("id", "name", "name_ja", "summary", "summary_ja", "turns", "start")
+
+class ListedBattle(Struct):
+    id: str
+    name: str
+    name_ja: str
+    summary: str
+    summary_ja: str
+    turns: int
+    start: datetime
+
+
+class Limits(TypedDict):
+    chat_letters: int
+    file_bytes: int
+    save_bytes: int
+    listed_seats: int
+
+
+class Lobby(TypedDict):
+    scenarios: list[ListedBattle]
+    opponents: list[str]
+    options: dict[str, bool]
+    languages: tuple[str, ...]
+    limits: Limits
+
+
+class Place(TypedDict):
+    name: str
+    name_ja: str
+    kind: str
+    x: float
+    y: float
+
+
+class Meridian(TypedDict):
+    degrees: int
+    x: float
+
+
+class Parallel(TypedDict):
+    degrees: int
+    y: float
+
+
+class Coast(TypedDict):
+    """A map's coastline and names, in hex widths from the first hex's centre."""
+
+    coast: list[list[tuple[float, float]]]
+    places: list[Place]
+    meridians: list[Meridian]
+    parallels: list[Parallel]
+
+
+class Rulebook(TypedDict):
+    html: str
+
+
+class Health(TypedDict):
+    status: Literal["ok", "failing"]
 
 
 @cache
-def _scenarios() -> list[dict[str, Any]]:
-    scenarios = [read_battle(name).scenario for name in shipped_scenarios()]
-    return [{key: getattr(scenario, key) for key in _LISTED} for scenario in scenarios]
+def _scenarios() -> list[ListedBattle]:
+    return [
+        convert(read_battle(name).scenario, ListedBattle, from_attributes=True)
+        for name in shipped_scenarios()
+    ]
 
 
-@router.get("/api/lobby")
-def lobby() -> Response:
-    limits = {
+@router.get("/api/lobby", seat=False)
+def lobby() -> Lobby:
+    limits: Limits = {
         "chat_letters": MOST_CHAT_LETTERS,
         "file_bytes": MOST_FILE_BYTES,
         "save_bytes": MOST_SAVE_BYTES,
         "listed_seats": MOST_LISTED,
     }
-    return answer(
-        {
-            "scenarios": _scenarios(),
-            "opponents": list(SHIPPED),
-            "options": to_builtins(standard_rules().options),
-            "languages": languages(),
-            "limits": limits,
-        }
-    )
+    return {
+        "scenarios": _scenarios(),
+        "opponents": list(SHIPPED),
+        "options": to_builtins(standard_rules().options),
+        "languages": languages(),
+        "limits": limits,
+    }
 
 
-@router.get("/api/messages/{language}")
-def messages(language: str) -> Response:
+@router.get("/api/messages/{language}", seat=False)
+def messages(language: str) -> dict[str, str]:
     if language not in languages():
         raise Problem("not_found")
-    return answer(spoken(language))
+    return spoken(language)
 
 
-@router.get("/api/charts/{name}")
-def chart(name: str) -> Response:
+@router.get("/api/charts/{name}", seat=False)
+def chart(name: str) -> Annotated[Response, Gives(Coast)]:
     path = chart_path(name)
     if path is None or not path.is_file():
         raise Problem("not_found")
     return Response(path.read_bytes(), media_type="application/json")
 
 
-@router.get("/api/rulebook")
-async def rulebook(request: Request) -> Response:
+@router.get("/api/rulebook", seat=False)
+async def rulebook(request: Request) -> Rulebook:
     """With the numbers of the seat's own game, if there is a seat."""
     rules = standard_rules()
     if "authorization" in request.headers:
         rules = (await seated(request))[0].umpire.battle.rules
-    return answer({"html": await asyncio.to_thread(rulebook_html, rules, language_of(request))})
+    return {"html": await asyncio.to_thread(rulebook_html, rules, language_of(request))}
 
 
-@router.api_route("/api/health", methods=["GET", "HEAD"])
-async def health(request: Request) -> Response:
+@router.get("/api/health", head=True, seat=False)
+async def health(request: Request) -> Annotated[Response, Gives(Health)]:
     database = hall_of(request).database
     try:
         await store.probe(database)
     except Problem:
         return answer({"status": "failing"}, 503)
     return answer({"status": "ok"})
+
+
+@router.get("/api/openapi.json", seat=False)
+def schema() -> dict[str, Any]:
+    return openapi()

@@ -3,26 +3,27 @@
 import hmac
 import secrets
 import unicodedata
-from typing import Annotated
+from typing import Annotated, TypedDict
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from kubosen.model.terms import Side
 from kubosen.server import store
-from kubosen.server.answers import answer, language_of, read_json
+from kubosen.server.answers import language_of
+from kubosen.server.desk import desk_of, hall_of, seated
 from kubosen.server.guard import caller
 from kubosen.server.match import Match
 from kubosen.server.notify import addresses, outbox
 from kubosen.server.notify.addresses import Address, addresses_of
 from kubosen.server.notify.limits import CODE_DIGITS, CODE_SECONDS, MOST_GUESSES
-from kubosen.server.notify.services import SERVICES, Service
+from kubosen.server.notify.services import Service
 from kubosen.server.problems import Problem
-from kubosen.server.routes.desk import desk_of, hall_of, seated
+from kubosen.server.routing import Body, Nothing, Router
 from kubosen.server.seats import Seat
 
-router = APIRouter()
+router = Router()
 
 Short = Annotated[str, Meta(max_length=200)]
 
@@ -44,6 +45,19 @@ class Stop(Struct):
     token: Short
 
 
+class PlainAddress(TypedDict):
+    offered: bool
+    address: str | None
+    confirmed: bool
+    failing: bool
+
+
+class Addresses(TypedDict):
+    prefixes: list[str]
+    mail: PlainAddress
+    webhook: PlainAddress
+
+
 async def _player(request: Request) -> tuple[Match, Side]:
     match, seat = await seated(request)
     if match.record.mode != "network" or seat.side is None:
@@ -51,30 +65,31 @@ async def _player(request: Request) -> tuple[Match, Side]:
     return match, seat.side
 
 
-async def _state(request: Request, match: Match, side: Side) -> Response:
+async def _state(request: Request, match: Match, side: Side) -> Addresses:
     desk, mine = desk_of(request), addresses_of(match, side)
     services, tries = desk.postman.services, await outbox.tries(desk.hall.database, match.id, side)
-    state: dict[str, object] = {"prefixes": services.prefixes}
-    for service in SERVICES:
+
+    def told(service: Service) -> PlainAddress:
         address = mine.get(service)
-        state[service] = {
+        return {
             "offered": services.offers(service),
-            "address": address and address.text,
+            "address": address.text if address else None,
             "confirmed": bool(address and not address.code),
             "failing": bool(tries.get(service)),
         }
-    return answer(state)
+
+    return {"prefixes": services.prefixes, "mail": told("mail"), "webhook": told("webhook")}
 
 
 @router.get("/api/notify")
-async def read_addresses(request: Request) -> Response:
+async def read_addresses(request: Request) -> Addresses:
     return await _state(request, *await _player(request))
 
 
 @router.post("/api/notify")
-async def set_address(request: Request) -> Response:
+async def set_address(request: Request, body: Body[Wish]) -> Addresses:
     (match, side), desk = await _player(request), desk_of(request)
-    wish, hall = await read_json(request, Wish), desk.hall
+    wish, hall = await body.read(), desk.hall
     async with hall.change(match.id) as change:
         match, service = change.match, wish.service
         old = addresses_of(match, side).get(service)
@@ -96,10 +111,10 @@ async def set_address(request: Request) -> Response:
 
 
 @router.post("/api/notify/confirm")
-async def confirm(request: Request) -> Response:
+async def confirm(request: Request, body: Body[Confirmation]) -> Addresses:
     (match, side), hall = await _player(request), hall_of(request)
     # A Japanese keyboard gives wide digits.
-    typed = unicodedata.normalize("NFKC", (await read_json(request, Confirmation)).code)
+    typed = unicodedata.normalize("NFKC", (await body.read()).code)
     async with hall.change(match.id) as change:
         match = change.match
         address = addresses_of(match, side).get("mail")
@@ -119,10 +134,10 @@ async def confirm(request: Request) -> Response:
 
 
 @router.post("/api/notify/here")
-async def here(request: Request) -> Response:
+async def here(request: Request, body: Body[Presence]) -> Nothing:
     """He has touched the page, so this wait needs no message. An open tab alone proves nothing."""
     match, side = await _player(request)
-    version = (await read_json(request, Presence)).version
+    version = (await body.read()).version
     if addresses_of(match, side):
         async with hall_of(request).change(match.id) as change:
             for service, address in addresses_of(change.match, side).items():
@@ -130,17 +145,17 @@ async def here(request: Request) -> Response:
                 addresses.keep(change.match, side, service, spoken)
             if version == change.match.version(side):
                 change.writes.append(outbox.recall(match.id, side))
-    return answer({})
+    return {}
 
 
-@router.post("/api/notify/stop")
-async def stop(request: Request) -> Response:
+@router.post("/api/notify/stop", seat=False)
+async def stop(request: Request, body: Body[Stop]) -> Nothing:
     """From the link in a mail, with no seat. The answer is the same whatever the token."""
-    hall, token = hall_of(request), (await read_json(request, Stop)).token
+    hall, token = hall_of(request), (await body.read()).token
     game = token.partition(".")[0]
     if await store.exists(hall.database, game):
         async with hall.change(game) as change:
             if side := addresses.stopped_by(change.match, token):
                 addresses.keep(change.match, side, "mail", None)
                 change.writes.append(outbox.clear(game, side, "mail"))
-    return answer({})
+    return {}

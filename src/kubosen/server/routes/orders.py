@@ -4,22 +4,21 @@ from collections.abc import Callable
 from hashlib import sha256
 from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request
 from msgspec import Meta, Struct, json
 
 from kubosen.model.actions import parse_action
 from kubosen.model.terms import Side
-from kubosen.server.answers import answer, language_of, read_json
+from kubosen.server.answers import language_of
+from kubosen.server.bodies import OrderText, RequestId
+from kubosen.server.desk import hall_of, seat_of
 from kubosen.server.match import Match
 from kubosen.server.problems import Illegal, Problem
-from kubosen.server.routes.desk import hall_of, seat_of
-from kubosen.server.seats import situation
-from kubosen.server.settings import MOST_ORDER_LETTERS, MOST_ORDERS
+from kubosen.server.routing import Body, Router
+from kubosen.server.seats import Status, StatusAfterOrders, situation
+from kubosen.server.settings import MOST_ORDERS
 
-router = APIRouter()
-
-Text = Annotated[str, Meta(max_length=MOST_ORDER_LETTERS)]
-RequestId = Annotated[str, Meta(max_length=200)]
+router = Router()
 
 
 class Versioned(Struct, kw_only=True):
@@ -28,7 +27,7 @@ class Versioned(Struct, kw_only=True):
 
 
 class Orders(Versioned, kw_only=True):
-    actions: Annotated[list[Text], Meta(min_length=1, max_length=MOST_ORDERS)]
+    actions: Annotated[list[OrderText], Meta(min_length=1, max_length=MOST_ORDERS)]
 
 
 class Handover(Struct):
@@ -37,7 +36,7 @@ class Handover(Struct):
 
 async def _once(
     request: Request, body: Versioned, act: Callable[[Match, Side], Illegal | None]
-) -> Response:
+) -> StatusAfterOrders:
     """Act, unless the page is behind, or this very request has been carried out already."""
     seat, stopped = await seat_of(request), None
     mark = sha256(json.encode(body)).hexdigest()[:32] if body.id else ""
@@ -50,36 +49,36 @@ async def _once(
                 raise Problem("stale")
             stopped = act(match, side)
             player.last_request = mark
-    why = stopped and stopped.to_dict(language_of(request))
-    return answer(situation(match, seat) | {"stopped": why})
+    why = stopped.to_dict(language_of(request)) if stopped else None
+    return {**situation(match, seat), "stopped": why}
 
 
 @router.post("/api/actions")
-async def give_orders(request: Request) -> Response:
+async def give_orders(request: Request, body: Body[Orders]) -> StatusAfterOrders:
     await seat_of(request)
-    body = await read_json(request, Orders)
-    actions = [parse_action(text) for text in body.actions]
-    return await _once(request, body, lambda match, side: match.play(side, actions))
+    given = await body.read()
+    actions = [parse_action(text) for text in given.actions]
+    return await _once(request, given, lambda match, side: match.play(side, actions))
 
 
 @router.post("/api/undo")
-async def undo(request: Request) -> Response:
+async def undo(request: Request, body: Body[Versioned]) -> StatusAfterOrders:
     await seat_of(request)
-    return await _once(request, await read_json(request, Versioned), Match.undo)
+    return await _once(request, await body.read(), Match.undo)
 
 
 @router.post("/api/resign")
-async def resign(request: Request) -> Response:
+async def resign(request: Request) -> Status:
     seat = await seat_of(request)
     async with hall_of(request).change(seat.game) as change:
         change.match.resign(seat.playing(change.match))
-    return answer(situation(change.match, seat))
+    return situation(change.match, seat)
 
 
 @router.post("/api/handover")
-async def hand_over(request: Request) -> Response:
+async def hand_over(request: Request, body: Body[Handover]) -> Status:
     seat = await seat_of(request)
-    side = (await read_json(request, Handover)).side
+    side = (await body.read()).side
     async with hall_of(request).change(seat.game) as change:
         change.match.hand_over(side)
-    return answer(situation(change.match, seat))
+    return situation(change.match, seat)

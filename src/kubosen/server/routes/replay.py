@@ -2,19 +2,25 @@
 
 import asyncio
 import gzip
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from msgspec import json
 
-from kubosen.afteraction.replay import replay
+from kubosen.afteraction.replay import Recording, replay
 from kubosen.afteraction.report import report_body, report_file
 from kubosen.model.terms import Side
 from kubosen.server.answers import language_of
+from kubosen.server.desk import seated
 from kubosen.server.problems import Problem
-from kubosen.server.routes.desk import seated
+from kubosen.server.routing import Gives, Router
 from kubosen.umpire.umpire import Umpire
 
-router = APIRouter()
+router = Router()
+
+
+class ReportedRecording(Recording):
+    report: str
 
 
 async def _finished(request: Request) -> tuple[Umpire, str, Side | None]:
@@ -27,11 +33,12 @@ async def _finished(request: Request) -> tuple[Umpire, str, Side | None]:
 
 def _replay_and_report(game: Umpire, language: str, reader: Side | None) -> bytes:
     report = report_body(game, language, reader)
-    return json.encode(replay(game, language, reader) | {"report": report})
+    told: ReportedRecording = {**replay(game, language, reader), "report": report}
+    return json.encode(told)
 
 
 @router.get("/api/replay")
-async def replayed(request: Request) -> Response:
+async def replayed(request: Request) -> Annotated[Response, Gives(ReportedRecording)]:
     data = await asyncio.to_thread(_replay_and_report, *await _finished(request))
     if "gzip" not in request.headers.get("accept-encoding", ""):
         return Response(data, media_type="application/json")
@@ -41,7 +48,7 @@ async def replayed(request: Request) -> Response:
 
 
 @router.get("/api/report")
-async def report(request: Request) -> Response:
+async def report(request: Request) -> Annotated[Response, Gives(media="text/html")]:
     page = await asyncio.to_thread(report_file, *await _finished(request))
     headers = {"Content-Disposition": 'attachment; filename="after-action-report.html"'}
     return Response(page, headers=headers, media_type="text/html")

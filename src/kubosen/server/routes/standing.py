@@ -1,8 +1,8 @@
 """Giving standing orders and plotting courses."""
 
-from typing import Annotated
+from typing import Annotated, TypedDict
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
@@ -11,30 +11,41 @@ from kubosen.advice.standing.courses import Courses, check
 from kubosen.advice.standing.orders import MOST_WAYPOINTS, PRESETS, Plot, Policy, StandingOrders
 from kubosen.fog.view import View
 from kubosen.model.terms import Side, Step
+from kubosen.model.wire import Axial
 from kubosen.rules.table import Refusal
 from kubosen.server import standing
-from kubosen.server.answers import answer, read_json
+from kubosen.server.desk import hall_of, seat_of, seated
 from kubosen.server.match import Match
 from kubosen.server.problems import Illegal, Problem
-from kubosen.server.routes.desk import hall_of, seat_of, seated
-from kubosen.server.seats import Seat, situation
+from kubosen.server.routing import Body, Router
+from kubosen.server.seats import Seat, Status, situation
 
-router = APIRouter()
+router = Router()
 
 Word = Annotated[str, Meta(max_length=20)]
 
 
-class Steps(Struct):
+class Policies(Struct):
     steps: dict[Step, Policy]
 
 
-class Draft(Struct):
+class DraftCourses(Struct):
     courses: dict[Word, Annotated[tuple[Word, ...], Meta(max_length=MOST_WAYPOINTS)]]
 
 
-class Plotted(Draft):
+class Plotted(DraftCourses):
     until: int | None
     version: int
+
+
+class Presets(TypedDict):
+    presets: dict[str, dict[Step, Policy]]
+
+
+class DraftTracks(TypedDict):
+    first: int
+    tracks: dict[str, list[Axial]]
+    waypoints: int
 
 
 def _side(match: Match, seat: Seat) -> Side:
@@ -54,52 +65,52 @@ def _check(view: View, courses: Courses) -> None:
         raise Illegal(refusal, view=view) from None
 
 
-@router.get("/api/presets")
-async def presets() -> Response:
-    return answer({"presets": PRESETS})
+@router.get("/api/presets", seat=False)
+async def presets() -> Presets:
+    return {"presets": PRESETS}
 
 
 @router.post("/api/standing")
-async def give_standing_orders(request: Request) -> Response:
+async def give_standing_orders(request: Request, body: Body[Policies]) -> Status:
     seat = await seat_of(request)
-    steps = (await read_json(request, Steps)).steps
+    steps = (await body.read()).steps
     async with hall_of(request).change(seat.game) as change:
         match, side = change.match, _side(change.match, seat)
         orders = standing.orders_of(match, side) or StandingOrders()
         standing.revise(match, side, replace(orders, steps=orders.steps | steps))
-    return answer(situation(match, seat))
+    return situation(match, seat)
 
 
 @router.post("/api/tracks")
-async def try_courses(request: Request) -> Response:
+async def try_courses(request: Request, body: Body[DraftCourses]) -> DraftTracks:
     match, seat = await seated(request)
     view = match.umpire.view(_side(match, seat))
-    courses = (await read_json(request, Draft)).courses
+    courses = (await body.read()).courses
     _check(view, courses)
     first = standing.first_leg(match, view)
     turns = view.battle.scenario.turns - first + 1
     tracks = standing.drawn(view, courses, turns)
-    return answer({"first": first, "tracks": tracks, "waypoints": MOST_WAYPOINTS})
+    return {"first": first, "tracks": tracks, "waypoints": MOST_WAYPOINTS}
 
 
 @router.post("/api/courses")
-async def plot_courses(request: Request) -> Response:
+async def plot_courses(request: Request, body: Body[Plotted]) -> Status:
     seat = await seat_of(request)
-    body = await read_json(request, Plotted)
+    given = await body.read()
     async with hall_of(request).change(seat.game) as change:
         match, side = change.match, _side(change.match, seat)
         view, plot = match.umpire.view(side), None
         # What he has not yet seen must still count as new.
-        if body.version != match.version(side):
+        if given.version != match.version(side):
             raise Problem("stale")
-        if body.until is not None:
-            _check(view, body.courses)
+        if given.until is not None:
+            _check(view, given.courses)
             first, last = standing.first_leg(match, view), view.battle.scenario.turns
-            if not first <= body.until <= last:
+            if not first <= given.until <= last:
                 reason = "plot_turns" if first <= last else "plot_too_late"
                 raise Illegal(Refusal(reason, first=first, last=last))
             lookout = look_out(standing.common_of(match, side))
-            plot = Plot(body.courses, first, body.until, lookout)
+            plot = Plot(given.courses, first, given.until, lookout)
         orders = standing.orders_of(match, side) or StandingOrders()
         standing.revise(match, side, replace(orders, plot=plot))
-    return answer(situation(match, seat))
+    return situation(match, seat)

@@ -1,78 +1,90 @@
 """What a seat may see, and the stream that says when to look again."""
 
 from collections.abc import AsyncIterator
-from typing import Annotated, Final
+from typing import Annotated, Final, TypedDict
 
-from fastapi import APIRouter, Request, Response
-from msgspec import Meta, Struct, json
+from fastapi import Request, Response
+from msgspec import Struct, json
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from kubosen.files.battles import chart_path
-from kubosen.fog.briefing import briefing
-from kubosen.saves.luck import luck
-from kubosen.server.answers import answer, read_json, read_query
+from kubosen.fog.briefing import Briefing, briefing
+from kubosen.fog.plain import PlainEvent
+from kubosen.model.wire import SideName
+from kubosen.saves.luck import SideLuck, luck
+from kubosen.server.bodies import Count, Since
+from kubosen.server.desk import hall_of, playing, seat_of, seated
 from kubosen.server.hall import Hall
 from kubosen.server.problems import Problem
-from kubosen.server.routes.desk import hall_of, playing, seat_of, seated
-from kubosen.server.seats import Seat, notice, situation
+from kubosen.server.routing import Body, Gives, Query, Router
+from kubosen.server.seats import Pulse, Seat, Status, notice, situation
 
-router = APIRouter()
+router = Router()
 
 _PING_SECONDS: Final = 15
 _SEND_SECONDS: Final = 60
-
-Count = Annotated[int, Meta(ge=0, le=10**9)]
-
-
-class Since(Struct):
-    since: Count = 0
 
 
 class Seen(Struct):
     log_length: Count
 
 
+class SeenSoFar(TypedDict):
+    seen: int
+
+
+class PlainBriefing(Briefing):
+    """What both sides know from the start. `charted` says whether the map has a coastline."""
+
+    charted: bool
+
+
+class PlainLog(TypedDict):
+    events: list[PlainEvent]
+    log_length: int
+
+
 @router.get("/api/view")
-async def view(request: Request) -> Response:
-    return answer(situation(*await seated(request)))
+async def view(request: Request) -> Status:
+    return situation(*await seated(request))
 
 
 @router.get("/api/briefing")
-async def brief(request: Request) -> Response:
+async def brief(request: Request) -> PlainBriefing:
     match, _ = await seated(request)
     battle = match.umpire.battle
-    return answer(briefing(battle) | {"charted": chart_path(battle.map.id) is not None})
+    return {**briefing(battle), "charted": chart_path(battle.map.id) is not None}
 
 
 @router.get("/api/log")
-async def log(request: Request) -> Response:
+async def log(request: Request, query: Query[Since]) -> PlainLog:
     match, side = await playing(request)
     events = match.umpire.log(side)
-    news = [event.to_dict() for event in events[read_query(request, Since).since :]]
-    return answer({"events": news, "log_length": len(events)})
+    news = [event.to_dict() for event in events[query.read().since :]]
+    return {"events": news, "log_length": len(events)}
 
 
 @router.get("/api/luck")
-async def luck_of_the_dice(request: Request) -> Response:
+async def luck_of_the_dice(request: Request) -> dict[SideName, SideLuck]:
     match, _ = await seated(request)
     if not match.over:
         raise Problem("not_over")
-    return answer(luck(match.umpire))
+    return luck(match.umpire)
 
 
 @router.post("/api/seen")
-async def seen(request: Request) -> Response:
+async def seen(request: Request, body: Body[Seen]) -> SeenSoFar:
     seat = await seat_of(request)
-    lines = (await read_json(request, Seen)).log_length
+    lines = (await body.read()).log_length
     async with hall_of(request).change(seat.game) as change:
         side = seat.playing(change.match)
         player = change.match.record.players[side]
         player.seen = max(player.seen, min(lines, change.match.umpire.log_length(side)))
-    return answer({"seen": player.seen})
+    return {"seen": player.seen}
 
 
 @router.get("/api/stream")
-async def stream(request: Request) -> Response:
+async def stream(request: Request) -> Annotated[Response, Gives(Pulse, "text/event-stream")]:
     hall, (_, seat) = hall_of(request), await seated(request)
     hall.check_room_to_listen(seat)
     return EventSourceResponse(

@@ -1,19 +1,26 @@
 """What every route has to hand."""
 
 import asyncio
+from collections.abc import Callable
+from typing import TypeVar
 
 from starlette.requests import Request
 
-from kubosen.model.terms import Side
+from kubosen.model.terms import ENEMY, Side
+from kubosen.rules.table import Refusal
+from kubosen.server import invitations, store
 from kubosen.server.guard import caller
 from kubosen.server.hall import Hall
 from kubosen.server.match import Match
 from kubosen.server.notify.limits import FirstMessages
 from kubosen.server.notify.postman import Postman
-from kubosen.server.problems import Problem
+from kubosen.server.problems import Illegal, Problem
 from kubosen.server.rates import Rate
-from kubosen.server.seats import Seat
+from kubosen.server.seats import Seat, Ticket
+from kubosen.server.tokens import new_token
 from kubosen.server.workers import Think
+
+T = TypeVar("T")
 
 
 class Desk:
@@ -61,3 +68,29 @@ async def playing(request: Request) -> tuple[Match, Side]:
 def count_new_game(request: Request) -> None:
     if (who := caller(request)) is not None:
         desk_of(request).new_games.spend(who)
+
+
+async def work_out(
+    request: Request, match: Match, side: Side, job: Callable[..., T], *more: object
+) -> T:
+    desk, umpire = desk_of(request), match.umpire
+    seconds = desk.hall.settings.think_seconds
+    try:
+        return await desk.think(seconds, job, umpire.view(side), umpire.log(side), *more)
+    except Refusal as refusal:
+        raise Illegal(refusal, view=umpire.view(side)) from None
+    except Exception as error:
+        desk.hall.fault(f"Game {match.id}: {job.__name__} failed", error)
+        raise Problem("no_answer") from None
+
+
+async def seat_first_player(hall: Hall, match: Match, side: Side) -> Ticket:
+    """Store a new match."""
+    mode, token = match.record.mode, new_token()
+    given: Ticket = {"id": match.id, "seat": token}
+    writes = [store.add_seat(token, Seat(match.id, None if mode == "hotseat" else side))]
+    if mode == "network":
+        given["invite"] = new_token()
+        writes += invitations.issue(given["invite"], Seat(match.id, ENEMY[side]))
+    await hall.add(match, writes)
+    return given
