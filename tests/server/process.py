@@ -14,10 +14,10 @@ def command(*arguments):
 
 
 @contextmanager
-def running(*arguments, environment=None):
+def running(*arguments, environment=None, under=()):
     """Yields the process, with its `url` and what it has `said` up to that."""
     with subprocess.Popen(
-        command(*arguments),
+        [*under, *command(*arguments)],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,

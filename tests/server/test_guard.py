@@ -159,3 +159,22 @@ def test_an_allowance_comes_back_with_time():
 def test_the_language_is_the_best_liked_that_the_server_has(header, language):
     request = Request({"type": "http", "headers": [(b"accept-language", header.encode())]})
     assert answers.language_of(request) == language
+
+
+def test_a_seat_in_its_own_header_leaves_authorization_to_a_proxy(shared):
+    me, password = shared.begin(), {"Authorization": "Basic bWU6cHc="}
+    seated = shared.http.get("/api/view", headers=password | {"Kubosen-Seat": me.seat})
+    assert ok(seated) == me.view()
+    assert ok(shared.http.get("/api/rulebook", headers=password))["html"]
+    stranger = shared.http.get("/api/view", headers=password | {"Kubosen-Seat": "nobody"})
+    assert refused(stranger) == (403, "no_seat")
+
+
+def test_under_a_path_it_answers_whether_or_not_the_proxy_takes_that_off(tmp_path):
+    with serving(tmp_path, public_url="https://games.example/Clubs/war") as server:
+        origin = {"Origin": "https://games.example"}
+        for path in ("/", "/web/main.js", "/api/lobby"):
+            with_it = server.http.get(f"/Clubs/war{path}", headers=origin)
+            assert with_it.status_code == 200 and with_it.text == server.http.get(path).text
+        assert with_it.headers["cache-control"] == "no-store"
+        assert server.http.get("/Clubs/war").headers["location"] == "/Clubs/war/"

@@ -60,7 +60,7 @@ def assert_refused(named, *arguments):
 def test_serve_says_why_it_cannot_start(tmp_path, busy_port):
     data = ("--data", tmp_path)
     assert_refused(f"port {busy_port}", "--port", busy_port, *data)
-    for url in ("games.example", "https://games.example/kubosen", "https://games.example:x"):
+    for url in ("games.example", "https://games.example/api/x", "https://games.example:x"):
         assert_refused(url, "--port", 0, "--public-url", url, *data)
     with claim(tmp_path):
         assert_refused("already running", "--port", 0, *data)

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from kubosen.cli import calibrate, design, lab, saves, serve
+from kubosen.cli import backups, calibrate, design, lab, saves, serve
 from kubosen.files.errors import FileError, printable
 
 app = typer.Typer(
@@ -18,6 +18,8 @@ app = typer.Typer(
 # Commands, in the order that help lists them.
 app.callback(invoke_without_command=True)(serve.play)
 app.command()(serve.serve)
+app.command()(backups.backup)
+app.command()(backups.restore)
 app.command()(design.scenarios)
 app.command()(design.new)
 app.command()(design.check)

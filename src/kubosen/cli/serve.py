@@ -1,6 +1,8 @@
 """`kubosen` with no command, and `kubosen serve`."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -87,12 +89,20 @@ def serve(
 
 
 def _launch(port: int | None, data: Path | None, *, browser: bool, **chosen: Any) -> None:
-    from kubosen.server.launch import default_folder, launch
-    from kubosen.server.problems import CannotStart
+    from kubosen.server.folder import default_folder
+    from kubosen.server.launch import launch
     from kubosen.server.settings import Settings
 
-    try:
+    with refusing():
         launch(Settings(data=data or default_folder(), **chosen), port, browser=browser)
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    from kubosen.server.problems import CannotStart
+
+    try:
+        yield
     except CannotStart as error:
         print(error, file=sys.stderr)
         raise typer.Exit(2) from None

@@ -36,9 +36,13 @@ def _replace(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
-    # The new name must reach the disk too. Windows cannot open a folder, and has no need to.
+    sync_folder(path.parent)
+
+
+def sync_folder(path: Path) -> None:
+    """A new name must reach the disk too. Windows cannot open a folder, and has no need to."""
     with suppress(OSError):
-        folder = os.open(path.parent, os.O_RDONLY)
+        folder = os.open(path, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:

@@ -9,7 +9,6 @@ from typing import Final
 from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp
 
 from kubosen.server.answers import refusal
 from kubosen.server.computer import Computer
@@ -36,7 +35,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
     return response
 
 
-def create_app(hall: Hall, think: Think | None = None) -> ASGIApp:
+def create_app(hall: Hall, think: Think | None = None) -> FastAPI:
     """`think` stands in for the worker processes."""
     desk = Desk(hall, think or Workers())
     hall.deputies += [Computer(desk.think), Watch(desk.think)]

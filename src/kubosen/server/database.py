@@ -6,10 +6,11 @@ import os
 import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
+from kubosen.server.disk import diagnosis, is_damage
 from kubosen.server.problems import CannotStart, Problem
 
 T = TypeVar("T")
@@ -85,21 +86,32 @@ def connect(path: Path) -> sqlite3.Connection:
         os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
         connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     except (OSError, sqlite3.Error) as error:
-        raise CannotStart("bad_database", path=path, why=error) from None
+        raise diagnosis(error, path) from None
     try:
+        # Without this, macOS calls a write done while it is still in the drive's cache.
+        connection.execute("PRAGMA fullfsync = ON")
         _migrate(connection, path)
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA foreign_keys = ON")
-    except (CannotStart, sqlite3.Error) as error:
+    except (CannotStart, OSError, sqlite3.Error) as error:
         connection.close()
         if isinstance(error, CannotStart):
             raise
-        raise CannotStart("bad_database", path=path, why=error) from None
+        raise diagnosis(error, path) from None
     return connection
 
 
-def _migrate(connection: sqlite3.Connection, path: Path) -> None:
+def open_existing(path: Path) -> sqlite3.Connection:
+    """To read a database as it is, which a server may be using."""
+    # Even to read, SQLite makes files beside it, unless it is told that nobody can be writing.
+    sealed = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+    mode = "immutable=1" if sealed else "mode=rw"
+    return sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)
+
+
+def format_of(connection: sqlite3.Connection, path: Path) -> int:
+    """0 for an empty file. Raises `CannotStart` for one that this Kubosen cannot read."""
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     (application,) = connection.execute("PRAGMA application_id").fetchone()
     empty = not connection.execute("SELECT 1 FROM sqlite_master").fetchone()
@@ -107,6 +119,11 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
         raise CannotStart("foreign_database", path=path)
     if version > len(MIGRATIONS):
         raise CannotStart("newer_database", path=path, found=version, known=len(MIGRATIONS))
+    return int(version)
+
+
+def _migrate(connection: sqlite3.Connection, path: Path) -> None:
+    version = format_of(connection, path)
     if version == len(MIGRATIONS):
         return
     if version:
@@ -125,9 +142,11 @@ class Database:
     """Each call raises the problem `storage` if it fails, and has then changed nothing."""
 
     def __init__(self, folder: Path) -> None:
-        self._connection = connect(folder / FILE_NAME)
+        self.path = folder / FILE_NAME
+        self._connection = connect(self.path)
         self._thread = ThreadPoolExecutor(1, "database")
         self.failing = False  # whether the last write failed
+        self.damage: sqlite3.Error | None = None  # the last that was met
 
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         loop = asyncio.get_running_loop()
@@ -135,6 +154,8 @@ class Database:
             return await loop.run_in_executor(self._thread, work, self._connection)
         except sqlite3.Error as error:
             _log.error("The database failed: %s", error)
+            if is_damage(error):
+                self.damage = error
             raise Problem("storage", why=error) from None
 
     async def read(self, query: str, *values: object) -> list[Any]:
@@ -157,5 +178,8 @@ class Database:
         self.failing = False
 
     def close(self) -> None:
+        """Leave every game in the one file, even if another program has it open."""
         self._thread.shutdown()
+        with suppress(sqlite3.Error):
+            self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         self._connection.close()

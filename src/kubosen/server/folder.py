@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from platformdirs import user_data_path
+
+from kubosen.server.disk import diagnosis
 from kubosen.server.problems import CannotStart
 
 
@@ -16,15 +19,20 @@ class InUse(CannotStart):
             self.url = (folder / "address").read_text(encoding="utf-8").strip()
 
 
+def default_folder() -> Path:
+    return user_data_path("kubosen", appauthor=False)
+
+
 @contextmanager
 def claim(folder: Path) -> Iterator[None]:
     """SQLite's lock works on every system, and ends with the process however that ends."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock = sqlite3.connect(folder / "lock", timeout=1, isolation_level=None)
+    except (FileExistsError, NotADirectoryError):
+        raise CannotStart("bad_folder", folder=folder) from None
     except (OSError, sqlite3.Error) as error:
-        why = getattr(error, "strerror", None) or error
-        raise CannotStart("bad_folder", folder=folder, why=why) from None
+        raise diagnosis(error, folder) from None
     with closing(lock):
         try:
             lock.execute("PRAGMA journal_mode = OFF")
@@ -32,7 +40,7 @@ def claim(folder: Path) -> Iterator[None]:
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise InUse(folder) from None
-            raise CannotStart("bad_folder", folder=folder, why=error) from None
+            raise diagnosis(error, folder / "lock") from None
         note_address(folder, "")
         yield
 

@@ -8,6 +8,7 @@ from typing import Final
 from urllib.parse import urlsplit
 
 from starlette.requests import Request
+from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kubosen.server.answers import refusal
@@ -29,6 +30,7 @@ _HEADERS: Final = [
 ]
 _RELAYED: Final = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
 _ONE_IPV6_CUSTOMER: Final = 64
+_SEAT: Final = b"kubosen-seat"
 _log = logging.getLogger("kubosen")
 
 
@@ -60,12 +62,27 @@ def caller(request: Request) -> str | None:
     return name
 
 
+def _take_seat(scope: Scope) -> bool:
+    """Leave the routes a Bearer or nothing. Whether the seat came in `Kubosen-Seat`.
+
+    The page uses that header, since a proxy may want a password in `Authorization`.
+    """
+    headers = dict(scope["headers"])
+    given = b"Bearer " + headers[_SEAT] if _SEAT in headers else headers.get(b"authorization", b"")
+    scope["headers"] = [pair for pair in scope["headers"] if pair[0] != b"authorization"]
+    if given.lower().startswith(b"bearer"):
+        scope["headers"].append((b"authorization", given))
+    return _SEAT in headers
+
+
 class Guard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
-        self._public = settings.public_url
+        public = urlsplit(settings.public_url)
+        self._path = public.path
+        self._public = settings.public_url.removesuffix(public.path)  # the origin
         self._private = is_loopback(settings.host)
-        self._names = {"localhost", settings.host.lower(), urlsplit(self._public).hostname or ""}
+        self._names = {"localhost", settings.host.lower(), public.hostname or ""}
         if not self._private:
             own = socket.gethostname().lower()
             self._names |= {own, own.partition(".")[0] + ".local"}
@@ -76,7 +93,10 @@ class Guard:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
+        if scope["path"].startswith(f"{self._path}/"):  # unless the proxy has taken it off
+            scope["path"] = scope["path"].removeprefix(self._path)
         api, started = scope["path"].startswith("/api/"), False
+        beside_password = _take_seat(scope)
 
         async def send_guarded(message: Message) -> None:
             nonlocal started
@@ -85,12 +105,17 @@ class Guard:
                 headers = [pair for pair in message["headers"] if pair[0] != b"cache-control"]
                 caching = (b"cache-control", b"no-store" if api else b"no-cache")
                 message = {**message, "headers": [*headers, *_HEADERS, caching]}
+                if beside_password and message["status"] == 401:
+                    message["status"] = 403  # or the browser forgets the proxy's password
             await send(message)
 
         request = Request(scope)
         try:
             self._check(request, api)
-            await self._app(scope, receive, send_guarded)
+            # The page's links are relative, so its address must end in a slash.
+            bare = scope["path"] == self._path
+            app = RedirectResponse(f"{self._path}/") if bare else self._app
+            await app(scope, receive, send_guarded)
         except Exception as error:
             if not isinstance(error, Problem):
                 # By the route's pattern: the path itself may hold an invitation.

@@ -1,24 +1,27 @@
 """Starting the server: a folder, a port, and perhaps a browser."""
 
+import asyncio
 import errno
 import gc
 import logging
 import os
+import signal
 import socket
 import sys
 import threading
 import webbrowser
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Final
-from urllib.parse import urlsplit
+from typing import Any, Final
 
 from msgspec.structs import replace
-from platformdirs import user_data_path
 
+from kubosen.server.address import public_address
 from kubosen.server.database import Database
+from kubosen.server.disk import diagnosis
 from kubosen.server.folder import InUse, claim, note_address
-from kubosen.server.problems import CannotStart
+from kubosen.server.problems import CannotStart, Problem
 from kubosen.server.settings import Settings
 from kubosen.words.messages import say
 
@@ -26,26 +29,23 @@ USUAL_PORT: Final = 1942
 _PORTS_TRIED: Final = 20
 _COLLECT_AFTER = 2000, 10, 200
 _EVERYWHERE: Final = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-_SCHEMES: Final = {"http": 80, "https": 443}
+_STOPS: Final = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 # These would take over the terminal, and cannot show the page.
 _TEXT_BROWSERS: Final = ("www-browser", "links", "elinks", "lynx", "w3m")
 
 
-def default_folder() -> Path:
-    return user_data_path("kubosen", appauthor=False)
-
-
 def launch(settings: Settings, port: int | None, *, browser: bool) -> None:
     """Serve until stopped. With a browser, a busy port or a second start is no mistake."""
-    settings = replace(settings, public_url=_origin(settings.public_url))
+    settings = replace(settings, public_url=public_address(settings.public_url))
     if settings.public_url and port is None:
         port = USUAL_PORT  # a proxy would not follow it to another
     try:
         with (
+            suppress(KeyboardInterrupt),
+            _stopped_by(signal.default_int_handler),
             claim(settings.data),
             listen(settings.host, port, insist=not browser) as listener,
             closing(Database(settings.data)) as database,
-            suppress(KeyboardInterrupt),
         ):
             _serve(settings, listener, database, browser)
     except InUse as running:
@@ -97,8 +97,40 @@ def _serve(settings: Settings, listener: socket.socket, database: Database, brow
     from kubosen.server.http import http_server
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    server = http_server(create_app(Hall(settings, database)))
-    port = listener.getsockname()[1]
+    app = create_app(Hall(settings, database))
+    server = http_server(app, lifespan="off")
+
+    async def run() -> None:
+        # Opened here, since uvicorn would answer a failure with a traceback.
+        async with app.router.lifespan_context(app):
+            _announce(settings, listener.getsockname()[1], browser)
+            # A full collection stalls every game, so it skips the libraries and comes seldom.
+            gc.freeze()
+            gc.set_threshold(*_COLLECT_AFTER)
+            await server.serve([listener])
+
+    try:
+        with _stopped_by(server.handle_exit):
+            asyncio.run(run())
+    except Problem as problem:
+        raise diagnosis(problem.details.get("why"), database.path) from None
+
+
+@contextmanager
+def _stopped_by(handler: Callable[[int, Any], object]) -> Iterator[None]:
+    """Left to themselves, these signals end the process with its database still open."""
+    known = [getattr(signal, name) for name in _STOPS if hasattr(signal, name)]
+    # One that is ignored, as under nohup, stays so.
+    heeded = [each for each in known if signal.getsignal(each) is not signal.SIG_IGN]
+    before = {each: signal.signal(each, handler) for each in heeded}
+    try:
+        yield
+    finally:
+        for each, old in before.items():
+            signal.signal(each, old)
+
+
+def _announce(settings: Settings, port: int, browser: bool) -> None:
     url = settings.public_url or _url(_EVERYWHERE.get(settings.host, settings.host), port)
     note_address(settings.data, url)
     _tell("ready", url=url)
@@ -107,29 +139,10 @@ def _serve(settings: Settings, listener: socket.socket, database: Database, brow
     _tell("kept", folder=settings.data)
     if browser:
         threading.Thread(target=open_browser, args=(url,), daemon=True).start()
-    # A full collection stalls every game, so it skips the libraries and comes seldom.
-    gc.freeze()
-    gc.set_threshold(*_COLLECT_AFTER)
-    server.run([listener])
 
 
 def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def _origin(url: str) -> str:
-    """As a browser writes it in the Origin header."""
-    if not url:
-        return ""
-    with suppress(ValueError):
-        parts = urlsplit(url.lower())
-        plain = parts.path in ("", "/") and not (parts.query or parts.fragment or parts.username)
-        if parts.scheme in _SCHEMES and parts.hostname and plain:
-            name = parts.hostname.encode("idna").decode()
-            host = f"[{name}]" if ":" in name else name
-            usual = parts.port in (None, _SCHEMES[parts.scheme])
-            return f"{parts.scheme}://{host}" + ("" if usual else f":{parts.port}")
-    raise CannotStart("bad_public_url", url=url)
 
 
 def _tell(key: str, **details: object) -> None:

@@ -21,7 +21,7 @@ BODY_SECONDS: Final = 60  # for a request to arrive
 class Settings(Struct, frozen=True, kw_only=True):
     data: Path
     host: str = "127.0.0.1"
-    public_url: str = ""  # the origin that players use, when a proxy stands in front
+    public_url: str = ""  # the address that players use behind a proxy, with no last slash
     most_games: int = 100_000
     # For each address but this computer's own.
     new_games_per_hour: int = 60
