@@ -9,6 +9,8 @@ from random import Random
 import pytest
 
 from kubosen.belief import KINDS, Belief, intelligence, kind_of
+from kubosen.belief.bookmarks import Bookmarks
+from kubosen.belief.reader import Reader
 from kubosen.bots.bot import bot_maker
 from kubosen.files.battles import read_battle, shipped_scenarios
 from kubosen.model.actions import END
@@ -79,6 +81,19 @@ def test_a_draw_places_every_ship_as_the_clues_allow(scenario):
         assert len(placing) == sum(map(bool, truth.values()))
 
 
+@pytest.mark.parametrize("scenario", sorted(shipped_scenarios()))
+def test_when_the_search_always_fails_a_draw_still_ends_and_fits_the_view(scenario, monkeypatch):
+    found = readings(scenario, "shuffler")
+    monkeypatch.setattr("kubosen.belief.belief.mend", lambda *_: False)
+    for belief, truth in found[::3]:
+        placing, cards = belief.draw(Random(1)), belief.view.battle.ships
+        assert sorted(chain(*placing.values())) == sorted(chain(*truth.values()))
+        assert len(placing) == sum(map(bool, truth.values()))
+        assert all(0 < len(ships) <= belief.room[label] for label, ships in placing.items())
+        for s in [s for s in belief.view.enemy.markers if s.contact]:
+            assert Counter(s.seen) <= Counter(cards[name].type for name in placing[s.label])
+
+
 def test_the_odds_are_calibrated_and_far_better_than_an_even_guess():
     cases, errors = [], Counter()
     for scenario in shipped_scenarios():
@@ -103,7 +118,7 @@ def test_a_restart_loses_nothing(monkeypatch):
     while umpire.table.state.turn < 6:
         play_step(umpire, bot, rng)
         warm = Belief(umpire.view(US), umpire.log(US))
-    monkeypatch.setattr("kubosen.belief.belief._read", {})
+    monkeypatch.setattr("kubosen.belief.belief._bookmarks", Bookmarks(Reader.begin))
     opened = loads(dumps(umpire)).umpire
     cold = Belief(opened.view(US), opened.log(US))
     assert (cold.identities, cold.clues, cold.traces) == (warm.identities, warm.clues, warm.traces)

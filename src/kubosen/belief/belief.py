@@ -1,28 +1,24 @@
 """The odds of what each enemy marker is, and whole orders of battle that fit."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from math import fsum
 from random import Random
-from threading import Lock
 from typing import Any, Final
 
-from kubosen.belief.clues import Clues
-from kubosen.belief.placing import Placing, deal_fleets, mend
+from kubosen.belief.bookmarks import Bookmarks
+from kubosen.belief.placing import Placing, deal_fleets, fill, mend
 from kubosen.belief.reader import Reader
 from kubosen.fog.view import View
 from kubosen.model.battle import Battle
-from kubosen.model.events import Contacted, Deployed, Event
+from kubosen.model.events import Contacted, Event
 from kubosen.model.hexes import axial
 
 KINDS: Final = ("carriers", "transports", "warships", "dummy")
 
 _LEAST = 0.002  # the chance of anything that the clues allow
 _DEALS = 40
-_GAMES_KEPT = 16
 
-# Only a short cut: reading a log in pieces gives exactly what reading it at once does.
-_read: dict[Event | None, tuple[list[Event], Reader]] = {}
-_lock = Lock()
+_bookmarks = Bookmarks(Reader.begin)
 
 
 def kind_of(battle: Battle, ships: Iterable[str]) -> str:
@@ -33,42 +29,21 @@ def kind_of(battle: Battle, ships: Iterable[str]) -> str:
     return "transports" if "transport" in roles else "warships" if roles else "dummy"
 
 
-def _reading(view: View, log: Sequence[Event]) -> Reader:
-    side = view.enemy.side
-    key = next((x for x in log if isinstance(x, Deployed) and x.side is side), None)
-    with _lock:
-        events, known = _read.pop(key, ([], None))
-    if (
-        known
-        and known.battle is view.battle
-        and known.side is side
-        and events == log[: len(events)]
-    ):
-        reader = known.copy()
-    else:
-        events, reader = [], Reader(view.battle, side)
-    reader.read(log[len(events) :])
-    with _lock:
-        _read[key] = list(log), reader
-        if len(_read) > _GAMES_KEPT:
-            del _read[next(iter(_read))]
-    return reader.copy()
-
-
 class Belief:
     """What one side can tell of the enemy now."""
 
     def __init__(self, view: View, log: Sequence[Event]) -> None:
         self.view = view
-        reader = _reading(view, log)
-        most = view.battle.rules.pieces.fleet_ships
-        for s in view.enemy.markers:
-            if s.contact:
-                when = (view.turn, view.phase, view.enemy.side, "5.4")
-                reader.sighted(Contacted(*when, s.label, s.hex, s.column, s.seen, s.blanks))
-        reader.identities.settle(reader.clues)
-        self.clues, self.identities, self.traces = reader.clues, reader.identities, reader.traces
-        self.columns, self.sailed_with = reader.column_of, reader.sailed_with
+        reader = _bookmarks.read(view.battle, view.enemy.side, log).copy()
+        most, when = view.battle.rules.pieces.fleet_ships, (view.turn, view.phase, view.enemy.side)
+        # Sinkings and trades change what is face up, with no new report.
+        contacts = [s for s in view.enemy.markers if s.contact]
+        reader.read(
+            [Contacted(*when, "5.4", s.label, s.hex, s.column, s.seen, s.blanks) for s in contacts]
+        )
+        self.clues, self.identities = reader.inference.clues, reader.inference.identities
+        self.identities.settle(self.clues)
+        self.tracks, self.traces = reader.enemy.tracks, reader.traces
         self.room = {s.label: most - s.blanks for s in view.enemy.markers}
 
     def odds(self, label: str) -> dict[str, float]:
@@ -85,7 +60,7 @@ class Belief:
         if label in clues.hollow and len(identities.rows) > len(identities.fleets):
             possible.add("dummy")
         chances = {k: max(p, _LEAST) if k in possible else 0.0 for k, p in chances.items()}
-        total = sum(chances.values())
+        total = fsum(chances.values())
         return {kind: chance / total for kind, chance in chances.items()}
 
     def draw(self, rng: Random) -> Placing:
@@ -97,20 +72,7 @@ class Belief:
             placing = deal_fleets(self.identities, self.clues, rng)
             if mend(placing, self.clues, self.room, rng):
                 return placing
-        plain = self._in_view()
-        while not mend(placing := deal_fleets(self.identities, plain, rng), plain, self.room, rng):
-            pass
-        return placing
-
-    def _in_view(self) -> Clues:
-        markers, afloat, cards = self.view.enemy.markers, self.clues.afloat, self.view.battle.ships
-        hollow = frozenset([s.label for s in markers if not s.contact])
-        clues = Clues(afloat, {s.label: afloat for s in markers}, hollow, {})
-        for s in markers:
-            for type_, count in Counter(s.seen).items():
-                ships = frozenset([name for name in afloat if cards[name].type == type_])
-                clues.at_least(count, ships, [s.label])
-        return clues
+        return fill(placing, self.view.battle, self.view.enemy.markers)
 
 
 def intelligence(view: View, log: Sequence[Event]) -> list[dict[str, Any]]:

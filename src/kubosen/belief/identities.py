@@ -5,6 +5,7 @@ known, so scaling the table until it adds up both ways (Sinkhorn) carries eviden
 """
 
 from collections.abc import Iterable, Sequence
+from math import fsum
 from operator import mul
 
 from msgspec import Struct
@@ -33,7 +34,7 @@ class Identities(Struct):
 
     def weigh(self, label: str, fleets: Iterable[float], dummy: float) -> None:
         row = list(map(mul, self.rows[label], [*fleets, dummy]))
-        total = sum(row)
+        total = fsum(row)
         if total:
             self.rows[label] = [weight / total for weight in row]
 
@@ -52,8 +53,8 @@ class Identities(Struct):
             totals = [max(0.0, a - b) for a, b in zip(totals, self.rows[held], strict=True)]
         scales = [1.0] * len(totals)
         for _ in range(_SCALINGS):
-            shares = [1 / (sum(map(mul, row, scales)) or 1.0) for row in rows]
-            sums = [sum(map(mul, column, shares)) for column in columns]
+            shares = [1 / (fsum(map(mul, row, scales)) or 1.0) for row in rows]
+            sums = [fsum(map(mul, column, shares)) for column in columns]
             if max(map(abs, map(float.__sub__, map(mul, sums, scales), totals))) < _SETTLED:
                 break
             scales = [t / s if s else 0.0 for t, s in zip(totals, sums, strict=True)]
@@ -74,7 +75,7 @@ class Identities(Struct):
 
     def chance(self, labels: Iterable[str], index: int) -> float:
         """That a fleet is under one of these labels. Settle first."""
-        return min(1.0, sum([self.rows[label][index] for label in sorted(labels)]))
+        return min(1.0, fsum([self.rows[label][index] for label in sorted(labels)]))
 
     def likeliest(self, label: str) -> int:
         return max(range(len(self.fleets)), key=self.rows[label].__getitem__)
@@ -115,4 +116,4 @@ class Identities(Struct):
 
 
 def mean(rows: Sequence[Row]) -> Row:
-    return [sum(column) / len(rows) for column in zip(*rows, strict=True)]
+    return [fsum(column) / len(rows) for column in zip(*rows, strict=True)]

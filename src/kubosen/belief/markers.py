@@ -3,6 +3,7 @@
 from random import Random
 
 from kubosen.belief.belief import Belief
+from kubosen.model.battle import piece_id
 from kubosen.model.state import Force, Marker, Spare
 
 
@@ -11,10 +12,10 @@ def draw_markers(belief: Belief, force: Force, rng: Random) -> None:
     battle, sightings = belief.view.battle, belief.view.enemy.markers
     cards, placing = battle.markers[force.side], belief.draw(rng)
     fleets = {card.id: card.fleet for card in cards.values() if card.fleet}
-    sailed_with = belief.sailed_with
+    sailed_with = {piece_id(s.name): name for name, entry in fleets.items() for s in entry.ships}
     dummies = [card.id for card in cards.values() if not card.fleet]
     ids = [*battle.spares[force.side], *fleets]
-    known = {s.label: s.column or belief.columns.get(s.label, 0) for s in sightings}
+    known = {s.label: belief.tracks[s.label].column for s in sightings}
     shown = {s.column for s in sightings}
     columns = [n for n in range(1, len(ids) + 1) if n not in shown]
     rng.shuffle(columns)
@@ -24,7 +25,7 @@ def draw_markers(belief: Belief, force: Force, rng: Random) -> None:
         if s.label not in placing:
             marker = Marker(dummies.pop(), s.label, s.hex)
         else:
-            ships = sorted(placing[s.label], key=list(sailed_with).index)
+            ships = sorted(placing[s.label], key=battle.seniority.__getitem__)
             origin = sailed_with[ships[0]]
             name, entry = origin if origin in ids else ids[0], fleets[origin]
             ids.remove(name)

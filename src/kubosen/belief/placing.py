@@ -1,10 +1,13 @@
 """Putting every enemy ship under a label, so that all the clues hold."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from math import fsum
 from random import Random
 
 from kubosen.belief.clues import Clues, Names
 from kubosen.belief.identities import Identities
+from kubosen.fog.enemy import Sighting
+from kubosen.model.battle import Battle
 
 Placing = dict[str, list[str]]  # the real fleets' ships, by label
 
@@ -15,7 +18,7 @@ _STRAY = 0.1  # the chance of a move that mends one clue whatever it breaks, to 
 def deal_fleets(identities: Identities, clues: Clues, rng: Random) -> Placing:
     """Give each fleet a label by its chance. A label that is running out of fleets comes first."""
     rows = identities.rows
-    left = {label: sum(rows[label]) for label in sorted(rows)}
+    left = {label: fsum(rows[label]) for label in sorted(rows)}
     order = list(range(len(identities.fleets)))
     rng.shuffle(order)
     placing: Placing = {}
@@ -35,6 +38,31 @@ def deal_fleets(identities: Identities, clues: Clues, rng: Random) -> Placing:
 def mend(placing: Placing, clues: Clues, room: Mapping[str, int], rng: Random) -> bool:
     """Move as few ships as will make the placing fit, and say whether it now does."""
     return _Mending(placing, clues, room, rng).run()
+
+
+def fill(near: Placing, battle: Battle, markers: Sequence[Sighting]) -> Placing:
+    """A placing of the same ships that fits the view alone, made in one pass with no search."""
+    most, contacted = battle.rules.pieces.fleet_ships, [s for s in markers if s.contact]
+    unknown = sorted([s for s in markers if not s.contact], key=lambda s: s.label not in near)
+    fleets = contacted + unknown[: max(0, len(near) - len(contacted))]
+    room = {s.label: most - s.blanks for s in fleets}
+    placing: Placing = {label: [] for label in room}
+    left = {ship: label for label, ships in near.items() for ship in ships}
+
+    def take(label: str, ships: list[str]) -> None:
+        ship = min(ships, key=lambda name: left[name] != label)
+        placing[label].append(ship)
+        del left[ship]
+
+    for s in contacted:
+        for type_ in s.seen:
+            take(s.label, [name for name in left if battle.ships[name].type == type_])
+    for label in [label for label, ships in placing.items() if not ships]:
+        take(label, list(left))
+    for ship, label in left.items():
+        roomy = [other for other in placing if len(placing[other]) < room[other]]
+        placing[label if label in roomy else roomy[0]].append(ship)
+    return placing
 
 
 class _Mending:

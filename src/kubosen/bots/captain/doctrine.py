@@ -14,7 +14,6 @@ class Doctrine(Struct, frozen=True):
     flank: float = 0.0  # points for each hex to one side of the line of advance
 
     # Reading the plot
-    memory: int = 4  # turns of the log that are read
     misfit: float = 0.03  # how well a fleet explains a sighting, for each ship that is wrong
     stray: float = 0.001  # how well a detachment explains any sighting
 

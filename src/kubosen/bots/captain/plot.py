@@ -5,14 +5,18 @@ the chances are scaled until they add up both ways.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
+from math import fsum
 from operator import add, mul, sub, truediv
 
 from msgspec import Struct
 
+from kubosen.belief.tracker import follow
+from kubosen.belief.tracks import Look, Track, better
 from kubosen.bots.captain.almanac import Almanac
 from kubosen.bots.captain.doctrine import Doctrine
 from kubosen.bots.captain.roster import NOTHING, Roster, Strength, roster_of
-from kubosen.bots.captain.tracks import Look, Track, follow
+from kubosen.fog.enemy import Sighting
 from kubosen.fog.view import View
 from kubosen.model.events import Event
 from kubosen.model.hexes import APART, Hex
@@ -53,49 +57,63 @@ def plot(view: View, log: Sequence[Event], almanac: Almanac, doctrine: Doctrine)
     roster = roster_of(almanac, doctrine, enemy.side, tuple(enemy.sunk), dark)
     if not roster.fleets or not enemy.markers:
         return [Contact(s.label, s.hex, s.contact, 0, 0, 0, 0, *NOTHING) for s in enemy.markers]
-    followed = follow(view, log, doctrine.memory)
-    tracks = [followed[s.label] for s in enemy.markers]
-    spare = max(0, len(tracks) - len(roster.fleets)) + 0.1
-    # Markers of which the same is known are worked out once, and counted as often as they occur.
-    clues = [_clues(roster, track, view.turn) for track in tracks]
-    counts = dict.fromkeys(clues, 0)
-    for clue in clues:
-        counts[clue] += 1
-    rows = _scaled([_chances(roster, clue, spare) for clue in counts], list(counts.values()))
-    estimates = {clue: _estimate(roster, clue, row) for clue, row in zip(counts, rows, strict=True)}
-    reals, seen, unseen = zip(*[estimates[clue] for clue in clues], strict=True)
-    # Ships that were seen elsewhere are not also here, however the enemy has regrouped.
-    found, guessed = map(sum, zip(*seen, strict=True)), map(sum, zip(*unseen, strict=True))
-    shares = [
-        min(2.0, max(0.0, total - sure) / guess) if guess else 0.0
-        for total, sure, guess in zip(roster.total[:_COUNTED], found, guessed, strict=False)
-    ] + [1.0] * (len(NOTHING) - _COUNTED)
+    tracker = follow(view, log)
+    tracks = [tracker.tracks.get(s.label) or Track(s.hex) for s in enemy.markers]
+    clues = [_clues(roster, s, t, view.turn) for s, t in zip(enemy.markers, tracks, strict=True)]
+    estimates = _estimates(roster, tuple(clues))
     aircraft = 1 - enemy.shot_down / max(1, almanac.air_steps[enemy.side])
     afloat = max(0, roster.total[2] - enemy.landed) / max(1, roster.total[2])
     arriving = view.battle.rules.pieces.unit_steps * _ARRIVING
     contacts = []
-    for s, track, real, sure, guess in zip(enemy.markers, tracks, reals, seen, unseen, strict=True):
-        parts = map(add, sure, map(mul, guess, shares))
-        contact = Contact(s.label, s.hex, s.contact, real, track.hurt, *track.flown, *parts)
+    for s, track, (real, strength) in zip(enemy.markers, tracks, estimates, strict=True):
+        hurt = tracker.hurt.get(track.column, 0)
+        contact = Contact(s.label, s.hex, s.contact, real, hurt, *track.flown, *strength)
         contact.punch *= aircraft
         contact.loads *= afloat
-        if track.hurt or contact.spent:
+        if hurt or contact.spent:
             launch = max(1.0, contact.launch)
-            contact.punch /= 1 + track.hurt / launch
+            contact.punch /= 1 + hurt / launch
             contact.spent = min(1.0, contact.spent / launch / arriving)
         contacts.append(contact)
     return contacts
 
 
-def _clues(roster: Roster, track: Track, turn: int) -> Clues:
-    place, pace = track.hex, 2 if track.pace > 2 else track.pace
+@lru_cache(maxsize=256)
+def _estimates(roster: Roster, clues: tuple[Clues, ...]) -> list[tuple[float, Strength]]:
+    """For each marker, the chance that it is real, and its strength. Most steps bring no news."""
+    spare = max(0, len(clues) - len(roster.fleets)) + 0.1
+    # Markers of which the same is known are worked out once, and counted as often as they occur.
+    counts = dict.fromkeys(clues, 0)
+    for clue in clues:
+        counts[clue] += 1
+    rows = _scaled([_chances(roster, clue, spare) for clue in counts], list(counts.values()))
+    estimates = {clue: _estimate(roster, clue, row) for clue, row in zip(counts, rows, strict=True)}
+    _, seen, unseen = zip(*[estimates[clue] for clue in clues], strict=True)
+    # Ships that were seen elsewhere are not also here, however the enemy has regrouped.
+    found, guessed = map(fsum, zip(*seen, strict=True)), map(fsum, zip(*unseen, strict=True))
+    shares = [
+        min(2.0, max(0.0, total - sure) / guess) if guess else 0.0
+        for total, sure, guess in zip(roster.total[:_COUNTED], found, guessed, strict=False)
+    ] + [1.0] * (len(NOTHING) - _COUNTED)
+    strengths = {
+        clue: (real, tuple(map(add, sure, map(mul, guess, shares))))
+        for clue, (real, sure, guess) in estimates.items()
+    }
+    return [strengths[clue] for clue in clues]
+
+
+def _clues(roster: Roster, marker: Sighting, track: Track, turn: int) -> Clues:
+    place, pace, looks = marker.hex, 2 if track.pace > 2 else track.pace, track.looks
+    if marker.contact:
+        shown = marker.seen, marker.blanks
+        looks = (better(looks[0] or shown, shown),)
     ruled_out = [
         index
         for index, fleet in enumerate(roster.fleets)
         if fleet.pace < pace
         or APART[place - fleet.start] > fleet.radius + fleet.pace * turn + (fleet.pace > 1)
     ]
-    return track.looks, track.real, track.launched, tuple(ruled_out), track.deckless
+    return looks, track.real or marker.contact > 0, track.launched, tuple(ruled_out), track.deckless
 
 
 def _chances(roster: Roster, clues: Clues, spare: float) -> list[float]:
@@ -104,7 +122,7 @@ def _chances(roster: Roster, clues: Clues, spare: float) -> list[float]:
     unseen = [1 / (count + spare)] * count
     unseen.append((_UNLIKELY if real else spare) / (count + spare))
     fits = [roster.fit(look) if look else unseen for look in looks]
-    row = fits[0].copy() if len(fits) == 1 else [sum(fit) for fit in zip(*fits, strict=True)]
+    row = fits[0].copy() if len(fits) == 1 else [fsum(fit) for fit in zip(*fits, strict=True)]
     for index in ruled_out:
         row[index] *= _UNLIKELY
     for index, fleet in enumerate(roster.fleets if deckless else ()):
@@ -122,13 +140,13 @@ def _scaled(rows: list[list[float]], counts: list[int]) -> list[list[float]]:
     columns = list(zip(*rows, strict=True))
     weights = [1.0] * len(columns)
     for _ in range(_SCALINGS):
-        shares = list(map(truediv, counts, [sum(map(mul, row, weights)) for row in rows]))
-        totals = [sum(map(mul, column, shares)) for column in columns]
+        shares = list(map(truediv, counts, [fsum(map(mul, row, weights)) for row in rows]))
+        totals = [fsum(map(mul, column, shares)) for column in columns]
         # A fleet that fits nowhere has been broken up, and is not forced on some marker.
         weights = [1 / (total if total > _UNLIKELY else _UNLIKELY) for total in totals]
         weights[-1] = 1.0
     scaled = [list(map(mul, row, weights)) for row in rows]
-    return [[part / total for part in row] for row in scaled for total in (sum(row),)]
+    return [[part / total for part in row] for row in scaled for total in (fsum(row),)]
 
 
 def _estimate(roster: Roster, clues: Clues, row: list[float]) -> tuple[float, Strength, Strength]:
@@ -137,7 +155,7 @@ def _estimate(roster: Roster, clues: Clues, row: list[float]) -> tuple[float, St
     look = looks[0] if len(looks) == 1 else None
     if look and len(look[0]) + look[1] >= roster.markers:
         return real, roster.seen(look[0]), NOTHING
-    likely = [sum(map(mul, row, part)) for part in roster.parts]
+    likely = [fsum(map(mul, row, part)) for part in roster.parts]
     if not look:
         return real, NOTHING, tuple(likely)
     sure = roster.seen(look[0])

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from functools import lru_cache
-from math import comb
+from math import comb, fsum
 
 from msgspec import Struct
 
+from kubosen.belief.tracks import Look
 from kubosen.bots.captain.almanac import Almanac
 from kubosen.bots.captain.doctrine import Doctrine
-from kubosen.bots.captain.tracks import Look
 from kubosen.model.battle import ShipCard, piece_id
 from kubosen.model.hexes import Hex
 from kubosen.model.terms import Side
@@ -30,7 +30,7 @@ class Listed(Struct, frozen=True):
 
 
 def _total(strengths: list[Strength]) -> Strength:
-    return tuple(map(sum, zip(NOTHING, *strengths, strict=True)))
+    return tuple(map(fsum, zip(NOTHING, *strengths, strict=True)))
 
 
 class Roster:
@@ -86,7 +86,7 @@ class Roster:
                 wrong += max(0, count - fleet.types[type_])
             fits.append(ways / draws * self.doctrine.misfit**wrong)
         fits.append(self.doctrine.stray)
-        total = sum(fits)
+        total = fsum(fits)
         return [fit / total for fit in fits]
 
 
