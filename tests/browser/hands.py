@@ -1,6 +1,10 @@
 """Giving one's own orders with keys alone, or with a finger alone."""
 
+from math import dist
+from time import monotonic
+
 MOST_PRESSES = 80
+DOUBLE_TAP_PIXELS = 30
 DOUBLE_TAP_MS = 500
 # The key that brings the focus nearer to an element, or Enter once it is there.
 _KEY_TOWARD = """(wanted) => {
@@ -11,7 +15,7 @@ _KEY_TOWARD = """(wanted) => {
     const { x, y, width, height } = each.querySelector("path").getBoundingClientRect();
     return [x + width / 2, y + height / 2];
   };
-  if (wanted.matches(".lit") && now.matches(".lit") && !wanted.tried?.has(now)) {
+  if (wanted.matches(".lit") && now.matches(".lit, .picked") && !wanted.tried?.has(now)) {
     (wanted.tried ??= new Set()).add(now);
     const [x, y] = middle(wanted).map((end, axis) => end - middle(now)[axis]);
     if (Math.abs(x) > 2) return x > 0 ? "ArrowRight" : "ArrowLeft";
@@ -28,6 +32,11 @@ _TOUCHABLE = """(wanted) => {
   const points = shares.flatMap((a) => shares.map((b) => [x + a * width, y + b * height]));
   const lands = ([x, y], slip) => wanted.contains(document.elementFromPoint(x + slip, y + slip));
   return { middle: points[0], point: points.find((p) => [-2, 2].every((slip) => lands(p, slip))) };
+}"""
+_MIDDLE = """(wanted) => {
+  wanted.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = wanted.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
 }"""
 
 
@@ -55,23 +64,34 @@ class Finger:
     def __init__(self, page):
         self.page = page
         self._screen = page.context.new_cdp_session(page)
+        self._point, self._time = (0, 0), 0.0
 
     def use(self, selector):
         wanted = self.page.locator(selector).first
         if not selector.startswith(".plot"):
-            return wanted.tap()
+            self._part_from_last(wanted.evaluate(_MIDDLE))
+            wanted.tap()
+            self._time = monotonic()
+            return None
         before = wanted.get_attribute("class")
         # The first tap on a stack only spreads it.
         for _ in range(3):
-            self.page.touchscreen.tap(*self._bring_to_hand(wanted))
+            point = self._bring_to_hand(wanted)
+            self._part_from_last(point)
+            self.page.touchscreen.tap(*point)
+            self._time = monotonic()
             if "counter" not in before or wanted.get_attribute("class") != before:
                 return None
         raise AssertionError(f"A tap does nothing to {selector}")
 
     def end_step(self):
-        # The page ignores the second half of a double tap, and no person is this quick.
-        self.page.wait_for_timeout(DOUBLE_TAP_MS)
         self.use('button[data-key="end"]')
+
+    def _part_from_last(self, point):
+        """The page ignores the second half of a double tap, and no person is this quick."""
+        if dist(point, self._point) < DOUBLE_TAP_PIXELS:
+            self.page.wait_for_timeout(max(0, DOUBLE_TAP_MS - 1000 * (monotonic() - self._time)))
+        self._point = point
 
     def _bring_to_hand(self, wanted):
         """Drag the chart until the piece can be touched. If it is buried, touch its stack."""

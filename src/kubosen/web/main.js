@@ -3,6 +3,7 @@
 import { ask, complain, Refused } from "./common/api.js";
 import { closeDialogs } from "./common/dialog.js";
 import { fill, h } from "./common/dom.js";
+import { ignoreEchoes } from "./common/echo.js";
 import { offerLanguages, speakTo } from "./common/language.js";
 import { seats } from "./common/shelf.js";
 import { t } from "./common/words.js";
@@ -64,6 +65,7 @@ function deadEnd(why) {
 const lobby = await ask("lobby");
 offerLanguages(lobby.languages);
 offerReplay(openReplay);
+ignoreEchoes();
 await speakTo();
 
 addEventListener("hashchange", () => route(lobby));

@@ -1,6 +1,7 @@
 // What stays pencilled on the chart: recent courses, and the searches and strikes under way.
 
 import { same } from "./hexes.js";
+import { groups } from "../common/dom.js";
 import { markerKey, other, ownMarkers, pieceHex, targetHex } from "../common/names.js";
 import { t } from "../common/words.js";
 import { retrace, sightings } from "./retrace.js";
@@ -41,9 +42,11 @@ export function underWay(briefing, view, log) {
   for (const { by, label } of view.own.searches) {
     line("search", side, pieceHex(briefing, view, by), targetHex(briefing, view, side, label));
   }
-  for (const { origin, target, units } of view.own.strikes) {
-    const size = t("page.units", { count: units.length });
-    line("strike", side, origin, targetHex(briefing, view, side, target), size);
+  // Strikes between the same two hexes share one arrow.
+  const end = (/** @type {string} */ target) => targetHex(briefing, view, side, target);
+  for (const strikes of groups(view.own.strikes, (s) => `${s.origin} ${end(s.target)}`).values()) {
+    const count = strikes.flatMap(({ units }) => units).length;
+    line("strike", side, strikes[0].origin, end(strikes[0].target), t("page.units", { count }));
   }
   for (const { origin, target } of view.enemy.strikes) {
     line("strike", other(side), origin, targetHex(briefing, view, other(side), target));

@@ -30,18 +30,29 @@ export class Dialog {
     });
   }
 
-  /** Open it, or change what it says. @param {Child} body @param {Child} buttons */
+  /** Open it, or change what it says. The focus starts on the last button, unless one is `autofocus`. @param {Child} body @param {Child} buttons */
   show(body, buttons = this.closer(t("page.close"))) {
     fill(this.body, body);
     fill(this.foot, buttons);
     if (!this.element.isConnected) {
       document.body.append(this.element);
       this.element.showModal();
-      [...this.foot.querySelectorAll("button")].at(-1)?.focus({ preventScroll: true });
+      const all = [...this.foot.querySelectorAll("button")];
+      (all.find((each) => each.autofocus) ?? all.at(-1))?.focus({ preventScroll: true });
     }
     // A body that scrolls must be reachable by keyboard.
     if (this.body.scrollHeight > this.body.clientHeight) this.body.tabIndex = 0;
     return this;
+  }
+
+  /**
+   * The same, with Cancel and a button that acts. The Enter that opened it must not also answer it.
+   * @param {Child} body @param {HTMLButtonElement} yes
+   */
+  ask(body, yes) {
+    const cancel = this.closer(t("page.cancel"), undefined, "");
+    cancel.autofocus = true;
+    return this.show(body, [cancel, yes]);
   }
 
   /** @param {string} label @param {() => unknown} then */
@@ -69,8 +80,8 @@ export function closeDialogs() {
 export async function confirmed(title, body, yes) {
   const dialog = new Dialog(title, "narrow");
   let answer = false;
-  const cancel = dialog.closer(t("page.cancel"), undefined, "");
-  await dialog.show(body, [cancel, dialog.closer(yes, () => (answer = true))]).closed;
+  const agree = dialog.closer(yes, () => (answer = true));
+  await dialog.ask(body, agree).closed;
   return answer;
 }
 

@@ -1,23 +1,41 @@
-// The second half of a double click, which must not end the next step too.
+// One gesture does one thing. A double click or a held key must not also press what comes next.
 
 // Two quick taps count as a double one even on different buttons, so the place is compared.
 const SAME_PLACE_PIXELS = 16;
 
-/** @type {WeakSet<Event>} */
-const echoes = new WeakSet();
-let last = { x: 0, y: 0 };
+/** The second click counts only on a control that the first left standing, such as a zoom button. */
+export function ignoreEchoes() {
+  /** @type {{x: number, y: number, control: Element | null}} */
+  let last = { x: 0, y: 0, control: null };
+  addEventListener(
+    "click",
+    (event) => {
+      const { x, y, detail } = event;
+      const control = around(event, "button, a, label, input, select, textarea, summary");
+      const again = detail === 2 && Math.hypot(x - last.x, y - last.y) < SAME_PLACE_PIXELS;
+      if (again && !(control && control === last.control)) drop(event);
+      last = { x, y, control };
+    },
+    true,
+  );
+  addEventListener(
+    "keydown",
+    (event) => {
+      const presses = event.key === "Enter" || event.key === " ";
+      if (event.repeat && presses && around(event, "button, [role=button]")) drop(event);
+    },
+    true,
+  );
+}
 
-addEventListener(
-  "click",
-  (event) => {
-    const moved = Math.hypot(event.x - last.x, event.y - last.y);
-    if (event.detail === 2 && moved < SAME_PLACE_PIXELS) echoes.add(event);
-    last = { x: event.x, y: event.y };
-  },
-  true,
-);
+/** The outermost, since a label passes its click on to its input. @param {Event} event @param {string} selector */
+function around(event, selector) {
+  const elements = event.composedPath().filter((each) => each instanceof Element);
+  return elements.findLast((element) => element.matches(selector)) ?? null;
+}
 
 /** @param {Event} event */
-export function isEcho(event) {
-  return echoes.has(event);
+function drop(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
 }

@@ -4,6 +4,7 @@ import { Dialog } from "../../common/dialog.js";
 import { checkbox, choice, h } from "../../common/dom.js";
 import { markerName } from "../../common/names.js";
 import { t } from "../../common/words.js";
+import { giveAsShown } from "./desk.js";
 
 /** @returns {[string, string][]} */
 export function priorityOptions() {
@@ -13,23 +14,32 @@ export function priorityOptions() {
   ]);
 }
 
+/** @param {{stance?: string, priority?: string, bombard?: boolean}} orders */
+export function battleOrdersText({ stance, priority, bombard }) {
+  return t(bombard ? "page.forces.orders_bombard" : "page.forces.orders", {
+    stance: t(`page.stance.${stance}`),
+    priority: t(`page.priority.${priority}`),
+  });
+}
+
 /** @param {import("./desk.js").Desk} desk @param {Marker} fleet */
 export function editBattleOrders(desk, fleet) {
   const changes = desk.actions.filter(({ verb, piece }) => verb === "orders" && piece === fleet.id);
   let { stance = "", priority = "", bombard = false } = fleet;
   /** @type {[string, string][]} */
   const stances = ["press", "avoid"].map((word) => [word, t(`page.stance.${word}`)]);
-  const give = () => {
+  const give = giveAsShown(desk);
+  const confirm = () => {
     const change = changes.find(
       (a) => a.target === stance && a.option === priority && Boolean(a.extra) === bombard,
     );
-    if (change) desk.give([change.text]);
+    if (change) give([change.text]);
   };
   const dialog = new Dialog(
     t("page.orders.title", { name: markerName(desk.briefing, fleet) }),
     "narrow",
   );
-  dialog.show(
+  dialog.ask(
     [
       choice(t("page.orders.stance"), stances, stance, (word) => (stance = word)),
       h("p", { class: "aside" }, t("page.orders.stance_note")),
@@ -37,6 +47,6 @@ export function editBattleOrders(desk, fleet) {
       changes.some((action) => action.extra) &&
         checkbox(t("page.orders.bombard"), bombard, (on) => (bombard = on)),
     ],
-    [dialog.closer(t("page.cancel"), undefined, ""), dialog.closer(t("page.orders.give"), give)],
+    dialog.closer(t("page.orders.give"), confirm),
   );
 }

@@ -1,6 +1,8 @@
 // What orders are given at, and how they find their pieces on the chart.
 
+import { notice } from "../../common/dialog.js";
 import { markerKey, holder } from "../../common/names.js";
+import { t } from "../../common/words.js";
 
 /**
  * The table, as the folders below it see it. table/table.js says what each part does.
@@ -34,6 +36,16 @@ import { markerKey, holder } from "../../common/names.js";
  *   hex?: (hex: Hex) => void,
  * }} Orders
  */
+
+/**
+ * `give`, for a dialog: what it shows holds only until the game moves on in another tab.
+ * @param {Desk} desk
+ */
+export function giveAsShown(desk) {
+  const { version } = desk.status;
+  return async (/** @type {string[]} */ actions) =>
+    version === desk.status.version && !desk.busy ? desk.give(actions) : notice(t("page.behind"));
+}
 
 /** The legal orders with one of these verbs. @param {Desk} desk @param {string[]} verbs */
 export function legal(desk, ...verbs) {

@@ -5,9 +5,9 @@ import { complain } from "../../common/api.js";
 import { confirmed } from "../../common/dialog.js";
 import { button, h } from "../../common/dom.js";
 import { other, ownName, SIDES } from "../../common/names.js";
-import { chance, t } from "../../common/words.js";
+import { chance, listed, t } from "../../common/words.js";
 import { warnings } from "../help/warnings.js";
-import { legal, ownKey, pieceAt } from "./desk.js";
+import { giveAsShown, legal, ownKey, pieceAt } from "./desk.js";
 import { oddsSheet } from "./odds.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
@@ -90,15 +90,20 @@ function sailing(desk, verb) {
   };
 }
 
+/** All that a move will do. @param {Action} action */
+export function moveText({ verb, target, encounter, meets }) {
+  const move = t(meets ? `page.move.meet.${verb}` : `page.move.to.${verb}`, { hex: target });
+  const notes = encounter ? [t("page.move.caught", { chance: chance(encounter) })] : [];
+  return notes.length ? t("page.move.noted", { move, notes: listed(notes) }) : move;
+}
+
 /** @param {Desk} desk @param {Action} action @returns {import("../../chart/marks.js").Lit} */
 function lit(desk, action) {
-  const { verb, target, encounter, meets } = action;
-  const caught = encounter && t("page.move.caught", { chance: chance(encounter) });
-  const label = t(`page.move.to.${meets ? "meet" : verb}`, { hex: target });
+  const { verb, encounter, meets } = action;
   return {
     hex: /** @type {Hex} */ (action.hex),
     kind: meets ? "meet" : encounter ? "risky" : verb,
-    label: caught ? t("page.move.to.risky", { move: label, caught }) : label,
+    label: moveText(action),
     text: encounter ? chance(encounter) : undefined,
     press: () => sail(desk, action).catch(complain),
   };
@@ -110,9 +115,11 @@ function lit(desk, action) {
  */
 async function sail(desk, action) {
   const { text, meets, encounter, target } = action;
+  const give = giveAsShown(desk);
   if (meets || encounter) {
     const [blunder] = meets ? await warnings(desk, [text]) : [];
     const warning = [
+      h("p", { class: "given" }, moveText(action)),
       meets &&
         (blunder ?? h("p", {}, t(`page.move.meet_text.${other(desk.view.side)}`, { hex: target }))),
       meets && oddsSheet(desk, [text]),
@@ -125,5 +132,5 @@ async function sail(desk, action) {
     if (!(await confirmed(title, warning, t("page.move.go")))) return;
   }
   desk.pick("");
-  await desk.give([text]);
+  await give([text]);
 }

@@ -1,8 +1,12 @@
 // The staff's plan, drawn on the chart and set out in a few lines.
 
 import { groups } from "../../common/dom.js";
-import { pieceHex, pieceName, targetHex, targetName } from "../../common/names.js";
+import { ownName, pieceHex, targetHex } from "../../common/names.js";
 import { chance, listed, t } from "../../common/words.js";
+import { battleOrdersText } from "./battle-orders.js";
+import { moveText } from "./movement.js";
+import { strikeJoined } from "./strike-dialog.js";
+import { strikeLine } from "./strikes.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -20,15 +24,16 @@ export function planMarks({ briefing, view }, plan) {
     strike: "strike",
     send: "strike",
   };
+  const end = (/** @type {Action} */ { hex, target = "" }) =>
+    hex ?? targetHex(briefing, view, side, target);
   const drawn = plan.actions.filter(({ verb }) => verb in kinds);
-  return [...groups(drawn, (action) => `${origin(action)} ${action.target}`).values()].flatMap(
+  return [...groups(drawn, (action) => `${origin(action)} ${end(action)}`).values()].flatMap(
     (actions) => {
       const [action] = actions;
-      const [kind, from] = [kinds[action.verb], origin(action)];
-      const hex = action.hex ?? targetHex(briefing, view, side, action.target ?? "");
+      const [kind, from, hex] = [kinds[action.verb], origin(action), end(action)];
       const texts = {
         course: undefined,
-        search: chance(action.need ?? 0),
+        search: listed([...new Set(actions.map(({ need }) => chance(need ?? 0)))]),
         strike: t("page.units", { count: actions.length }),
       };
       return from && hex ? [{ kind, side, tone: "plan", from, hex, text: texts[kind] }] : [];
@@ -36,22 +41,62 @@ export function planMarks({ briefing, view }, plan) {
   );
 }
 
-/** @param {Desk} desk @param {Plan} plan */
+/** Every order is stated here, or drawn. @param {Desk} desk @param {Plan} plan */
 export function planLines({ briefing, view }, plan) {
   const orders = plan.actions.filter(({ verb }) => verb !== "end" && verb !== "aim");
   if (!orders.length) return plan.reason ? [] : [t("page.staff.nothing")];
-  const topic = (/** @type {Action} */ { verb, target }) =>
-    ["strike", "send"].includes(verb) ? `${verb} ${target}` : verb;
-  return [...groups(orders, topic).values()].map((actions) => {
-    const [{ verb, target = "" }] = actions;
-    const pieces = actions.map(({ piece = "" }) =>
-      pieceName(briefing, view.side, view.own.air[piece]?.home ?? piece),
+  const name = (/** @type {string} */ id) => ownName(briefing, view, id);
+  const homeOf = (/** @type {Action} */ { piece = "" }) => view.own.air[piece]?.home ?? piece;
+
+  /** What a strike will go first for, if it is at ships. @param {Action} action */
+  function priorityOf(action) {
+    const [home, { target = "", option }] = [homeOf(action), action];
+    if (option === "base" || briefing.bases[target]) return "";
+    const aim = plan.actions.find(
+      (a) => a.verb === "aim" && a.piece === home && a.target === target,
     );
-    return t(`page.staff.${verb}`, {
-      count: actions.length,
-      pieces: listed([...new Set(pieces)]),
-      labels: listed(actions.map((action) => action.target ?? "").sort()),
-      target: targetName(briefing, view.side, target),
-    });
-  });
+    const joined = strikeJoined(view, home, target, true);
+    return aim?.option ?? joined?.priority ?? briefing.strike_priority;
+  }
+
+  return [...groups(orders, (action) => topicOf(action, homeOf(action))).values()].map(
+    (actions) => {
+      const [first] = actions;
+      const { verb, target = "", option, extra } = first;
+      const count = actions.length;
+      const pieces = listed([...new Set(actions.map(homeOf))].map(name));
+      if (verb === "strike" || verb === "send")
+        return strikeLine(briefing, view.side, {
+          home: homeOf(first),
+          target,
+          count,
+          priority: priorityOf(first),
+        });
+      if (isTelling(first)) return t("page.staff.sail", { pieces, move: moveText(first) });
+      return t(`page.staff.${verb}`, {
+        count,
+        pieces,
+        labels: listed(actions.map((action) => action.target ?? "").sort()),
+        fleet: name(target),
+        orders:
+          verb === "orders" &&
+          battleOrdersText({ stance: target, priority: option, bombard: Boolean(extra) }),
+      });
+    },
+  );
+}
+
+/** A move that does more than its arrow shows. @param {Action} action */
+function isTelling({ verb, meets, encounter }) {
+  return verb === "dash" || meets || encounter;
+}
+
+/** Orders with one topic share a line. @param {Action} action @param {string} home */
+function topicOf(action, home) {
+  const { verb, target, option, extra } = action;
+  if (isTelling(action)) return moveText(action);
+  if (verb === "strike" || verb === "send") return `${home} ${target} ${option}`;
+  return ["orders", "merge", "transfer"].includes(verb)
+    ? `${verb} ${target} ${option} ${extra}`
+    : verb;
 }

@@ -7,7 +7,7 @@ import { byValue, mainType, other, pieceName, shortType, targetName } from "../.
 import { chance, t } from "../../common/words.js";
 import { unitFace, unitLabel } from "../../reports/roster.js";
 import { priorityOptions } from "./battle-orders.js";
-import { ownKey } from "./desk.js";
+import { giveAsShown, legal, ownKey } from "./desk.js";
 import { oddsSheet } from "./odds.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
@@ -26,8 +26,17 @@ export function planStrike(desk, actions, launcher) {
       !launcher || ownKey(desk, home) === launcher ? suggested(desk, ready) : [],
     ),
   );
-  const unaimed = briefing.strike_priority;
-  let priority = isConvoy(desk, target) ? "transports" : unaimed;
+  const joined = (/** @type {string} */ home) => strikeJoined(view, home, target, atShips);
+  /** @param {string} home */
+  const canAim = (home) =>
+    atShips &&
+    (!joined(home) || legal(desk, "aim").some((a) => a.piece === home && a.target === target));
+  const flying = () =>
+    [...homes.keys()].filter((home) => homes.get(home)?.some((a) => chosen.has(a)));
+  const [earlier] = [...flying(), ...homes.keys()].flatMap((home) => joined(home) ?? []);
+  let priority =
+    earlier?.priority ?? (isConvoy(desk, target) ? "transports" : briefing.strike_priority);
+  const give = giveAsShown(desk);
   const name = targetName(briefing, view.side, target);
   const dialog = new Dialog(
     t(verb === "send" ? `page.strike.send_${option}` : "page.strike.on", { name }),
@@ -35,17 +44,22 @@ export function planStrike(desk, actions, launcher) {
   );
 
   function orders() {
-    const flying = [...homes].filter(([, ready]) => ready.some((action) => chosen.has(action)));
-    const aimed = (/** @type {string} */ home) =>
-      view.own.strikes.some(
-        (s) =>
-          s.home === home && s.target === target && s.turn === view.turn && s.priority !== unaimed,
-      );
-    const aims = priority === unaimed ? [] : flying.filter(([home]) => !aimed(home));
+    const unaimed = (/** @type {string} */ home) =>
+      joined(home)?.priority ?? briefing.strike_priority;
+    const aims = flying().filter((home) => canAim(home) && priority !== unaimed(home));
     return [
       ...[...chosen].map(({ text }) => text),
-      ...aims.map(([home]) => `aim ${home} ${target} ${priority}`),
+      ...aims.map((home) => `aim ${home} ${target} ${priority}`),
     ];
+  }
+
+  /** @param {string} home */
+  function joining(home) {
+    const strike = joined(home);
+    if (!strike) return null;
+    const words = !atShips ? "base" : canAim(home) ? "free" : "fixed";
+    const details = { count: strike.units.length, priority: t(`page.priority.${strike.priority}`) };
+    return h("p", { class: "given" }, t(`page.strike.joins.${words}`, details));
   }
 
   /** @param {string} home @param {Action[]} ready */
@@ -73,32 +87,50 @@ export function planStrike(desk, actions, launcher) {
       { class: `deck ${view.side}` },
       h("h3", {}, pieceName(briefing, view.side, home), h("small", {}, facts.join(" · "))),
       h("div", { class: "row" }, units),
+      joining(home),
     );
   }
 
   function draw() {
     const launch = dialog.closer(t("page.strike.launch", { count: chosen.size }), () => {
       desk.pick("");
-      desk.give(orders());
+      give(orders());
     });
     launch.disabled = !chosen.size;
     const choose = (/** @type {string} */ value) => {
       priority = value;
       draw();
     };
-    dialog.show(
+    const decks = chosen.size ? flying() : [...homes.keys()];
+    const legend = t(decks.every(canAim) ? "page.orders.priority" : "page.strike.others");
+    dialog.ask(
       [
         known(desk, target),
         [...homes].map(([home, ready]) => deck(home, ready)),
-        atShips && choice(t("page.orders.priority"), priorityOptions(), priority, choose),
+        decks.some(canAim) && choice(legend, priorityOptions(), priority, choose),
         chosen.size
           ? oddsSheet(desk, orders())
           : h("div", { class: "odds" }, h("p", { class: "aside" }, t("page.strike.choose"))),
       ],
-      [dialog.closer(t("page.cancel"), undefined, ""), launch],
+      launch,
     );
   }
   draw();
+}
+
+/**
+ * The strike that more units would join: a deck has one for each target in a turn.
+ * @param {View} view @param {string} home @param {string} target @param {boolean} atShips
+ */
+export function strikeJoined({ own, turn }, home, target, atShips) {
+  return own.strikes.find(
+    (s) => s.home === home && s.target === target && s.turn === turn && isAtShips(s) === atShips,
+  );
+}
+
+/** Only such a strike has a priority. @param {View["own"]["strikes"][0]} strike */
+export function isAtShips({ kind }) {
+  return kind === "fleet" || kind === "shipping";
 }
 
 /**

@@ -4,7 +4,7 @@ import { button, groups, h } from "../../common/dom.js";
 import { mainType, pieceName, tally, targetName } from "../../common/names.js";
 import { chance, t } from "../../common/words.js";
 import { enemyKey, legal, ownKey, pieceAt } from "./desk.js";
-import { planStrike } from "./strike-dialog.js";
+import { isAtShips, planStrike } from "./strike-dialog.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -68,7 +68,7 @@ export function strikeOrders(desk) {
       picked && launcher
         ? [{ kind: "ring", hex: picked.hex, range, text: t("page.strike.range", { count: range }) }]
         : ends,
-    controls: [...missions, ...aims(desk), holds(desk)],
+    controls: [...missions, ...launched(desk), ...held(desk), holds(desk)],
     piece: (key) => {
       const [action, clicked] = [targets.get(key)?.[0], pieceAt(desk, key)];
       const unit = Object.keys(view.own.air).find(
@@ -83,21 +83,57 @@ export function strikeOrders(desk) {
   };
 }
 
-/** @param {Desk} desk */
-function aims(desk) {
+/** This step's strikes so far, each with the priorities that it can still be given. @param {Desk} desk */
+function launched(desk) {
   const { briefing, view } = desk;
-  return [...groups(legal(desk, "aim"), ({ piece, target }) => `${piece} ${target}`).values()].map(
-    (actions) => {
-      const [{ piece = "", target = "" }] = actions;
-      const names = {
-        home: pieceName(briefing, view.side, piece),
-        name: targetName(briefing, view.side, target),
-      };
-      const priorities = actions.map(({ option, text }) =>
+  const strikes = view.own.strikes.filter(
+    ({ turn, home }) => turn === view.turn && home in view.own.bases === (view.step === "base"),
+  );
+  return strikes.map((strike) => {
+    const { home, target, units } = strike;
+    const priority = isAtShips(strike) ? strike.priority : "";
+    const aims = legal(desk, "aim")
+      .filter((action) => priority && action.piece === home && action.target === target)
+      .map(({ option, text }) =>
         button(t(`page.priority.${option}`), () => desk.give([text]), { "data-key": text }),
       );
-      return h("div", { class: "row" }, h("p", {}, t("page.strike.aim", names)), priorities);
-    },
+    return h(
+      "div",
+      { class: "given" },
+      h("p", {}, strikeLine(briefing, view.side, { home, target, count: units.length, priority })),
+      aims.length > 0 && h("div", { class: "row" }, h("p", {}, t("page.strike.aim")), aims),
+    );
+  });
+}
+
+/**
+ * A strike in one sentence, whether given or proposed.
+ * @param {Briefing} briefing @param {Side} side
+ * @param {{home: string, target: string, count: number, priority: string}} strike a base has no priority
+ */
+export function strikeLine(briefing, side, { home, target, count, priority }) {
+  const name = targetName(briefing, side, target);
+  return t(priority ? "page.strike.line_aimed" : "page.strike.line", {
+    home: pieceName(briefing, side, home),
+    units: t("page.units", { count }),
+    target: priority && briefing.routes[target] ? t("page.strike.ships_at", { name }) : name,
+    priority: priority && t(`page.priority.${priority}`),
+  });
+}
+
+/** Where the player has said, in this step, that bombers are not to be serviced. @param {View} view */
+export function heldHomes({ step, own }) {
+  return step === "carrier" || step === "base" ? own.acted : [];
+}
+
+/** @param {Desk} desk */
+function held({ briefing, view }) {
+  return heldHomes(view).map((home) =>
+    h(
+      "p",
+      { class: "given" },
+      t("page.strike.held", { name: pieceName(briefing, view.side, home) }),
+    ),
   );
 }
 

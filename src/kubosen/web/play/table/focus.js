@@ -1,4 +1,5 @@
 // Giving orders by keyboard: the focus goes where the next key is wanted, and stays in sight.
+// It is never put on something that gives an order, or a second Enter would give it unseen.
 
 import { hexUnder } from "../../chart/hexes.js";
 
@@ -13,14 +14,15 @@ export class Focus {
   /** The key of the piece that last had the focus. */
   #piece = "";
 
-  /** @param {HTMLElement} screen @param {import("../../chart/chart.js").Chart} chart */
-  constructor(screen, chart) {
+  /** @param {HTMLElement} screen @param {import("../../chart/chart.js").Chart} chart @param {AbortSignal} signal */
+  constructor(screen, chart, signal) {
     this.screen = screen;
     this.chart = chart;
     screen.addEventListener("pointerdown", () => (this.#place = ""));
     screen.addEventListener("keydown", (event) => this.#key(event), true);
     // Listening on the chart's SVG itself would make that a stop for Tab.
     screen.addEventListener("focusin", ({ target }) => this.#arrive(target));
+    document.addEventListener("close", () => this.rest(), { capture: true, signal });
   }
 
   /** Go to the next piece that can be given an order or aimed at. @param {number} way */
@@ -31,23 +33,30 @@ export class Focus {
     focus(all.at(now < 0 ? Math.min(way, 0) : (now + way) % all.length));
   }
 
-  /** A piece has been picked on the chart, so go to the choices that it has. */
+  /** A piece has been picked on the chart, so go to any choices that it has in the prompt. */
   offer() {
-    const from = document.activeElement;
-    if (this.#place !== "chart" || !from) return;
-    const lit = [...this.screen.querySelectorAll(".lit")];
-    focus(nearest(from, lit) ?? this.#control());
+    if (this.#place === "chart" && !this.screen.querySelector(".lit")) focus(this.#controls());
   }
 
   /** What had the focus may have gone with the order that it gave. */
   recover() {
-    if (!this.#place || document.activeElement !== document.body) return;
+    if (!isLost()) return;
     const piece = this.screen.querySelector(`.plot [data-key="${CSS.escape(this.#piece)}"]`);
-    focus((this.#place === "controls" && this.#control()) || piece);
+    if (this.#place) focus((this.#place === "controls" && this.#controls()) || piece);
+    if (isLost()) this.rest();
   }
 
-  #control() {
-    return this.screen.querySelector(".prompt .controls button:not([data-key=invite])");
+  /** After a step or a dialog, it waits just before the prompt's buttons. */
+  rest() {
+    if (!isLost() && !document.activeElement?.closest(".prompt .buttons")) return;
+    const prompt = this.screen.querySelector(".prompt");
+    if (prompt instanceof HTMLElement) prompt.focus({ preventScroll: true });
+  }
+
+  #controls() {
+    return this.screen
+      .querySelector(".prompt .controls button:not([data-key=invite])")
+      ?.closest(".controls");
   }
 
   /** @param {EventTarget | null} target */
@@ -60,7 +69,7 @@ export class Focus {
     camera.reveal([hexUnder(camera.under({ clientX: x, clientY: y }))]);
   }
 
-  /** On a piece or a lit hex the arrows go to the next one, and do not pan. @param {KeyboardEvent} event */
+  /** The arrows go from piece to piece, or from a picked one among its lit hexes, and do not pan. @param {KeyboardEvent} event */
   #key(event) {
     const { target, key } = event;
     if (!(target instanceof Element)) return;
@@ -69,9 +78,14 @@ export class Focus {
       return;
     event.preventDefault();
     event.stopPropagation();
-    const kin = target.matches(".lit") ? ".lit" : ".plot [role=button]:not(.lit)";
+    const sailing = target.matches(".lit, .picked") && this.screen.querySelector(".lit");
+    const kin = sailing ? ".lit" : ".plot [role=button]:not(.lit)";
     focus(nearest(target, [...this.screen.querySelectorAll(kin)], ARROWS[key]));
   }
+}
+
+function isLost() {
+  return document.activeElement?.matches("body, dialog:not([open]) *") ?? true;
 }
 
 /** @param {Element} element */
@@ -92,13 +106,12 @@ function middle(element) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-/** @param {Element} from @param {Element[]} others @param {[number, number]} [way] */
+/** @param {Element} from @param {Element[]} others @param {[number, number]} way */
 function nearest(from, others, way) {
   const start = middle(from);
   const costs = others.map((other) => {
     const at = middle(other);
     const [x, y] = [at.x - start.x, at.y - start.y];
-    if (!way) return Math.hypot(x, y);
     const ahead = x * way[0] + y * way[1];
     return ahead > 1 ? ahead + SWERVE * Math.abs(x * way[1] - y * way[0]) : Infinity;
   });

@@ -7,7 +7,8 @@ import { button, classes, h } from "../../common/dom.js";
 import { markerKey, markerName, ownMarkers, shortType } from "../../common/names.js";
 import { local, t } from "../../common/words.js";
 import { shipList, shipRow, track, unitFace, unitLabel } from "../../reports/roster.js";
-import { editBattleOrders } from "../orders/battle-orders.js";
+import { battleOrdersText, editBattleOrders } from "../orders/battle-orders.js";
+import { heldHomes } from "../orders/strikes.js";
 
 /** @typedef {import("../orders/desk.js").Desk} Desk */
 
@@ -87,10 +88,6 @@ function fleetCard(desk, marker) {
   const facts = [hexNumber(marker.hex), t("page.forces.speed", { speed: marker.speed })];
   if (marker.contacted) facts.push(t("page.contacted"));
   if (marker.halted) facts.push(t("page.forces.halted"));
-  const orders = t(marker.bombard ? "page.forces.orders_bombard" : "page.forces.orders", {
-    stance: t(`page.stance.${marker.stance}`),
-    priority: t(`page.priority.${marker.priority}`),
-  });
   const changeable = desk.actions.some(
     (action) => action.verb === "orders" && action.piece === marker.id,
   );
@@ -117,7 +114,7 @@ function fleetCard(desk, marker) {
       h(
         "p",
         { class: "battle-orders" },
-        h("span", {}, orders),
+        h("span", {}, battleOrdersText(marker)),
         changeable && button(t("page.forces.change"), change, { "data-key": "battle orders" }),
       ),
     h(
@@ -168,7 +165,12 @@ function airBoxes(briefing, view, home) {
         unitFace(briefing, view, id),
       ),
     );
-    const name = h("small", {}, t(`page.air.${status}`));
+    const held = status === "unserviced" && heldHomes(view).includes(home);
+    const name = h(
+      "small",
+      { class: classes(held && "alarm") },
+      t(held ? "page.strike.held_box" : `page.air.${status}`),
+    );
     return h(
       "div",
       { class: classes("box", status, !here.length && "empty") },

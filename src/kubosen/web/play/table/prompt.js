@@ -74,13 +74,13 @@ export function prompt(table, orders) {
   }
   const key = (/** @type {string} */ name) => h("kbd", { "aria-hidden": true }, name);
   const buttons = [
-    button([t("page.staff.accept"), key("A")], (event) => table.accept(event), {
+    button([t("page.staff.accept"), key("A")], () => table.accept(), {
       class: "primary accept",
       "aria-disabled": !plan,
       "aria-keyshortcuts": "A",
       "data-key": "accept",
     }),
-    button([t("page.prompt.end"), key("E")], (event) => table.end(event), {
+    button([t("page.prompt.end"), key("E")], () => table.end(), {
       "aria-keyshortcuts": "E",
       "data-key": "end",
     }),
@@ -103,7 +103,12 @@ export function prompt(table, orders) {
         )
       : h("p", {}, t("page.staff.thinking")),
   );
-  const controls = h("div", { class: "controls" }, orders.controls, invite);
+  const controls = h(
+    "div",
+    { class: "controls", tabindex: -1, "data-key": "controls" },
+    orders.controls,
+    invite,
+  );
   if (isTutorial(status)) return slip(view, step, coach(table), buttons, controls);
   return slip(
     view,

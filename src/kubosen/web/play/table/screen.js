@@ -48,14 +48,13 @@ export class Screen {
   /** Resolves when no click is under way: redrawing a button in mid-click would lose the click. */
   handsOff = Promise.resolve();
   #bar = h("div", { class: "bar-parts" });
-  #prompt = h("section", { class: "prompt" });
+  #prompt = h("section", { class: "prompt", tabindex: -1 });
   #dispatches = h("ol", { class: "dispatches", "aria-hidden": true });
   /** @type {import("../orders/desk.js").Orders | null} */
   #orders = null;
   /** The log as far as it has been played out. */
   #told = 0;
   #framed = { turn: 0, step: "" };
-  #hadFocus = false;
   /** The Enemy tab is open only because an enemy piece is picked. */
   #peeking = false;
 
@@ -118,7 +117,7 @@ export class Screen {
         this.chart.element,
       ),
     );
-    this.focus = new Focus(this.element, this.chart);
+    this.focus = new Focus(this.element, this.chart, seat.signal);
     this.element.addEventListener("pointerdown", () => (this.handsOff = released()));
     fill(root, this.element);
     this.frameOn(table.view);
@@ -185,11 +184,7 @@ export class Screen {
     this.#reframe(view);
     fill(this.#bar, topBar(briefing, view));
     fill(this.#prompt, plotter && orders ? plotter.prompt(orders.prompt) : prompt(table, orders));
-    // The prompt's buttons go while events are played out, and the focus comes back with them.
-    if (this.#hadFocus && document.activeElement === document.body)
-      this.#prompt.querySelector("button")?.focus({ preventScroll: true });
     this.focus.recover();
-    this.#hadFocus &&= !this.#prompt.contains(document.activeElement);
     fill(this.#dispatches, dispatches(briefing, view, log));
     this.tabs.open(
       !picked && this.#peeking && this.tabs.current.name === "enemy"
@@ -204,6 +199,7 @@ export class Screen {
   #reframe({ turn, step }) {
     const [newTurn, newStep] = [turn !== this.#framed.turn, step !== this.#framed.step];
     if (!newTurn && !newStep) return;
+    this.focus.rest();
     if (!this.chart.camera.steered) this.chart.frame(!newTurn);
     if (this.#orders) this.#prompt.parentElement?.scrollTo(0, 0);
     this.#framed = { turn, step };
@@ -253,8 +249,8 @@ export class Screen {
       remembered: remembered(briefing, log, view.side),
     });
     fill(this.#bar, topBar(briefing, view));
-    this.#hadFocus ||= this.#prompt.contains(document.activeElement);
     fill(this.#prompt, playingPrompt(view));
+    this.focus.rest();
     fill(this.#dispatches, dispatches(briefing, view, log));
   }
 
@@ -309,10 +305,10 @@ export class Screen {
         this.playback.skip();
     } else if (key === "n") this.focus.next(event.shiftKey ? -1 : 1);
     else if (this.mail.plotter) this.mail.plotter.key(key);
-    else if (key === "a" || (key === "enter" && free)) {
+    else if (key === "a") {
       if (table.status.handover) table.cover();
-      else table.accept(event);
-    } else if (key === "e") table.end(event);
+      else table.accept();
+    } else if (key === "e") table.end();
     else if (key === "u" || key === "^z") table.undo();
     else if (key === "escape") table.pick("");
   }

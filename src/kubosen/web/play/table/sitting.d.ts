@@ -2,8 +2,8 @@ import type { Desk } from "../orders/desk.js";
 
 /** The table, as the parts of its screen see it. */
 export interface Sitting extends Desk {
-  accept(event: UIEvent): void;
-  end(event: UIEvent): void;
+  accept(): void;
+  end(): void;
   resign(): void;
   cover(): void;
   languages(): Node;

@@ -2,7 +2,6 @@
 
 import { complain, Refused } from "../../common/api.js";
 import { notice } from "../../common/dialog.js";
-import { isEcho } from "../../common/echo.js";
 import { t } from "../../common/words.js";
 import { giveWarily } from "../help/warnings.js";
 import { showBriefing } from "../papers/briefing.js";
@@ -85,14 +84,12 @@ export class Table {
     if (!this.busy) await giveWarily(this, actions).catch(complain);
   }
 
-  /** @param {UIEvent} event */
-  accept(event) {
-    if (this.plan && !isEcho(event)) this.give(this.plan.actions.map((action) => action.text));
+  accept() {
+    if (this.plan) this.give(this.plan.actions.map((action) => action.text));
   }
 
-  /** @param {UIEvent} event */
-  end(event) {
-    if (this.actions.length && !isEcho(event)) this.giveWarily(["end"]);
+  end() {
+    if (this.actions.length) this.giveWarily(["end"]);
   }
 
   async undo() {
