@@ -72,7 +72,7 @@ class Finger:
             self._part_from_last(wanted.evaluate(_MIDDLE))
             wanted.tap()
             self._time = monotonic()
-            return None
+            return
         before = wanted.get_attribute("class")
         # The first tap on a stack only spreads it.
         for _ in range(3):
@@ -81,7 +81,7 @@ class Finger:
             self.page.touchscreen.tap(*point)
             self._time = monotonic()
             if "counter" not in before or wanted.get_attribute("class") != before:
-                return None
+                return
         raise AssertionError(f"A tap does nothing to {selector}")
 
     def end_step(self):
