@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from kubosen.bots.bot import Bot
 from kubosen.bots.captain import Captain
 from kubosen.bots.random_bot import RandomBot
 from kubosen.fog.view import View
 from kubosen.model.actions import END, Action
 from kubosen.model.events import Event
 from kubosen.model.hexes import Hex, distance
+from kubosen.umpire.bot import Bot
 
 
 def _sail(view: View, merit: Callable[[Hex], float]) -> list[Action]:

@@ -8,8 +8,9 @@ import random
 import pytest
 
 import kubosen
-from kubosen import FileError, Game, IllegalAction, Side
+from kubosen import BotError, FileError, Game, IllegalAction, Side, make_bot
 from kubosen.files.battles import shipped_scenarios
+from tests.support.lab import Cheats
 from tests.support.positions import dummy, fleet, position, ship
 
 
@@ -111,6 +112,52 @@ def test_a_clone_goes_its_own_way_with_the_same_dice(game):
     play_on(clone, 150)
     assert seen(game) == before != seen(clone)
     assert seen(play_on(game, 150)) == seen(clone)
+
+
+def played_out(game):
+    bot, rng = make_bot("ensign"), random.Random(0)
+    while not game.over:
+        game.play_step(bot, rng)
+    return seen(game)
+
+
+def test_a_clone_with_a_seed_has_the_same_past_and_other_dice_to_come(tmp_path):
+    game = play_on(Game.new("savo-island", seed=1), 150)
+    assert seen(game.clone(seed=2)) == seen(game)
+    game.clone(seed=2).save(tmp_path / "clone.json")
+    assert played_out(game.clone(seed=2)) == played_out(Game.load(tmp_path / "clone.json"))
+    assert played_out(game.clone(seed=2)) != played_out(game.clone(seed=3))
+    assert played_out(game.clone(seed=2)) != played_out(game)
+
+
+def test_a_bot_plays_one_step_and_its_faults_are_named(game):
+    game.play_step(make_bot("captain"), random.Random(1))
+    assert (game.to_move, game.view("us").step) == ("us", "setup")
+    with pytest.raises(BotError, match="cannot be ordered in the setup step"):
+        game.play_step(Cheats(), random.Random(1))
+    game.resign()
+    with pytest.raises(IllegalAction, match="over"):
+        game.play_step(Cheats(), random.Random(1))
+
+
+def test_the_orders_so_far_play_the_same_game_again(game):
+    while len(game.orders()) < 200 or game.orders()[-1][1].verb != "orders":
+        play_on(game, 1, len(game.orders()))
+    again = Game.new("eastern-solomons", seed=1)
+    for side, action in game.orders():
+        assert again.to_move == side
+        again.play(action)
+    assert seen(again) == seen(game)
+    game.undo()
+    assert game.orders() == again.orders()[:-1]
+
+
+def test_the_briefing_is_plain_data_and_the_same_for_both_sides(game):
+    briefing = game.view("us").briefing()
+    assert briefing == json.loads(json.dumps(game.view("japan").briefing()))
+    assert {"scenario", "rules", "map", "ships", "units", "bases"} <= set(briefing)
+    briefing["scenario"].clear()
+    assert game.view("us").briefing()["scenario"]["id"] == "eastern-solomons"
 
 
 def test_changing_what_the_game_hands_out_does_not_change_the_game(game):

@@ -2,6 +2,7 @@
 
 from os import PathLike
 from pathlib import Path
+from random import Random
 
 from kubosen.files.battles import read_battle
 from kubosen.fog.view import View
@@ -13,6 +14,8 @@ from kubosen.rules.dice import Dice
 from kubosen.rules.steps import legal_actions
 from kubosen.rules.table import Refusal
 from kubosen.saves.file import read_save, write_save
+from kubosen.umpire.bot import Bot
+from kubosen.umpire.runner import play_step
 from kubosen.umpire.umpire import Umpire
 from kubosen.words.messages import say
 
@@ -38,6 +41,10 @@ def _side(name: Side | str) -> Side:
         raise ValueError(f"A side is 'japan' or 'us', not {name!r}.") from None
 
 
+def _dice(seed: int | None) -> Dice | None:
+    return None if seed is None else Dice.from_seed(seed)
+
+
 class Game:
     """One game of Kubosen. Start one with `Game.new` or `Game.load`."""
 
@@ -55,7 +62,7 @@ class Game:
         The same seed and orders give the same game. With no seed the dice cannot be guessed.
         """
         battle = read_battle(_source(scenario), None if rules is None else _source(rules))
-        return cls(Umpire.begin(battle, None if seed is None else Dice.from_seed(seed)))
+        return cls(Umpire.begin(battle, _dice(seed)))
 
     @classmethod
     def load(cls, path: Source) -> "Game":
@@ -88,6 +95,10 @@ class Game:
         """All that a side has been told, oldest first."""
         return self._umpire.log(_side(side))
 
+    def orders(self) -> list[tuple[Side, Action]]:
+        """Every order given so far, with its side, oldest first. Undone ones are left out."""
+        return self._umpire.orders()
+
     def legal_actions(self) -> list[Action]:
         """Every order that the side to move can give. The last is `end`."""
         return legal_actions(self._umpire.table)
@@ -103,6 +114,12 @@ class Game:
         except Refusal as refusal:
             raise _illegal(refusal) from None
 
+    def play_step(self, bot: Bot, rng: Random) -> None:
+        """Let a bot give the rest of this step's orders, from the view of the side to move."""
+        if self.over:
+            raise _illegal(Refusal("game_over"))
+        play_step(self._umpire, bot, rng)
+
     def undo(self) -> None:
         """Take back the last order, unless it brought a roll or a sighting, or ended the step."""
         try:
@@ -117,9 +134,9 @@ class Game:
         except Refusal as refusal:
             raise _illegal(refusal) from None
 
-    def clone(self) -> "Game":
-        """An independent copy, with the same dice to come."""
-        return Game(self._umpire.clone())
+    def clone(self, seed: int | None = None) -> "Game":
+        """An independent copy. Its dice to come are this game's, or with a seed new ones."""
+        return Game(self._umpire.clone(_dice(seed)))
 
     # A shallow copy would be the same game under another name.
     __copy__ = clone

@@ -12,7 +12,7 @@ import pytest
 
 from kubosen.lab import cluster
 from kubosen.lab.simulation import Simulation
-from tests.support.lab import RANDOM
+from tests.support.lab import RANDOM, two_versions
 
 LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 BOT = """
@@ -92,6 +92,22 @@ def test_a_cluster_gives_the_same_games_though_a_worker_is_killed(
         assert [each.poll() is None for each in workers].count(True) == 1
         assert there == here
         assert Path("there.csv").read_text() == Path("here.csv").read_text()
+
+        old, new = two_versions()
+        versions = (
+            "simulate",
+            "short.toml",
+            "--japan",
+            old,
+            "--us",
+            new,
+            "--games",
+            2,
+            "--json",
+            "--seed",
+            1,
+        )
+        assert kubosen(*versions, "--scheduler", address)[:2] == kubosen(*versions, "--jobs", 1)[:2]
 
         with monkeypatch.context() as patch:
             patch.setattr(cluster, "code_fingerprint", lambda: "another")

@@ -12,7 +12,7 @@ import pytest
 
 from kubosen import Game
 from kubosen.lab.sheet import as_text
-from tests.support.lab import RANDOM, example, short_battle
+from tests.support.lab import RANDOM, example, short_battle, two_versions
 
 SHORT = ("simulate", "short.toml")
 BOTS = "tests.support.lab"
@@ -155,6 +155,17 @@ def test_ctrl_c_reports_the_games_so_far(kubosen, tmp_path, jobs):
     assert len(rows("so-far.csv")) == found["games"]
     shorter = json.loads(kubosen(*words, "--games", found["games"])[1])
     assert found == shorter | {"interrupted": True}
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_two_versions_of_a_bot_with_the_same_file_names_can_meet(kubosen, jobs):
+    def means(japan, us, jobs):
+        words = ("--japan", japan, "--us", us, "--games", 3, "--seed", 1, "--jobs", jobs, "--json")
+        return json.loads(kubosen(*SHORT, *words)[1])["means"]
+
+    old, new = two_versions()
+    idle = f"{BOTS}:Idle"
+    assert means(old, new, jobs) == means(idle, new, 1) != means(idle, idle, 1)
 
 
 def test_a_fault_in_making_a_bot_is_traced_to_its_own_line(kubosen):

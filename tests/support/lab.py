@@ -49,6 +49,18 @@ def example(page):
     return text.split("```python\n")[1].split("```")[0]
 
 
+def two_versions():
+    """In this folder, two bots that differ only in their `tuning.py`. Returns their names."""
+    for age, rule in (("old", "view.actions[-1]"), ("new", "rng.choice(view.actions)")):
+        Path(age).mkdir()
+        Path(age, "tuning.py").write_text(f"def pick(view, rng): return {rule}")
+        Path(age, "mybot.py").write_text(
+            "import tuning\nclass Bot:\n def orders(self, view, log, rng):"
+            " return [tuning.pick(view, rng)]"
+        )
+    return "old/mybot.py:Bot", "new/mybot.py:Bot"
+
+
 class Idle:
     def orders(self, view, log, rng):
         return ["end"]

@@ -1,27 +1,15 @@
-"""What a bot is, and finding one by name."""
+"""Finding a bot by name."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from inspect import signature
 from pathlib import Path
-from random import Random
-from typing import Any, Protocol
+from types import ModuleType
 
-from kubosen.fog.view import View
-from kubosen.model.actions import Action
-from kubosen.model.events import Event
-
-
-class Bot(Protocol):
-    def orders(self, view: View, log: Sequence[Event], rng: Random) -> Sequence[Action | str]:
-        """The next orders of this step. They are played while legal, then it is asked again."""
-
-
-class BotError(Exception):
-    """A bot cannot be found, or gave no legal order."""
-
+from kubosen.bots.folders import import_file
+from kubosen.umpire.bot import Bot, BotError
 
 # Imported on demand, so that a batch of random games does not load the others.
 SHIPPED = {
@@ -36,6 +24,11 @@ def shipped_bot(name: str) -> Bot:
     """A bot that comes with the game. Safe for a name that came over the network."""
     if name not in SHIPPED:
         raise BotError(f"There is no bot {name!r}. Choose from: {', '.join(SHIPPED)}.")
+    return make_bot(name)
+
+
+def make_bot(name: str) -> Bot:
+    """A new bot, for any name that the command line takes. It may import and run that code."""
     return bot_maker(name)()
 
 
@@ -73,16 +66,13 @@ def bot_maker(name: str) -> Callable[[], Bot]:
     return found
 
 
-def _own_module(name: str) -> Any:
+def _own_module(name: str) -> ModuleType:
     """Looks in the current folder too, as `python -m` does."""
-    path = Path(name) if name.endswith(".py") else None
-    folder = str(path.absolute().parent if path else Path.cwd())
-    if folder not in sys.path:
-        sys.path.append(folder)
     try:
-        module = import_module(path.stem if path else name)
-        if path and not path.samefile(module.__file__ or ""):
-            raise ImportError(f"another module is already called {path.stem!r}")
+        if name.endswith(".py"):
+            return import_file(Path(name))
+        if str(Path.cwd()) not in sys.path:
+            sys.path.append(str(Path.cwd()))
+        return import_module(name)
     except (Exception, SystemExit) as error:
         raise BotError(f"Cannot import {name!r}: {type(error).__name__}: {error}") from None
-    return module

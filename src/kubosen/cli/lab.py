@@ -61,8 +61,8 @@ class _Study(Protocol):
 
 @contextmanager
 def _mistakes() -> Iterator[None]:
-    from kubosen.bots.bot import BotError
     from kubosen.lab.errors import LabError
+    from kubosen.umpire.bot import BotError
 
     try:
         # Whatever a user's bot prints, even as it is imported, must not spoil the JSON.

@@ -1,8 +1,9 @@
 """Chapter 12 for the state: one side's view, built from a list of what it may know."""
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from kubosen.fog import plain
+from kubosen.fog.briefing import Briefing, briefing
 from kubosen.fog.enemy import Enemy, observe
 from kubosen.model.actions import Action
 from kubosen.model.battle import Battle
@@ -52,6 +53,11 @@ class View(Struct, frozen=True):
             return getattr(result, self.side), getattr(result, self.enemy.side)
         state = self.outline()
         return score(self.battle, state, self.side), score(self.battle, state, self.enemy.side)
+
+    def briefing(self) -> Briefing:
+        """The scenario, the rules, the map and the pieces, as plain data. Both sides know them."""
+        data: Briefing = json.decode(json.encode(briefing(self.battle)))
+        return data
 
     def to_dict(self) -> plain.PlainView:
         """The view as plain data, ready for `json.dumps`."""

@@ -9,9 +9,9 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
-from kubosen.bots.bot import BotError
 from kubosen.lab.match import Match, play
 from kubosen.lab.outcome import Outcome, outcome_of
+from kubosen.umpire.bot import BotError
 
 _PARCELS_A_WORKER = 4
 

@@ -16,6 +16,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from kubosen.bots.bot import bot_maker, is_shipped
+from kubosen.bots.folders import is_folder
 from kubosen.lab.batch import Batch, Parcel, play_parcel
 from kubosen.lab.errors import LabError
 from kubosen.lab.match import Player
@@ -23,7 +24,7 @@ from kubosen.lab.match import Player
 CONNECT_SECONDS = 10.0
 IDLE_SECONDS = 60.0  # with no worker at all, before giving up
 _PACKAGE = Path(__file__).parent.parent
-_DECIDES_RESULTS = ("bots", "fog", "lab", "model", "rules", ".")
+_DECIDES_RESULTS = ("belief", "bots", "fog", "lab", "model", "rules", "umpire", ".")
 _ONE_AT_A_TIME = threading.Lock()
 
 
@@ -52,8 +53,11 @@ def _carried(player: Player, cloudpickle: Any) -> Player:
     if is_shipped(player.name):
         return player
     kind = bot_maker(player.name)
-    folder = _folder(sys.modules[kind.__module__.partition(".")[0]])
-    if folder not in [Path(place) for place in sysconfig.get_paths().values()]:
+    top = sys.modules[kind.__module__.partition(".")[0]]
+    folder = _folder(top)
+    if is_folder(top.__name__):
+        cloudpickle.register_pickle_by_value(top)
+    elif folder not in [Path(place) for place in sysconfig.get_paths().values()]:
         for name, module in list(sys.modules.items()):
             if "." not in name and name != "kubosen" and folder and _folder(module) == folder:
                 cloudpickle.register_pickle_by_value(module)

@@ -11,17 +11,16 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from kubosen.bots.bot import Bot, BotError, bot_maker, is_shipped
+from kubosen.bots.bot import bot_maker, is_shipped, make_bot
 from kubosen.fog.view import View
 from kubosen.model.actions import Action
 from kubosen.model.battle import Battle
 from kubosen.model.events import Event
 from kubosen.model.terms import JAPAN, SIDES, US, Side
 from kubosen.rules.dice import Dice
-from kubosen.rules.table import Refusal
+from kubosen.umpire.bot import Bot, BotError
 from kubosen.umpire.runner import play_game
 from kubosen.umpire.umpire import Umpire
-from kubosen.words.messages import say
 
 PATIENCE = 60.0
 
@@ -35,11 +34,7 @@ class Player(Struct, frozen=True):
     @classmethod
     def named(cls, name: str) -> "Player":
         bot_maker(name)  # a wrong name is refused before any game
-        return cls(name, partial(_make, name))
-
-
-def _make(name: str) -> Bot:
-    return bot_maker(name)()
+        return cls(name, partial(make_bot, name))
 
 
 class Match(Struct, frozen=True):
@@ -52,34 +47,30 @@ class Match(Struct, frozen=True):
 
 
 class _Seat:
-    """Stands between the runner and a bot, to check its answers and time its thinking."""
+    """Stands between the runner and a bot, to catch its errors and time its thinking."""
 
     def __init__(self, player: Player) -> None:
         self.player = player
         self.bot: Bot | None = None
         self.thinking_since: float | None = None
 
-    def orders(self, view: View, log: Sequence[Event], rng: random.Random) -> list[Action | str]:
+    def orders(
+        self, view: View, log: Sequence[Event], rng: random.Random
+    ) -> Sequence[Action | str]:
         self.thinking_since = time.monotonic()
         try:
             if self.bot is None:
                 self.bot = self.player.make()
-            orders = self.bot.orders(view, log, rng)
+            return self.bot.orders(view, log, rng)
         except (Exception, SystemExit) as error:
             raise BotError(f"It raised {_describe(error)}") from None
         finally:
             self.thinking_since = None
-        if not isinstance(orders, list | tuple):
-            raise BotError(f"It must return a list of orders, not {orders!r:.60}.")
-        if not orders:
-            raise BotError("It gave no order, and so never ends its step. Return ['end'] for that.")
-        return list(orders)
 
 
 def _describe(error: BaseException) -> str:
-    frames = [
-        each for each in traceback.extract_tb(error.__traceback__) if each.filename != __file__
-    ]
+    ours = (__file__, make_bot.__code__.co_filename)
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename not in ours]
     # The last line of the bot's own, if the error came from something that it called.
     own = [frame for frame in frames if frame.filename == frames[0].filename]
     where = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
@@ -112,17 +103,9 @@ def play(match: Match, seed: int, number: int, chits_of: Umpire | None = None) -
         state = umpire.table.state
         raise BotError(
             f"The bot {seats[state.to_move].player.name!r} failed as {state.to_move} in game "
-            f"{number}, turn {state.turn}, step {state.step}. {_reason(error)}"
+            f"{number}, turn {state.turn}, step {state.step}. {error}"
         ) from None
     return umpire
-
-
-def _reason(error: BotError) -> str:
-    refusal = error.__context__
-    if isinstance(refusal, Refusal):
-        why = say(f"refusal.{refusal.reason}", **refusal.details)
-        return str(error).replace(f"{refusal.reason}.", why)
-    return str(error)
 
 
 def _watch(game: Callable[[], None], seats: dict[Side, _Seat], patience: float) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from kubosen.bots.bot import BotError, shipped_bot
+from kubosen.bots.bot import shipped_bot
 from kubosen.model.actions import END, Action
 from kubosen.model.terms import Side
 from kubosen.rules.table import Refusal
@@ -11,6 +11,7 @@ from kubosen.server.hall import Hall
 from kubosen.server.match import Match
 from kubosen.server.workers import Think
 from kubosen.tutorial.script import TUTOR, ScriptedEnemy
+from kubosen.umpire.bot import BotError
 
 _MOST_ASKINGS: Final = 2000  # in one step
 

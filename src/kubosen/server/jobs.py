@@ -2,11 +2,11 @@
 
 from random import Random
 
-from kubosen.bots.bot import Bot
 from kubosen.bots.captain import Captain, Plan
 from kubosen.fog.view import View
 from kubosen.model.actions import Action, parse_action
 from kubosen.model.events import Event
+from kubosen.umpire.bot import Bot
 
 
 def bot_orders(view: View, log: list[Event], bot: Bot, seed: str) -> list[Action]:

@@ -3,17 +3,22 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from kubosen.bots.bot import Bot, BotError
 from kubosen.model.actions import Action, parse_action
 from kubosen.model.terms import SIDES, Side
 from kubosen.rules.table import Refusal
+from kubosen.umpire.bot import Bot, BotError
 from kubosen.umpire.umpire import Umpire
+from kubosen.words.messages import say
 
 
 def play_orders(umpire: Umpire, orders: Sequence[Action | str]) -> bool:
     """Play a bot's orders while they stay legal, and say whether the step has ended."""
+    if not isinstance(orders, list | tuple):
+        raise BotError(f"A bot must return a list of orders, not {orders!r:.60}.")
     if not orders:
-        raise BotError("The bot gave no order. A step with nothing to do needs 'end'.")
+        raise BotError(
+            "The bot gave no order, and so never ends its step. Return ['end'] for that."
+        )
     for index, order in enumerate(orders):
         action = order if isinstance(order, Action) else parse_action(str(order))
         try:
@@ -21,7 +26,8 @@ def play_orders(umpire: Umpire, orders: Sequence[Action | str]) -> bool:
         except Refusal as refusal:
             if index:
                 return False
-            raise BotError(f"The bot's order '{action}' is illegal: {refusal.reason}.") from None
+            why = say(f"refusal.{refusal.reason}", **refusal.details)
+            raise BotError(f"The bot's order '{action}' is illegal: {why}") from None
         if action.verb == "end":
             return True
     return False

@@ -40,9 +40,10 @@ class Umpire:
         umpire._commit(table.state.to_move)
         return umpire
 
-    def clone(self) -> "Umpire":
+    def clone(self, dice: Dice | None = None) -> "Umpire":
+        """An independent copy, with these dice to come or else the same."""
         table = self.table
-        copy = Table(table.battle, table.state.copy(), table.dice)
+        copy = Table(table.battle, table.state.copy(), dice or table.dice)
         twin = Umpire(copy, self.shown, self.pending.copy(), self.history)
         # Whichever next adds to the history copies it first.
         self._shared = twin._shared = True
@@ -83,6 +84,10 @@ class Umpire:
 
     def log(self, side: Side) -> list[Event]:
         return self.history.logs[side].copy()
+
+    def orders(self) -> list[tuple[Side, Action]]:
+        """Both sides' orders so far, with those that are pending."""
+        return self.history.orders + [(self.shown.to_move, action) for action in self.pending]
 
     def log_length(self, side: Side) -> int:
         return len(self.history.logs[side])
