@@ -34,7 +34,7 @@ def _source(name: Source) -> str | Path:
     return name if isinstance(name, str) else Path(name)
 
 
-def _side(name: Side | str) -> Side:
+def side_named(name: Side | str) -> Side:
     try:
         return Side(name)
     except ValueError:
@@ -89,11 +89,11 @@ class Game:
 
     def view(self, side: Side | str) -> View:
         """All that a side may know now."""
-        return self._umpire.view(_side(side))
+        return self._umpire.view(side_named(side))
 
     def events(self, side: Side | str) -> list[Event]:
         """All that a side has been told, oldest first."""
-        return self._umpire.log(_side(side))
+        return self._umpire.log(side_named(side))
 
     def orders(self) -> list[tuple[Side, Action]]:
         """Every order given so far, with its side, oldest first. Undone ones are left out."""
@@ -130,7 +130,7 @@ class Game:
     def resign(self, side: Side | str | None = None) -> None:
         """Give up the game for a side, by default the one to move."""
         try:
-            self._umpire.resign(self._umpire.shown.to_move if side is None else _side(side))
+            self._umpire.resign(self._umpire.shown.to_move if side is None else side_named(side))
         except Refusal as refusal:
             raise _illegal(refusal) from None
 

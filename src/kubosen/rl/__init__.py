@@ -1,8 +1,11 @@
-"""Kubosen as a PettingZoo environment."""
+"""Kubosen as a PettingZoo environment for two agents, and a Gymnasium one for one."""
 
 try:
+    from gymnasium import register
+
     from kubosen.rl.encoding import decode, encode
     from kubosen.rl.environment import env
+    from kubosen.rl.one_player import OnePlayer
 except ModuleNotFoundError as error:
     if error.name not in ("gymnasium", "numpy", "pettingzoo"):
         raise
@@ -10,4 +13,6 @@ except ModuleNotFoundError as error:
         "kubosen.rl needs PettingZoo: pip install 'kubosen[rl]'", name=error.name
     ) from None
 
-__all__ = ["decode", "encode", "env"]
+register("Kubosen-v0", "kubosen.rl:OnePlayer")
+
+__all__ = ["OnePlayer", "decode", "encode", "env"]

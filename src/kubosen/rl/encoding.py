@@ -5,6 +5,7 @@ from operator import index
 from typing import Any
 
 import numpy as np
+from gymnasium import spaces
 from numpy.typing import NDArray
 
 from kubosen.fog.view import View
@@ -12,50 +13,70 @@ from kubosen.game import IllegalAction
 from kubosen.model.actions import Action
 from kubosen.model.battle import Battle
 from kubosen.model.terms import SIDES
-from kubosen.rl.features import features
-from kubosen.rl.numbering import Numbering, Roster
+from kubosen.rl.features import Features
+from kubosen.rl.numbering import numbering
 from kubosen.rules.dice import Dice
 from kubosen.umpire.umpire import Umpire
 
 Observation = dict[str, NDArray[Any]]
+_FLOAT = np.dtype(np.float32)
 
 
 class Encoder:
-    """Both sides get the larger side's sizes, so that one network can play either."""
+    """Both sides get the larger side's sizes, so that one network can play either.
 
-    def __init__(self, battle: Battle) -> None:
-        self._rosters = {side: Roster.of(battle, side) for side in SIDES}
-        self._numberings = {side: Numbering(battle, side) for side in SIDES}
-        sample = Umpire.begin(battle, Dice.from_seed(0))
-        self.features = max(len(self._features(sample.view(side))) for side in SIDES)
-        self.actions = max(map(len, self._numberings.values()))
+    It is quickest on the views of one game in turn, so each environment has its own.
+    """
 
-    def _features(self, view: View) -> list[float]:
-        return features(view, self._rosters[view.side], self._rosters[view.enemy.side])
+    def __init__(self, battle: Battle, battle_orders: bool = True) -> None:
+        self._features = {side: Features(battle, side) for side in SIDES}
+        self._numberings = {side: numbering(battle, side) for side in SIDES}
+        self._battle_orders = battle_orders
+        start = Umpire.begin(battle, Dice.from_seed(0))
+        self._bytes = max(len(self._features[side].of(start.view(side))) for side in SIDES)
+        self._actions = max(map(len, self._numberings.values()))
+        self._latest: tuple[View | None, dict[int, Action]] = None, {}
+
+    def action_space(self) -> spaces.Discrete:
+        return spaces.Discrete(self._actions)
+
+    def observation_space(self) -> spaces.Dict:
+        observation = spaces.Box(0, 1, (self._bytes // _FLOAT.itemsize,), np.float32)
+        mask = spaces.Box(0, 1, (self._actions,), np.int8)
+        return spaces.Dict({"observation": observation, "action_mask": mask})
 
     def legal(self, view: View) -> dict[int, Action]:
-        return self._numberings[view.side].legal(view)
+        latest = self._latest
+        if latest[0] is not view:
+            legal = self._numberings[view.side].legal(view, self._battle_orders)
+            latest = self._latest = view, legal
+        return latest[1]
+
+    def mask(self, view: View) -> NDArray[np.int8]:
+        mask = bytearray(self._actions)
+        for number in self.legal(view):
+            mask[number] = 1
+        return np.frombuffer(mask, np.int8)
 
     def encode(self, view: View) -> Observation:
-        numbers = self._features(view)
-        observation = np.zeros(self.features, np.float32)
-        observation[: len(numbers)] = numbers
-        mask = np.zeros(self.actions, np.int8)
-        mask[list(self.legal(view))] = 1
-        return {"observation": observation, "action_mask": mask}
+        numbers = bytearray(self._features[view.side].of(view).ljust(self._bytes, b"\0"))
+        return {"observation": np.frombuffer(numbers, _FLOAT), "action_mask": self.mask(view)}
+
+    def decode(self, view: View, number: int) -> Action:
+        order = self.legal(view).get(index(number))
+        if order is None:
+            raise IllegalAction(f"Action {number} is not in the action mask of {view.side}.")
+        return order
 
 
-encoder_for = lru_cache(maxsize=8)(Encoder)
+_encoder = lru_cache(maxsize=8)(Encoder)
 
 
-def encode(view: View) -> Observation:
-    """The `observation` and `action_mask` that the environment gives for this view."""
-    return encoder_for(view.battle).encode(view)
+def encode(view: View, battle_orders: bool = True) -> Observation:
+    """The `observation` and `action_mask` that the environments give for this view."""
+    return _encoder(view.battle, battle_orders).encode(view)
 
 
 def decode(view: View, number: int) -> Action:
     """The order that an action's number stands for in this view."""
-    order = encoder_for(view.battle).legal(view).get(index(number))
-    if order is None:
-        raise IllegalAction(f"Action {number} is not in the action mask of {view.side}.")
-    return order
+    return _encoder(view.battle, True).decode(view, number)

@@ -1,148 +1,184 @@
-"""A view as numbers from 0 to 1: as many in every view that one side has of one battle."""
+"""A view as numbers from 0 to 1: as many in every view that one side has of one battle.
 
-from collections.abc import Iterable, Iterator
-from typing import Final, get_args
+An order changes little, so each part is worked out from just what it shows, and used again until
+that changes.
+"""
 
-from kubosen.fog.enemy import Sighting
+from collections.abc import Callable
+from typing import Any, Final, get_args
+
+from kubosen.fog.enemy import Airfield, Sighting, Threat
 from kubosen.fog.view import View
-from kubosen.model.hexes import Hex, centre, hex_at
-from kubosen.model.state import Marker, Unit
-from kubosen.model.terms import (
-    CHITS,
-    JAPAN,
-    PRIORITIES,
-    RETURN_PHASE,
-    SPEEDS,
-    AirStatus,
-    Step,
-)
+from kubosen.model.battle import Battle
+from kubosen.model.hexes import Hex
+from kubosen.model.state import Base, Search, Ship, Strike, Unit
+from kubosen.model.terms import CHITS, ENEMY, JAPAN, RETURN_PHASE, Chit, Side, Step
+from kubosen.rl import pieces
 from kubosen.rl.numbering import Roster
+from kubosen.rl.pieces import NO_MARKER, NO_SIGHTING, NO_UNIT, one_of, packed, share
+from kubosen.rules.pieces import fleet_speed
 
-Numbers = Iterable[float]
 _STEPS: Final = get_args(Step)
-_STATUSES: Final = get_args(AirStatus)
-# Stand-ins for pieces that are off the map, whose numbers are then all made 0.
-_NO_MARKER: Final = Marker("", "", hex_at(0, 0))
-_NO_SIGHTING: Final = Sighting("", hex_at(0, 0))
-_NO_UNIT: Final = Unit("", 0)
 
 
-def _one_of(value: object, choices: Iterable[object]) -> list[bool]:
-    return [value == choice for choice in choices]
+class Features:
+    """For one side."""
 
+    def __init__(self, battle: Battle, side: Side) -> None:
+        self._battle, self._side = battle, side
+        self._own, self._enemy = Roster.of(battle, side), Roster.of(battle, ENEMY[side])
+        self._types = tuple(sorted({battle.ships[name].type for name in self._enemy.ships}))
+        self._latest: dict[str, tuple[tuple[Any, ...], bytes]] = {}
 
-def _share(part: float, whole: float) -> float:
-    return min(1.0, part / whole) if whole else 0.0
-
-
-def _slot(present: bool, numbers: Numbers) -> list[float]:
-    listed = [1.0, *numbers]
-    return listed if present else [0.0] * len(listed)
-
-
-def features(view: View, own: Roster, enemy: Roster) -> list[float]:
-    numbers = [*_clock(view), *_tallies(view, own, enemy)]
-    for name in own.markers:
-        marker = view.own.markers.get(name, _NO_MARKER)
-        numbers += _slot(marker is not _NO_MARKER, _own_marker(view, marker))
-    sightings = {sighting.label: sighting for sighting in view.enemy.markers}
-    types = sorted({view.battle.ships[name].type for name in enemy.ships})
-    for label in enemy.labels:
-        sighting = sightings.get(label, _NO_SIGHTING)
-        numbers += _slot(label in sightings, _enemy_marker(view, sighting, enemy, types))
-    fleets = {ship: marker.id for marker in view.own.markers.values() for ship in marker.ships}
-    for name in own.ships:
-        numbers += _slot(
-            name in fleets, (*_ship(view, name), *_one_of(fleets.get(name), own.fleets))
+    def of(self, view: View) -> bytes:
+        """The numbers as float32."""
+        own, enemy, part = view.own, view.enemy, self._part
+        turn, moving, over = view.turn, view.to_move is view.side, view.result is not None
+        losses = own.landed, own.shot_down, enemy.landed, enemy.shot_down
+        sent, air = own.strikes, len(own.air)
+        threats = {threat.target for threat in enemy.strikes}
+        fleets = [(marker.id, marker.ships) for marker in own.markers.values()]
+        return b"".join(
+            [
+                part(self._turn, moving, over, turn, view.night),
+                packed(one_of(view.phase, range(RETURN_PHASE)) + one_of(view.step, _STEPS)),
+                part(self._chits, view.first, own.chits, enemy.chits),
+                part(self._tallies, losses, len(own.spares), len(own.lost_dummies)),
+                *self._markers(view, threats),
+                part(self._sightings, turn, enemy.markers, own.searches, sent, air, enemy.strikes),
+                part(self._ships, own.ships, fleets, own.ships.keys() & own.acted),
+                part(self._units, own.air),
+                part(
+                    self._bases,
+                    own.bases,
+                    own.bases.keys() & own.acted,
+                    enemy.airfields,
+                    sent,
+                    air,
+                    threats,
+                ),
+                part(self._sunk, enemy.sunk),
+            ]
         )
-    for name in own.units:
-        unit = view.own.air.get(name, _NO_UNIT)
-        steps = _share(unit.steps, view.battle.rules.pieces.unit_steps)
-        where = (*_one_of(unit.status, _STATUSES), *_one_of(unit.home, own.homes))
-        numbers += _slot(unit is not _NO_UNIT, (steps, *where))
-    numbers += _bases(view, own, enemy)
-    numbers += [name in view.enemy.sunk for name in enemy.ships]
-    return numbers
+
+    def _part(self, work_out: Callable[..., bytes], *shown: Any) -> bytes:
+        latest = self._latest.get(work_out.__name__)
+        if latest is None or latest[0] != shown:
+            latest = self._latest[work_out.__name__] = shown, work_out(*shown)
+        return latest[1]
+
+    def _turn(self, moving: bool, over: bool, turn: int, night: bool) -> bytes:
+        gone, next_night = turn / self._battle.scenario.turns, self._battle.is_night(turn + 1)
+        return packed((self._side is JAPAN, moving, over, gone, night, next_night))
+
+    def _chits(self, first: Side | None, *cups: tuple[Chit, ...]) -> bytes:
+        numbers = [first is self._side]
+        for drawn in cups:
+            numbers += [chit in drawn for chit in CHITS]
+            numbers += one_of(drawn[-1] if drawn else None, CHITS)
+        return packed(numbers)
+
+    def _tallies(self, counts: tuple[int, ...], spares: int, lost_dummies: int) -> bytes:
+        battle, own, wholes = self._battle, self._own, []
+        for roster in (own, self._enemy):
+            wholes.append(sum(battle.ships[name].entry.loads for name in roster.ships))
+            wholes.append(sum(battle.units[name].steps for name in roster.units))
+        wholes += len(own.fleets), len(own.markers) - len(own.fleets)
+        return packed(map(share, (*counts, spares, lost_dummies), wholes))
+
+    def _markers(self, view: View, threats: set[str]) -> list[bytes]:
+        battle, own, turn = self._battle, view.own, view.turn
+        acted, ordered, searching = own.acted, own.ordered, [search.by for search in own.searches]
+        return [
+            pieces.own_marker(
+                battle,
+                marker := own.markers.get(name, NO_MARKER),
+                marker.contact == turn,
+                fleet_speed(own, marker) if marker.ships else None,
+                name in acted,
+                name in ordered,
+                name in searching,
+                marker.label in threats,
+            )
+            for name in self._own.markers
+        ]
+
+    def _sightings(
+        self,
+        turn: int,
+        markers: tuple[Sighting, ...],
+        searches: tuple[Search, ...],
+        strikes: tuple[Strike, ...],
+        air: int,
+        threats: tuple[Threat, ...],
+    ) -> bytes:
+        sightings, sent = {seen.label: seen for seen in markers}, _sent(strikes, air)
+        searched, origins = {search.label for search in searches}, {t.origin for t in threats}
+        columns = len(self._enemy.fleets)
+        return b"".join(
+            [
+                pieces.enemy_marker(
+                    self._battle,
+                    columns,
+                    self._types,
+                    seen := sightings.get(label, NO_SIGHTING),
+                    seen.contact == turn,
+                    label in searched,
+                    sent.get(label, 0),
+                    seen.hex in origins,
+                )
+                for label in self._enemy.labels
+            ]
+        )
+
+    def _ships(
+        self, ships: dict[str, Ship], fleets: list[tuple[str, tuple[str, ...]]], acted: set[str]
+    ) -> bytes:
+        battle, own = self._battle, self._own
+        fleet_of = {ship: fleet for fleet, names in fleets for ship in names}
+        return b"".join(
+            [
+                pieces.own_ship(
+                    battle, own.fleets, name, ships[name], fleet_of.get(name), name in acted
+                )
+                for name in own.ships
+            ]
+        )
+
+    def _units(self, air: dict[str, Unit]) -> bytes:
+        battle, own = self._battle, self._own
+        return b"".join(
+            [pieces.own_unit(battle, own.homes, air.get(n, NO_UNIT)) for n in own.units]
+        )
+
+    def _bases(
+        self,
+        bases: dict[str, Base],
+        acted: set[str],
+        airfields: dict[str, Airfield],
+        strikes: tuple[Strike, ...],
+        air: int,
+        threats: set[str],
+    ) -> bytes:
+        turns, sent = self._battle.scenario.turns, _sent(strikes, air)
+        numbers: list[float] = []
+        for name in self._own.bases:
+            base, entry = bases[name], self._battle.bases[name].entry
+            numbers += share(base.damage, entry.most_damage), share(base.turns_closed, turns)
+            numbers += name in acted, name in threats
+        for name, field in airfields.items():
+            numbers += field.closed, share(field.turns_closed, turns), sent.get(name, 0)
+        numbers += [sent.get(route, 0) for route in self._own.routes]
+        numbers += [route in threats for route in self._enemy.routes]
+        return packed(numbers)
+
+    def _sunk(self, sunk: dict[str, Hex]) -> bytes:
+        return packed([name in sunk for name in self._enemy.ships])
 
 
-def _clock(view: View) -> Iterator[float]:
-    battle = view.battle
-    yield from (view.side is JAPAN, view.to_move is view.side, view.result is not None)
-    yield from (view.turn / battle.scenario.turns, view.night, battle.is_night(view.turn + 1))
-    yield from _one_of(view.phase, range(RETURN_PHASE))
-    yield from _one_of(view.step, _STEPS)
-    yield view.first is view.side
-    for drawn in (view.own.chits, view.enemy.chits):
-        yield from (chit in drawn for chit in CHITS)
-        yield from _one_of(drawn[-1] if drawn else None, CHITS)
-
-
-def _tallies(view: View, own: Roster, enemy: Roster) -> Iterator[float]:
-    battle = view.battle
-    for roster, force in ((own, view.own), (enemy, view.enemy)):
-        yield _share(force.landed, sum(battle.ships[name].entry.loads for name in roster.ships))
-        yield _share(force.shot_down, sum(battle.units[name].steps for name in roster.units))
-    yield _share(len(view.own.spares), len(own.fleets))
-    yield _share(len(view.own.lost_dummies), len(own.markers) - len(own.fleets))
-
-
-def _place(view: View, place: Hex) -> tuple[float, float]:
-    """East and south, on one scale, so that distances keep their shape."""
-    size = max(view.battle.map.columns, view.battle.map.rows)
-    east, south = centre(place)
-    return east / size, south / size
-
-
-def _sent(view: View, target: str) -> float:
-    units = sum(len(strike.units) for strike in view.own.strikes if strike.target == target)
-    return _share(units, len(view.own.air))
-
-
-def _threatened(view: View, target: str) -> bool:
-    return any(threat.target == target for threat in view.enemy.strikes)
-
-
-def _own_marker(view: View, marker: Marker) -> Iterator[float]:
-    own, most = view.own, view.battle.rules.pieces.fleet_ships
-    yield from _place(view, marker.hex)
-    yield from (bool(marker.ships), _share(len(marker.ships), most))
-    yield from (bool(marker.contact), marker.contact == view.turn)
-    yield _share(len(marker.face_up) + marker.blanks_up, most)
-    yield from _one_of(max((own.ships[s].speed for s in marker.ships), default=None), SPEEDS)
-    yield from (marker.stance == "press", marker.bombard, *_one_of(marker.priority, PRIORITIES))
-    yield from (marker.halted, marker.id in own.acted, marker.id in own.ordered)
-    yield any(search.by == marker.id for search in own.searches)
-    yield _threatened(view, marker.label)
-
-
-def _enemy_marker(view: View, seen: Sighting, enemy: Roster, types: list[str]) -> Iterator[float]:
-    most = view.battle.rules.pieces.fleet_ships
-    yield from _place(view, seen.hex)
-    yield from (bool(seen.contact), seen.contact == view.turn)
-    yield from _one_of(seen.column - 1, range(len(enemy.fleets)))
-    yield from (_share(seen.seen.count(kind), most) for kind in types)
-    yield _share(seen.blanks, most)
-    yield any(search.label == seen.label for search in view.own.searches)
-    yield _sent(view, seen.label)
-    yield any(threat.origin == seen.hex for threat in view.enemy.strikes)
-
-
-def _ship(view: View, name: str) -> Iterator[float]:
-    ship, card = view.own.ships[name], view.battle.ships[name]
-    yield _share(ship.damage, card.kind.hull)
-    yield SPEEDS.index(ship.speed) / (len(SPEEDS) - 1)
-    yield _share(ship.loads, card.entry.loads)
-    yield from (ship.deck_closed, ship.dashed, ship.torpedoes_fired, ship.bombarded)
-    yield name in view.own.acted
-
-
-def _bases(view: View, own: Roster, enemy: Roster) -> Iterator[float]:
-    turns = view.battle.scenario.turns
-    for name in own.bases:
-        base, entry = view.own.bases[name], view.battle.bases[name].entry
-        yield from (_share(base.damage, entry.most_damage), _share(base.turns_closed, turns))
-        yield from (name in view.own.acted, _threatened(view, name))
-    for name, field in view.enemy.airfields.items():
-        yield from (field.closed, _share(field.turns_closed, turns), _sent(view, name))
-    yield from (_sent(view, route) for route in own.routes)
-    yield from (_threatened(view, route) for route in enemy.routes)
+def _sent(strikes: tuple[Strike, ...], air: int) -> dict[str, float]:
+    """The share of a side's air units that is on its way to each target."""
+    units: dict[str, int] = {}
+    for strike in strikes:
+        units[strike.target] = units.get(strike.target, 0) + len(strike.units)
+    return {target: share(count, air) for target, count in units.items()}

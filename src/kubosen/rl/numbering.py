@@ -1,17 +1,18 @@
 """A fixed number for every order that a side could ever give in a battle."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import permutations, product
 
 from msgspec import Struct
 
 from kubosen.fog.view import View
-from kubosen.model.actions import Action
+from kubosen.model.actions import Action, parse_action
 from kubosen.model.battle import Battle
-from kubosen.model.hexes import axial
+from kubosen.model.hexes import within
 from kubosen.model.terms import ENEMY, PRIORITIES, STANCES, Side
 
-Key = tuple[str | int, ...]
+Key = tuple[str, ...]
 
 
 class Roster(Struct, frozen=True):
@@ -43,17 +44,12 @@ class Roster(Struct, frozen=True):
         )
 
 
-def _words(action: Action) -> Key:
-    return tuple(str(action).split())
-
-
-def _courses(battle: Battle) -> list[tuple[int, int]]:
-    """Every step in axial coordinates that one move could make."""
+def _courses(battle: Battle) -> list[int]:
+    """All that one move could add to a hex."""
     rules = battle.rules.movement
     speeds = [getattr(rules.hexes, level) for level in rules.hexes.__struct_fields__]
     reach = min(max(*speeds, rules.dash, rules.dummy), battle.map.columns + battle.map.rows)
-    span = range(-reach, reach + 1)
-    return [(q, r) for q, r in product(span, span) if abs(q + r) <= reach and (q or r)]
+    return sorted(within(reach) - {0})
 
 
 def _keys(battle: Battle, side: Side) -> Iterator[Key]:
@@ -71,7 +67,9 @@ def _keys(battle: Battle, side: Side) -> Iterator[Key]:
     yield from product(("search",), own.bases, enemy.labels, ("air",))
     yield from product(("recall",), own.markers)
     # A move is numbered by its course, not its destination. Whether it is a dash follows.
-    yield from (("go", name, *course) for name, course in product(own.markers, _courses(battle)))
+    yield from (
+        ("go", name, str(course)) for name, course in product(own.markers, _courses(battle))
+    )
     yield from product(("strike",), own.units, targets)
     far = [name for name in own.units if battle.units[name].long_range]
     yield from product(("send",), far, own.routes, ("base", "shipping"))
@@ -85,18 +83,29 @@ class Numbering:
     """One side's numbers. 0 is `end`."""
 
     def __init__(self, battle: Battle, side: Side) -> None:
-        self._numbers = {key: number for number, key in enumerate(_keys(battle, side))}
+        self._hexes = battle.board.hexes
+        self._orders: dict[Action, int] = {}
+        self._moves: dict[str, dict[int, int]] = {}  # by marker and course
+        for number, (verb, *words) in enumerate(_keys(battle, side)):
+            if verb == "go":
+                self._moves.setdefault(words[0], {})[int(words[1])] = number
+            else:
+                self._orders[parse_action(" ".join((verb, *words)))] = number
 
     def __len__(self) -> int:
-        return len(self._numbers)
+        return len(self._orders) + sum(map(len, self._moves.values()))
 
-    def legal(self, view: View) -> dict[int, Action]:
-        return {self._numbers[self._key(view, action)]: action for action in view.actions}
+    def legal(self, view: View, battle_orders: bool) -> dict[int, Action]:
+        orders, moves, hexes, markers = self._orders, self._moves, self._hexes, view.own.markers
+        actions = view.actions if battle_orders else [a for a in view.actions if a.verb != "orders"]
+        if view.step != "fleet":
+            return dict(zip(map(orders.__getitem__, actions), actions, strict=True))
+        return {
+            moves[a.piece][hexes[a.target] - markers[a.piece].hex]
+            if a.verb in ("move", "dash")
+            else orders[a]: a
+            for a in actions
+        }
 
-    @staticmethod
-    def _key(view: View, action: Action) -> Key:
-        if action.verb not in ("move", "dash"):
-            return _words(action)
-        q, r = axial(view.own.markers[action.piece].hex)
-        to_q, to_r = axial(view.battle.board.hexes[action.target])
-        return "go", action.piece, to_q - q, to_r - r
+
+numbering = lru_cache(maxsize=16)(Numbering)

@@ -1,0 +1,100 @@
+"""One piece as numbers from 0 to 1, packed as float32. A piece seldom changes, so all are kept."""
+
+from array import array
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Final, get_args
+
+from kubosen.fog.enemy import Sighting
+from kubosen.model.battle import Battle
+from kubosen.model.hexes import Hex, centre, hex_at
+from kubosen.model.state import Marker, Ship, Unit
+from kubosen.model.terms import PRIORITIES, SPEEDS, AirStatus, Speed
+
+_STATUSES: Final = get_args(AirStatus)
+# Stand-ins for pieces that are off the map, whose numbers are then all made 0.
+NO_MARKER: Final = Marker("", "", hex_at(0, 0))
+NO_SIGHTING: Final = Sighting("", hex_at(0, 0))
+NO_UNIT: Final = Unit("", 0)
+_KEPT: Final = 4096
+
+
+def packed(numbers: Iterable[float]) -> bytes:
+    return array("f", numbers).tobytes()
+
+
+def share(part: float, whole: float) -> float:
+    return min(1.0, part / whole) if whole else 0.0
+
+
+@lru_cache(_KEPT)
+def one_of(value: object, choices: tuple[object, ...] | range) -> tuple[bool, ...]:
+    return tuple([value == choice for choice in choices])
+
+
+def _slot(present: object, *numbers: float) -> bytes:
+    return packed((1.0, *numbers) if present else [0.0] * (1 + len(numbers)))
+
+
+def _place(battle: Battle, place: Hex) -> tuple[float, float]:
+    """East and south, on one scale, so that distances keep their shape."""
+    size = max(battle.map.columns, battle.map.rows)
+    east, south = centre(place)
+    return east / size, south / size
+
+
+@lru_cache(_KEPT)
+def own_marker(
+    battle: Battle, marker: Marker, just_seen: bool, speed: Speed | None, *busy: bool
+) -> bytes:
+    most = battle.rules.pieces.fleet_ships
+    return _slot(
+        marker is not NO_MARKER,
+        *_place(battle, marker.hex),
+        *(bool(marker.ships), share(len(marker.ships), most)),
+        *(bool(marker.contact), just_seen, share(len(marker.face_up) + marker.blanks_up, most)),
+        *one_of(speed, SPEEDS),
+        *(marker.stance == "press", marker.bombard, *one_of(marker.priority, PRIORITIES)),
+        *(marker.halted, *busy),
+    )
+
+
+@lru_cache(_KEPT)
+def enemy_marker(
+    battle: Battle,
+    columns: int,
+    types: tuple[str, ...],
+    seen: Sighting,
+    just_seen: bool,
+    *busy: float,
+) -> bytes:
+    most = battle.rules.pieces.fleet_ships
+    return _slot(
+        seen is not NO_SIGHTING,
+        *_place(battle, seen.hex),
+        *(bool(seen.contact), just_seen, *one_of(seen.column - 1, range(columns))),
+        *[share(seen.seen.count(kind), most) for kind in types],
+        *(share(seen.blanks, most), *busy),
+    )
+
+
+@lru_cache(_KEPT)
+def own_ship(
+    battle: Battle, fleets: tuple[str, ...], name: str, ship: Ship, fleet: str | None, acted: bool
+) -> bytes:
+    card = battle.ships[name]
+    return _slot(
+        fleet,
+        share(ship.damage, card.kind.hull),
+        SPEEDS.index(ship.speed) / (len(SPEEDS) - 1),
+        share(ship.loads, card.entry.loads),
+        *(ship.deck_closed, ship.dashed, ship.torpedoes_fired, ship.bombarded, acted),
+        *one_of(fleet, fleets),
+    )
+
+
+@lru_cache(_KEPT)
+def own_unit(battle: Battle, homes: tuple[str, ...], unit: Unit) -> bytes:
+    steps = share(unit.steps, battle.rules.pieces.unit_steps)
+    where = *one_of(unit.status, _STATUSES), *one_of(unit.home, homes)
+    return _slot(unit is not NO_UNIT, steps, *where)
