@@ -11,6 +11,7 @@ from kubosen import Game, IllegalAction
 from kubosen.files.battles import shipped_scenarios
 from kubosen.model.terms import SIDES
 from kubosen.rl import decode, encode, env
+from kubosen.rl.features import Features
 from tests.support.brawl import brawl
 from tests.support.lab import example
 from tests.support.positions import dummy, fleet, position, ship
@@ -50,6 +51,16 @@ def test_it_is_the_same_game_as_the_api_plays_and_rewards_the_winner():
     assert table.view("us").to_dict() == game.view("us").to_dict()
     assert table.rewards[game.result.winner] == 1
     assert sum(table.rewards.values()) == 0
+    assert table.infos["japan"]["margin"] == -table.infos["us"]["margin"] == game.result.margin
+
+
+@pytest.mark.parametrize("scenario", shipped_scenarios())
+def test_an_observation_owes_nothing_to_the_views_before_it(scenario):
+    for number, umpire in enumerate(brawl(scenario)):
+        view = umpire.view(SIDES[number // 50 % 2])
+        seen = encode(view)["observation"].tobytes()
+        if number % 3 == 0:
+            assert seen.startswith(Features(view.battle, view.side).of(view))
 
 
 def test_an_action_outside_the_mask_changes_nothing():

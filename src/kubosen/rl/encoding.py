@@ -40,7 +40,7 @@ class Encoder:
     def action_space(self) -> spaces.Discrete:
         return spaces.Discrete(self._actions)
 
-    def observation_space(self) -> spaces.Dict:
+    def observation_space(self) -> spaces.Space[Any]:
         observation = spaces.Box(0, 1, (self._bytes // _FLOAT.itemsize,), np.float32)
         mask = spaces.Box(0, 1, (self._actions,), np.int8)
         return spaces.Dict({"observation": observation, "action_mask": mask})

@@ -56,8 +56,8 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
 
     def _select(self) -> None:
-        self._view = self._umpire.view(self._umpire.to_move or self._view.side)
-        self.agent_selection = str(self._view.side)
+        self._view = self._umpire.view(self._umpire.to_move or Side(self.agent_selection))
+        self.agent_selection: str = str(self._view.side)
 
     def view(self, agent: str) -> View:
         """The agent's view, as a bot gets it."""
