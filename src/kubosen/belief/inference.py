@@ -35,7 +35,7 @@ class Inference(Struct):
     def copy(self) -> "Inference":
         return Inference(self.battle, self.clues.copy(), self.identities.copy())
 
-    def deployed(self, side: Side, markers: Sequence[e.Position]) -> None:
+    def deployed(self, side: Side, markers: Sequence[e.Placement]) -> None:
         battle, fleets = self.battle, self.identities.fleets
         zones, cards = battle.zones[side], battle.markers[side].values()
         for marker in markers:

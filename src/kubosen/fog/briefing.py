@@ -38,7 +38,7 @@ class BriefedShip(_Named):
     radar: bool
 
 
-class BriefedBase(_Named):
+class PlainBase(_Named):
     side: SideName
     hex: Axial
     kind: str
@@ -61,7 +61,7 @@ class Briefing(TypedDict):
     turns: list[BriefedTurn]
     ships: dict[str, BriefedShip]
     units: dict[str, Annotated[dict[str, Any], shaped(UnitCard)]]
-    bases: dict[str, BriefedBase]
+    bases: dict[str, PlainBase]
     routes: dict[str, Annotated[dict[str, Any], shaped(Route)]]
     zones: dict[SideName, dict[str, list[Axial]]]
     markers: dict[SideName, dict[str, BriefedMarker]]

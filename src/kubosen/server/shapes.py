@@ -11,7 +11,7 @@ from msgspec import UNSET, inspect
 
 from kubosen.advice.standing.orders import Policy
 from kubosen.model import terms
-from kubosen.model.events import Event
+from kubosen.model.events import Event, GameOver, SurfaceBattle, TurnBegan
 from kubosen.model.wire import SideName
 from kubosen.server.match import Mode
 from kubosen.server.notify.services import Service
@@ -28,6 +28,7 @@ _VOCABULARIES: Final = {
 }
 # The state's own records, as an event holds them, differ from a view's of the same names.
 _BARE: Final = "kubosen.model.state"
+_ABOUT_BOTH: Final = (TurnBegan, SurfaceBattle, GameOver)  # the events whose `side` may be null
 _SIMPLE: Final[dict[type, Schema]] = {
     inspect.AnyType: {},
     inspect.NoneType: {"type": "null"},
@@ -130,9 +131,11 @@ class Shapes:
         fields = {field.encode_name: self._schema(field.type, taken) for field in info.fields}
         required = [field.encode_name for field in info.fields if field.required]
         if isinstance(info, inspect.StructType):
-            config = (get_origin(info.cls) or info.cls).__struct_config__
-            if not taken and not config.omit_defaults:
+            kind = get_origin(info.cls) or info.cls
+            if not taken and not kind.__struct_config__.omit_defaults:
                 required = [f.encode_name for f in info.fields if f.default is not UNSET]
+            if issubclass(kind, Event) and kind not in _ABOUT_BOTH:
+                fields["side"] = self.of(SideName)
             if info.tag_field:
                 fields[info.tag_field] = {"enum": [info.tag]}
                 required.append(info.tag_field)

@@ -25,7 +25,7 @@ router = Router()
 Word = Annotated[str, Meta(max_length=20)]
 
 
-class Policies(Struct):
+class ChosenSteps(Struct):
     steps: dict[Step, Policy]
 
 
@@ -71,7 +71,7 @@ async def presets() -> Presets:
 
 
 @router.post("/api/standing")
-async def give_standing_orders(request: Request, body: Body[Policies]) -> Status:
+async def give_standing_orders(request: Request, body: Body[ChosenSteps]) -> Status:
     seat = await seat_of(request)
     steps = (await body.read()).steps
     async with hall_of(request).change(seat.game) as change:

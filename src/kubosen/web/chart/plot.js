@@ -13,11 +13,10 @@ import { retrace, sightings } from "./retrace.js";
  * @param {View} view @param {GameEvent[]} log @returns {Mark[]}
  */
 export function wakes(view, log) {
-  return log.flatMap(({ kind, turn, side, origin, hex }) =>
-    kind === "moved" && hex && turn >= view.turn - 1
-      ? [{ kind: "course", tone: "past", side, from: origin, hex }]
-      : [],
-  );
+  return log
+    .filter((event) => event.kind === "moved")
+    .filter(({ turn }) => turn >= view.turn - 1)
+    .map(({ side, origin, hex }) => ({ kind: "course", tone: "past", side, from: origin, hex }));
 }
 
 /** @param {Briefing} briefing @param {View} view @param {GameEvent[]} log @returns {Mark[]} */

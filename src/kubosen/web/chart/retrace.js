@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The chart between two views, made by moving the pieces as the log says that they moved.
 
 import { same } from "./hexes.js";

@@ -22,7 +22,7 @@ export class Refused extends Error {
 
 /**
  * A `body` makes it a POST, of JSON unless it is a file.
- * @param {string} path @param {Options} options
+ * @param {Path} path @param {Options} options
  */
 export async function request(path, { seat, body, method, signal } = {}) {
   const headers = new Headers({ "Accept-Language": language() });
@@ -36,7 +36,11 @@ export async function request(path, { seat, body, method, signal } = {}) {
   throw new Refused(response.status, error ?? "", message ?? `HTTP ${response.status}`);
 }
 
-/** @param {string} path @param {Options} options @returns {Promise<any>} */
+/**
+ * @template {Path} P @template {Takes<P> | undefined} [B=undefined]
+ * @param {P} path @param {Omit<Options, "body"> & {body?: B}} options
+ * @returns {Promise<Gives<P, B>>}
+ */
 export async function ask(path, options = {}) {
   return (await request(path, options)).json().catch(unreachable);
 }

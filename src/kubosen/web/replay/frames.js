@@ -1,11 +1,8 @@
 // One phase of a finished game, through one side's eyes or as it was.
 
-import { ownMarkers, pieceHex } from "../common/names.js";
+import { ownMarkers } from "../common/names.js";
 import { remembered, wakes } from "../chart/plot.js";
-
-/** @typedef {import("../chart/marks.js").Mark} Mark */
-
-const FIGHTS = new Set(["raid", "surface_battle", "bombardment"]);
+import { markOf } from "../reports/marks.js";
 
 /** @param {Briefing} briefing @param {Recording} recording @param {Eyes} eyes @param {number} phase */
 export function frameOf(briefing, recording, eyes, phase) {
@@ -16,7 +13,10 @@ export function frameOf(briefing, recording, eyes, phase) {
   const view = eyes === "truth" ? truth(recording, phase) : recording.views[eyes][phase];
   const marks = [
     ...wakes(view, log),
-    ...events.flatMap((event) => mark(briefing, recording.views[event.side]?.[phase], event)),
+    ...events.flatMap(
+      (event) =>
+        markOf(briefing, event.side ? recording.views[event.side][phase] : view, event) ?? [],
+    ),
   ];
   const overlay = {
     marks,
@@ -30,15 +30,4 @@ export function frameOf(briefing, recording, eyes, phase) {
 function truth(recording, phase) {
   const [japan, us] = [recording.views.japan[phase], recording.views.us[phase]];
   return { ...japan, markers: [japan, us].flatMap(ownMarkers), revealed: us.own };
-}
-
-/** @param {Briefing} briefing @param {View} own of the side that the event is about @param {GameEvent} event @returns {Mark[]} */
-function mark(briefing, own, { kind, side, hex, origin, by }) {
-  if (!hex) return [];
-  if (FIGHTS.has(kind)) return [{ kind: "burst", hex }];
-  if (kind === "strike_seen" || kind === "long_range_warning") {
-    return [{ kind: "strike", side, from: origin, hex }];
-  }
-  const from = kind === "searched" && pieceHex(briefing, own, by);
-  return from ? [{ kind: "search", side, from, hex }] : [];
 }

@@ -114,7 +114,9 @@ export class Replay {
     this.slider.value = String(this.phase);
     const news = this.#draw().filter((event) => !isRoutine(event));
     const turning = this.#moments();
-    const places = [...turning, ...news.filter(hasReport)].flatMap(({ hex }) => (hex ? [hex] : []));
+    const places = [...turning, ...news.filter(hasReport)].flatMap((each) =>
+      "hex" in each ? [each.hex] : [],
+    );
     const { camera, view } = this.chart;
     const markers = view?.markers.filter(({ dummy }) => !dummy).map(({ hex }) => hex) ?? [];
     if (camera.steered) camera.reveal(places);

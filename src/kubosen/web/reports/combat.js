@@ -15,28 +15,40 @@ import {
   targetName,
 } from "../common/names.js";
 import { clock, listed, t } from "../common/words.js";
-import { hitsOf, made, sentence } from "./sentences.js";
-import { die, eventDice } from "./dice.js";
+import { sentence } from "./sentences.js";
+import { dice, die, eventDice } from "./dice.js";
 
 /** @typedef {import("../common/dom.js").Child} Child */
 
 const AFTERMATH = ["checked", "damaged", "sunk", "air_lost", "runway", "fleet_lost", "moved"];
 const PRELUDE = ["approach", "interception", "contacted", "dummy_removed"];
 
-/** @param {GameEvent} event */
+/** @param {GameEvent} event @returns {event is Fight} */
 export function hasReport(event) {
   return ["raid", "surface_battle", "bombardment"].includes(event.kind);
 }
 
 /**
- * @param {Briefing} briefing @param {GameEvent} event
+ * @param {Briefing} briefing @param {Fight} event
  * @param {View} [view] at the time, to name the side's own fleet
  */
-export function reportTitle(briefing, { kind, side, hex, target, base }, view) {
-  const aim = target ?? base;
+export function reportTitle(briefing, event, view) {
+  const hex = hexNumber(event.hex);
+  if (event.kind === "surface_battle") return t("page.report.surface_battle", { hex });
+  const [{ kind, side }, aim] = [event, aimOf(event)];
   const marker = view?.markers.find((m) => m.side !== side && m.label === aim);
-  const name = marker ? markerName(briefing, marker) : aim && targetName(briefing, side, aim);
-  return t(`page.report.${kind}`, { target: name, hex: hex && hexNumber(hex) });
+  const name = marker ? markerName(briefing, marker) : targetName(briefing, side, aim);
+  return t(`page.report.${kind}`, { target: name, hex });
+}
+
+/** @param {RaidEvent | BombardmentEvent} event */
+function aimOf(event) {
+  return event.kind === "raid" ? event.target : event.base;
+}
+
+/** @param {Volley[]} volleys */
+function hitsOf(volleys) {
+  return volleys.reduce((sum, volley) => sum + volley.hits, 0);
 }
 
 /**
@@ -46,15 +58,18 @@ export function reportTitle(briefing, { kind, side, hex, target, base }, view) {
  */
 export async function showReport(briefing, log, n, more = false, view) {
   const event = log[n];
-  const hex = event.hex && hexNumber(event.hex);
+  if (!hasReport(event)) return true;
+  const hex = hexNumber(event.hex);
   const dialog = new Dialog(reportTitle(briefing, event, view), "report");
   const [before, following] = [run(log, n, -1, PRELUDE), run(log, n, 1, AFTERMATH)];
-  const rolled = before.filter((each) => each.rolls && each.target === event.target);
+  const rolled = before.filter(
+    (each) => "rolls" in each && event.kind === "raid" && each.target === event.target,
+  );
   const stages = [
     ...rolled.map((each) =>
       stage(t(`page.report.stage.${each.kind}`), eventRow(briefing, each), `stage-${each.kind}`),
     ),
-    ...(event.sky
+    ...(event.kind === "raid" && event.sky
       ? [stage(t("page.report.stage.sky"), sky(briefing, event.sky), "stage-sky")]
       : []),
     ...fire(briefing, event.volleys),
@@ -96,7 +111,7 @@ function stage(title, body, kind = "") {
   );
 }
 
-/** The types that fought. @param {Briefing} briefing @param {GameEvent} event */
+/** The types that fought. @param {Briefing} briefing @param {Fight} event */
 function lineUp(briefing, event) {
   const { kind, side, volleys } = event;
   const ships = (/** @type {string[]} */ types) =>
@@ -113,13 +128,10 @@ function lineUp(briefing, event) {
   const force = (/** @type {Side} */ owner, /** @type {Child[]} */ ...pieces) =>
     h("div", { class: `force ${owner}` }, h("b", {}, sideName(owner)), h("p", {}, ...pieces));
   if (kind === "surface_battle") return SIDES.map((each) => force(each, ships(event.ships[each])));
-  const id = event.base ?? event.target;
+  const id = aimOf(event);
   const base = briefing.bases[id] && h("span", {}, icon("runway"), pieceName(briefing, side, id));
   if (kind === "bombardment")
-    return [
-      force(side, ships(volleys.map((/** @type {Volley} */ v) => v.by))),
-      force(other(side), base),
-    ];
+    return [force(side, ships(volleys.map((v) => v.by))), force(other(side), base)];
   const found =
     base ?? (event.ships.length ? ships(event.ships) : h("span", {}, t("page.report.empty_sea")));
   return [
@@ -171,9 +183,9 @@ function volleyRow(briefing, volleys) {
       {},
       t(link ? "page.report.then" : "page.report.need", { need: number }),
     );
-    return rolls.length ? [label, ...rolls.map((roll) => die(roll, number))] : [];
+    return rolls.length ? [label, ...rolls.map((roll) => die(roll, number, roll <= number))] : [];
   });
-  const hits = hitsOf(volleys, () => true);
+  const hits = hitsOf(volleys);
   return h(
     "div",
     { class: `volley ${side}` },
@@ -193,20 +205,20 @@ function volleyRow(briefing, volleys) {
 }
 
 /** @param {Briefing} briefing @param {GameEvent} event */
-function eventRow(briefing, event) {
+function eventRow(briefing, event, rolled = eventDice(event)) {
   return h(
     "p",
     { class: classes("event", event.side) },
     h("span", {}, sentence(briefing, event)),
-    eventDice(event),
+    rolled,
   );
 }
 
-/** @param {Briefing} briefing @param {GameEvent} event @param {GameEvent[]} following */
+/** @param {Briefing} briefing @param {Fight} event @param {GameEvent[]} following */
 function outcome(briefing, event, following) {
   const { kind, side, volleys } = event;
   const scored = (/** @type {Side} */ by) => {
-    const telling = /** @type {Volley[]} */ (volleys).filter(
+    const telling = volleys.filter(
       (v) => v.side === by && v.hits && (kind !== "raid" || v.stage === "attack"),
     );
     const hits = [...groups(telling, (v) => `${v.weapon.replace(/^.*_/, "")} ${v.at}`)].map(
@@ -214,7 +226,7 @@ function outcome(briefing, event, following) {
         const at = briefing.bases[all[0].at]
           ? pieceName(briefing, by, all[0].at)
           : shortType(all[0].at);
-        return t(`page.report.scored.${key.split(" ")[0]}`, { count: hitsOf(all, () => true), at });
+        return t(`page.report.scored.${key.split(" ")[0]}`, { count: hitsOf(all), at });
       },
     );
     const details = { side: sideName(by), hits: listed(hits) };
@@ -225,13 +237,13 @@ function outcome(briefing, event, following) {
     );
   };
   const aircraft = briefing.rules.pieces.step_aircraft;
-  const losses = {
+  const losses = kind === "raid" && {
     attackers: event.attackers_lost * aircraft,
     defenders: event.defenders_lost * aircraft,
   };
   return [
     ...(kind === "surface_battle" ? SIDES : [side]).map(scored),
-    kind === "raid" &&
+    losses &&
       losses.attackers + losses.defenders > 0 &&
       h("p", {}, t("page.report.shot_down", losses)),
     ...aftermath(briefing, following),
@@ -243,16 +255,14 @@ function outcome(briefing, event, following) {
  * @param {Briefing} briefing @param {GameEvent[]} events
  */
 function aftermath(briefing, events) {
-  const of = (/** @type {string[]} */ ...kinds) =>
-    events.filter(({ kind }) => kinds.includes(kind));
+  /** @template {GameEvent["kind"]} K @param {K} kind */
+  const of = (kind) => /** @type {EventOf<K>[]} */ (events.filter((each) => each.kind === kind));
   const damaged = of("damaged").filter(
-    (each) => events.findLast(({ ship }) => ship === each.ship) === each,
+    (each) => events.findLast((last) => "ship" in last && last.ship === each.ship) === each,
   );
-  const checks = of("checked").filter(
-    (each) => made(/** @type {object} */ (each)) && each.purpose !== "ground",
-  );
-  const repeated = [...groups(checks, (each) => sentence(briefing, each)).values()].map(
-    (rolls) => ({ ...rolls[0], rolls }),
+  const checks = of("checked").filter((each) => each.made && each.purpose !== "ground");
+  const repeated = [...groups(checks, (each) => sentence(briefing, each)).values()].map((rolls) =>
+    eventRow(briefing, rolls[0], dice(rolls)),
   );
   const count =
     of("air_lost").reduce((sum, { steps }) => sum + steps, 0) * briefing.rules.pieces.step_aircraft;
@@ -266,9 +276,9 @@ function aftermath(briefing, events) {
   );
   return [
     h("div", { class: "row" }, sinkings),
-    ...[...damaged, ...of("runway"), ...repeated, ...of("moved")].map((each) =>
-      eventRow(briefing, each),
-    ),
+    ...[...damaged, ...of("runway")].map((each) => eventRow(briefing, each)),
+    ...repeated,
+    ...of("moved").map((each) => eventRow(briefing, each)),
     count > 0 && h("p", { class: "event" }, t("page.report.air_lost", { count })),
   ];
 }

@@ -6,8 +6,8 @@ import { t } from "../common/words.js";
 /** Each face's pips, as places in a three by three grid. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-/** @param {number} roll @param {number} [need] */
-export function die(roll, need) {
+/** @param {number} roll @param {number} [need] @param {boolean} [made] */
+export function die(roll, need, made) {
   const label =
     need === undefined ? t("page.die.plain", { roll }) : t("page.die.against", { roll, need });
   const d = PIPS[roll - 1]
@@ -16,7 +16,7 @@ export function die(roll, need) {
   return s(
     "svg",
     {
-      class: classes("die", need !== undefined && (roll <= need ? "made" : "missed")),
+      class: classes("die", need !== undefined && (made ? "made" : "missed")),
       viewBox: "0 0 24 24",
       role: "img",
       "aria-label": label,
@@ -27,12 +27,14 @@ export function die(roll, need) {
   );
 }
 
+/** @param {Omit<Roll, "piece">[]} rolls */
+export function dice(rolls) {
+  const drawn = rolls.map(({ roll, need, made }) => die(roll, need, made));
+  return drawn.length ? h("span", { class: "dice" }, drawn) : null;
+}
+
 /** The dice that an event rolled, if any. @param {GameEvent} event */
 export function eventDice(event) {
-  /** @type {{roll: number, need?: number}[]} */
-  const rolls = event.rolls ?? (event.roll ? [event] : []);
-  const dice = rolls.map(({ roll, need }) =>
-    die(roll, event.kind === "initiative" ? undefined : need),
-  );
-  return dice.length ? h("span", { class: "dice" }, dice) : null;
+  if (event.kind === "initiative") return h("span", { class: "dice" }, die(event.roll));
+  return dice("rolls" in event ? event.rolls : "made" in event && event.roll ? [event] : []);
 }

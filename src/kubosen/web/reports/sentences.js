@@ -10,6 +10,7 @@ import {
   pieceName,
   shortType,
   sideName,
+  SIDES,
   tally,
   targetName,
 } from "../common/names.js";
@@ -32,17 +33,7 @@ const ROUTINE = new Set([
 
 /** @param {GameEvent} event */
 export function isRoutine(event) {
-  return ROUTINE.has(event.kind) || event.cause === "aboard";
-}
-
-/** @param {{roll?: number, need?: number}} thrown */
-export function made({ roll = 0, need = 0 }) {
-  return roll <= need;
-}
-
-/** @param {Volley[]} volleys @param {(volley: Volley) => boolean} counted */
-export function hitsOf(volleys, counted) {
-  return volleys.filter(counted).reduce((sum, volley) => sum + volley.hits, 0);
+  return ROUTINE.has(event.kind) || (event.kind === "air_lost" && event.cause === "aboard");
 }
 
 /**
@@ -52,7 +43,8 @@ export function hitsOf(volleys, counted) {
 export function labelsAt(view, log, n) {
   const dealt = log
     .slice(n)
-    .filter(({ kind, side }) => kind === "regrouped" && side === view.side)
+    .filter((event) => event.kind === "regrouped")
+    .filter(({ side }) => side === view.side)
     .flatMap((event) => [...event.before, ...event.after]);
   return { ...view, markers: ownMarkers(view).filter(({ label }) => !dealt.includes(label)) };
 }
@@ -62,6 +54,16 @@ export function labelsAt(view, log, n) {
  * @param {View} [view] the reader's at the time, so that his own fleets are called by name
  */
 export function sentence(briefing, event, view) {
+  if (event.kind === "turn_began")
+    return t(`log.turn_began.${event.night ? "night" : "day"}`, {
+      ...event,
+      ...clock(briefing.turns[event.turn - 1].time),
+    });
+  if (event.kind === "game_over") return t("log.game_over", { verdict: verdict(event.result) });
+  if (event.kind === "surface_battle") {
+    const [japan, us] = SIDES.map((side) => tally(briefing, event.ships[side]));
+    return t("log.surface_battle", { hex: hexNumber(event.hex), japan, us });
+  }
   const { kind, side } = event;
   const own = view?.side === side;
   const piece = (/** @type {string} */ id) =>
@@ -73,22 +75,20 @@ export function sentence(briefing, event, view) {
   const aimer = kind === "interception" ? other(side) : side;
   const common = {
     ...event,
-    side: side && sideName(side),
-    hex: event.hex && hexNumber(event.hex),
-    origin: event.origin && hexNumber(event.origin),
-    marker: event.label && (named(side, event.label) ?? labelName(side, event.label)),
+    side: sideName(side),
+    hex: "hex" in event && hexNumber(event.hex),
+    origin: "origin" in event && hexNumber(event.origin),
+    marker: "label" in event && (named(side, event.label) ?? labelName(side, event.label)),
     target:
-      event.target &&
+      "target" in event &&
       (named(other(aimer), event.target) ?? targetName(briefing, aimer, event.target)),
-    count: event.units?.length ?? event.steps ?? event.loads,
+    count: "units" in event ? event.units.length : undefined,
   };
   /** @param {string} variant @param {object} details */
   const say = (variant = "", details = {}) =>
     t(variant ? `log.${kind}.${variant}` : `log.${kind}`, { ...common, ...details });
-  const outcome = made(/** @type {object} */ (event)) ? "made" : "failed";
+  const outcome = "made" in event && event.made ? "made" : "failed";
   switch (kind) {
-    case "turn_began":
-      return say(event.night ? "night" : "day", clock(briefing.turns[event.turn - 1].time));
     case "chit_drawn":
       return say("", { chit: t(`page.step.${event.chit}`) });
     case "regrouped":
@@ -124,16 +124,14 @@ export function sentence(briefing, event, view) {
       return say(event.cause);
     case "approach":
     case "interception":
-      return say("", { made: event.rolls.filter(made).length, count: event.rolls.length });
-    case "raid":
-      return say("", { count: hitsOf(event.volleys, (volley) => volley.stage === "attack") });
-    case "surface_battle":
       return say("", {
-        japan: tally(briefing, event.ships.japan),
-        us: tally(briefing, event.ships.us),
+        made: event.rolls.filter(({ made }) => made).length,
+        count: event.rolls.length,
       });
+    case "raid":
+      return say("", { count: event.hits });
     case "bombardment":
-      return say("", { base: piece(event.base), count: hitsOf(event.volleys, () => true) });
+      return say("", { base: piece(event.base), count: event.hits });
     case "checked":
       return say(`${event.purpose}_${outcome}`, { piece: piece(event.piece) });
     case "damaged": {
@@ -147,19 +145,19 @@ export function sentence(briefing, event, view) {
         type: shortType(event.type),
       });
     case "air_lost":
-      return say(event.cause, { unit: piece(event.unit) });
+      return say(event.cause, { unit: piece(event.unit), count: event.steps });
     case "diverted":
       return say("", { unit: piece(event.unit), home: piece(event.home) });
     case "runway":
       return say(event.closed ? "closed" : "open", { base: piece(event.base) });
-    case "game_over":
-      return say("", { verdict: verdict(event.result) });
+    case "landed":
+      return say("", { count: event.loads });
     default:
       return say();
   }
 }
 
-/** @param {Result} result */
+/** @param {Pick<Result, "winner" | "level">} result */
 export function verdict({ winner, level }) {
   return winner ? t(`page.result.${level}.${winner}`) : t("page.result.draw");
 }

@@ -32,7 +32,10 @@ export class Notifications {
     );
   }
 
-  /** A refusal leaves what he typed. @param {Service} service @param {string} path @param {object} body */
+  /**
+   * A refusal leaves what he typed.
+   * @param {Service} service @param {"notify" | "notify/confirm"} path @param {Wish | Confirmation} body
+   */
   async #send(service, path, body) {
     try {
       this.addresses = await this.seat.ask(path, body);

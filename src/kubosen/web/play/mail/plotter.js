@@ -14,7 +14,7 @@ import { entry } from "./entry.js";
 
 /**
  * An arrow for each turn's leg. Legs after `until` are faint.
- * @param {View} view @param {Tracks} tracks @param {number} first @param {number} until
+ * @param {View} view @param {Plot["tracks"]} tracks @param {number} first @param {number} until
  * @returns {Mark[]}
  */
 export function trackMarks(view, tracks, first, until) {
@@ -30,9 +30,9 @@ export function trackMarks(view, tracks, first, until) {
 }
 
 export class Plotter {
-  /** @type {Courses} */
+  /** @type {Plot["courses"]} */
   #courses = {};
-  /** @type {{first: number, tracks: Tracks, waypoints: number}} */
+  /** @type {DraftTracks} */
   #drawn = { first: 0, tracks: {}, waypoints: 0 };
   /** The last turn, once he has chosen one. */
   #chosen = 0;
@@ -68,7 +68,7 @@ export class Plotter {
     return fleetName(this.table.briefing, this.table.view.side, id);
   }
 
-  /** @param {Courses} wanted */
+  /** @param {Plot["courses"]} wanted */
   async #try(wanted) {
     const { view, seat, status } = this.table;
     const afloat = new Set(ownMarkers(view).map((marker) => marker.id));

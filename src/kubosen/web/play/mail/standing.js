@@ -13,7 +13,6 @@ const POLICIES = ["ask", "alert", "staff"];
 /** @param {import("../orders/desk.js").Desk} table @param {() => unknown} plot opens the plotter */
 export async function showStandingOrders(table, plot) {
   const { seat, status, view, briefing } = table;
-  /** @type {[{presets: Record<string, Policies>}, Addresses | null]} */
   const [{ presets }, addresses] = await Promise.all([
     seat.ask("presets"),
     status.mode === "network" ? seat.ask("notify") : null,
@@ -23,7 +22,7 @@ export async function showStandingOrders(table, plot) {
   const dialog = new Dialog(t("mail.title"), addresses ? "standing both" : "standing");
   const sheet = h("section", { class: "policies" });
 
-  /** @param {Policies} chosen */
+  /** @param {StandingOrders["steps"]} chosen */
   function draw(chosen) {
     steps = chosen;
     const names = Object.keys(presets);

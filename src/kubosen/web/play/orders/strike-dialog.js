@@ -34,6 +34,7 @@ export function planStrike(desk, actions, launcher) {
   const flying = () =>
     [...homes.keys()].filter((home) => homes.get(home)?.some((a) => chosen.has(a)));
   const [earlier] = [...flying(), ...homes.keys()].flatMap((home) => joined(home) ?? []);
+  /** @type {string} */
   let priority =
     earlier?.priority ?? (isConvoy(desk, target) ? "transports" : briefing.strike_priority);
   const give = giveAsShown(desk);

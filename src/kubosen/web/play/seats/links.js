@@ -61,8 +61,7 @@ export async function showCarry(seat) {
  * @param {HTMLElement} root @param {string} code @param {AbortSignal} signal
  */
 export async function openInvitation(root, code, signal) {
-  const path = `invites/${encodeURIComponent(code)}`;
-  /** @type {Named & {side: Side | null, used: boolean}} */
+  const path = /** @type {const} */ (`invites/${encodeURIComponent(code)}`);
   const offer = await ask(path, { signal });
   const name = `nonce.${code}`;
   const spent = offer.used && !kept(name);

@@ -25,14 +25,19 @@ export class Seat {
     this.#leaving.abort();
   }
 
-  /** Ask once. @param {string} path @param {object} [body] */
+  /**
+   * Ask once.
+   * @template {Path} P @template {Takes<P> | undefined} [B=undefined]
+   * @param {P} path @param {B} [body]
+   */
   ask(path, body) {
     return ask(path, { seat: this.token, body, signal: this.signal });
   }
 
   /**
    * Ask until the server answers. Only for what is safe to repeat.
-   * @param {string} path @param {object} [body]
+   * @template {Path} P @template {Takes<P> | undefined} [B=undefined]
+   * @param {P} path @param {B} [body]
    */
   async insist(path, body) {
     for (let wait = RETRY_MS.first; ; wait = Math.min(2 * wait, RETRY_MS.most)) {
@@ -50,7 +55,7 @@ export class Seat {
 
   /**
    * A change that the server applies once, however often it arrives.
-   * @param {string} path @param {object} body
+   * @template {Path} P @param {P} path @param {Takes<P>} body
    */
   send(path, body) {
     return this.insist(path, { ...body, id: nonce() });

@@ -74,7 +74,8 @@ export function newGameForm(lobby) {
       const [scenario_file, rules_file] = await Promise.all(
         [scenarioFile, rulesFile].map((input) => base64(chosen(input, lobby.limits.file_bytes))),
       );
-      return ask("games", { body: { ...wanted, options, scenario_file, rules_file } });
+      const side = SIDES.find((each) => each === wanted.side);
+      return ask("games", { body: { ...wanted, side, options, scenario_file, rules_file } });
     });
   }
 

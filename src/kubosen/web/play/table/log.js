@@ -41,7 +41,8 @@ export class Log {
   /** @param {View} view @param {GameEvent[]} log @param {number} n */
   #line(view, log, n) {
     const event = log[n];
-    const { hex, rule } = event;
+    const { rule } = event;
+    const hex = "hex" in event && event.hex;
     const link = { class: "link" };
     return h(
       "li",

@@ -2,10 +2,11 @@
 
 import { icon } from "../../chart/silhouettes.js";
 import { button, fill, h } from "../../common/dom.js";
-import { pieceHex, sideName } from "../../common/names.js";
+import { sideName } from "../../common/names.js";
 import { kept } from "../../common/shelf.js";
 import { clock, t } from "../../common/words.js";
 import { hasReport, reportTitle, showReport } from "../../reports/combat.js";
+import { markOf } from "../../reports/marks.js";
 import { eventDice } from "../../reports/dice.js";
 import { after } from "../../chart/retrace.js";
 import { sentence } from "../../reports/sentences.js";
@@ -117,19 +118,17 @@ export class Playback {
     // What came of a fight is for its report to tell.
     this.show(view, marks, hasReport(event) ? n : n + 1);
     if (event.kind === "turn_began" && !this.chart.camera.steered) this.chart.frame(glide);
-    else if (event.hex) this.chart.camera.reveal([event.hex], glide);
+    else if ("hex" in event) this.chart.camera.reveal([event.hex], glide);
     fill(this.#card, this.#caption(view, event, log[n - 1]));
     this.#skipper.hidden = !glide;
   }
 
   /** @param {View} view @param {GameEvent} event @returns {Mark[]} */
   #marks(view, event) {
-    const { kind, side, hex } = event;
-    if (!hex || kind === "moved") return [];
-    if (hasReport(event) || kind === "sunk") return [{ kind: "burst", hex }];
-    const from = kind === "searched" ? pieceHex(this.briefing, view, event.by) : event.origin;
-    if (!from) return [{ kind: "pulse", hex }];
-    return [{ kind: kind === "searched" ? "search" : "strike", side, from, hex }];
+    if (!("hex" in event) || event.kind === "moved") return [];
+    const { hex } = event;
+    if (event.kind === "sunk") return [{ kind: "burst", hex }];
+    return [markOf(this.briefing, view, event) ?? { kind: "pulse", hex }];
   }
 
   /** @param {View} view @param {GameEvent} event @param {GameEvent | undefined} previous */
@@ -144,7 +143,7 @@ export class Playback {
     if (kind === "chit_drawn") {
       const first = previous?.kind === "initiative";
       const draws = t(first ? "page.playback.first" : "page.playback.second", {
-        side: sideName(side),
+        side: sideName(event.side),
       });
       return h(
         "div",

@@ -104,7 +104,7 @@ export class Table {
   async explain(order) {
     const { message } = await this.seat
       .ask("why", { actions: [order] })
-      .catch((error) => complain(error) ?? {});
+      .catch((error) => complain(error) ?? { message: null });
     if (message) notice(message);
   }
 
@@ -143,7 +143,7 @@ export class Table {
     if (this.screen.playing && !this.seat.signal.aborted) this.draw();
   }
 
-  /** @param {string} path @param {object} body */
+  /** @param {"actions" | "undo"} path @param {{actions?: string[]}} body */
   async #change(path, body) {
     if (this.busy) return;
     const { version } = this.status;
@@ -151,7 +151,6 @@ export class Table {
     this.screen.settle();
     await this.#run(async () => {
       try {
-        /** @type {Status} */
         const now = await this.seat.send(path, { version, ...body });
         if (now.stopped) notice(now.stopped.message);
         await this.#catchUp(now);
@@ -244,15 +243,14 @@ export class Table {
 
   async #consult() {
     const adviser = isTutorial(this.status) ? "lesson" : "staff";
-    /** @type {Plan | null} */
     const plan = await this.seat.insist(adviser).catch((error) => {
       // The step may have ended while the staff was thinking.
       if (error instanceof Refused && error.status === 409) return null;
       throw error;
     });
     await this.screen.handsOff;
-    if (plan?.version !== this.status.version) return;
-    this.plan = plan;
+    if (plan?.version !== this.status.version || !plan.actions) return;
+    this.plan = { reason: "", ...plan, actions: plan.actions };
     if (!this.screen.playing) this.draw();
   }
 }

@@ -7,7 +7,6 @@ import { enemyKey, ownKey, pieceAt } from "../orders/desk.js";
 import { pointAt, stopPointing } from "./pointer.js";
 
 /** @typedef {import("../orders/desk.js").Desk} Desk */
-/** @typedef {Plan & {topic: string, title: string, recap: string[], skills: Record<string, boolean>}} Lesson */
 
 /** @param {Status} status */
 export function isTutorial(status) {
@@ -16,7 +15,7 @@ export function isTutorial(status) {
 
 /** @param {Desk} table */
 export function coach(table) {
-  const lesson = /** @type {Lesson | null} */ (table.plan);
+  const lesson = /** @type {Required<Lesson> | null} */ (table.plan);
   if (!lesson) {
     stopPointing();
     return h("div", { class: "coach" }, h("p", { class: "aside" }, t("tutorial.waiting")));
@@ -49,7 +48,7 @@ export function coach(table) {
 
 /**
  * The clicks that give the lesson's next order, the last first.
- * @param {Desk} table @param {Lesson} lesson @returns {import("./pointer.js").Click[]}
+ * @param {Desk} table @param {Required<Lesson>} lesson @returns {import("./pointer.js").Click[]}
  */
 function way(table, { topic, actions: [{ verb, piece, target, text, hex }] }) {
   const key = (/** @type {string} */ name) => `[data-key="${CSS.escape(name)}"]`;

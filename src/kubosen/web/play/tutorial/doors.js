@@ -36,7 +36,6 @@ export function nextButton(table, showResult) {
 
 /** @param {import("../orders/desk.js").Desk} table @param {() => void} showResult */
 export async function showGraduation({ seat, view }, showResult) {
-  /** @type {[import("./coach.js").Lesson, Lobby]} */
   const [
     { recap, skills },
     {

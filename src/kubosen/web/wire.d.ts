@@ -1,0 +1,1634 @@
+// Made by scripts/write_types.py. Change the Python types and run it again.
+
+type Acceptance = {
+  nonce: string;
+};
+
+/** An order's text and words, with the figures that apply to it. */
+type Action = {
+  encounter?: number;
+  extra?: string;
+  hex?: Hex;
+  launches?: number;
+  meets?: boolean;
+  need?: number;
+  option?: string;
+  piece?: string;
+  range?: number;
+  target?: string;
+  text: string;
+  verb: string;
+};
+
+type Address = {
+  address: string | null;
+  confirmed: boolean;
+  failing: boolean;
+  offered: boolean;
+};
+
+type Addresses = {
+  mail: Address;
+  prefixes: string[];
+  webhook: Address;
+};
+
+type AirGroup = {
+  aircraft: number;
+  type: string;
+};
+
+type AirLostEvent = {
+  cause: "aboard" | "ditched" | "fire" | "ground";
+  kind: "air_lost";
+  phase: number;
+  rule: string;
+  side: Side;
+  steps: number;
+  turn: number;
+  unit: string;
+};
+
+type AirRole = "dive" | "fighter" | "level" | "torpedo";
+
+type AirStatus = "cap" | "landing" | "ready" | "strike" | "unserviced";
+
+type AircraftType = {
+  long_range: boolean;
+  role: AirRole;
+};
+
+type Allowances = {
+  A: number;
+  B: number;
+  C: number;
+  D: number;
+  E: number;
+};
+
+type ApproachEvent = {
+  hex: Hex;
+  kind: "approach";
+  phase: number;
+  rolls: Roll[];
+  rule: string;
+  side: Side;
+  target: string;
+  turn: number;
+};
+
+type Audience = {
+  told: Side[];
+};
+
+/** One column of a table that is read by range. */
+type Band = {
+  far: number;
+  near: number;
+  number: number;
+};
+
+/** How a game ended. `margin` is Japan's lead less par. */
+type BareResult = {
+  japan: BareScore;
+  level: "decisive" | "draw" | "marginal" | "resigned";
+  margin: number;
+  us: BareScore;
+  winner: Side | null;
+};
+
+/** One side's points. */
+type BareScore = {
+  aircraft: number;
+  damaged: number;
+  objectives: number;
+  sunk: number;
+};
+
+type Base = {
+  closes_at: number;
+  hex: Hex;
+  kind: string;
+  launch: number;
+  most_damage: number;
+  name: string;
+  name_ja: string;
+  side: Side;
+};
+
+type BaseEntry = {
+  air?: AirGroup[];
+  capacity?: number;
+  closes_at?: number;
+  flak?: number;
+  hex: string;
+  kind?: "airfield" | "seaplane";
+  launch?: number;
+  most_damage?: number;
+  name: string;
+  name_ja?: string;
+};
+
+type BaseRules = {
+  bombard: number;
+  ground_loss: number;
+  loads_per_turn: number;
+  repair: number;
+};
+
+/** A fleet ran into an uncontacted enemy, and is surprised. */
+type BlunderedEvent = {
+  hex: Hex;
+  kind: "blundered";
+  label: string;
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
+type BombardmentEvent = {
+  base: string;
+  hex: Hex;
+  hits: number;
+  kind: "bombardment";
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+  volleys: Volley[];
+};
+
+type BriefedMap = {
+  closed: Hex[][];
+  columns: number;
+  id: string;
+  land: Hex[];
+  rows: number;
+};
+
+type BriefedMarker = {
+  name: string;
+  name_ja: string;
+  zone: string;
+};
+
+type BriefedShip = {
+  loads: number;
+  name: string;
+  name_ja: string;
+  radar: boolean;
+  side: Side;
+  speed: Speed;
+  type: string;
+};
+
+type BriefedTurn = {
+  night: boolean;
+  time: string;
+};
+
+/** What both sides know from the start. `charted` says whether the map has a coastline. */
+type Briefing = {
+  bases: Record<string, Base>;
+  charted: boolean;
+  map: BriefedMap;
+  markers: Record<Side, Record<string, BriefedMarker>>;
+  routes: Record<string, Route>;
+  rules: Ruleset;
+  scenario: Scenario;
+  ships: Record<string, BriefedShip>;
+  strike_priority: Priority;
+  turns: BriefedTurn[];
+  units: Record<string, UnitCard>;
+  zones: Record<Side, Record<string, Hex[]>>;
+};
+
+type CapLaunchedEvent = {
+  kind: "cap_launched";
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+  units: string[];
+};
+
+type ChatLength = {
+  chat_length: number;
+};
+
+type ChatLine = {
+  id?: string;
+  text: string;
+};
+
+type ChatMessage = {
+  side: Side;
+  text: string;
+  time: number;
+};
+
+type ChatMessages = {
+  messages: ChatMessage[];
+};
+
+/** A roll that only the owner of a ship, fleet or base sees. */
+type CheckedEvent = {
+  kind: "checked";
+  made: boolean;
+  need: number;
+  phase: number;
+  piece: string;
+  purpose: "armour" | "break_off" | "critical" | "deck" | "engines" | "fire" | "ground" | "reopen";
+  roll: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
+type Chit = "base" | "carrier" | "fleet" | "search";
+
+type ChitDrawnEvent = {
+  chit: Chit;
+  kind: "chit_drawn";
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
+type ChosenSteps = {
+  steps: Record<string, Policy>;
+};
+
+/** A map's coastline and names, in hex widths from the first hex's centre. */
+type Coast = {
+  coast: [number, number][][];
+  meridians: Meridian[];
+  parallels: Parallel[];
+  places: Place[];
+};
+
+type Confirmation = {
+  code: string;
+};
+
+type ContactLostEvent = {
+  hex: Hex;
+  kind: "contact_lost";
+  label: string;
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
+type ContactedEvent = {
+  blanks: number;
+  column: number;
+  hex: Hex;
+  kind: "contacted";
+  label: string;
+  phase: number;
+  rule: string;
+  seen: string[];
+  side: Side;
+  turn: number;
+};
+
+type DamageRules = {
+  aerial_torpedo: {
+    japan: number;
+    us: number;
+  };
+  bomb: number;
+  crippled: number;
+  crippled_divisor: number;
+  critical: number;
+  critical_damage: number;
+  deck_closes: {
+    japan: number;
+    us: number;
+  };
+  deck_reopens: {
+    japan: number;
+    us: number;
+  };
+  fire: {
+    japan: number;
+    us: number;
+  };
+  fire_damage: number;
+  fire_steps: number;
+  hull_parts: number;
+  light_shell: number;
+  regains_way: {
+    japan: number;
+    us: number;
+  };
+  shell: number;
+  torpedo: {
+    japan: number;
+    us: number;
+  };
+  torpedo_slows: number;
+};
+
+type DamagedEvent = {
+  damage: number;
+  deck_closed: boolean;
+  hex: Hex;
+  kind: "damaged";
+  phase: number;
+  rule: string;
+  ship: string;
+  side: Side;
+  speed: Speed;
+  turn: number;
+};
+
+type DeployedEvent = {
+  kind: "deployed";
+  markers: Placement[];
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
+type DivertedEvent = {
+  home: string;
+  kind: "diverted";
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+  unit: string;
+};
+
+/** Orders to be thought about, and not played. */
+type Draft = {
+  actions: string[];
+};
+
+type DraftCourses = {
+  courses: Record<string, string[]>;
+};
+
+type DraftTracks = {
+  first: number;
+  tracks: Record<string, Hex[]>;
+  waypoints: number;
+};
+
+type DummyRemovedEvent = {
+  hex: Hex;
+  kind: "dummy_removed";
+  label: string;
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
+type DummyReturnedEvent = {
+  hex: Hex;
+  kind: "dummy_returned";
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
+type Edge = "east" | "north" | "south" | "west";
+
+type EncounterEvent = {
+  hex: Hex;
+  kind: "encounter";
+  label: string;
+  made: boolean;
+  need: number;
+  phase: number;
+  roll: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
+type Enemy = {
+  bases: Record<string, SeenBase>;
+  landed: number;
+  steps_lost: number;
+  strikes: SeenStrike[];
+  sunk: Record<string, Hex>;
+};
+
+type Estimate = {
+  markers: MarkerOdds[];
+  version: number;
+};
+
+type FleetEntry = {
+  bombard?: boolean;
+  name: string;
+  name_ja?: string;
+  priority?: Priority;
+  ships: ShipEntry[];
+  stance?: Stance;
+  zone: string;
+};
+
+type FleetLostEvent = {
+  hex: Hex;
+  kind: "fleet_lost";
+  label: string;
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
+type Force = {
+  acted: string[];
+  air: Record<string, Unit>;
+  bases: Record<string, OwnBase>;
+  landed: number;
+  lost_dummies: number;
+  searches: Search[];
+  ships: Record<string, Ship>;
+  spares: number;
+  steps_lost: number;
+  strikes: OwnStrike[];
+};
+
+type GameEvent =
+  | AirLostEvent
+  | ApproachEvent
+  | BlunderedEvent
+  | BombardmentEvent
+  | CapLaunchedEvent
+  | CheckedEvent
+  | ChitDrawnEvent
+  | ContactLostEvent
+  | ContactedEvent
+  | DamagedEvent
+  | DeployedEvent
+  | DivertedEvent
+  | DummyRemovedEvent
+  | DummyReturnedEvent
+  | EncounterEvent
+  | FleetLostEvent
+  | GameOverEvent
+  | InitiativeEvent
+  | InterceptionEvent
+  | LandedEvent
+  | LongRangeWarningEvent
+  | MovedEvent
+  | NightApproachEvent
+  | RaidEvent
+  | RegroupedEvent
+  | RunwayEvent
+  | SearchedEvent
+  | ServicedEvent
+  | StrikeFailedEvent
+  | StrikeSeenEvent
+  | StrikeSentEvent
+  | SunkEvent
+  | SurfaceBattleEvent
+  | TurnBeganEvent;
+
+type GameOverEvent = {
+  kind: "game_over";
+  phase: number;
+  result: BareResult;
+  rule: string;
+  side: Side | null;
+  turn: number;
+};
+
+type Handover = {
+  side: Side | null;
+};
+
+type Health = {
+  status: "failing" | "ok";
+};
+
+/** Axial `[q, r]`. */
+type Hex = [number, number];
+
+/** `side` is first. */
+type InitiativeEvent = {
+  kind: "initiative";
+  need: number;
+  phase: number;
+  roll: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
+type InterceptionEvent = {
+  hex: Hex;
+  kind: "interception";
+  phase: number;
+  rolls: Roll[];
+  rule: string;
+  side: Side;
+  target: string;
+  turn: number;
+};
+
+type Invitation = {
+  invite: string;
+};
+
+type Knots = {
+  A: number;
+  B: number;
+  C: number;
+};
+
+type LandedEvent = {
+  hex: Hex;
+  kind: "landed";
+  loads: number;
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
+/** The optional fields come until the game is over. */
+type Lesson = {
+  actions?: Action[];
+  reason?: string;
+  recap: string[];
+  skills: Record<string, boolean>;
+  title?: string;
+  topic?: string;
+  version: number;
+};
+
+type Limits = {
+  chat_letters: number;
+  file_bytes: number;
+  listed_seats: number;
+  save_bytes: number;
+};
+
+type ListOfGames = {
+  games: ListedGame[];
+  unknown: string[];
+};
+
+type ListedBattle = {
+  id: string;
+  name: string;
+  name_ja: string;
+  start: string;
+  summary: string;
+  summary_ja: string;
+  turns: number;
+};
+
+type ListedGame = {
+  id: string;
+  joined: boolean;
+  mode: Mode;
+  name: string;
+  name_ja: string;
+  opponent: string;
+  over: boolean;
+  scenario: string;
+  seat: string | null;
+  side: Side | null;
+  to_move: Side | null;
+  turn: number;
+  turns: number;
+  updated: number;
+  winner: Side | null;
+  your_move: boolean;
+};
+
+type Lobby = {
+  languages: string[];
+  limits: Limits;
+  opponents: string[];
+  options: Record<string, boolean>;
+  scenarios: ListedBattle[];
+};
+
+type Log = {
+  events: GameEvent[];
+  log_length: number;
+};
+
+type LongRangeWarningEvent = {
+  hex: Hex;
+  kind: "long_range_warning";
+  origin: Hex;
+  phase: number;
+  route: string;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
+/** What the side lost in 1942. */
+type Losses = {
+  aircraft?: number;
+  damaged?: string[];
+  sunk?: string[];
+};
+
+type Luck = {
+  expected: number;
+  made: number;
+  percentile: number;
+  rolls: number;
+  sigmas: number;
+};
+
+/** The optional fields are the owner's alone, until the game is over. */
+type Marker = {
+  acted?: boolean;
+  blanks: number;
+  bombard?: boolean;
+  column: number | null;
+  contact_turn: number | null;
+  contacted: boolean;
+  dummy?: boolean;
+  halted?: boolean;
+  hex: Hex;
+  id?: string;
+  label: string;
+  priority?: Priority;
+  seen: string[];
+  ships?: string[];
+  side: Side;
+  speed?: Speed | null;
+  stance?: Stance;
+};
+
+type MarkerOdds = {
+  hex: Hex;
+  label: string;
+  odds: Record<string, number>;
+};
+
+type Meridian = {
+  degrees: number;
+  x: number;
+};
+
+type Mistake = {
+  kind: string;
+  message: string;
+  rule: string;
+};
+
+type Mode = "hotseat" | "network" | "solo";
+
+type Moment = {
+  hex: Hex;
+  phase: number;
+  text: string;
+  title: string;
+};
+
+type MovedEvent = {
+  hex: Hex;
+  kind: "moved";
+  label: string;
+  origin: Hex;
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
+type MovementRules = {
+  dash: number;
+  dummy: number;
+  dummy_clearance: number;
+  hexes: Allowances;
+  knots: Knots;
+  night_surprise: number;
+};
+
+type NewGame = {
+  opponent: string;
+  options?: Record<string, boolean>;
+  rules_file?: string | null;
+  scenario?: string | null;
+  scenario_file?: string | null;
+  side?: Side | null;
+};
+
+/** An uncontacted fleet rolled to surprise the enemy. */
+type NightApproachEvent = {
+  hex: Hex;
+  kind: "night_approach";
+  label: string;
+  made: boolean;
+  need: number;
+  phase: number;
+  roll: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
+type Nothing = Record<string, never>;
+
+type Objection = {
+  message: string | null;
+};
+
+/** A way to score besides sinking ships and destroying aircraft. land: `points` for each load put ashore in `hex`. stop: `points` for each enemy load that is not ashore at the end. close: `points` for each Return that finds the enemy runway in `hex` closed, `most` times. station: `points` for each fighting ship within `radius` of `hex` at the end, `most` of them. */
+type Objective = {
+  hex?: string;
+  kind: "close" | "land" | "station" | "stop";
+  most?: number;
+  points: number;
+  radius?: number;
+};
+
+type Odds = {
+  closed: number;
+  cripple: number;
+  enemy_steps: number;
+  enemy_sunk: number;
+  found: number;
+  hits: number;
+  kind: "strike" | "surface";
+  main: string | null;
+  own_steps: number;
+  own_sunk: number;
+  real: number;
+  sink: number;
+  surprised: number;
+  target: string;
+  trials: number;
+};
+
+type OddsIfAny = {
+  odds: Odds | null;
+};
+
+type Offer = {
+  name: string;
+  name_ja: string;
+  scenario: string;
+  side: Side | null;
+  used: boolean;
+};
+
+/** Each is a file in `rules/options/`. */
+type Options = {
+  blind_strikes: boolean;
+  cap_needs_service: boolean;
+};
+
+type Orders = {
+  actions: string[];
+  id?: string;
+  version: number;
+};
+
+type OwnBase = {
+  closed: boolean;
+  damage: number;
+};
+
+type OwnStrike = {
+  home: string;
+  kind: string;
+  origin: Hex;
+  priority: Priority;
+  target: string;
+  turn: number;
+  units: string[];
+};
+
+type Parallel = {
+  degrees: number;
+  y: number;
+};
+
+type Pieces = {
+  dawn: number;
+  dusk: number;
+  fleet_ships: number;
+  hex_miles: number;
+  step_aircraft: number;
+  turn_hours: number;
+  unit_steps: number;
+};
+
+type Place = {
+  kind: string;
+  name: string;
+  name_ja: string;
+  x: number;
+  y: number;
+};
+
+type Placement = {
+  hex: Hex;
+  label: string;
+};
+
+type Plan = {
+  actions: Action[];
+  reason: string;
+  version: number;
+};
+
+/** By marker id: the hex numbers to make for, and where it will be after each turn. */
+type Plot = {
+  courses: Record<string, string[]>;
+  first: number;
+  tracks: Record<string, Hex[]>;
+  until: number;
+};
+
+type Plotted = {
+  courses: Record<string, string[]>;
+  until: number | null;
+  version: number;
+};
+
+type Policy = "alert" | "ask" | "staff";
+
+type Presence = {
+  version: number;
+};
+
+type Presets = {
+  presets: Record<string, Record<string, Policy>>;
+};
+
+type Priority = "carriers" | "cripples" | "transports" | "warships";
+
+/** `reason` and `order` come with an illegal order. */
+type Problem = {
+  error: string;
+  message: string;
+  order?: string;
+  reason?: string;
+};
+
+type Pulse = {
+  chat_length: number;
+  joined: boolean;
+  rematch: boolean;
+  version: number;
+};
+
+/** `side` attacked a label or base. Losses are in steps. */
+type RaidEvent = {
+  attackers: string[];
+  attackers_lost: number;
+  defenders: string[];
+  defenders_lost: number;
+  hex: Hex;
+  hits: number;
+  kind: "raid";
+  phase: number;
+  rule: string;
+  ships: string[];
+  side: Side;
+  sky: number;
+  target: string;
+  turn: number;
+  volleys: Volley[];
+};
+
+type RaidRules = {
+  against_base: number;
+  against_bombers: {
+    dive: {
+      japan: number;
+      us: number;
+    };
+    level: {
+      japan: number;
+      us: number;
+    };
+    torpedo: {
+      japan: number;
+      us: number;
+    };
+  };
+  approach: Band[];
+  blind_penalty: number;
+  dive: {
+    japan: number[];
+    us: number[];
+  };
+  dogfight: {
+    japan: number;
+    us: number;
+  };
+  flak: {
+    dive: {
+      japan: number;
+      us: number;
+    };
+    level: {
+      japan: number;
+      us: number;
+    };
+    torpedo: {
+      japan: number;
+      us: number;
+    };
+  };
+  flak_before_drop: number;
+  flak_per_die: number;
+  intercept_other: number;
+  intercept_own: number;
+  interceptors_per_unit: number;
+  land_penalty: number;
+  level: number[];
+  level_stopped: number[];
+  nimble_penalty: number;
+  return_fire: number;
+  sky: number[];
+  slow_bonus: number;
+  stopped_bonus: number;
+  stopped_double: number;
+  torpedo: {
+    japan: number[];
+    us: number[];
+  };
+};
+
+/** Labels in a hex were dealt again, or the markers there changed. */
+type RegroupedEvent = {
+  after: string[];
+  before: string[];
+  hex: Hex;
+  kind: "regrouped";
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
+type ReportedRecording = {
+  events: ((GameEvent & Audience)[])[];
+  moments: Moment[];
+  report: string;
+  views: Record<Side, View[]>;
+};
+
+type Result = {
+  japan: Score;
+  level: string;
+  margin: number;
+  us: Score;
+  winner: Side | null;
+};
+
+type Roll = {
+  made: boolean;
+  need: number;
+  piece: string;
+  roll: number;
+};
+
+type Route = {
+  base: string;
+  hex: Hex;
+  id: string;
+  side: Side;
+  target: string;
+};
+
+/** A long-range route from the base of this name. An enemy airfield at its end is a target. */
+type RouteEntry = {
+  base: string;
+  hex: string;
+};
+
+type Rulebook = {
+  html: string;
+};
+
+type Ruleset = {
+  aircraft: Record<string, AircraftType>;
+  bases: BaseRules;
+  combat: "dice";
+  damage: DamageRules;
+  format: number;
+  movement: MovementRules;
+  name: string;
+  options: Options;
+  pieces: Pieces;
+  raid: RaidRules;
+  search: SearchRules;
+  ships: Record<string, ShipType>;
+  strikes: StrikeRules;
+  surface: SurfaceRules;
+  turn: TurnRules;
+  victory: VictoryRules;
+};
+
+type RunwayEvent = {
+  base: string;
+  closed: boolean;
+  hex: Hex;
+  kind: "runway";
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
+type Scenario = {
+  format: number;
+  history?: string;
+  history_ja?: string;
+  id: string;
+  japan: SideEntry;
+  map: string;
+  name: string;
+  name_ja?: string;
+  start: string;
+  summary?: string;
+  summary_ja?: string;
+  turns: number;
+  us: SideEntry;
+  victory: VictoryLevels;
+};
+
+type Score = {
+  aircraft: number;
+  damaged: number;
+  objectives: number;
+  sunk: number;
+  total: number;
+};
+
+type Scores = {
+  against: Score;
+  known: Score;
+};
+
+type Search = {
+  by: string;
+  label: string;
+  method: string;
+};
+
+type SearchRules = {
+  air: Band[];
+  air_range: number;
+  composition: number[];
+  contacted_best: number;
+  contacted_bonus: number;
+  dummies_returned: number;
+  fleet: {
+    day: number;
+    night: number;
+  };
+  fleet_range: number;
+  night_divisor: number;
+};
+
+type SearchedEvent = {
+  by: string;
+  composition: number;
+  hex: Hex;
+  kind: "searched";
+  label: string;
+  made: boolean;
+  method: string;
+  need: number;
+  phase: number;
+  roll: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
+type Seats = {
+  seats?: string[];
+};
+
+type Seen = {
+  log_length: number;
+};
+
+type SeenBase = {
+  closed: boolean;
+};
+
+type SeenSoFar = {
+  seen: number;
+};
+
+type SeenStrike = {
+  origin: Hex;
+  target: string;
+  turn: number;
+};
+
+type Service = "mail" | "webhook";
+
+type ServicedEvent = {
+  kind: "serviced";
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+  units: string[];
+};
+
+type Ship = {
+  bombarded: boolean;
+  crippled: boolean;
+  damage: number;
+  dashed: boolean;
+  deck_closed: boolean;
+  loads: number;
+  speed: Speed;
+  torpedoes_fired: boolean;
+  wreck: Hex | null;
+};
+
+type ShipEntry = {
+  air?: AirGroup[];
+  capacity?: number;
+  knots: number;
+  loads?: number;
+  name: string;
+  name_ja?: string;
+  radar?: boolean;
+  type: string;
+};
+
+type ShipRole = "auxiliary" | "carrier" | "transport" | "warship";
+
+type ShipType = {
+  armour: number;
+  bombard: number;
+  flak: {
+    japan: number;
+    us: number;
+  };
+  gunnery: {
+    day: number;
+    night: number;
+  };
+  guns: number;
+  heavy_guns: boolean;
+  hull: number;
+  launch: number;
+  nimble: boolean;
+  role: ShipRole;
+  torpedoes: {
+    japan: number;
+    us: number;
+  };
+  value: number;
+};
+
+type Side = "japan" | "us";
+
+type SideEntry = {
+  bases?: BaseEntry[];
+  briefing?: string;
+  briefing_ja?: string;
+  edge: Edge;
+  fleets: FleetEntry[];
+  history?: Losses;
+  objectives?: Objective[];
+  routes?: RouteEntry[];
+  spares: number;
+  zones: Zone[];
+};
+
+type SideLuck = {
+  expected: number;
+  groups: Record<string, Luck>;
+  made: number;
+  percentile: number;
+  rolls: number;
+  sigmas: number;
+};
+
+type Speed = "A" | "B" | "C" | "D" | "E";
+
+type Stance = "avoid" | "press";
+
+type StandingOrders = {
+  acting: boolean;
+  plot: Plot | null;
+  steps: Record<string, Policy>;
+  why: string | null;
+};
+
+/** `view` is null while a hot seat is covered. */
+type Status = {
+  actions: Action[];
+  can_undo: boolean;
+  chat_length: number;
+  fingerprint: string;
+  handover: Side | null;
+  joined: boolean;
+  key: string | null;
+  log_length: number;
+  mode: Mode;
+  opponent: string;
+  over: boolean;
+  rematch: boolean;
+  seen: number;
+  side: Side | null;
+  standing: StandingOrders | null;
+  version: number;
+  view: View | null;
+};
+
+type StatusAfterOrders = {
+  actions: Action[];
+  can_undo: boolean;
+  chat_length: number;
+  fingerprint: string;
+  handover: Side | null;
+  joined: boolean;
+  key: string | null;
+  log_length: number;
+  mode: Mode;
+  opponent: string;
+  over: boolean;
+  rematch: boolean;
+  seen: number;
+  side: Side | null;
+  standing: StandingOrders | null;
+  stopped: Problem | null;
+  version: number;
+  view: View | null;
+};
+
+type Step = "base" | "cap" | "carrier" | "fleet" | "reorganise" | "search" | "setup";
+
+type Stop = {
+  token: string;
+};
+
+type StrikeFailedEvent = {
+  cause: "no_target" | "not_found" | "out_of_reach";
+  hex: Hex;
+  kind: "strike_failed";
+  phase: number;
+  rule: string;
+  side: Side;
+  target: string;
+  turn: number;
+};
+
+type StrikeRules = {
+  divert_range: number;
+  encounter_air: number;
+  encounter_surface: {
+    day: number;
+    night: number;
+  };
+  night_hit: number;
+  range: number;
+};
+
+type StrikeSeenEvent = {
+  hex: Hex;
+  kind: "strike_seen";
+  origin: Hex;
+  phase: number;
+  rule: string;
+  side: Side;
+  target: string;
+  turn: number;
+};
+
+type StrikeSentEvent = {
+  home: string;
+  kind: "strike_sent";
+  phase: number;
+  priority: Priority;
+  rule: string;
+  side: Side;
+  target: string;
+  turn: number;
+  units: string[];
+};
+
+type SunkEvent = {
+  hex: Hex;
+  kind: "sunk";
+  phase: number;
+  rule: string;
+  scuttled: boolean;
+  ship: string;
+  side: Side;
+  turn: number;
+  type: string;
+};
+
+type SurfaceBattleEvent = {
+  hex: Hex;
+  hits: Record<Side, number>;
+  kind: "surface_battle";
+  labels: Record<Side, string[]>;
+  phase: number;
+  rule: string;
+  ships: Record<Side, string[]>;
+  side: Side | null;
+  surpriser: Side | null;
+  turn: number;
+  volleys: Volley[];
+};
+
+type SurfaceRules = {
+  break_off: {
+    day: number;
+    night: number;
+  };
+  break_parts: number;
+  faster_bonus: number;
+  night_targets: number;
+  nimble_penalty: number;
+  radar_bonus: number;
+  rounds: number;
+  surprise_bonus: number;
+  torpedo: {
+    japan: {
+      day: number[];
+      night: number[];
+    };
+    us: {
+      day: number[];
+      night: number[];
+    };
+  };
+};
+
+/** A game's id and a seat at it, with an invitation if a guest is to come. */
+type Ticket = {
+  id: string;
+  invite?: string;
+  seat: string;
+};
+
+type TurnBeganEvent = {
+  kind: "turn_began";
+  night: boolean;
+  phase: number;
+  rule: string;
+  side: Side | null;
+  turn: number;
+};
+
+type TurnRules = {
+  japan_first: number;
+};
+
+type Unit = {
+  home: string;
+  status: AirStatus;
+  steps: number;
+};
+
+type UnitCard = {
+  home: string;
+  id: string;
+  land_based: boolean;
+  long_range: boolean;
+  role: AirRole;
+  side: Side;
+  steps: number;
+  type: string;
+};
+
+type Versioned = {
+  id?: string;
+  version: number;
+};
+
+/** Japan's lead less `par` wins from `marginal` points up, and decisively from `decisive`. */
+type VictoryLevels = {
+  decisive: number;
+  marginal: number;
+  par: number;
+};
+
+type VictoryRules = {
+  air_step: number;
+  damaged: number;
+};
+
+/** All that one side knows now. */
+type View = {
+  chits: Record<Side, Chit[]>;
+  enemy: Enemy;
+  first: Side | null;
+  markers: Marker[];
+  night: boolean;
+  over: boolean;
+  own: Force;
+  phase: number;
+  result: Result | null;
+  revealed: Force | null;
+  scenario: string;
+  score: Scores;
+  side: Side;
+  step: Step;
+  time: string;
+  to_move: Side | null;
+  turn: number;
+  turns: number;
+};
+
+/** One throw of fire. `rolls[n]` were made against `need[n]`, by the dice that made the last. */
+type Volley = {
+  at: string;
+  by: string;
+  hits: number;
+  need: number[];
+  rolls: number[][];
+  round: number;
+  side: Side;
+  stage: "attack" | "bombard" | "dogfight" | "flak" | "intercept" | "return_fire" | "round" | "surprise";
+  strength: number;
+  weapon: Weapon;
+};
+
+type Warnings = {
+  warnings: Mistake[];
+};
+
+type Weapon = "aerial_torpedo" | "bomb" | "flak" | "gun" | "light_shell" | "shell" | "torpedo";
+
+type Wish = {
+  address: string | null;
+  service: Service;
+};
+
+/** Where markers set up: the sea within `radius` of `centre`. */
+type Zone = {
+  centre: string;
+  dummies?: number;
+  id: string;
+  radius: number;
+};
+
+/** By path under api/. */
+type Routes = {
+  "actions": {
+    post: { takes: Orders; gives: StatusAfterOrders };
+  };
+  "briefing": {
+    get: { gives: Briefing };
+  };
+  "carry": {
+    post: { takes: Nothing; gives: Invitation };
+  };
+  "chat": {
+    get: { gives: ChatMessages };
+    post: { takes: ChatLine; gives: ChatLength };
+  };
+  "courses": {
+    post: { takes: Plotted; gives: Status };
+  };
+  "game": {
+    delete: { gives: Nothing };
+  };
+  "games": {
+    post: { takes: NewGame; gives: Ticket };
+  };
+  "games/list": {
+    post: { takes: Seats; gives: ListOfGames };
+  };
+  "handover": {
+    post: { takes: Handover; gives: Status };
+  };
+  "health": {
+    get: { gives: Health };
+  };
+  "intelligence": {
+    get: { gives: Estimate };
+  };
+  "invite": {
+    post: { takes: Nothing; gives: Invitation };
+  };
+  "lesson": {
+    get: { gives: Lesson };
+  };
+  "lobby": {
+    get: { gives: Lobby };
+  };
+  "log": {
+    get: { gives: Log };
+  };
+  "luck": {
+    get: { gives: Record<Side, SideLuck> };
+  };
+  "notify": {
+    get: { gives: Addresses };
+    post: { takes: Wish; gives: Addresses };
+  };
+  "notify/confirm": {
+    post: { takes: Confirmation; gives: Addresses };
+  };
+  "notify/here": {
+    post: { takes: Presence; gives: Nothing };
+  };
+  "notify/stop": {
+    post: { takes: Stop; gives: Nothing };
+  };
+  "odds": {
+    post: { takes: Draft; gives: OddsIfAny };
+  };
+  "openapi.json": {
+    get: { gives: Record<string, unknown> };
+  };
+  "presets": {
+    get: { gives: Presets };
+  };
+  "rematch": {
+    post: { takes: Nothing; gives: Ticket };
+  };
+  "replay": {
+    get: { gives: ReportedRecording };
+  };
+  "report": {
+    get: { gives: Blob };
+  };
+  "resign": {
+    post: { takes: Nothing; gives: Status };
+  };
+  "rulebook": {
+    get: { gives: Rulebook };
+  };
+  "save": {
+    get: { gives: Blob };
+  };
+  "saves": {
+    post: { takes: Blob; gives: Ticket };
+  };
+  "seen": {
+    post: { takes: Seen; gives: SeenSoFar };
+  };
+  "staff": {
+    get: { gives: Plan };
+  };
+  "standing": {
+    post: { takes: ChosenSteps; gives: Status };
+  };
+  "stream": {
+    get: { gives: Blob };
+  };
+  "tracks": {
+    post: { takes: DraftCourses; gives: DraftTracks };
+  };
+  "tutorial": {
+    post: { takes: Nothing; gives: Ticket };
+  };
+  "undo": {
+    post: { takes: Versioned; gives: StatusAfterOrders };
+  };
+  "view": {
+    get: { gives: Status };
+  };
+  "warnings": {
+    post: { takes: Draft; gives: Warnings };
+  };
+  "why": {
+    post: { takes: Draft; gives: Objection };
+  };
+  [path: `charts/${string}`]: {
+    get: { gives: Coast };
+  };
+  [path: `chat?${string}`]: {
+    get: { gives: ChatMessages };
+    post: { takes: ChatLine; gives: ChatLength };
+  };
+  [path: `games/${string}/seat`]: {
+    post: { takes: Nothing; gives: Ticket };
+  };
+  [path: `invites/${string}`]: {
+    get: { gives: Offer };
+    post: { takes: Acceptance; gives: Ticket };
+  };
+  [path: `log?${string}`]: {
+    get: { gives: Log };
+  };
+  [path: `messages/${string}`]: {
+    get: { gives: Record<string, string> };
+  };
+  [path: `saves?${string}`]: {
+    post: { takes: Blob; gives: Ticket };
+  };
+};
