@@ -12,17 +12,16 @@ import asyncio
 import json
 import re
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import psutil
 from server_games import Table, fill, lost_orders
+from server_process import kubosen, started
 
 from kubosen.model.terms import SIDES, Side
 from kubosen.server.database import Database
@@ -152,16 +151,6 @@ class Crowd:
             browser.stream.close()
 
 
-@contextmanager
-def started(*arguments: str) -> Iterator[tuple[psutil.Process, int]]:
-    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, text=True) as child:
-        try:
-            assert child.stdout
-            yield psutil.Process(child.pid), int(child.stdout.readline().rpartition(":")[2])
-        finally:
-            child.kill()
-
-
 async def compete(ours: Crowd, bare: Crowd, rounds: int, pause: float) -> int:
     """Returns how many of our streams failed to keep up with their game."""
     await ours.arrive()
@@ -193,7 +182,7 @@ def main() -> int:
             tables = asyncio.run(fill(database, chosen.games, chosen.stored, int(3 * orders) + 20))
         size = sum(path.stat().st_size for path in folder.iterdir()) / 1e6
         with (
-            started("-m", "kubosen", "serve", "--port", "0", "--data", temporary) as first,
+            kubosen(temporary) as first,
             started(str(Path(__file__).with_name("server_bare.py")), temporary) as second,
         ):
             ours, bare = Crowd(*first, tables), Crowd(*second, tables)
