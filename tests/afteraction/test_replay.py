@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from kubosen.afteraction.packing import packed, unpacked
 from kubosen.afteraction.phases import StillSecret, phases_of
 from kubosen.afteraction.replay import replay
 from kubosen.afteraction.report import report_body, report_file
@@ -20,7 +21,7 @@ def test_nothing_is_available_until_the_game_is_over(make):
 
 def test_each_side_replays_what_it_was_told_and_no_more():
     game = finished()
-    recording = json.loads(json.dumps(replay(game)))
+    recording = json.loads(b"".join(unpacked(packed(replay(game)))))
     events = [event for phase in recording["events"] for event in phase]
     assert len(events) == len(game.history.events)
     for side in SIDES:

@@ -107,7 +107,7 @@ def test_a_worker_that_dies_is_replaced(tmp_path, faulty):
     with serving(tmp_path, None, think_seconds=PATIENCE) as server:
         me = server.seat(fresh(), "us", "Exits")
         server.settle()
-        assert "BrokenWorkerProcess" in server.hall.faults.pop()
+        assert "WorkerDied" in server.hall.faults.pop()
         umpire = server.umpire(me)
         plan = jobs.staff_plan(umpire.view(US), umpire.log(US), "us 0")
         assert texts(ok(me.get("/api/staff"))) == [str(order) for order in plan.orders]

@@ -1,14 +1,12 @@
 """The page's own replay, packed to run inside one HTML file."""
 
-import gzip
 import posixpath
 import re
 from base64 import b64encode
 from pathlib import Path
 from typing import Any, Final
 
-from msgspec import json
-
+from kubosen.afteraction.packing import packed
 from kubosen.afteraction.replay import replay
 from kubosen.afteraction.sheet import coast_of
 from kubosen.fog.briefing import briefing
@@ -32,9 +30,9 @@ def replay_parts(game: Umpire, language: str, reader: Side | None) -> dict[str, 
     }
     modules: dict[str, str] = {}
     _gather("replay/framed.js", modules)
-    packed = b64encode(gzip.compress(json.encode(data), 6, mtime=0)).decode()
+    text = b64encode(packed(data)).decode()
     sheets = [*_SHEET.findall(web_file("index.html")), "replay/replay.css"]
-    return {"style": "".join(map(web_file, sheets)), "modules": modules, "data": packed}
+    return {"style": "".join(map(web_file, sheets)), "modules": modules, "data": text}
 
 
 def web_file(name: str) -> str:

@@ -1,12 +1,15 @@
 """A finished game as plain data, phase by phase, for the page's replay."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Annotated, Any, TypedDict
 
 from msgspec.structs import replace
 
 from kubosen.afteraction.engagements import engagements_of
 from kubosen.afteraction.moments import turning_points
-from kubosen.afteraction.phases import phases_of
+from kubosen.afteraction.packing import Lazy
+from kubosen.afteraction.phases import Phase, phases_of
 from kubosen.afteraction.words import Words
 from kubosen.fog.audience import audience
 from kubosen.fog.plain import PlainView
@@ -33,18 +36,21 @@ class Recording(TypedDict):
     """A finished game, phase by phase."""
 
     moments: list[PlainMoment]
-    views: dict[SideName, list[PlainView]]
+    views: dict[SideName, Sequence[PlainView]]
     events: list[list[Annotated[dict[str, Any], shaped(Event, Audience)]]]
 
 
 def replay(game: Umpire, language: str = DEFAULT_LANGUAGE, reader: Side | None = None) -> Recording:
     """Each side's `views` as each phase ended, and each phase's `events` with who was `told`.
 
-    The two sides' own halves of their views are together the truth.
+    The two sides' own halves of their views are together the truth. Encode it with `packed`.
     """
     phases = phases_of(game)
-    # With its result, the last state would show each side everything.
-    states = [replace(phase.after, result=None) for phase in phases]
+
+    def seen(side: Side, phase: Phase) -> PlainView:
+        # With its result, the last state would show each side everything.
+        return view_of(game.battle, replace(phase.after, result=None), side).to_dict()
+
     words = Words(game.battle, language, reader)
     moments = turning_points(words, phases, engagements_of(game.battle, phases))
     return {
@@ -52,10 +58,7 @@ def replay(game: Umpire, language: str = DEFAULT_LANGUAGE, reader: Side | None =
             {"phase": m.phase.number, "hex": pair(m.hex), "title": m.title, "text": m.text}
             for m in moments
         ],
-        "views": {
-            SIDE_NAME[side]: [view_of(game.battle, state, side).to_dict() for state in states]
-            for side in SIDES
-        },
+        "views": {SIDE_NAME[side]: Lazy(partial(seen, side), phases) for side in SIDES},
         "events": [
             [event.to_dict() | {"told": [*map(str, audience(event))]} for event in phase.events]
             for phase in phases

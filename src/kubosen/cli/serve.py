@@ -53,6 +53,10 @@ def serve(
     requests_per_minute: Annotated[
         int, typer.Option(min=1, metavar="N", help="From one address.")
     ] = 1200,
+    workers: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Bots of a kind that think at once: one to a core."),
+    ] = None,
     notify_mail: Annotated[
         str,
         typer.Option(
@@ -82,6 +86,7 @@ def serve(
         most_games=max_games,
         new_games_per_hour=new_games_per_hour,
         requests_per_minute=requests_per_minute,
+        workers=workers or 0,
         notify_mail=notify_mail,
         notify_webhooks=tuple(notify_webhook or ()),
         notify_after=notify_after,

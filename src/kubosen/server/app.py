@@ -18,7 +18,7 @@ from kubosen.server.hall import Hall
 from kubosen.server.problems import Problem
 from kubosen.server.routing import all_routes
 from kubosen.server.watch import Watch
-from kubosen.server.workers import Think, Workers
+from kubosen.server.workers import Think, Workers, usual_workers
 
 WEB: Final = Path(__file__).parent.parent / "web"
 # Windows takes these from its registry, where they are often wrong.
@@ -37,7 +37,8 @@ async def _refuse(request: Request, error: Exception) -> Response:
 
 def create_app(hall: Hall, think: Think | None = None) -> FastAPI:
     """`think` stands in for the worker processes."""
-    desk = Desk(hall, think or Workers())
+    workers = Workers(hall.settings.workers or usual_workers())
+    desk = Desk(hall, think or workers)
     hall.deputies += [Computer(desk.think), Watch(desk.think)]
     hall.on_change.append(desk.postman.notice)
 
@@ -49,6 +50,8 @@ def create_app(hall: Hall, think: Think | None = None) -> FastAPI:
             yield
         finally:
             await hall.close()
+            await workers.close()
+            await desk.health.close()
             await desk.postman.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)

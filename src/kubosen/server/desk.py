@@ -11,12 +11,14 @@ from kubosen.rules.table import Refusal
 from kubosen.server import invitations, store
 from kubosen.server.guard import caller
 from kubosen.server.hall import Hall
+from kubosen.server.health import Health
 from kubosen.server.match import Match
 from kubosen.server.notify.limits import FirstMessages
 from kubosen.server.notify.postman import Postman
 from kubosen.server.problems import Illegal, Problem
 from kubosen.server.rates import Rate
 from kubosen.server.seats import Seat, Ticket
+from kubosen.server.settings import REPLAYS_AT_ONCE
 from kubosen.server.tokens import new_token
 from kubosen.server.workers import Think
 
@@ -28,6 +30,8 @@ class Desk:
         self.hall = hall
         self.think = think
         self.reading = asyncio.Lock()  # uploads are checked one at a time, to bound their cost
+        self.replaying = asyncio.Semaphore(REPLAYS_AT_ONCE)
+        self.health = Health(hall.database)
         self.new_games = Rate("too_many_new_games", hall.settings.new_games_per_hour, 3600)
         self.chat = Rate("too_much_chat", hall.settings.chat_per_minute, 60)
         self.first_messages = FirstMessages()

@@ -3,11 +3,10 @@
 import asyncio
 import logging
 import time
-from collections import OrderedDict, deque
+from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from typing import Final, Protocol
-from weakref import WeakValueDictionary
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +16,7 @@ from kubosen.server import store
 from kubosen.server.database import Database, Write
 from kubosen.server.match import Match, listing_of
 from kubosen.server.problems import Problem
+from kubosen.server.rooms import Room, Rooms
 from kubosen.server.seats import Seat
 from kubosen.server.settings import MOST_STREAMS, Settings
 from kubosen.server.tokens import digest
@@ -44,12 +44,6 @@ class Change(Struct):
     writes: list[Write]
 
 
-class _Room:
-    def __init__(self) -> None:
-        self.lock = asyncio.Lock()
-        self.match: Match | None = None
-
-
 class Hall:
     def __init__(self, settings: Settings, database: Database) -> None:
         self.settings = settings
@@ -59,9 +53,7 @@ class Hall:
         # Called with the match as it was, just before a change is stored. They may add rows.
         self.on_change: list[Callable[[Match, Change], None]] = []
         self.faults: deque[str] = deque(maxlen=100)
-        # A room lasts while it is in use or among the most recent.
-        self._rooms: WeakValueDictionary[str, _Room] = WeakValueDictionary()
-        self._recent: OrderedDict[str, _Room] = OrderedDict()
+        self._rooms = Rooms(settings)
         self._seats: dict[bytes, Seat] = {}
         self._listeners: dict[str, dict[asyncio.Event, Side | None]] = {}
         self._at_work: dict[str, asyncio.Task[None]] = {}
@@ -98,7 +90,7 @@ class Hall:
 
     async def match(self, game: str) -> Match:
         """The match as last stored. It is not to be changed."""
-        room = self._room(game)
+        room = self._rooms[game]
         if room.match:
             return room.match
         async with room.lock:
@@ -114,7 +106,7 @@ class Hall:
 
     def begun(self, match: Match) -> None:
         self._games += 1
-        self._room(match.id).match = match
+        self._rooms.keep(match)
         self._after(match)
 
     async def add(self, match: Match, writes: Sequence[Write]) -> None:
@@ -124,7 +116,7 @@ class Hall:
     @asynccontextmanager
     async def change(self, game: str) -> AsyncIterator[Change]:
         """Change a copy, which is stored on leaving. If anything is raised, nothing has changed."""
-        room = self._room(game)
+        room = self._rooms[game]
         async with room.lock:
             before = await self._load(game, room)
             change = Change(before.copy(), [])
@@ -142,12 +134,12 @@ class Hall:
             except BaseException:
                 room.match = None  # only the database knows how far it got
                 raise
-            room.match = match
+            self._rooms.keep(match)
         self._after(match)
 
     async def remove(self, game: str) -> None:
         """Even if it is damaged, but never once it is also somebody else's."""
-        room = self._room(game)
+        room = self._rooms[game]
         async with room.lock:
             await store.remove_match(self.database, game)
             self._games -= 1
@@ -176,22 +168,14 @@ class Hall:
             if not listeners:
                 del self._listeners[seat.game]
 
-    def _room(self, game: str) -> _Room:
-        room = self._rooms.get(game)
-        if room is None:
-            room = self._rooms[game] = _Room()
-        self._recent[game] = room
-        self._recent.move_to_end(game)
-        if len(self._recent) > self.settings.games_in_memory:
-            self._recent.popitem(last=False)
-        return room
-
-    async def _load(self, game: str, room: _Room) -> Match:
-        if room.match is None:
-            room.match = await store.load_match(self.database, game)
-            if self._deputy(room.match):
-                self._call_deputies(game)
-        return room.match
+    async def _load(self, game: str, room: Room) -> Match:
+        if room.match:
+            return room.match
+        match = await store.load_match(self.database, game)
+        self._rooms.keep(match)
+        if self._deputy(match):
+            self._call_deputies(game)
+        return match
 
     def _stamp(self, before: Match, match: Match) -> None:
         record = match.record

@@ -31,6 +31,7 @@ STATUS: Final = {
     "invite_expired": 410,
     "code_expired": 410,
     "too_large": 413,
+    "too_long_to_replay": 413,
     "illegal": 422,
     "bad_file": 422,
     "unknown_opponent": 422,

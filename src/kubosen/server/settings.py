@@ -14,6 +14,8 @@ MOST_CHAT_LETTERS: Final = 500
 MOST_CHAT_LINES: Final = 1000  # from one side in one game
 MOST_STREAMS: Final = 10  # for one side of one game
 MOST_DEVICES: Final = 50  # for one side of one game
+MOST_REPLAYED: Final = 2_000_000  # ships and air units, times phases
+REPLAYS_AT_ONCE: Final = 2
 CARRY_SECONDS: Final = 3600
 BODY_SECONDS: Final = 60  # for a request to arrive
 
@@ -33,4 +35,6 @@ class Settings(Struct, frozen=True, kw_only=True):
     notify_webhooks: tuple[str, ...] = ()  # what a player's webhook must begin with
     notify_after: float = 120  # seconds, so that live play sends nothing
     think_seconds: float = 30  # for one answer of a bot or the staff
+    workers: int = 0  # that may think at once for people, and for each bot. 0 is one to a core
     games_in_memory: int = 256
+    bytes_in_memory: int = 200_000_000  # of those games

@@ -156,12 +156,5 @@ async def count_devices(database: Database, seat: Seat) -> int:
     return int((await database.read(query, seat.game, seat.side))[0][0])
 
 
-async def probe(database: Database) -> None:
-    """Raise `storage` if the database cannot be read, or still cannot be written."""
-    ((version,),) = await database.read("PRAGMA user_version")
-    if database.failing:
-        await database.write([(f"PRAGMA user_version = {int(version)}", ())])
-
-
 async def exists(database: Database, game: str) -> bool:
     return bool(await database.read("SELECT 1 FROM games WHERE id = ?", game))

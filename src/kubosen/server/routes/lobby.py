@@ -13,9 +13,8 @@ from kubosen.files.battles import chart_path, read_battle, shipped_scenarios
 from kubosen.files.limits import MOST_BYTES as MOST_FILE_BYTES
 from kubosen.files.rulesets import standard_rules
 from kubosen.saves.envelope import MOST_BYTES as MOST_SAVE_BYTES
-from kubosen.server import store
 from kubosen.server.answers import answer, language_of
-from kubosen.server.desk import hall_of, seated
+from kubosen.server.desk import desk_of, seated
 from kubosen.server.openapi import openapi
 from kubosen.server.problems import Problem
 from kubosen.server.routing import Gives, Router
@@ -137,10 +136,7 @@ async def rulebook(request: Request) -> Rulebook:
 
 @router.get("/api/health", head=True, seat=False)
 async def health(request: Request) -> Annotated[Response, Gives(Health)]:
-    database = hall_of(request).database
-    try:
-        await store.probe(database)
-    except Problem:
+    if not await desk_of(request).health.is_good():
         return answer({"status": "failing"}, 503)
     return answer({"status": "ok"})
 
