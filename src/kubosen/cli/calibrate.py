@@ -17,7 +17,7 @@ def calibrate(
     ] = 1000,
     seed: Annotated[int, typer.Option(help="The same seed gives the same dice.")] = 1,
     rules: Annotated[
-        str | None, typer.Option(help="A ruleset file, in place of the standard rules.")
+        str | None, typer.Option(help="A ruleset's name or file, in place of the standard rules.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:

@@ -10,9 +10,9 @@ import typer
 
 
 def _ruleset(name: str | None) -> Path | None:
-    from kubosen.files.rulesets import STANDARD
+    from kubosen.files.rulesets import ruleset_path
 
-    return None if name is None else STANDARD if name == STANDARD.stem else Path(name)
+    return None if name is None else ruleset_path(name)
 
 
 def _quoted(path: Path) -> str:
@@ -49,7 +49,7 @@ def new(
         str, typer.Option("--from", metavar="SCENARIO", help="A battle's id, or a scenario file.")
     ] = "eastern-solomons",
     rules: Annotated[
-        str | None, typer.Option(metavar="FILE", help="A ruleset to copy, if not the standard.")
+        str | None, typer.Option(metavar="RULES", help="A ruleset to copy, by name or file.")
     ] = None,
 ) -> None:
     """Start a design of your own: write a commented copy of a scenario and its ruleset."""
@@ -69,7 +69,7 @@ def check(
         typer.Argument(metavar="FILE...", help="Scenarios, rulesets, maps, or folders of them."),
     ],
     rules: Annotated[
-        str | None, typer.Option(metavar="FILE", help="The ruleset that the scenarios are for.")
+        str | None, typer.Option(metavar="RULES", help="The ruleset that the scenarios are for.")
     ] = None,
 ) -> None:
     """Report every mistake in a designer's files."""

@@ -27,7 +27,7 @@ _INTERRUPTED = 130
 Scenario = Annotated[str, Argument(metavar="SCENARIO", help="A shipped scenario, or a file.")]
 Japan = Annotated[str, Option(metavar="BOT", help=f"Japan's player: {_BOT}")]
 Us = Annotated[str, Option(metavar="BOT", help="The US player.")]
-Rules = Annotated[str | None, Option(metavar="FILE", help="A ruleset in place of the standard.")]
+Rules = Annotated[str | None, Option(metavar="NAME|FILE", help="A ruleset, such as first-edition.")]
 Each = Annotated[int, Option(min=1, metavar="N", help="Games under each ruleset.")]
 Seed = Annotated[int, Option(metavar="S", help="The same seed gives the same results.")]
 Jobs = Annotated[
@@ -151,7 +151,7 @@ def simulate(
 
 def compare(
     scenario: Scenario,
-    a: Annotated[str, Argument(metavar="A.toml", help="A ruleset, or 'standard'.")],
+    a: Annotated[str, Argument(metavar="A.toml", help="A ruleset's file or name.")],
     b: Annotated[str, Argument(metavar="B.toml", help="The ruleset to set against it.")],
     japan: Japan = _DEFAULT_BOT,
     us: Us = _DEFAULT_BOT,

@@ -26,7 +26,10 @@ from kubosen.files.rulesets import (
     STANDARD,
     check_ruleset,
     fit_ruleset,
+    ruleset_path,
+    shipped_rulesets,
     standard_rules,
+    unknown_ruleset,
     with_overrides,
 )
 from kubosen.files.scenarios import check_scenario, fit_scenario
@@ -71,34 +74,43 @@ def scenario_path(scenario: str | Path) -> Path:
 def read_battle(
     scenario: str | Path, rules: str | Path | None = None, *, advice: bool = False
 ) -> Battle:
-    """A shipped scenario or a file, under the standard rules or a file's.
+    """A scenario under a ruleset, each a shipped name or a file. The standard rules by default.
 
     `advice` also refuses faults of design, such as a convoy that cannot arrive.
     """
-    if rules == STANDARD.stem:
-        rules = None
-    if rules is None and isinstance(scenario, str) and scenario in _shipped_names() and not advice:
-        return _shipped_battle(scenario)
-    path = scenario_path(scenario)
+    rules_path = STANDARD if rules is None else ruleset_path(rules)
+    shipped = isinstance(scenario, str) and scenario in _shipped_names()
+    if shipped and rules_path in shipped_rulesets().values() and not advice:
+        return _shipped_battle(scenario_path(scenario), rules_path)
+    return _battle_in(scenario_path(scenario), rules_path, advice)
+
+
+def _battle_in(path: Path, rules: Path, advice: bool = False) -> Battle:
     return _battle(
         read_bytes(path, MOST_BYTES),
         Mistakes(path, advice=advice),
-        None if rules is None else read_bytes(rules, MOST_BYTES),
+        None if rules == STANDARD else read_bytes(rules, MOST_BYTES),
         Mistakes(rules),
         path.parent,
     )
 
 
+_shipped_battle = cache(_battle_in)
+
+
 def battle_from_bytes(
-    scenario: bytes | str, rules: bytes | None, options: dict[str, bool]
+    scenario: bytes | str, rules: bytes | str | None, options: dict[str, bool]
 ) -> Battle:
     """For a server: text is a shipped name only, and no upload can make it read a file."""
     if isinstance(scenario, str) and fold(scenario) not in _shipped_names():
         raise _unknown_scenario(scenario)
-    if isinstance(scenario, str) and rules is None:
-        battle = _shipped_battle(fold(scenario))
+    if isinstance(rules, str) and fold(rules) not in shipped_rulesets():
+        raise unknown_ruleset(rules)
+    if isinstance(scenario, str) and not isinstance(rules, bytes):
+        battle = read_battle(fold(scenario), rules)
     else:
         data = scenario if isinstance(scenario, bytes) else scenario_path(scenario).read_bytes()
+        rules = ruleset_path(rules).read_bytes() if isinstance(rules, str) else rules
         battle = _battle(data, Mistakes(say("scenario")), rules, Mistakes(say("ruleset")), None)
     if not options:
         return battle
@@ -131,11 +143,6 @@ def _checked(parts: bytes) -> Battle:
 @cache
 def _shipped_names() -> frozenset[str]:
     return frozenset(shipped_scenarios())
-
-
-@cache
-def _shipped_battle(name: str) -> Battle:
-    return read_battle(shipped_scenarios()[name])
 
 
 def _unknown_scenario(name: str) -> FileError:

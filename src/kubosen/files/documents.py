@@ -9,7 +9,7 @@ from kubosen.files.errors import brief, refusal
 from kubosen.files.limits import MOST_BYTES
 from kubosen.files.text import decode_text, fold, within
 
-FORMAT = 1
+FORMAT = 2
 
 Document = dict[str, Any]
 

@@ -1,5 +1,6 @@
-"""Reading and checking a ruleset, which need state only what it changes in the standard one."""
+"""Reading and checking a ruleset, which need state only what it changes in an edition."""
 
+import os
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -7,9 +8,20 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from kubosen.files.documents import FORMAT, Document, parse
-from kubosen.files.errors import DATA, Key, Mistakes, brief, raise_any, refusal, say
+from kubosen.files.errors import (
+    DATA,
+    FileError,
+    Key,
+    Mistakes,
+    brief,
+    raise_any,
+    refusal,
+    say,
+    suggestion,
+)
 from kubosen.files.limits import MOST_BYTES, MOST_DICE, MOST_NAME_LETTERS
 from kubosen.files.schema import fit
 from kubosen.files.text import fold, read_bytes
@@ -17,17 +29,48 @@ from kubosen.model.battle import piece_id
 from kubosen.model.ruleset import Band, Ruleset
 
 STANDARD = DATA / "rulesets/standard.toml"
+FIRST_EDITION = STANDARD.with_stem("first-edition")
+# What a ruleset starts from, by its `format`. One with none follows the standard rules.
+_EDITIONS = {1: FIRST_EDITION, 2: STANDARD}
 
 
 @cache
+def shipped_rulesets() -> dict[str, Path]:
+    """Each shipped ruleset's file, by its name, with the standard one at the head."""
+    paths = sorted(STANDARD.parent.glob("*.toml"), key=lambda path: (path != STANDARD, path.stem))
+    return {path.stem: path for path in paths}
+
+
+def ruleset_path(rules: str | Path) -> Path:
+    """The file that a shipped name or a path stands for."""
+    shipped = shipped_rulesets()
+    if isinstance(rules, str) and fold(rules) in shipped:
+        return shipped[fold(rules)]
+    path = Path(rules)
+    if not (path.suffix or path.parent.name or os.path.lexists(path)):
+        raise unknown_ruleset(str(rules))
+    return path
+
+
+def unknown_ruleset(name: str) -> FileError:
+    hint = suggestion(name, shipped_rulesets())
+    return FileError(say("unknown_ruleset", name=brief(name), hint=hint))
+
+
+@cache
+def _edition(path: Path) -> Ruleset:
+    return msgspec.toml.decode(path.read_bytes(), type=Ruleset)
+
+
 def standard_rules() -> Ruleset:
-    return msgspec.toml.decode(STANDARD.read_bytes(), type=Ruleset)
+    return _edition(STANDARD)
 
 
-def read_ruleset(path: str | Path | None = None) -> Ruleset:
-    """The ruleset in a file, or the standard one."""
-    if path is None or path == STANDARD.stem:
-        return standard_rules()
+def read_ruleset(rules: str | Path | None = None) -> Ruleset:
+    """A shipped ruleset by its name, the one in a file, or the standard one."""
+    path = STANDARD if rules is None else ruleset_path(rules)
+    if path in _EDITIONS.values():
+        return _edition(path)
     return ruleset_from_bytes(read_bytes(path, MOST_BYTES), path)
 
 
@@ -43,15 +86,17 @@ def is_scenario(document: Document) -> bool:
 
 
 def fit_ruleset(document: Document, mistakes: Mistakes) -> Ruleset:
-    """The standard rules with a document's changes, as far as they could be read."""
+    """An edition's rules with a document's changes, as far as they could be read."""
     if is_scenario(document):
         raise refusal(mistakes.file, "not_a_ruleset")
-    standard = standard_rules()
-    rules = _changed(standard, document, mistakes)
-    # A designer's copy of the standard file still has its name.
-    if rules.name != standard.name or rules == standard:
+    rules = _changed(standard_rules(), document, Mistakes(mistakes.file))
+    edition = _edition(_EDITIONS.get(rules.format, STANDARD))
+    rules = _changed(edition, document, mistakes)
+    # A designer's copy of an edition's file still has an edition's name.
+    if rules.name not in [_edition(path).name for path in _EDITIONS.values()]:
         return rules
-    return msgspec.structs.replace(rules, name=say("house_rules"))
+    unchanged = replace(rules, name=edition.name) == edition
+    return edition if unchanged else replace(rules, name=say("house_rules"))
 
 
 def with_overrides(rules: Ruleset, overrides: Mapping[str, object]) -> Ruleset:
@@ -102,7 +147,7 @@ def _changed(base: Ruleset, document: Document, mistakes: Mistakes) -> Ruleset:
 
 def check_ruleset(rules: Ruleset, mistakes: Mistakes) -> None:
     """What the types alone cannot say."""
-    if rules.format != FORMAT:
+    if rules.format not in _EDITIONS:
         mistakes.add(("format",), "unknown_format", known=FORMAT)
     if rules.pieces.dawn > rules.pieces.dusk:
         mistakes.add(("pieces", "dawn"), "dawn_after_dusk", dusk=rules.pieces.dusk)

@@ -16,7 +16,7 @@ from kubosen.files.maps import find_hex, tidy_hex
 from kubosen.files.rulesets import is_scenario
 from kubosen.files.schema import fit
 from kubosen.files.text import fold
-from kubosen.model.battle import Battle
+from kubosen.model.battle import Battle, piece_id
 from kubosen.model.hexes import HexMap
 from kubosen.model.ruleset import Ruleset
 from kubosen.model.scenario import Scenario, SideEntry
@@ -39,6 +39,8 @@ def fit_scenario(document: Document, rules: Ruleset, mistakes: Mistakes) -> Scen
         for table in ("zones", "bases", "routes", "objectives"):
             for item in side.get(table, ()):
                 item.update({key: tidy_hex(item[key]) for key in ("hex", "centre") if key in item})
+    pars = {piece_id(name): par for name, par in fitted["victory"].get("par_under", {}).items()}
+    fitted["victory"]["par"] = pars.get(piece_id(rules.name), fitted["victory"]["par"])
     return msgspec.convert(fitted, Scenario)
 
 
@@ -53,7 +55,7 @@ def _respell(items: Iterable[Document], key: str, codes: Iterable[str]) -> None:
 def check_scenario(scenario: Scenario, rules: Ruleset, hex_map: HexMap, mistakes: Mistakes) -> None:
     """What the types alone cannot say. A battle that passes can be played to its end."""
     _check_sizes(scenario, mistakes)
-    if scenario.format != FORMAT:
+    if not 1 <= scenario.format <= FORMAT:
         mistakes.add(("format",), "unknown_format", known=FORMAT)
     if not re.fullmatch(r"\w[\w.-]*", scenario.id):
         mistakes.add(("id",), "bad_id")

@@ -23,6 +23,7 @@ PUBLIC: Final = frozenset(
         e.LongRangeWarning,
         e.Moved,
         e.NightApproach,
+        e.OnStation,
         e.Raid,
         e.Regrouped,
         e.Runway,

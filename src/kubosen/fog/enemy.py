@@ -44,6 +44,7 @@ class Enemy(Struct, frozen=True):
     sunk: dict[str, Hex]
     landed: int
     shot_down: int
+    station_points: int
 
     def outline(self, battle: Battle) -> Force:
         """A force with all that shows, and otherwise as the battle began. Its ids are labels."""
@@ -72,6 +73,7 @@ class Enemy(Struct, frozen=True):
         )
         force.before = tuple(force.markers.values())
         force.chits, force.landed, force.shot_down = self.chits, self.landed, self.shot_down
+        force.station_points = self.station_points
         return force
 
 
@@ -90,6 +92,7 @@ def observe(battle: Battle, force: Force, deployed: bool) -> Enemy:
         {name: ship.wreck for name, ship in force.ships.items() if ship.wreck is not None},
         force.landed,
         force.shot_down,
+        force.station_points,
     )
 
 

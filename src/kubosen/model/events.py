@@ -14,7 +14,19 @@ from kubosen.model.hexes import Hex, axial
 from kubosen.model.state import Result
 from kubosen.model.terms import Chit, Priority, Side, Speed, Weapon
 
-Purpose = Literal["armour", "critical", "deck", "fire", "reopen", "engines", "ground", "break_off"]
+Purpose = Literal[
+    "armour",
+    "critical",
+    "deck",
+    "fire",
+    "reopen",
+    "engines",
+    "ground",
+    "break_off",
+    "refuse",
+    "forced_landing",
+]
+Cause = Literal["aboard", "fire", "ground", "ditched", "crashed"]
 Stage = Literal[
     "dogfight", "intercept", "return_fire", "flak", "attack", "surprise", "round", "bombard"
 ]
@@ -314,7 +326,7 @@ class FleetLost(Event, frozen=True):
 class AirLost(Event, frozen=True):
     unit: str
     steps: int
-    cause: Literal["aboard", "fire", "ground", "ditched"]
+    cause: Cause
 
 
 class Diverted(Event, frozen=True):
@@ -331,6 +343,14 @@ class Runway(Event, frozen=True):
 class Landed(Event, frozen=True):
     hex: Hex
     loads: int
+
+
+class OnStation(Event, frozen=True):
+    """Ships held a station in Return."""
+
+    hex: Hex
+    count: int
+    points: int
 
 
 class GameOver(Event, frozen=True):

@@ -1,4 +1,7 @@
-"""Every number of the rules. `data/rulesets/standard.toml` explains each one."""
+"""Every number of the rules. `data/rulesets/standard.toml` explains each one.
+
+A default is the first edition's value, so that a game stored without the key plays as it did.
+"""
 
 from typing import Annotated, Generic, Literal, TypeVar
 
@@ -111,6 +114,7 @@ class MovementRules(Section, frozen=True):
     dummy: Allowance
     dummy_clearance: Allowance
     night_surprise: Number
+    surprised_by: Literal["any", "all"] = "any"
 
 
 class StrikeRules(Section, frozen=True):
@@ -119,6 +123,10 @@ class StrikeRules(Section, frozen=True):
     encounter_air: Number
     encounter_surface: ByLight[Number]
     night_hit: Number
+    encounter_near: Number = 0
+    encounter_blind: Number = 0
+    hex_launch: Count = 0
+    engaged_launch: bool = True
 
 
 class RaidRules(Section, frozen=True):
@@ -144,6 +152,7 @@ class RaidRules(Section, frozen=True):
     nimble_penalty: Number
     land_penalty: Number
     against_base: Number
+    concentrate: bool = False
 
 
 class DamageRules(Section, frozen=True):
@@ -166,6 +175,12 @@ class DamageRules(Section, frozen=True):
     regains_way: BySide[Number]
 
 
+class BySpeed(Section, frozen=True):
+    faster: Number
+    level: Number
+    slower: Number
+
+
 class SurfaceRules(Section, frozen=True):
     rounds: Annotated[int, Meta(ge=1, le=20)]
     night_targets: Positive
@@ -176,6 +191,7 @@ class SurfaceRules(Section, frozen=True):
     break_parts: Positive
     break_off: ByLight[Number]
     faster_bonus: Number
+    refuse: BySpeed = BySpeed(0, 0, 0)
 
 
 class BaseRules(Section, frozen=True):
@@ -183,11 +199,13 @@ class BaseRules(Section, frozen=True):
     ground_loss: Number
     repair: Count
     loads_per_turn: Positive
+    forced_landing: Number = 0
 
 
 class VictoryRules(Section, frozen=True):
     air_step: Count
     damaged: Percent
+    station_by: Literal["air", "sea"] = "air"
 
 
 class ShipType(Section, frozen=True):

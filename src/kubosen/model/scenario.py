@@ -10,6 +10,7 @@ from kubosen.model.terms import JAPAN, Edge, Priority, Side, Stance
 
 Name = Annotated[str, Meta(max_length=500)]
 Margin = Annotated[int, Meta(ge=1, le=100_000)]
+Par = Annotated[int, Meta(ge=-100_000, le=100_000)]
 MOST_OF_A_KIND = Meta(max_length=100)
 
 
@@ -76,6 +77,8 @@ class Objective(Section, frozen=True, omit_defaults=True):
     stop: `points` for each enemy load that is not ashore at the end.
     close: `points` for each Return that finds the enemy runway in `hex` closed, `most` times.
     station: `points` for each fighting ship within `radius` of `hex` at the end, `most` of them.
+        With `every_turn` it scores in each Return instead. With `after_landing` it scores only
+        once the side has troops ashore.
     """
 
     kind: Literal["land", "stop", "close", "station"]
@@ -83,6 +86,8 @@ class Objective(Section, frozen=True, omit_defaults=True):
     hex: str = ""
     radius: Hexes = 0
     most: Positive = 1000
+    every_turn: bool = False
+    after_landing: bool = False
 
 
 class Losses(Section, frozen=True, omit_defaults=True):
@@ -106,12 +111,16 @@ class SideEntry(Section, frozen=True, omit_defaults=True):
     history: Losses = Losses()
 
 
-class VictoryLevels(Section, frozen=True):
-    """Japan's lead less `par` wins from `marginal` points up, and decisively from `decisive`."""
+class VictoryLevels(Section, frozen=True, omit_defaults=True):
+    """Japan's lead less `par` wins from `marginal` points up, and decisively from `decisive`.
 
-    par: Annotated[int, Meta(ge=-100_000, le=100_000)]
+    `par_under` has the par for other rulesets, by their names. A battle's `par` is the one in force.
+    """
+
+    par: Par
     marginal: Margin
     decisive: Margin
+    par_under: dict[str, Par] = {}
 
 
 class Scenario(Section, frozen=True, omit_defaults=True):

@@ -109,6 +109,7 @@ class Force(Struct):
     landed: int = 0
     shot_down: int = 0  # air steps lost in the enemy's sight
     written_off: int = 0  # air steps lost aboard, on the ground or by ditching
+    station_points: int = 0  # from stations that score in every turn
 
     def fleets(self) -> list[Marker]:
         """The markers that are not dummies."""

@@ -105,12 +105,24 @@ def recover(table: Table, force: Force) -> None:
         if unit.status != "cap" and unit.status != "landing":
             continue
         home = unit.home if is_open(table.battle, force, unit.home) else _haven(table, force, name)
-        if home is None:
-            write_off(table, force, name, unit.steps, "ditched")
+        if home is None and not _forced_landing(table, force, name):
             continue
+        home = home or unit.home
         if home != unit.home:
             table.tell(Diverted(*table.now(force.side, "4.8"), name, home))
-        force.air[name] = Unit(home, unit.steps, after_return(unit.status))
+        force.air[name] = Unit(home, force.air[name].steps, after_return(unit.status))
+
+
+def _forced_landing(table: Table, force: Force, name: str) -> bool:
+    """4.8: with nowhere else to go, a unit tries its own cratered runway. True if any is left."""
+    unit, need = force.air[name], table.rules.bases.forced_landing
+    if not (need and unit.home in force.bases):
+        write_off(table, force, name, unit.steps, "ditched")
+        return False
+    down = [table.check(force.side, "4.8", "forced_landing", name, need) for _ in range(unit.steps)]
+    if wrecked := down.count(False):
+        write_off(table, force, name, wrecked, "crashed")
+    return name in force.air
 
 
 def _haven(table: Table, force: Force, name: str) -> str | None:

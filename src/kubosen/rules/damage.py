@@ -1,11 +1,9 @@
 """Chapter 9: what hits do to ships, and what damage control undoes."""
 
-from typing import Literal
-
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kubosen.model.events import AirLost, Damaged, FleetLost, Sunk
+from kubosen.model.events import AirLost, Cause, Damaged, FleetLost, Sunk
 from kubosen.model.hexes import Hex
 from kubosen.model.ruleset import Ruleset
 from kubosen.model.state import Force, Marker, Spare, Unit
@@ -13,8 +11,13 @@ from kubosen.model.terms import ENEMY, SPEEDS, Side, Weapon
 from kubosen.rules.pieces import fleet_of, half_wrecked, home_hex
 from kubosen.rules.table import Table
 
-Cause = Literal["aboard", "fire", "ground", "ditched"]
-_LOSS_RULES: dict[Cause, str] = {"aboard": "4.8", "fire": "9.3", "ground": "11.1", "ditched": "4.8"}
+_LOSS_RULES: dict[Cause, str] = {
+    "aboard": "4.8",
+    "fire": "9.3",
+    "ground": "11.1",
+    "ditched": "4.8",
+    "crashed": "4.8",
+}
 
 
 class Hit(Struct, frozen=True, gc=False):

@@ -129,10 +129,11 @@ def _meet(table: Table, force: Force, enemy: Force, fleet: Marker) -> None:
     found = fleets_in(enemy, fleet.hex)
     if not found:
         return
-    if any(m.hex == fleet.hex and not (m.dummy or m.contact) for m in enemy.before):
+    unseen = [not m.contact for m in enemy.before if m.hex == fleet.hex and not m.dummy]
+    if any(unseen) and (all(unseen) or table.rules.movement.surprised_by == "any"):
         force.markers[fleet.id] = replace(fleet, surprised=True)
         table.tell(Blundered(*table.now(force.side, "6.4"), fleet.label, fleet.hex))
-    elif table.state.night and not fleet.contact:
+    elif table.state.night and not fleet.contact and not any(unseen):
         need = table.rules.movement.night_surprise
         roll = table.cup(force.side, "surprise", fleet.label).roll(need)
         table.tell(NightApproach(*table.now(force.side, "6.7"), fleet.label, fleet.hex, roll, need))

@@ -75,6 +75,11 @@ def half_wrecked(rules: Ruleset, card: ShipCard, ship: Ship) -> bool:
     return ship.damage * 100 >= card.kind.hull * rules.damage.crippled
 
 
+def is_fighting(rules: Ruleset, card: ShipCard, ship: Ship) -> bool:
+    """11.5: a carrier or warship that is fit to hold a station."""
+    return card.kind.role in ("carrier", "warship") and not half_wrecked(rules, card, ship)
+
+
 def is_cripple(rules: Ruleset, card: ShipCard, ship: Ship) -> bool:
     """Slowed by damage to speed D or E, or with half her hull lost."""
     return (ship.speed >= "D" and ship.speed != card.speed) or half_wrecked(rules, card, ship)

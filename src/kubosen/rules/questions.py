@@ -4,9 +4,12 @@ The answers rest only on what both sides know, and on what the asker hands in. A
 overrides those that it changes, so ask `rules.position.ask` for the `Questions` of a position.
 """
 
+from functools import lru_cache
+
 from kubosen.model.battle import Battle
-from kubosen.model.hexes import APART, Hex
-from kubosen.model.ruleset import read_band
+from kubosen.model.hexes import APART, Board, Hex
+from kubosen.model.ruleset import adjusted, read_band
+from kubosen.model.scenario import Objective
 from kubosen.model.state import Force, Marker
 from kubosen.model.terms import SPEEDS, AirStatus, Speed
 
@@ -78,13 +81,17 @@ class Questions:
             return max(number, min(number + search.contacted_bonus, search.contacted_best))
         return number
 
-    # Chapters 7 and 8
+    # Chapters 7, 8 and 10
 
     def strike_range(self, origin: Hex | None = None) -> int:
         return self.rules.strikes.range
 
     def in_strike_range(self, origin: Hex, there: Hex) -> bool:
         return APART[origin - there] <= self.strike_range(origin)
+
+    def shared_launch(self, units: int) -> int:
+        """How many of these units the carriers in one hex can launch between them in a turn."""
+        return min(units, self.rules.strikes.hex_launch or units)
 
     def may_target(self, contacted: bool) -> bool:
         """Whether a strike may be launched at such a marker."""
@@ -104,11 +111,20 @@ class Questions:
 
     def air_encounter_need(self, origin: Hex, here: Hex, contacted: bool) -> int:
         """What a strike needs to catch a marker before it sails out of range from `here`."""
-        return self.rules.strikes.encounter_air
+        strikes, nearer = self.rules.strikes, self.strike_range(origin) - APART[origin - here]
+        blind = 0 if contacted else strikes.encounter_blind
+        return adjusted(strikes.encounter_air, nearer * strikes.encounter_near - blind)
 
     def surface_encounter_need(self, here: Hex) -> int:
         """What a fleet needs to hold a marker in their hex."""
         return self.rules.strikes.encounter_surface.at(self.night)
+
+    def refusal_need(self, speed: Speed, hunter: Speed) -> int:
+        """What a fleet needs to refuse action to enemies whose fastest fleet has that speed."""
+        if self.night or not self.pace(speed):
+            return 0
+        need = self.rules.surface.refuse
+        return need.faster if speed < hunter else need.level if speed == hunter else need.slower
 
     # Chapter 4
 
@@ -121,3 +137,16 @@ class Questions:
     def after_servicing(self, status: AirStatus) -> AirStatus:
         """What the end of its home's Operations makes of a unit that is not held back."""
         return "ready" if status == "unserviced" else status
+
+    # Chapter 11
+
+    def station(self, objective: Objective) -> frozenset[Hex]:
+        """The hexes in which a ship is on this station."""
+        board, by_sea = self.battle.board, self.rules.victory.station_by == "sea"
+        return _around(board, board.hexes[objective.hex], objective.radius, by_sea)
+
+
+@lru_cache(maxsize=64)
+def _around(board: Board, centre: Hex, radius: int, by_sea: bool) -> frozenset[Hex]:
+    ranges = board.voyages(centre) if by_sea else {h: APART[h - centre] for h in board.sailing}
+    return frozenset(place for place, hexes in ranges.items() if hexes <= radius)

@@ -19,9 +19,32 @@ Kind = Literal["fleet", "base", "route", "shipping"]
 
 
 def launches_left(table: Table, force: Force, home: str) -> int:
+    """4.7: the units that a carrier or base may still send on strikes in this turn."""
+    return min(_own_launches(table, force, home), _shared_launches(table, force, home))
+
+
+def _own_launches(table: Table, force: Force, home: str) -> int:
     turn = table.state.turn
     used = sum([len(s.units) for s in force.strikes if s.home == home and s.turn == turn])
     return launch_rating(table.battle, home) - used
+
+
+def _shared_launches(table: Table, force: Force, home: str) -> int:
+    """What the other carriers in her hex have left her."""
+    rating = launch_rating(table.battle, home)
+    if home in force.bases:
+        return rating
+    here = home_hex(table.battle, force, home)
+    used = sum([len(s.units) for s in force.strikes if s.origin == here and s.home in force.ships])
+    return ask(table).shared_launch(used + rating) - used
+
+
+def _engaged(table: Table, force: Force, home: str) -> bool:
+    """4.7: a carrier with the enemy in her hex cannot turn into the wind."""
+    if home in force.bases or table.rules.strikes.engaged_launch:
+        return False
+    here, enemy = home_hex(table.battle, force, home), table.state.forces[ENEMY[force.side]]
+    return any(marker.hex == here for marker in enemy.markers.values())
 
 
 def _targets(table: Table, force: Force) -> dict[str, Hex]:
@@ -49,6 +72,8 @@ def legal(table: Table, force: Force) -> Menu:
     actions = [Action("hold", home) for home in aircraft.homes_to_hold(table, force)]
     for home, units in ready.items():
         if not is_open(battle, force, home) or launches_left(table, force, home) <= 0:
+            continue
+        if _engaged(table, force, home):
             continue
         here = home_hex(battle, force, home)
         most = ask(table).strike_range(here)
@@ -106,8 +131,12 @@ def _launcher(table: Table, force: Force, name: str) -> str:
     home = aircraft.ready_unit(table, force, name).home
     if not aircraft.acts_now(table, force, home):
         raise Refusal("base_step" if home in force.bases else "carrier_step", home=home)
-    if launches_left(table, force, home) <= 0:
+    if _engaged(table, force, home):
+        raise Refusal("enemy_alongside", home=home)
+    if _own_launches(table, force, home) <= 0:
         raise Refusal("launch_limit", home=home, most=launch_rating(table.battle, home))
+    if _shared_launches(table, force, home) <= 0:
+        raise Refusal("crowded_sky", most=table.rules.strikes.hex_launch)
     return home
 
 

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from kubosen.model.events import Moved, SurfaceBattle, Volley
 from kubosen.model.hexes import Hex, centre
-from kubosen.model.state import Force
+from kubosen.model.state import Force, Marker
 from kubosen.model.terms import ENEMY, SIDES, Edge, Side
 from kubosen.rules import contact, damage
 from kubosen.rules.combat import combat_of
 from kubosen.rules.pieces import fleet_speed, fleets_in, staying_power, types_of
+from kubosen.rules.position import ask
 from kubosen.rules.table import Table
 
 # East and south, as `centre` counts them.
@@ -24,7 +25,27 @@ def fight_all(table: Table) -> None:
     """7.1: a battle in every hex that opposing fleets share."""
     japan, us = ({m.hex for m in f.fleets()} for f in table.state.forces.values())
     for place in sorted(japan & us):
-        fight(table, place)
+        _refuse(table, place)
+        if all(fleets_in(force, place) for force in table.state.forces.values()):
+            fight(table, place)
+
+
+def _refuse(table: Table, place: Hex) -> None:
+    """10.4: by day, fleets with orders to avoid may turn away before a shot is fired."""
+    state = table.state
+    # Whoever last had Fleet Operations has declared the battle (6.5).
+    last = state.forces[state.to_move]
+    hunter = last if last.chits[-1:] == ("fleet",) else state.forces[ENEMY[last.side]]
+    force = state.forces[ENEMY[hunter.side]]
+    chase = min(fleet_speed(hunter, fleet) for fleet in fleets_in(hunter, place))
+    away = [
+        fleet
+        for fleet in fleets_in(force, place)
+        if fleet.stance == "avoid"
+        and (need := ask(table).refusal_need(fleet_speed(force, fleet), chase))
+        and table.check(force.side, "10.4", "refuse", fleet.label, need)
+    ]
+    _fall_back(table, force, away)
 
 
 def fight(table: Table, place: Hex) -> None:
@@ -45,7 +66,7 @@ def fight(table: Table, place: Hex) -> None:
         if all(fleets_in(force, place) for force in forces.values()):
             leaving = [s for s in SIDES if _breaks_off(table, forces[s], place, strength[s])]
             for side in leaving:
-                _fall_back(table, forces[side], place)
+                _fall_back(table, forces[side], fleets_in(forces[side], place))
     report = SurfaceBattle(*table.now(None, "10"), place, labels, types, tuple(volleys))
     table.events.insert(slot, report)
 
@@ -95,14 +116,18 @@ def _breaks_off(table: Table, force: Force, place: Hex, at_start: int) -> bool:
     return table.check(force.side, "10.4", "break_off", fleets[0].label, need)
 
 
-def _fall_back(table: Table, force: Force, place: Hex) -> None:
+def _fall_back(table: Table, force: Force, fleets: list[Marker]) -> None:
+    """These fleets are in one hex."""
+    if not fleets:
+        return
+    place = fleets[0].hex
     blocked = {m.hex for m in table.state.forces[ENEMY[force.side]].markers.values()}
     ways = [there for there in table.battle.board.sailing[place] if there not in blocked]
     if not ways:
         return
     east, south = _HOMEWARD[table.battle.scenario.of(force.side).edge]
     there = max(ways, key=lambda way: centre(way)[0] * east + centre(way)[1] * south)
-    for fleet in fleets_in(force, place):
+    for fleet in fleets:
         if fleet_speed(force, fleet) != "E":
             force.markers[fleet.id] = replace(fleet, hex=there)
             table.tell(Moved(*table.now(force.side, "10.4"), fleet.label, place, there))

@@ -97,6 +97,7 @@ def _return(table: Table) -> None:
     state = table.state
     state.first = None
     for force in state.forces.values():
+        victory.pay_stations(table, force)
         damage.repair(table, force)
         bases.repair(table, force)
         aircraft.recover(table, force)

@@ -1,50 +1,73 @@
 """11.4 to 11.6: the score, and who has won."""
 
 from kubosen.model.battle import Battle
-from kubosen.model.events import GameOver
-from kubosen.model.hexes import distance
+from kubosen.model.events import GameOver, OnStation
 from kubosen.model.scenario import Objective
-from kubosen.model.state import Result, Score, State
+from kubosen.model.state import Force, Result, Score, State
 from kubosen.model.terms import ENEMY, JAPAN, US, Side
-from kubosen.rules.pieces import half_wrecked
+from kubosen.rules.pieces import is_fighting
+from kubosen.rules.position import ask_of_turn
 from kubosen.rules.table import Table
 
 
 def score(battle: Battle, state: State, side: Side, final: bool = False) -> Score:
-    """A side's true points. `stop` and `station` objectives count only in the final score."""
-    enemy, rules = state.forces[ENEMY[side]], battle.rules.victory
+    """A side's true points. Objectives that are judged at the end count only if `final`."""
+    enemy = state.forces[ENEMY[side]]
     sunk = damaged = 0
     for name, ship in enemy.ships.items():
         if ship.wreck is not None:
             sunk += battle.ships[name].kind.value
         elif ship.damage:
-            kind = battle.ships[name].kind
-            damaged += kind.value * ship.damage * rules.damaged // (100 * kind.hull)
-    objectives = sum(
-        objective.points * min(objective.most, _achieved(battle, state, side, objective))
+            damaged += damage_points(battle, name, ship.damage)
+    objectives = state.forces[side].station_points + sum(
+        objective.points * achieved(battle, state, side, objective)
         for objective in battle.scenario.of(side).objectives
-        if final or objective.kind in ("land", "close")
+        if not _paid_in_return(objective) and (final or not judged_at_the_end(objective))
     )
-    return Score(sunk, damaged, (enemy.shot_down + enemy.written_off) * rules.air_step, objectives)
+    steps = enemy.shot_down + enemy.written_off
+    return Score(sunk, damaged, steps * battle.rules.victory.air_step, objectives)
 
 
-def _achieved(battle: Battle, state: State, side: Side, objective: Objective) -> int:
+def damage_points(battle: Battle, ship: str, damage: int) -> int:
+    """For a ship that is still afloat."""
+    kind = battle.ships[ship].kind
+    return kind.value * damage * battle.rules.victory.damaged // (100 * kind.hull)
+
+
+def judged_at_the_end(objective: Objective) -> bool:
+    return objective.kind in ("stop", "station") and not _paid_in_return(objective)
+
+
+def _paid_in_return(objective: Objective) -> bool:
+    return objective.kind == "station" and objective.every_turn
+
+
+def achieved(battle: Battle, state: State, side: Side, objective: Objective) -> int:
+    """How many times the objective's points count, as things stand."""
     force, enemy = state.forces[side], state.forces[ENEMY[side]]
     if objective.kind == "land":
-        return force.landed
-    if objective.kind == "stop":
-        return sum(battle.ships[name].entry.loads for name in enemy.ships) - enemy.landed
-    place = battle.board.hexes[objective.hex]
-    if objective.kind == "close":
-        bases = battle.airfields[enemy.side]
-        return sum(enemy.bases[base.id].turns_closed for base in bases if base.hex == place)
-    return sum(
-        battle.ships[name].kind.role in ("carrier", "warship")
-        and not half_wrecked(battle.rules, battle.ships[name], force.ships[name])
-        for marker in force.markers.values()
-        if distance(marker.hex, place) <= objective.radius
-        for name in marker.ships
-    )
+        count = force.landed
+    elif objective.kind == "stop":
+        count = sum(battle.ships[name].entry.loads for name in enemy.ships) - enemy.landed
+    elif objective.kind == "close":
+        place, bases = battle.board.hexes[objective.hex], battle.airfields[enemy.side]
+        count = sum(enemy.bases[base.id].turns_closed for base in bases if base.hex == place)
+    elif objective.after_landing and not force.landed:
+        count = 0
+    else:
+        station = ask_of_turn(battle, state.turn).station(objective)
+        there = [name for m in force.markers.values() if m.hex in station for name in m.ships]
+        count = sum(is_fighting(battle.rules, battle.ships[n], force.ships[n]) for n in there)
+    return min(objective.most, count)
+
+
+def pay_stations(table: Table, force: Force) -> None:
+    battle = table.battle
+    for objective in filter(_paid_in_return, battle.scenario.of(force.side).objectives):
+        if count := achieved(battle, table.state, force.side, objective):
+            place, points = battle.board.hexes[objective.hex], count * objective.points
+            force.station_points += points
+            table.tell(OnStation(*table.now(force.side, "11.5"), place, count, points))
 
 
 def end_game(table: Table, resigned: Side | None = None) -> None:

@@ -27,7 +27,7 @@ _LISTS: dict[str, tuple[type[Struct], type[Struct]]] = {
     "searches": (engine.Search, schema.Search),
 }
 _SETS = ("acted", "ordered")
-_PLAIN = ("lost_dummies", "chits", "landed", "shot_down", "written_off")
+_PLAIN = ("lost_dummies", "chits", "landed", "shot_down", "written_off", "station_points")
 _NOTHING = {side: Force(side, {}, {}, {}, {}) for side in SIDES}
 
 

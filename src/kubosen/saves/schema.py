@@ -105,6 +105,7 @@ class Force(Record, frozen=True):
     landed: Count | UnsetType = UNSET
     shot_down: Count | UnsetType = UNSET
     written_off: Count | UnsetType = UNSET
+    station_points: Count | UnsetType = UNSET
 
 
 class Score(Record, frozen=True):

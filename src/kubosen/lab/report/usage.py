@@ -32,6 +32,7 @@ RULES: Final = (
     Rule("4.4", "Servicing is held back", "order hold", "aircraft"),
     Rule("4.8", "Aircraft divert", "Diverted", "aircraft"),
     Rule("4.8", "Aircraft ditch", "air ditched", "aircraft"),
+    Rule("4.8", "Aircraft crash on a closed runway", "air crashed", "airfields forced_landing"),
     Rule("4.8", "Aircraft sink with a carrier", "air aboard", "carriers"),
     Rule("5.1", "Air search", "search air", "day"),
     Rule("5.1", "Fleet search", "search fleet"),
@@ -69,11 +70,13 @@ RULES: Final = (
     Rule("10.1", "A surface battle", "SurfaceBattle"),
     Rule("10.2", "A surprised fleet is fired on", "stage surprise"),
     Rule("10.2", "Ships fire torpedoes", "weapon torpedo"),
+    Rule("10.4", "A fleet refuses action", "made refuse", "day refusal"),
     Rule("10.4", "A side breaks off", "made break_off"),
     Rule("11.1", "Aircraft are hit on the ground", "air ground", "airfields aircraft"),
     Rule("11.1", "A runway closes", "runway closed", "airfields"),
     Rule("11.2", "Ships bombard a base", "Bombardment", "airfields"),
     Rule("11.3", "Troops land", "Landed", "landing"),
+    Rule("11.5", "A station scores in Return", "OnStation", "station"),
 )
 _TRACES: Final = frozenset(rule.trace for rule in RULES)
 
@@ -90,10 +93,13 @@ def features(battle: Battle) -> set[str]:
         "carriers": any(card.kind.role == "carrier" for card in battle.ships.values()),
         "day": False in nights,
         "dummies": any(zone.dummies for entry in entries for zone in entry.zones),
+        "forced_landing": battle.rules.bases.forced_landing,
         "landing": any(aim.kind == "land" for entry in entries for aim in entry.objectives),
         "night": True in nights,
+        "refusal": battle.rules.surface.refuse.faster,
         "routes": battle.routes,
         "spares": any(battle.spares.values()),
+        "station": any(aim.every_turn for entry in entries for aim in entry.objectives),
     }
     return {name for name, present in has.items() if present}
 

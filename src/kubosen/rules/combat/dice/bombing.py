@@ -1,18 +1,15 @@
 """8.4: the bombers attack."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
 from kubosen.model.battle import ShipCard, UnitCard
 from kubosen.model.events import Volley
 from kubosen.model.ruleset import Ruleset, adjusted
-from kubosen.model.state import Force
 from kubosen.model.terms import Priority, Speed, Weapon
-from kubosen.rules import targets
 from kubosen.rules.combat.dice.air_combat import AirBattle
 from kubosen.rules.damage import Hit
 from kubosen.rules.table import Table
+from kubosen.rules.targets import Aim
 
 
 def attack_number(
@@ -47,35 +44,22 @@ def weapon_of(unit: UnitCard) -> Weapon:
     return "aerial_torpedo" if unit.role == "torpedo" else "bomb"
 
 
-def _worth_bombing(
-    table: Table, owner: Force, fleet: tuple[str, ...], priority: Priority
-) -> list[ShipCard]:
-    """Bombers sent against warships leave the destroyers alone while there is larger game."""
-    cards = [table.battle.ships[name] for name in targets.pick(table, owner, fleet, priority)]
-    larger = [card for card in cards if not card.kind.nimble]
-    return larger if larger and priority == "warships" else cards
-
-
 def bomb_ships(
     table: Table, air: AirBattle, flights: dict[str, Priority], fleet: tuple[str, ...]
 ) -> list[Hit]:
     battle, force, enemy = table.battle, air.attacker, air.defender
-    sent: Counter[Priority] = Counter()
-    marks: dict[Priority, list[ShipCard]] = {}
+    aim = Aim(table, enemy, fleet)
     if any(battle.units[name].role == "dive" for name in air.bombers):
         air.sky = table.cup(force.side, "sky", air.target).roll()
     scored = []
     for name in air.bombers:
-        unit, priority = battle.units[name], flights[name]
-        if priority not in marks:
-            marks[priority] = _worth_bombing(table, enemy, fleet, priority)
-        card = marks[priority][sent[priority] % len(marks[priority])]
-        sent[priority] += 1
+        unit = battle.units[name]
+        weapon = weapon_of(unit)
+        card = aim.next_mark(flights[name], weapon)
         speed = enemy.ships[card.id].speed
         need = in_this_light(
             table.rules, table.night, attack_number(table.rules, unit, card, speed, air.sky)
         )
-        weapon = weapon_of(unit)
         hits = air.fire(
             "attack", force, (unit.type, card.type), force.air[name].steps, need, weapon
         )
@@ -84,6 +68,7 @@ def bomb_ships(
             hits += _doubles(volley, table.rules.raid.stopped_double)
             air.volleys[-1] = replace(volley, hits=hits)
         scored += [Hit(card.id, weapon)] * hits
+        aim.hit(card, weapon, hits)
     return scored
 
 
