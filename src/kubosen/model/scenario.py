@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from kubosen.model.ruleset import Count, Hexes, Positive, Section
 from kubosen.model.terms import JAPAN, Edge, Priority, Side, Stance
@@ -114,13 +114,13 @@ class SideEntry(Section, frozen=True, omit_defaults=True):
 class VictoryLevels(Section, frozen=True, omit_defaults=True):
     """Japan's lead less `par` wins from `marginal` points up, and decisively from `decisive`.
 
-    `par_under` has the par for other rulesets, by their names. A battle's `par` is the one in force.
+    `par_under` has the par for other rulesets, by name. A `Battle` has the one in force as `par`.
     """
 
     par: Par
     marginal: Margin
     decisive: Margin
-    par_under: dict[str, Par] = {}
+    par_under: dict[str, Par] = field(default_factory=dict)
 
 
 class Scenario(Section, frozen=True, omit_defaults=True):
