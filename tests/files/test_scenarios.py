@@ -57,7 +57,7 @@ MISTAKES = [
     ("1942-09-01T02:00:00", "1942-09-01", "start: It is 1942-09-01, but must be a date and time"),
     ('"skirmish"', '"../up"', "id: An id is one word"),
     ('"south-pacific"', '"south-pacfic"', 'Did you mean "south-pacific"?'),
-    ("format = 1", "format = 2\nnovel = 1", "It is in format 2, and this version"),
+    ("format = 1", "format = 3\nnovel = 1", "It is in format 3, and this version"),
     ("turns = 6", "turns = six", "(at line 8, column 9). Look for a missing quote"),
     ("turns = 6", f"turns = {'[' * 5000}", "nested too deeply"),
     ("turns = 6", f"{'a.' * 50_000}a = 1", "nested too deeply"),

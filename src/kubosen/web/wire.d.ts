@@ -39,7 +39,7 @@ type AirGroup = {
 };
 
 type AirLostEvent = {
-  cause: "aboard" | "ditched" | "fire" | "ground";
+  cause: "aboard" | "crashed" | "ditched" | "fire" | "ground";
   kind: "air_lost";
   phase: number;
   rule: string;
@@ -131,6 +131,7 @@ type BaseEntry = {
 
 type BaseRules = {
   bombard: number;
+  forced_landing: number;
   ground_loss: number;
   loads_per_turn: number;
   repair: number;
@@ -204,6 +205,12 @@ type Briefing = {
   zones: Record<Side, Record<string, Hex[]>>;
 };
 
+type BySpeed = {
+  faster: number;
+  level: number;
+  slower: number;
+};
+
 type CapLaunchedEvent = {
   kind: "cap_launched";
   phase: number;
@@ -239,7 +246,7 @@ type CheckedEvent = {
   need: number;
   phase: number;
   piece: string;
-  purpose: "armour" | "break_off" | "critical" | "deck" | "engines" | "fire" | "ground" | "reopen";
+  purpose: "armour" | "break_off" | "critical" | "deck" | "engines" | "fire" | "forced_landing" | "ground" | "refuse" | "reopen";
   roll: number;
   rule: string;
   side: Side;
@@ -485,6 +492,7 @@ type GameEvent =
   | LongRangeWarningEvent
   | MovedEvent
   | NightApproachEvent
+  | OnStationEvent
   | RaidEvent
   | RegroupedEvent
   | RunwayEvent
@@ -715,6 +723,7 @@ type MovementRules = {
   hexes: Allowances;
   knots: Knots;
   night_surprise: number;
+  surprised_by: "all" | "any";
 };
 
 type NewGame = {
@@ -746,8 +755,10 @@ type Objection = {
   message: string | null;
 };
 
-/** A way to score besides sinking ships and destroying aircraft. land: `points` for each load put ashore in `hex`. stop: `points` for each enemy load that is not ashore at the end. close: `points` for each Return that finds the enemy runway in `hex` closed, `most` times. station: `points` for each fighting ship within `radius` of `hex` at the end, `most` of them. */
+/** A way to score besides sinking ships and destroying aircraft. land: `points` for each load put ashore in `hex`. stop: `points` for each enemy load that is not ashore at the end. close: `points` for each Return that finds the enemy runway in `hex` closed, `most` times. station: `points` for each fighting ship within `radius` of `hex` at the end, `most` of them. With `every_turn` it scores in each Return instead. With `after_landing` it scores only once the side has troops ashore. */
 type Objective = {
+  after_landing?: boolean;
+  every_turn?: boolean;
   hex?: string;
   kind: "close" | "land" | "station" | "stop";
   most?: number;
@@ -783,6 +794,18 @@ type Offer = {
   scenario: string;
   side: Side | null;
   used: boolean;
+};
+
+/** Ships held a station in Return. */
+type OnStationEvent = {
+  count: number;
+  hex: Hex;
+  kind: "on_station";
+  phase: number;
+  points: number;
+  rule: string;
+  side: Side;
+  turn: number;
 };
 
 /** Each is a file in `rules/options/`. */
@@ -924,6 +947,7 @@ type RaidRules = {
   };
   approach: Band[];
   blind_penalty: number;
+  concentrate: boolean;
   dive: {
     japan: number[];
     us: number[];
@@ -1294,10 +1318,14 @@ type StrikeFailedEvent = {
 type StrikeRules = {
   divert_range: number;
   encounter_air: number;
+  encounter_blind: number;
+  encounter_near: number;
   encounter_surface: {
     day: number;
     night: number;
   };
+  engaged_launch: boolean;
+  hex_launch: number;
   night_hit: number;
   range: number;
 };
@@ -1361,6 +1389,7 @@ type SurfaceRules = {
   night_targets: number;
   nimble_penalty: number;
   radar_bonus: number;
+  refuse: BySpeed;
   rounds: number;
   surprise_bonus: number;
   torpedo: {
@@ -1417,16 +1446,18 @@ type Versioned = {
   version: number;
 };
 
-/** Japan's lead less `par` wins from `marginal` points up, and decisively from `decisive`. */
+/** Japan's lead less `par` wins from `marginal` points up, and decisively from `decisive`. `par_under` has the par for other rulesets, by name. A `Battle` has the one in force as `par`. */
 type VictoryLevels = {
   decisive: number;
   marginal: number;
   par: number;
+  par_under?: Record<string, number>;
 };
 
 type VictoryRules = {
   air_step: number;
   damaged: number;
+  station_by: "air" | "sea";
 };
 
 /** All that one side knows now. */

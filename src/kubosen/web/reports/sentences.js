@@ -150,6 +150,8 @@ export function sentence(briefing, event, view) {
       return say("", { unit: piece(event.unit), home: piece(event.home) });
     case "runway":
       return say(event.closed ? "closed" : "open", { base: piece(event.base) });
+    case "on_station":
+      return say("", { count: event.count });
     case "landed":
       return say("", { count: event.loads });
     default:

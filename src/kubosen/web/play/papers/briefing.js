@@ -68,9 +68,14 @@ export function showBriefing(briefing, side, status) {
 }
 
 /** @param {Briefing} briefing @param {Objective} objective */
-function objective(briefing, { kind, points, hex, radius = 0, most }) {
+function objective(briefing, { kind, points, hex, radius = 0, most, every_turn, after_landing }) {
   const base = hex && Object.values(briefing.bases).find((each) => same(each.hex, numbered(hex)));
   const place = base ? local(base) : t("page.hex", { hex });
-  const text = t(`page.objective.${kind}`, { points, place, count: radius });
+  let text = t(`page.objective.${kind}`, { points, place, count: radius });
+  if (kind === "station") {
+    if (briefing.rules.victory.station_by === "sea") text = t("page.objective.by_sea", { text });
+    text = t(`page.objective.${every_turn ? "every_turn" : "at_the_end"}`, { text });
+    if (after_landing) text = t("page.objective.after_landing", { text });
+  }
   return most ? t("page.objective.most", { text, most: most * points }) : text;
 }
