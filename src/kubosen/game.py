@@ -1,5 +1,6 @@
 """`Game`: the public face of the engine."""
 
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 from random import Random
@@ -16,6 +17,7 @@ from kubosen.rules.table import Refusal
 from kubosen.saves.file import read_save, write_save
 from kubosen.umpire.bot import Bot
 from kubosen.umpire.runner import play_step
+from kubosen.umpire.sample import sample_game
 from kubosen.umpire.umpire import Umpire
 from kubosen.words.messages import say
 
@@ -69,8 +71,18 @@ class Game:
         """Open a save, or raise `FileError` saying what is wrong with it."""
         return cls(read_save(path).umpire)
 
+    @classmethod
+    def sample(cls, view: View, log: Sequence[Event], seed: int | None = None) -> "Game":
+        """A whole game that fits what one side knows, with the secrets guessed and new dice.
+
+        The same view, log and seed give the same sample, whatever the real secrets are.
+        """
+        return cls(sample_game(view, log, seed))
+
     def save(self, path: Source) -> None:
         """Write the game, with both sides' secrets. A failure leaves any old file as it was."""
+        if self._umpire.history.sampled:
+            raise ValueError("A sample cannot be saved: it has no orders or rolls for its past.")
         write_save(path, self._umpire)
 
     @property

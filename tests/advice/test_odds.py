@@ -95,6 +95,18 @@ def test_a_long_range_strike_is_fought_in_the_light_in_which_it_arrives():
     assert hits(14) == pytest.approx(0.5, abs=0.15)
 
 
+@pytest.mark.parametrize("aim", ["base", "shipping"])
+def test_a_long_range_strike_sent_in_the_last_turn_never_arrives(aim):
+    def figures(turns):
+        japan = [base("Rabaul", "1001", G4M=9), route("Rabaul", "1020")]
+        sea = position(japan, [base("Henderson", "1020", F4F=9)], turns=turns).until(JAPAN, "base")
+        found = odds_of(sea, f"send rabaul.g4m.1 rabaul:henderson {aim}")
+        return [found[name] for name in ("found", "hits", "own_steps")]
+
+    assert all(figures(turns=2))
+    assert not any(figures(turns=1))
+
+
 @pytest.mark.parametrize("contacted", [True, False])
 def test_a_move_into_a_fleet_is_a_surface_battle(contacted):
     japan = fleet("1010", "Hiei BB", "Tone CA", stance="press")

@@ -75,7 +75,8 @@ def odds(
 def _strike(view: View, log: Sequence[Event], own: Force, name: str, trials: int) -> dict[str, Any]:
     own.strikes = tuple([s for s in own.strikes if s.target == name and s.turn == view.turn])
     first, battle = own.strikes[0], view.battle
-    if name in battle.routes:
+    # A long-range strike attacks in the next turn, so one sent in the last never does.
+    if name in battle.routes and view.turn < battle.scenario.turns:
         view = replace(view, turn=view.turn + 1, night=battle.is_night(view.turn + 1))
     guesser, ledger = Guesser(replace(view, own=own), log), _Ledger(view.side)
     rng = Random(0)

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from kubosen.belief.traces import Traces
 from kubosen.model.state import Force, Strike
 from kubosen.model.terms import CHITS, DIE_FACES, JAPAN, US, AirStatus, Chit
-from kubosen.rules.aircraft import set_status
+from kubosen.rules.aircraft import service, set_status
 from kubosen.rules.damage import remove_steps
 from kubosen.rules.pieces import home_hex, is_open, launch_rating
+from kubosen.rules.position import ask, ask_of_turn
 from kubosen.rules.table import Table
 
 # A fighter that flies CAP sits out the next turn, so about half can be up at a time.
@@ -24,13 +25,15 @@ def draw_aircraft(table: Table, force: Force, traces: Traces, rng: Random) -> No
     now = table.state.turn
     for turn in range(min([now, *[sortie.turn for sortie in traces.sorties]]), now):
         _flown(table, force, traces, turn, rng)
-        _service(force, CHITS)
-        for name in [name for name, unit in force.air.items() if unit.status == "landing"]:
-            set_status(force, name, "unserviced")
+        _service(table, force, CHITS)
+        after_return = ask_of_turn(table.battle, turn).after_return
+        for name, unit in force.air.items():
+            set_status(force, name, after_return(unit.status))
     force.strikes = tuple([_crewed(table, force, strike, rng) for strike in force.strikes])
     _flown(table, force, traces, now, rng)
-    _service(force, force.chits)
     _patrol(table, force, traces, rng)
+    # Servicing comes at the end of a step.
+    _service(table, force, force.chits[:-1] if table.state.to_move is force.side else force.chits)
 
 
 def _lose(table: Table, force: Force, traces: Traces, rng: Random) -> None:
@@ -111,18 +114,17 @@ def _flown(table: Table, force: Force, traces: Traces, turn: int, rng: Random) -
                 _launch(table, force, home, "landing", rng, far=sortie.long_range)
 
 
-def _service(force: Force, chits: tuple[Chit, ...]) -> None:
-    for name, unit in force.air.items():
-        chit = "base" if unit.home in force.bases else "carrier"
-        if unit.status == "unserviced" and chit in chits:
-            set_status(force, name, "ready")
+def _service(table: Table, force: Force, chits: tuple[Chit, ...]) -> None:
+    for chit in chits:
+        if chit in ("carrier", "base"):
+            service(Table(table.battle, replace(table.state, step=chit), table.dice), force)
 
 
 def _patrol(table: Table, force: Force, traces: Traces, rng: Random) -> None:
+    """Half the fighters have this turn's CAP, and the other half had the last turn's."""
     state, battle = table.state, table.battle
     launched = state.phase or (state.step == "cap" and state.to_move is US and force.side is JAPAN)
-    if state.night or not launched:
-        return
+    flew = state.turn > 1 and not battle.is_night(state.turn - 1)
     fighters = [
         name
         for name, unit in force.air.items()
@@ -133,15 +135,10 @@ def _patrol(table: Table, force: Force, traces: Traces, rng: Random) -> None:
     rng.shuffle(fighters)
     fought = traces.engaged.copy()
     for name in fighters:
-        if rng.random() < _ON_CAP:
+        if rng.random() >= _ON_CAP:
+            if flew:
+                set_status(force, name, ask(table).after_return("cap"))
+        elif launched and not state.night:
             place = home_hex(battle, force, force.air[name].home) if traces.engaged else 0
             fought[place] = fought.get(place, 0) - 1
             set_status(force, name, "landing" if fought[place] >= 0 else "cap")
-        elif battle.rules.options.cap_needs_service and _still_resting(table, force, name):
-            set_status(force, name, "unserviced")
-
-
-def _still_resting(table: Table, force: Force, name: str) -> bool:
-    """Whether a fighter that flew CAP in the last turn would not have been serviced yet."""
-    turn, chit = table.state.turn, "base" if force.air[name].home in force.bases else "carrier"
-    return turn > 1 and not table.battle.is_night(turn - 1) and chit not in force.chits

@@ -40,30 +40,40 @@ class Guesser:
         else:
             table, force = Table(view.battle, state, dice), state.forces[side]
             draw_markers(self.belief, force, rng)
-            met = self._traces.just_met
-            force.before = tuple(
-                [replace(m, contact=0) if m.label in met else m for m in force.markers.values()]
-            )
+            self._take_up_the_step(state, force, rng)
             self._damage(table, force)
             self._keep_up(force)
             draw_aircraft(table, force, self._traces, rng)
         return state
 
+    def _take_up_the_step(self, state: State, force: Force, rng: Random) -> None:
+        """Which markers may still move, and how they stood when the step began."""
+        traces = self._traces
+        for labels in traces.merged:
+            idle = [m for m in force.markers.values() if m.label in labels - traces.sailed]
+            if fleets := [marker for marker in idle if not marker.dummy]:
+                fleet = rng.choice(fleets)
+                force.markers[fleet.id] = replace(fleet, halted=True)
+        markers = force.markers.values()
+        force.before = tuple(
+            [replace(m, contact=0) if m.label in traces.just_met else m for m in markers]
+        )
+        if state.step == "fleet" and state.to_move is force.side:
+            force.acted = frozenset([m.id for m in markers if m.label in traces.sailed])
+
     def _add_what_is_known(self, force: Force) -> None:
         traces, battle = self._traces, self._view.battle
         loads = {name: ship.loads for name, ship in force.ships.items() if ship.loads}
-        for _ in range(force.landed):
-            # Ships unload side by side, and one that sank is the least likely to have.
-            fullest = max(
-                loads, key=lambda n: (loads[n] > 0, force.ships[n].wreck is None, loads[n])
-            )
-            loads[fullest] -= 1
+        for landed, there in traces.landings:
+            for _ in range(landed):
+                # Ships unload side by side.
+                loads[max(loads, key=lambda n: (loads[n] > 0, n in there, loads[n]))] -= 1
         for name, ship in force.ships.items():
             force.ships[name] = replace(
                 ship,
                 loads=loads.get(name, 0),
                 damage=0 if ship.wreck is None else battle.ships[name].kind.hull,
-                dashed=name in traces.dashed and ship.speed == "A",
+                dashed=name in traces.dashed,
                 torpedoes_fired=name in traces.torpedoes_fired,
                 bombarded=name in traces.bombarded,
             )
@@ -89,10 +99,8 @@ class Guesser:
 
     def _keep_up(self, force: Force) -> None:
         """No ship is slower than her fleet has been seen to sail since it was hit."""
-        paces = self._view.battle.rules.movement.hexes
         for marker in force.markers.values():
-            hexes = self._traces.pace.get(marker.label, 0)
-            slowest = max([s for s in SPEEDS if getattr(paces, s) >= hexes], default=SPEEDS[0])
+            slowest = self._traces.speed.get(marker.label, SPEEDS[-1])
             for name in marker.ships:
                 ship, best = force.ships[name], self._view.battle.ships[name].speed
                 if ship.damage and ship.speed > slowest >= best:

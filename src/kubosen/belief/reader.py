@@ -10,10 +10,12 @@ from kubosen.belief.inference import Inference
 from kubosen.belief.regrouping import follow_regrouping
 from kubosen.belief.traces import AirLoss, Sortie, Traces
 from kubosen.belief.tracker import Deal, Tracker, passages
+from kubosen.belief.tracks import shown_by_move
 from kubosen.model import events as e
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import Hex, distance
-from kubosen.model.terms import ENEMY, Side
+from kubosen.model.terms import ENEMY, SPEEDS, Side
+from kubosen.rules.position import ask_of_turn
 
 # How much likelier a marker is to sail so far if that is all it can do, than if it could do more.
 _AT_FULL_SPEED = 2.5
@@ -58,6 +60,8 @@ class Reader(Struct):
                 traces.just_met = frozenset()
             case e.Initiative():
                 traces.surprised = frozenset()
+            case e.Encounter():
+                traces.sailed |= {event.label}
             case e.Blundered():
                 traces.surprised |= {event.label}
             case e.Contacted():
@@ -69,7 +73,7 @@ class Reader(Struct):
                 inference.out_of_sight(event.label, enemy.tracks[event.label])
             case e.FleetLost() | e.DummyRemoved():
                 inference.removed(event.label, was_fleet=isinstance(event, e.FleetLost))
-                traces.pace.pop(event.label, None)
+                traces.speed.pop(event.label, None)
                 traces.lost_dummies += isinstance(event, e.DummyRemoved) and event.rule != "6.4"
             case e.DummyReturned():
                 traces.lost_dummies -= 1
@@ -83,9 +87,11 @@ class Reader(Struct):
                 left = inference.sunk(event.ship, enemy.labels_in(event.hex))
                 sisters = [name for name in left if self.battle.ships[name].type == event.type]
                 traces.sink(event.ship, sisters)
+                traces.scuttled += (event.hex,) * event.scuttled
             case e.Landed():
                 laden = frozenset([c.id for c in self.battle.ships.values() if c.entry.loads])
-                inference.one_of(laden, enemy.labels_in(event.hex))
+                inference.one_of(laden, labels := enemy.labels_in(event.hex))
+                traces.landings += ((event.loads, frozenset(inference.likely_in(labels))),)
             case e.Bombardment():
                 traces.bombarded |= set(inference.likely_in(enemy.labels_in(event.hex)))
 
@@ -95,7 +101,7 @@ class Reader(Struct):
                 self.traces.just_met = frozenset()
             case e.Initiative():
                 self.traces.surprised = frozenset()
-            case e.NightApproach() if event.roll <= event.need:
+            case e.NightApproach() if event.made:
                 self.traces.surprised |= set(self.enemy.labels_in(event.hex))
             case e.TurnBegan():
                 self._turn_began(event.turn)
@@ -104,7 +110,7 @@ class Reader(Struct):
             case e.SurfaceBattle():
                 self._fought(event.turn, event.labels[self.side], event.volleys)
             case e.Bombardment():
-                self.traces.hit_base(self.battle, event.base, sum(v.hits for v in event.volleys))
+                self.traces.hit_base(self.battle, event.base, event.hits)
 
     def _turn_began(self, turn: int) -> None:
         """Fleets in one hex can trade ships with nothing to show for it."""
@@ -120,30 +126,27 @@ class Reader(Struct):
         for deal in deals:
             change = len(deal.after) - len(deal.before) - self.enemy.returned.count(deal.hex)
             follow_regrouping(self.battle, identities, self.traces, deal.after, change)
+            if change < 0 and deal.hex not in self.traces.scuttled:
+                self.traces.merged += (frozenset(deal.after),)
 
     def _moved(self, event: e.Moved) -> None:
-        label, rules, cards = event.label, self.battle.rules.movement, self.battle.ships
+        label, origin, cards = event.label, event.origin, self.battle.ships
         clues, identities = self.inference.clues, self.inference.identities
-        hexes = self.traces.pace[label] = distance(event.origin, event.hex)
+        rules, hexes = ask_of_turn(self.battle, event.turn), distance(origin, event.hex)
+        speed, real = shown_by_move(self.battle, event.turn, origin, hexes)
+        self.traces.speed[label] = speed
         if event.rule == "10.4":
             return
-        near = [distance(event.hex, track.hex) for track in self.own.tracks.values()]
-        if (
-            hexes > rules.dummy
-            or min(near, default=rules.dummy_clearance + 1) <= rules.dummy_clearance
-        ):
+        self.traces.sailed |= {label}
+        clear = self.battle.rules.movement.dummy_clearance
+        if real or any(distance(event.hex, t.hex) <= clear for t in self.own.tracks.values()):
             self.inference.real(label)
-        # Damage only slows a ship, but repairs may bring her back to D.
-        speeds = "ABCDE"
-        paces = {s: max(getattr(rules.hexes, x) for x in speeds[i:]) for i, s in enumerate(speeds)}
-        paces["A"] = max(paces["A"], rules.dash)
-        able = clues.may_hold[label]
-        clues.only(label, frozenset([s for s in able if paces[cards[s].speed] >= hexes]))
-        if hexes < rules.dummy:
-            slowest = [max([cards[s].speed for s in f], default="A") for f in identities.fleets]
-            fits = [_AT_FULL_SPEED if paces[speed] == hexes else 1.0 for speed in slowest]
+        clues.only(label, frozenset([s for s in clues.may_hold[label] if cards[s].speed <= speed]))
+        if hexes < rules.dummy_pace(origin):
+            built = [max([cards[s].speed for s in f], default=SPEEDS[0]) for f in identities.fleets]
+            fits = [_AT_FULL_SPEED if rules.pace(s, origin) == hexes else 1.0 for s in built]
             identities.weigh(label, fits, 1.0)
-        elif hexes > rules.hexes.A:
+        elif hexes > rules.best_pace(origin):
             self.traces.dashed |= set(self.inference.likely_in([label]))
 
     def _launched(self, event: e.StrikeSeen | e.LongRangeWarning) -> None:
@@ -163,12 +166,11 @@ class Reader(Struct):
         ships = self.inference.likely_in(labels)
         self.traces.under_fire(self.battle, self.side, turn, ships, volleys)
         for label in labels:
-            self.traces.pace.pop(label, None)
+            self.traces.speed.pop(label, None)
 
     def _raided(self, raid: e.Raid) -> None:
         if raid.target in self.battle.bases:
-            hits = sum(volley.hits for volley in raid.volleys if volley.stage == "attack")
-            self.traces.hit_base(self.battle, raid.target, hits)
+            self.traces.hit_base(self.battle, raid.target, raid.hits)
         elif raid.ships:
             self._fought(raid.turn, [raid.target], raid.volleys)
         fighters = [v for v in raid.volleys if v.side is self.side and v.weapon == "gun"]

@@ -10,7 +10,7 @@ from kubosen.belief.clues import Names
 from kubosen.model.battle import Battle
 from kubosen.model.events import Volley
 from kubosen.model.hexes import Hex
-from kubosen.model.terms import Side, Weapon
+from kubosen.model.terms import Side, Speed, Weapon
 
 
 class Sortie(Struct, frozen=True):
@@ -37,7 +37,7 @@ class Traces(Struct):
     torpedoes_fired: Names = frozenset()
     bombarded: Names = frozenset()
     dashed: Names = frozenset()
-    pace: dict[str, int] = {}  # by label: hexes sailed in one move, since it was last hit
+    speed: dict[str, Speed] = {}  # by label: the slowest that fits its last move, until it is hit
     base_hits: dict[str, int] = {}  # in all
     base_damage: dict[str, int] = {}
     sorties: tuple[Sortie, ...] = ()
@@ -46,6 +46,10 @@ class Traces(Struct):
     lost_dummies: int = 0  # that may come back
     surprised: Names = frozenset()  # labels, in this phase
     just_met: Names = frozenset()  # uncontacted until a fleet ran into them in this step
+    sailed: Names = frozenset()  # labels that have had their move in this turn
+    merged: tuple[Names, ...] = ()  # in this turn: one fleet under each set of labels is halted
+    scuttled: tuple[Hex, ...] = ()  # in this turn, so that a marker may have gone without merging
+    landings: tuple[tuple[int, Names], ...] = ()  # loads, and the ships most likely there
 
     def copy(self) -> "Traces":
         return replace(
@@ -53,7 +57,7 @@ class Traces(Struct):
             hits=self.hits.copy(),
             last_hit=self.last_hit.copy(),
             engaged=self.engaged.copy(),
-            pace=self.pace.copy(),
+            speed=self.speed.copy(),
             base_hits=self.base_hits.copy(),
             base_damage=self.base_damage.copy(),
         )
@@ -92,7 +96,8 @@ class Traces(Struct):
         repair = battle.rules.bases.repair
         self.base_damage = {name: max(0, n - repair) for name, n in self.base_damage.items()}
         self.sorties = tuple([s for s in self.sorties if turn - s.turn <= 2 + s.long_range])
-        self.engaged, self.surprised = {}, frozenset()
+        self.engaged, self.merged, self.scuttled = {}, (), ()
+        self.surprised = self.sailed = frozenset()
 
     def rename(self, stacks: list[tuple[Names, Names]]) -> None:
         def follow(labels: Names) -> Names:
@@ -100,6 +105,7 @@ class Traces(Struct):
             return kept.union(*[new for old, new in stacks if old & labels])
 
         self.sorties = tuple([replace(s, labels=follow(s.labels)) for s in self.sorties])
+        self.merged = tuple(map(follow, self.merged))
         for old, _ in stacks:
             for label in old:
-                self.pace.pop(label, None)
+                self.speed.pop(label, None)

@@ -10,13 +10,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kubosen.belief.bookmarks import Bookmarks
-from kubosen.belief.tracks import Column, Look, Track, better, shuffled, without
+from kubosen.belief.tracks import Column, Look, Track, better, shown_by_move, shuffled, without
 from kubosen.fog.view import View
 from kubosen.model import events as e
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import APART, Hex
 from kubosen.model.terms import Chit, Side
-from kubosen.rules.damage import damage_of
+from kubosen.rules.combat import combat_of
 
 
 class Deal(Struct, frozen=True):
@@ -50,7 +50,7 @@ class Tracker(Struct):
     side: Side
     tracks: dict[str, Track] = {}  # by label
     sighted: dict[int, Column] = {}  # `columns` says which labels they still have
-    hurt: dict[int, int] = {}  # by column: hull damage seen on its carriers
+    hurt: dict[int, float] = {}  # by column: hull damage seen on its carriers
     sunk: dict[str, Hex] = {}
     chit: Chit | None = None  # the last drawn
     flying: tuple[e.StrikeSeen | e.LongRangeWarning, ...] = ()
@@ -97,10 +97,10 @@ class Tracker(Struct):
 
     def _moved(self, event: e.Moved) -> None:
         track, hexes = self._track(event.label, event.hex), APART[event.hex - event.origin]
-        if hexes > track.pace:
-            real = track.real or hexes > self.battle.rules.movement.dummy
-            track = replace(track, pace=hexes, real=real)
-        self.tracks[event.label] = replace(track, hex=event.hex)
+        speed, real = shown_by_move(self.battle, event.turn, event.origin, hexes)
+        self.tracks[event.label] = replace(
+            track, hex=event.hex, speed=min(speed, track.speed), real=real or track.real
+        )
 
     def _contacted(self, event: e.Contacted) -> None:
         track, rules, column = self._track(event.label, event.hex), self.battle.rules, event.column
@@ -116,7 +116,7 @@ class Tracker(Struct):
             column,
             (look,),
             True,
-            track.pace,
+            track.speed,
             track.launched,
             track.flown,
             deckless,
@@ -170,7 +170,7 @@ class Tracker(Struct):
     def _struck(self, raid: e.Raid) -> None:
         """Only aircraft that were counted are known to be spent: a token strike proves nothing."""
         origins = self._come_down(raid)
-        attacks = [len(volley.rolls[0]) for volley in raid.volleys if volley.stage == "attack"]
+        attacks = [volley.strength for volley in raid.volleys if volley.stage == "attack"]
         steps = raid.attackers_lost + sum(attacks)
         for origin in origins if self.chit == "carrier" else ():
             suspects = {label: self.tracks[label] for label in self.labels_in(origin)}
@@ -185,7 +185,7 @@ class Tracker(Struct):
         for v in raid.volleys if column else ():
             kind = rules.ships.get(v.at)
             if v.stage == "attack" and kind and kind.role == "carrier":
-                damage = v.hits * damage_of(rules, v.weapon, v.side)
+                damage = v.hits * combat_of(self.battle).harm(v.weapon, v.side)
                 self.hurt[column] = self.hurt.get(column, 0) + damage
 
     def _fought(self, event: e.SurfaceBattle) -> None:

@@ -1,12 +1,16 @@
 """What is remembered of a marker and of a column, and what is left of that after a deal."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import fsum
 
 from msgspec import Struct
 
+from kubosen.model.battle import Battle
 from kubosen.model.events import Contacted
 from kubosen.model.hexes import Hex
+from kubosen.model.terms import SPEEDS, Speed
+from kubosen.rules.position import ask_of_turn
 
 # Ship types face up, and blanks.
 Look = tuple[tuple[str, ...], int]
@@ -23,7 +27,7 @@ class Track(Struct, frozen=True, gc=False):
     # What it was seen to be. After labels are dealt again it may be any of several, or unseen.
     looks: tuple[Look | None, ...] = (None,)
     real: bool = False
-    pace: int = 0  # its longest move
+    speed: Speed = SPEEDS[-1]  # the slowest that it can be, by its best move
     launched: float = 0.0  # its share of the suspicion for a strike
     flown: tuple[int, float] = (0, 0.0)  # the turn of its last raid, and the bomber steps seen
     deckless: bool = False  # every ship that it may hold has been seen, and none is a carrier
@@ -53,6 +57,14 @@ def without(look: Look, type_: str) -> Look:
     return look[0][:index] + look[0][index + 1 :], look[1] + 1
 
 
+@lru_cache(maxsize=8192)
+def shown_by_move(battle: Battle, turn: int, origin: Hex, hexes: int) -> tuple[Speed, bool]:
+    """The slowest that a marker can be if it sails so far, and whether no dummy can."""
+    rules = ask_of_turn(battle, turn)
+    fast_enough = [speed for speed in SPEEDS if rules.pace(speed, origin) >= hexes]
+    return max(fast_enough, default=SPEEDS[0]), hexes > rules.dummy_pace(origin)
+
+
 def shuffled(place: Hex, pool: Sequence[Track], labels: int, deckless: bool) -> Track:
     """Any one of this many labels, when they have been dealt to the markers of the pool."""
     looks: list[Look | None] = [None] if labels > len(pool) else []
@@ -63,7 +75,7 @@ def shuffled(place: Hex, pool: Sequence[Track], labels: int, deckless: bool) -> 
         place,
         looks=tuple(looks if len(looks) <= _MOST_LOOKS and any(looks) else dict.fromkeys(looks)),
         real=real,
-        pace=min([track.pace for track in pool], default=0),
+        speed=max([track.speed for track in pool], default=SPEEDS[-1]),
         launched=fsum([track.launched for track in pool]) / labels,
         flown=max([track.flown for track in pool], default=(0, 0.0)),
         deckless=deckless,

@@ -1,6 +1,7 @@
 """All that has happened in a game, kept outside the state so that copies stay cheap."""
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from kubosen.fog.audience import audience
 from kubosen.model.actions import Action
@@ -18,6 +19,7 @@ class History(Struct):
     snapshots: list[State] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     logs: dict[Side, list[Event]] = field(default_factory=lambda: {side: [] for side in SIDES})
+    sampled: bool = False  # the game was drawn from a view, so its past is only that side's log
 
     def add_events(self, events: list[Event]) -> None:
         self.events += events
@@ -26,7 +28,11 @@ class History(Struct):
                 self.logs[side].append(event)
 
     def copy(self) -> "History":
-        logs = {side: log.copy() for side, log in self.logs.items()}
-        return History(
-            self.orders.copy(), self.throws.copy(), self.snapshots.copy(), self.events.copy(), logs
+        return replace(
+            self,
+            orders=self.orders.copy(),
+            throws=self.throws.copy(),
+            snapshots=self.snapshots.copy(),
+            events=self.events.copy(),
+            logs={side: log.copy() for side, log in self.logs.items()},
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cached_property
-from math import tanh
+from math import fsum, tanh
 from operator import sub
 from random import Random
 
@@ -135,8 +135,8 @@ class Council:
 
         def merit(index: int) -> float:
             gains = list(map(sub, results[index], results[0]))
-            mean = sum(gains) / len(gains)
-            spread = sum([(gain - mean) ** 2 for gain in gains]) + judgement.doubt**2 * bool(index)
+            mean = fsum(gains) / len(gains)
+            spread = fsum([(gain - mean) ** 2 for gain in gains]) + judgement.doubt**2 * bool(index)
             noise = spread / len(gains) ** 2
             trust = judgement.promise**2 / (judgement.promise**2 + noise)
             return trust * mean - (1 - trust) * judgement.habit + whims[index] - toll * bool(index)

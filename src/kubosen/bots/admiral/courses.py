@@ -1,5 +1,7 @@
 """Where each piece sails in a wargame, by its order."""
 
+from math import fsum
+
 from kubosen.bots.admiral.fighting import fire_of, nearest
 from kubosen.bots.admiral.helm import ANY_RANGE, steer, within_sail
 from kubosen.bots.admiral.pieces import Piece
@@ -141,6 +143,6 @@ def _gunships_course(table: Sandtable, side: int, piece: Piece) -> Hex:
 def _edge(table: Sandtable, side: int, here: Hex, there: Hex) -> float:
     """Our fire against theirs, if the gunships here went in there."""
     rounds, night = table.setting.judgement.rounds, not table.day
-    ours = sum([fire_of(p, night, rounds) for p in table.gunships[side] if p.hex in (here, there)])
-    theirs = sum([fire_of(p, night, rounds) for p in table.fleets[1 - side] if p.hex == there])
+    ours = fsum([fire_of(p, night, rounds) for p in table.gunships[side] if p.hex in (here, there)])
+    theirs = fsum([fire_of(p, night, rounds) for p in table.fleets[1 - side] if p.hex == there])
     return ours / (theirs + 0.1)

@@ -1,6 +1,6 @@
 """What raids and surface battles come to on average, in victory points."""
 
-from math import exp, tanh
+from math import exp, fsum, tanh
 
 from kubosen.bots.admiral.judgement import Judgement
 from kubosen.bots.admiral.pieces import Piece
@@ -200,9 +200,9 @@ class Defence:
 
     def shelled(self, pieces: list[Piece], damage: float, firers: float) -> float:
         """Share out the enemy's fire in a surface battle. Only ships beyond the screen get past."""
-        screen = sum([piece.escorts * piece.fit for piece in pieces])
-        hull = sum([piece.escort_hull * piece.fit for piece in pieces])
-        prizes = sum([piece.prize_hull for piece in pieces])
+        screen = fsum([piece.escorts * piece.fit for piece in pieces])
+        hull = fsum([piece.escort_hull * piece.fit for piece in pieces])
+        prizes = fsum([piece.prize_hull for piece in pieces])
         # They are the smallest, so their share of the fire is less than their share of the ships.
         past = max(0.0, 1 - 0.9 * screen / firers) ** 1.5 if prizes and hull else float(not hull)
         points = 0.0

@@ -1,5 +1,7 @@
 """CAP, and Carrier and Base Operations."""
 
+from math import fsum
+
 from kubosen.bots.admiral.council import Council
 from kubosen.bots.admiral.fighting import Raid
 from kubosen.bots.admiral.setting import THEIRS
@@ -101,7 +103,7 @@ def _by_expectation(council: Council, options: dict[str, Launches]) -> tuple[Lau
                 defence.promise(piece, steps, p, defence.cap_over(p, world), bound.get(label, 0.0))
                 for p, world in (found if steps else ())
             ]
-            gain = real[label] * sum(gains) / len(found)
+            gain = real[label] * fsum(gains) / len(found)
             worth[label] = max(worth.get(label, 0.0), gain)
             waiting = (
                 judgement.patience * bombers * piece.sting * council.setting.day[view.turn + 1]

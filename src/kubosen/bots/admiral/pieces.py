@@ -2,6 +2,7 @@
 
 from copy import copy
 from functools import lru_cache
+from math import fsum
 from typing import Literal
 
 from msgspec import Struct
@@ -160,7 +161,7 @@ def _summed(
             large += [] if kind.nimble else [chance(kind.armour)]
     piece.guns, piece.torpedoes = (fire[0], fire[1]), (fire[2], fire[3])
     piece.shells *= chance(rules.bases.bombard)
-    piece.armour = sum(large) / len(large) if large else chance(rules.raid.nimble_penalty + 1)
+    piece.armour = fsum(large) / len(large) if large else chance(rules.raid.nimble_penalty + 1)
     piece.prize_hurt /= piece.prize_hull or 1.0
     if piece.best_deck:
         piece.role, piece.deck, piece.best_deck = "carriers", piece.deck / piece.best_deck, 1.0

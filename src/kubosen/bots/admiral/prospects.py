@@ -1,6 +1,6 @@
 """What a side can still hope for when a wargame reaches its horizon."""
 
-from math import exp
+from math import exp, fsum
 
 from kubosen.bots.admiral.pieces import Piece
 from kubosen.bots.admiral.sandtable import Sandtable
@@ -11,7 +11,7 @@ def prospects(table: Sandtable, side: int) -> float:
     setting, aims = table.setting, table.setting.aims[side]
     left, points = setting.end - setting.last, 0.0
     if aims.land and left:
-        points += sum([_landing(table, side, convoy) for convoy in table.convoys[side]])
+        points += fsum([_landing(table, side, convoy) for convoy in table.convoys[side]])
     if station := aims.station:
         ships = 0.0
         for piece in table.fleets[side]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from copy import copy
+from math import fsum
 
 from msgspec.structs import replace
 
@@ -36,7 +37,7 @@ def plan_sailing(council: Council) -> list[Action]:
         plan = _with(plan, {name}, berth=advice[name])
     forces = _task_forces([p for p in plan.pieces if p.name in free])
     shares = [_SHARE[force[0].role] for force in forces]
-    budgets = [council.budget * share / max(sum(shares), 4.0) for share in shares]
+    budgets = [council.budget * share / max(fsum(shares), 4.0) for share in shares]
     for force, budget in zip(forces, budgets, strict=True):
         orders = orders_for(council.almanac, council.view.side, force[0].role)
         plans = [_with(plan, _names(force), order=order) for order in orders]
@@ -183,8 +184,8 @@ def _battle_orders(council: Council, piece: Piece) -> list[Action]:
     marker = council.own.markers[piece.name]
     there = [council.odds[s.label] for s in council.view.enemy.markers if s.hex == piece.berth]
     kinds: tuple[Priority, ...] = ("carriers", "transports")
-    priority = max(kinds, key=lambda kind: sum(odds[kind] for odds in there))
-    if sum(odds[priority] for odds in there) < 0.3:
+    priority = max(kinds, key=lambda kind: fsum(odds[kind] for odds in there))
+    if fsum(odds[priority] for odds in there) < 0.3:
         priority = "warships"
     press = piece.role == "gunships" and piece.order != "retire"
     bombard = "bombard" if piece.shells and council.view.enemy.airfields else ""

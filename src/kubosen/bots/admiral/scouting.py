@@ -1,5 +1,7 @@
 """Search: the best searchers go where a contact would most improve the next strike."""
 
+from math import fsum
+
 from kubosen.bots.admiral.council import Council
 from kubosen.model.actions import Action
 from kubosen.model.hexes import APART
@@ -18,7 +20,7 @@ def interest(council: Council) -> dict[str, float]:
     for s in view.enemy.markers:
         hexes = min([APART[s.hex - home] for home in homes], default=0)
         odds = council.odds[s.label]
-        worth[s.label] = sum(odds[k] * _WORTH[k] for k in odds) / (1 + max(0, hexes - reach) / 4)
+        worth[s.label] = fsum(odds[k] * _WORTH[k] for k in odds) / (1 + max(0, hexes - reach) / 4)
     return worth
 
 
@@ -40,7 +42,7 @@ def plan_search(council: Council) -> list[Action]:
     afloat = [action for action in legal if gains[action] > 0]
     while afloat:
         # Among equals, a marker with few other uses goes first.
-        uses = {a.piece: sum([gains[b] for b in afloat if b.piece == a.piece]) for a in afloat}
+        uses = {a.piece: fsum([gains[b] for b in afloat if b.piece == a.piece]) for a in afloat}
         best = max(afloat, key=lambda action: (gains[action], -uses[action.piece]))
         chosen[best.target] = best
         afloat = [a for a in afloat if a.piece != best.piece and a.target != best.target]

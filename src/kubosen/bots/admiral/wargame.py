@@ -1,5 +1,7 @@
 """One quick game of the next few turns: chits and searches as drawn, and combat on average."""
 
+from math import fsum
+
 from kubosen.bots.admiral.courses import course
 from kubosen.bots.admiral.fighting import Raid, fire_of
 from kubosen.bots.admiral.helm import ANY_RANGE, steer
@@ -175,10 +177,10 @@ class Wargame(Sandtable):
         caught = [max([piece.ambushed for piece in pieces]) for pieces in fleets]
         for side in (OURS, THEIRS):
             if surprise := max(0.0, caught[1 - side] - caught[side]):
-                damage = sum([fire_of(piece, night, 1.0) for piece in fleets[side]])
+                damage = fsum([fire_of(piece, night, 1.0) for piece in fleets[side]])
                 self._shell(side, fleets, damage * surprise)
-        fire = [sum([fire_of(p, night, setting.judgement.rounds) for p in f]) for f in fleets]
-        hulls = [sum([p.escort_hull * p.fit for p in pieces]) + 1 for pieces in fleets]
+        fire = [fsum([fire_of(p, night, setting.judgement.rounds) for p in f]) for f in fleets]
+        hulls = [fsum([p.escort_hull * p.fit for p in pieces]) + 1 for pieces in fleets]
         for side in (OURS, THEIRS):
             self._shell(side, fleets, fire[side] / (1 + 0.25 * fire[1 - side] / hulls[side]))
         beaten = OURS if fire[OURS] * hulls[OURS] < fire[THEIRS] * hulls[THEIRS] else THEIRS
@@ -190,7 +192,7 @@ class Wargame(Sandtable):
 
     def _shell(self, side: int, fleets: list[list[Piece]], damage: float) -> None:
         if damage:
-            firers = sum([piece.escorts * piece.fit for piece in fleets[side]]) + 0.1
+            firers = fsum([piece.escorts * piece.fit for piece in fleets[side]]) + 0.1
             points = self.setting.defence[1 - side].shelled(fleets[1 - side], damage, firers)
             self.points += SIGN[side] * points
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache, partial
+from math import fsum
 
 from msgspec import Struct
 
@@ -142,7 +143,7 @@ class Almanac:
         for name, card in battle.units.items():
             groups.setdefault(card.home, []).append(self.sting[name] * card.steps)
         return {
-            home: sum(sorted(groups.get(home, ()), reverse=True)[: launch_rating(battle, home)])
+            home: fsum(sorted(groups.get(home, ()), reverse=True)[: launch_rating(battle, home)])
             for home in (*battle.ships, *battle.bases)
         }
 

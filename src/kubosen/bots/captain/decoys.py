@@ -16,8 +16,8 @@ def sail_dummies(
     leaders = [group for group in groups if group.role != "stragglers"] or groups
     doubles = {g.marker.id: 0 if g.role in ("convoy", "carriers") else 1 for g in leaders}
     chosen: dict[str, Hex] = {}
-    for dummy in now.own.markers.values():
-        if dummy.ships or not moves[dummy.id] or not leaders:
+    for dummy in [marker for marker in now.own.markers.values() if marker.dummy]:
+        if not moves[dummy.id] or not leaders:
             continue
         here = dummy.hex
         leader = min(
@@ -27,7 +27,7 @@ def sail_dummies(
         berth, start = berths[leader.marker.id], leader.marker.hex
         joins = not leader.marker.contact and random() < doctrine.decoy_shuffle
         station = 0 if joins else 1 + (random() < 0.5)
-        pace = max(1, leader.pace) if APART[here - start] <= _CROWDED else now.rules.movement.dummy
+        pace = max(1, leader.pace) if APART[here - start] <= _CROWDED else now.ask.dummy_pace(here)
         enemy = min(now.enemy.markers, key=lambda s: APART[here - s.hex], default=None)
         toward = enemy.hex if enemy else berth
         scouting = doctrine.decoy_scouting * random()

@@ -2,9 +2,16 @@
 
 from functools import lru_cache
 from random import Random
+from typing import Final
 
 from msgspec import Struct
 from msgspec.structs import replace
+
+from kubosen.model.terms import Speed
+
+# What a fleet is taken to make when nothing better is known.
+WARSHIP_SPEED: Final[Speed] = "B"
+CONVOY_SPEED: Final[Speed] = "D"
 
 
 class Doctrine(Struct, frozen=True):

@@ -1,13 +1,14 @@
 """One's own fleets, summed up for planning."""
 
+from math import fsum
 from typing import Literal
 
 from msgspec import Struct
 
+from kubosen.bots.captain.doctrine import CONVOY_SPEED
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.state import Marker
 from kubosen.rules.pieces import half_wrecked
-from kubosen.rules.position import ask
 
 Role = Literal["convoy", "carriers", "gunships", "stragglers"]
 
@@ -31,7 +32,7 @@ class Group(Struct, gc=False):
 
 
 def groups_of(now: Situation) -> list[Group]:
-    groups = [_group(now, marker) for marker in now.own.markers.values() if marker.ships]
+    groups = [_group(now, marker) for marker in now.own.fleets()]
     homes: dict[str, tuple[list[float], list[float]]] = {}
     serviced = "carrier" not in now.own.chits
     for name, unit in now.own.air.items():
@@ -39,14 +40,14 @@ def groups_of(now: Situation) -> list[Group]:
         damage = now.almanac.sting[name] * unit.steps
         if unit.status == "ready":
             today.append(damage)
-        if unit.status == "ready" or (serviced and unit.status == "unserviced"):
+        if (now.ask.after_servicing(unit.status) if serviced else unit.status) == "ready":
             tomorrow.append(damage)
     for group in groups:
         for name in group.marker.ships if group.carriers else ():
             if name in homes and not now.own.ships[name].deck_closed:
                 launch = now.battle.ships[name].kind.launch
-                group.punch += sum(sorted(homes[name][0], reverse=True)[:launch])
-                group.punch_next += sum(sorted(homes[name][1], reverse=True)[:launch])
+                group.punch += fsum(sorted(homes[name][0], reverse=True)[:launch])
+                group.punch_next += fsum(sorted(homes[name][1], reverse=True)[:launch])
                 group.decks = True
         group.role = _role(now, group)
     return groups
@@ -56,7 +57,7 @@ def _group(now: Situation, marker: Marker) -> Group:
     ships, cards, rounds = now.own.ships, now.battle.ships, now.doctrine.rounds
     dark = now.view.night or not now.day_next
     guns, torpedoes = now.almanac.guns[dark], now.almanac.torpedoes[dark]
-    group = Group(marker, "stragglers", ask(now.view).allowance(now.own, marker)[0])
+    group = Group(marker, "stragglers", now.ask.allowance(now.own, marker)[0])
     for name in marker.ships:
         ship, kind = ships[name], cards[name].kind
         fit = not ship.damage or not half_wrecked(now.rules, cards[name], ship)
@@ -86,5 +87,7 @@ def _role(now: Situation, group: Group) -> Role:
             return "convoy"
     if group.decks:
         return "carriers"
-    fit = group.pace > now.rules.movement.hexes.D and 2 * group.sound > group.value
+    fit = (
+        group.pace > now.ask.pace(CONVOY_SPEED, group.marker.hex) and 2 * group.sound > group.value
+    )
     return "gunships" if fit and group.fire and not group.carriers else "stragglers"

@@ -1,6 +1,6 @@
 """Surface action: what a battle in a hex would bring, and each fleet's battle orders."""
 
-from math import tanh
+from math import fsum, tanh
 
 from msgspec import Struct
 
@@ -47,16 +47,16 @@ def exchange(
 ) -> tuple[float, float]:
     """The points that these fleets would win, and lose, in a battle with a stack."""
     doctrine = now.doctrine
-    fire, value = sum([g.fire for g in groups]), sum([g.value for g in groups])
+    fire, value = fsum([g.fire for g in groups]), fsum([g.value for g in groups])
     theirs = stack.fire
     if entering:
         # Surprise is a free round with the torpedoes in it (6.4).
         theirs *= 1 + stack.hidden / doctrine.rounds
-        fire *= 1 - stack.hidden * min(0.5, stack.fire / (sum([g.hull for g in groups]) + 1) / 2)
+        fire *= 1 - stack.hidden * min(0.5, stack.fire / (fsum([g.hull for g in groups]) + 1) / 2)
     rates = rates_of(now.almanac, now.enemy.side)
     stake = stack.carriers * doctrine.carriers_first + stack.cargo
     won = _toll(now, rates, stack.value, stake, fire)
-    stake = sum([g.carriers * doctrine.carriers_first + g.loads * now.aims.load for g in groups])
+    stake = fsum([g.carriers * doctrine.carriers_first + g.loads * now.aims.load for g in groups])
     lost = _toll(now, rates_of(now.almanac, now.view.side), value, stake, theirs)
     return won + stack.blocks * holds(now, groups, theirs), lost
 
@@ -69,7 +69,7 @@ def _toll(now: Situation, rates: Rates, value: float, screened: float, fire: flo
 
 def holds(now: Situation, groups: list[Group], fire: float) -> float:
     """The chance that these fleets stay in a hex under this fire, and do not break off."""
-    bearable = staying_power(now.rules, sum([group.hull for group in groups]))
+    bearable = staying_power(now.rules, fsum([group.hull for group in groups]))
     return 1 / (1 + (fire / (bearable + 1)) ** 2)
 
 

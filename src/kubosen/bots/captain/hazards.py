@@ -1,5 +1,6 @@
 """What the enemy can do to a fleet in each hex before it moves again."""
 
+from kubosen.bots.captain.doctrine import WARSHIP_SPEED
 from kubosen.bots.captain.gunfights import Stack
 from kubosen.bots.captain.reach import air_threats
 from kubosen.bots.captain.situation import Situation
@@ -13,14 +14,14 @@ class Hazards(dict[Hex, tuple[float, float]]):
 
     def __init__(self, now: Situation, stacks: dict[Hex, Stack]) -> None:
         self.air = air_threats(now, 1.0, now.doctrine.tomorrow)
-        pace, again = now.rules.movement.hexes.B, _NEXT_TURN * (now.turns_left > 0)
+        pace, again = now.ask.pace(WARSHIP_SPEED), _NEXT_TURN * (now.turns_left > 0)
         if "fleet" in now.enemy.chits:
             self.closing = (again,) * (pace + 1) + (again / 3,)
         else:
             self.closing = (1.0,) * (pace + 1) + (again / 2,) * pace
         # Only gunships that could reach some hex that a fleet can sail to.
-        near = len(self.closing) + max(pace, now.rules.movement.dash)
-        fleets = {marker.hex for marker in now.own.markers.values() if marker.ships}
+        near = len(self.closing) + now.ask.farthest()
+        fleets = {marker.hex for marker in now.own.fleets()}
         self.guns = [
             (place, stack.fire)
             for place, stack in stacks.items()

@@ -1,5 +1,8 @@
 """Long-range strikes, which must be sent a turn before the target is there."""
 
+from math import fsum
+
+from kubosen.bots.captain.doctrine import CONVOY_SPEED
 from kubosen.bots.captain.prizes import prize
 from kubosen.bots.captain.raids import gain, package, runway_mark
 from kubosen.bots.captain.situation import Situation
@@ -44,14 +47,14 @@ def _worth(now: Situation, route: Route, aim: str, bombers: list[str]) -> float:
     if aim == "base":
         return runway
     ships = _shipping(now, route) if now.day_next else 0.0
-    punch = sum([now.own.air[name].steps * now.almanac.sting[name] for name in bombers])
+    punch = fsum([now.own.air[name].steps * now.almanac.sting[name] for name in bombers])
     # With no ships there, it bombs the airfield instead.
     return _THERE * (ships * punch * now.doctrine.gets_through + runway) if ships else 0.0
 
 
 def _shipping(now: Situation, route: Route) -> float:
     """The worth of a hit on what should be at the route's end: a convoy, or a fleet on station."""
-    pace, landing = now.rules.movement.hexes.D, now.enemy_aims.land
+    pace, landing = now.ask.pace(CONVOY_SPEED, route.hex), now.enemy_aims.land
     if all(distance(marker.hex, route.hex) > 2 * pace for marker in now.enemy.markers):
         return 0.0
     best = 0.0

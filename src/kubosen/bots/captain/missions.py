@@ -89,7 +89,7 @@ class Missions:
         if self.convoy is not None and near and not self.covered and 2 * group.carriers <= heaviest:
             self.covered = True
             return Mission("cover", self.convoy, doctrine.convoy_pull)
-        reach = now.rules.strikes.range
+        reach = now.ask.strike_range(group.marker.hex)
         if self.quarry:
             return Mission(
                 "intercept", self._ahead_of(self.quarry, group), doctrine.pull, reach - 1
@@ -109,7 +109,7 @@ class Missions:
         voyages, sailing = now.almanac.voyages(now.enemy_aims.land.hex), now.battle.board.sailing
         for wait in range(1, now.turns_left + 1):
             place = min((place, *sailing[place]), key=voyages.__getitem__)
-            reach = now.rules.strikes.range + group.pace * wait
+            reach = now.ask.strike_range(group.marker.hex) + group.pace * wait
             in_reach = distance(place, group.marker.hex) <= reach
             if not voyages[place] or (in_reach and not now.battle.is_night(now.view.turn + wait)):
                 break
@@ -144,7 +144,7 @@ class Missions:
         if landing is None or convoy is None:
             return None
         voyage = now.almanac.voyages(landing.hex)[convoy.marker.hex]
-        reach = now.rules.strikes.range - distance(field, landing.hex)
+        reach = now.ask.strike_range(field) - distance(field, landing.hex)
         for wait in range(soonest, min(now.turns_left, voyage)):
             turn = now.view.turn + wait
             dawn = now.battle.is_night(turn) and not now.battle.is_night(turn + 1)
@@ -170,10 +170,7 @@ class Missions:
             name = "guard" if theirs.close else "raid"
             return Mission(name, theirs.land.hex, doctrine.pull, 0, due, late)
         for goal in theirs.close.values():
-            if (
-                distance(goal.hex, group.marker.hex) <= now.rules.strikes.range
-                and not now.aims.station
-            ):
+            if now.ask.in_strike_range(goal.hex, group.marker.hex) and not now.aims.station:
                 return Mission("guard", goal.hex, doctrine.pull)
         if self.flagship is not None:
             return Mission("screen", self.flagship, doctrine.pull)
@@ -184,7 +181,7 @@ class Missions:
     def _hunt(self, group: Group, radius: int) -> Mission:
         """Close on the best prize that is not too strong."""
         now, here = self.now, group.marker.hex
-        horizon = 2 * (now.rules.strikes.range if group.decks else group.pace)
+        horizon = 2 * (now.ask.strike_range(here) if group.decks else group.pace)
         near = [c for c in now.contacts if c.value > 1 and distance(here, c.hex) <= horizon]
         weak = [c for c in near if group.decks or c.fire < group.fire]
         if near and not weak:

@@ -1,6 +1,6 @@
 """The CAP rota. Fighters that patrol in one turn miss the next, so each deck shares them out."""
 
-from math import ceil
+from math import ceil, fsum
 
 from kubosen.bots.captain.plan import Plan, propose
 from kubosen.bots.captain.reach import Reach, air_threats
@@ -45,7 +45,7 @@ def _wanted(
         return 0
     if not danger:
         # Nothing that is plotted can reach, but any marker might be more than it seems.
-        horizon = now.rules.strikes.range + now.rules.movement.dash
+        horizon = now.ask.strike_range() + now.ask.farthest()
         if all(APART[place - s.hex] > horizon for s in now.enemy.markers):
             return 0
     fighters = [
@@ -54,7 +54,7 @@ def _wanted(
         if unit.home == home and now.battle.units[name].role == "fighter"
     ]
     aloft, resting = fighters.count("cap"), fighters.count("unserviced")
-    if not now.day_next or not now.rules.options.cap_needs_service:
+    if not now.day_next or now.ask.after_return("cap") == "ready":
         return ready
     danger = (danger + doctrine.cap_floor) * doctrine.cap_now
     later = (later + doctrine.cap_floor) * max(0.0, 1 - doctrine.cap_now)
@@ -63,7 +63,7 @@ def _wanted(
 
 
 def _at(place: Hex, threats: list[tuple[Hex, float, Reach]]) -> float:
-    return sum(
+    return fsum(
         [
             punch * odds[hexes]
             for origin, punch, odds in threats

@@ -103,14 +103,14 @@ def _estimates(roster: Roster, clues: tuple[Clues, ...]) -> list[tuple[float, St
 
 
 def _clues(roster: Roster, marker: Sighting, track: Track, turn: int) -> Clues:
-    place, pace, looks = marker.hex, 2 if track.pace > 2 else track.pace, track.looks
+    place, looks = marker.hex, track.looks
     if marker.contact:
         shown = marker.seen, marker.blanks
         looks = (better(looks[0] or shown, shown),)
     ruled_out = [
         index
         for index, fleet in enumerate(roster.fleets)
-        if fleet.pace < pace
+        if fleet.speed > track.speed
         or APART[place - fleet.start] > fleet.radius + fleet.pace * turn + (fleet.pace > 1)
     ]
     return looks, track.real or marker.contact > 0, track.launched, tuple(ruled_out), track.deckless

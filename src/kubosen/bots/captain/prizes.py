@@ -5,10 +5,11 @@ from functools import lru_cache
 from msgspec import Struct
 
 from kubosen.bots.captain.almanac import Almanac
+from kubosen.bots.captain.doctrine import CONVOY_SPEED
 from kubosen.bots.captain.plot import Contact
 from kubosen.bots.captain.situation import Situation
-from kubosen.model.hexes import distance
-from kubosen.model.terms import DIE_FACES, Priority, Side
+from kubosen.model.terms import Priority, Side
+from kubosen.rules.dice import chance
 
 
 class Rates(Struct, frozen=True):
@@ -58,7 +59,7 @@ def slack(now: Situation, contact: Contact) -> int:
     unloading = (
         not voyage and now.enemy.chits[-1:] == ("fleet",) and now.view.first is now.enemy.side
     )
-    return moves + unloading - max(1, -(-voyage // max(1, now.rules.movement.hexes.D)))
+    return moves + unloading - max(1, -(-voyage // max(1, now.ask.pace(CONVOY_SPEED, contact.hex))))
 
 
 def load_worth(now: Situation, contact: Contact) -> float:
@@ -112,12 +113,12 @@ def _smallest_convoy(almanac: Almanac, side: Side) -> float:
 def runway_worth(now: Situation, base: str) -> float:
     """Of each hit on an enemy airfield."""
     rules, card = now.rules, now.battle.bases[base]
-    worth = rules.victory.air_step * rules.bases.ground_loss / DIE_FACES if card.entry.air else 0.0
+    worth = rules.victory.air_step * chance(rules.bases.ground_loss) if card.entry.air else 0.0
     goal, field = now.aims.close.get(base), now.enemy.airfields[base]
     if goal and field.turns_closed < goal.most:
         worth += goal.points / 2
     land = now.aims.land
-    covers = land and distance(land.hex, card.hex) <= rules.strikes.range
+    covers = land and now.ask.in_strike_range(card.hex, land.hex)
     if covers and now.almanac.punch[base] and now.turns_left > 1 and now.laden:
         worth += now.doctrine.runway
     return worth

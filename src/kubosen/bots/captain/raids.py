@@ -1,15 +1,14 @@
 """Weighing a raid before it flies: what it may hit, and what the defence will take from it."""
 
-from math import tanh
+from math import fsum, tanh
 
 from msgspec import Struct
 
 from kubosen.bots.captain.prizes import prize, runway_worth
 from kubosen.bots.captain.situation import Situation
-from kubosen.model.hexes import APART, Hex
+from kubosen.model.hexes import Hex
 from kubosen.model.terms import Priority
 from kubosen.rules.dice import chance
-from kubosen.rules.position import ask
 
 _MOST_LOST = 0.7  # of a raid's steps, however strong the defence
 _FIGHTERS_UP = 0.25  # of an airfield's fighters, that intercept
@@ -45,7 +44,7 @@ def fleet_marks(now: Situation) -> dict[str, Mark]:
     for c in now.contacts:
         best = prize(now, c)
         # The CAP of other carriers in the hex joins in, less often.
-        launch = (c.launch + sum([o.launch for o in now.contacts if o.hex == c.hex])) / 2
+        launch = (c.launch + fsum([o.launch for o in now.contacts if o.hex == c.hex])) / 2
         fighters, flak = launch * per_launch, c.flak * per_flak
         marks[c.label] = Mark(
             c.label, c.hex, best.priority, c.contact > 0, best.rate, best.hull, fighters, flak
@@ -94,8 +93,8 @@ def _arriving(now: Situation, mark: Mark, origin: Hex, units: list[str]) -> tupl
     steps = sum([air[name].steps for name in units if sting[name]])
     if mark.priority is None:
         return steps, steps * now.almanac.combat.runway_hits(mark.dark)
-    finds = chance(ask(now.view).approach_need_at(APART[origin - mark.hex], mark.contacted))
-    return steps * finds, finds * sum([air[name].steps * sting[name] for name in units])
+    finds = chance(now.ask.approach_need(origin, mark.hex, mark.contacted))
+    return steps * finds, finds * fsum([air[name].steps * sting[name] for name in units])
 
 
 def _outcome(now: Situation, mark: Mark, steps: float, damage: float) -> float:

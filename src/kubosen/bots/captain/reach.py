@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from kubosen.bots.captain.almanac import Almanac
+from kubosen.bots.captain.doctrine import WARSHIP_SPEED
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.hexes import Hex
-from kubosen.model.terms import DIE_FACES
-from kubosen.rules.position import ask_of_turn
+from kubosen.rules.dice import chance
+from kubosen.rules.questions import Questions
 
 # The chance that one of a side's chits is drawn before another.
 _EVEN = 0.5
@@ -15,14 +15,13 @@ _EVEN = 0.5
 Reach = tuple[float, ...]
 
 
-@lru_cache(maxsize=256)
-def reach(almanac: Almanac, today: float, tomorrow: float, pace: int, moves_today: bool) -> Reach:
+@lru_cache(maxsize=4096)
+def reach(rules: Questions, today: float, tomorrow: float, pace: int, moves_today: bool) -> Reach:
     """For aircraft whose home sails `pace` hexes a turn, with a weight for each turn's strike."""
-    rules = ask_of_turn(almanac.battle)
     most = rules.strike_range()
 
     def finds(hexes: int) -> float:
-        return rules.approach_need_at(max(0, hexes), True) / DIE_FACES if hexes <= most else 0.0
+        return chance(rules.approach_need_at(max(0, hexes), True)) if hexes <= most else 0.0
 
     def after_perhaps_moving(hexes: int, sail: int) -> float:
         return _EVEN * finds(hexes) + _EVEN * finds(hexes - sail)
@@ -39,9 +38,9 @@ def air_threats(now: Situation, today: float, tomorrow: float) -> list[tuple[Hex
     """Each source of enemy strikes: its hex, the damage that it can do, and its reach."""
     almanac, drawn, day = now.almanac, now.enemy.chits, not now.view.night
     tomorrow *= now.day_next
-    pace, through = now.rules.movement.hexes.B, now.doctrine.gets_through
+    pace, through = now.ask.pace(WARSHIP_SPEED), now.doctrine.gets_through
     by_sea = today * (day and "carrier" not in drawn)
-    ashore = reach(almanac, today * (day and "base" not in drawn), tomorrow, 0, False)
+    ashore = reach(now.ask, today * (day and "base" not in drawn), tomorrow, 0, False)
     threats = []
     for c in now.contacts if by_sea or tomorrow else ():
         if c.punch > 0.2:
@@ -49,7 +48,7 @@ def air_threats(now: Situation, today: float, tomorrow: float) -> list[tuple[Hex
             fresh = round(1 - now.doctrine.spent * c.spent, 1)
             ago = now.view.turn - c.flew
             weights = by_sea * (fresh if ago == 1 else 1), tomorrow * (fresh if ago == 0 else 1)
-            odds = reach(almanac, *weights, pace, "fleet" not in drawn)
+            odds = reach(now.ask, *weights, pace, "fleet" not in drawn)
             threats.append((c.hex, c.punch * through, odds))
     if ashore[0]:
         threats += [

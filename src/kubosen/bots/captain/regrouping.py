@@ -1,5 +1,6 @@
 """Reorganisation: cripples leave the fleets that they slow."""
 
+from kubosen.bots.captain.doctrine import CONVOY_SPEED
 from kubosen.bots.captain.plan import Plan, propose
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.actions import Action
@@ -10,7 +11,7 @@ def plan_regrouping(now: Situation) -> Plan:
     own = now.own
     spares = [spare.id for spare in own.spares]
     orders: list[Action] = []
-    for fleet in own.markers.values():
+    for fleet in own.fleets():
         laggards = [] if fleet.parent else _laggards(now, fleet)
         if not laggards:
             continue
@@ -32,18 +33,19 @@ def plan_regrouping(now: Situation) -> Plan:
 
 
 def _pace(now: Situation, ship: str) -> int:
-    hexes: int = getattr(now.rules.movement.hexes, now.own.ships[ship].speed)
-    return hexes
+    return now.ask.pace(now.own.ships[ship].speed)
 
 
 def _slow(now: Situation, fleet: Marker) -> bool:
-    return all(now.own.ships[name].speed >= "D" for name in fleet.ships)
+    return all(now.own.ships[name].speed >= CONVOY_SPEED for name in fleet.ships)
 
 
 def _laggards(now: Situation, fleet: Marker) -> list[str]:
     """Damaged ships that are slower than the ones that the fleet is there for."""
     ships, cards = now.own.ships, now.battle.ships
-    slow = [name for name in fleet.ships if ships[name].damage and ships[name].speed >= "D"]
+    slow = [
+        name for name in fleet.ships if ships[name].damage and ships[name].speed >= CONVOY_SPEED
+    ]
     if not slow:
         return []
     landing = now.aims.land
@@ -65,5 +67,5 @@ def _worth_scuttling(now: Situation, fleet: Marker, laggards: list[str]) -> bool
         return cards[name].kind.value + ships[name].loads * now.aims.load
 
     rest = sum(worth(name) for name in fleet.ships if name not in laggards)
-    stopped = all(ships[name].speed == "E" for name in laggards)
+    stopped = not any(_pace(now, name) for name in laggards)
     return stopped and now.turns_left > 1 and 5 * sum(map(worth, laggards)) <= rest

@@ -11,7 +11,8 @@ from kubosen.bots.captain.almanac import Almanac
 from kubosen.bots.captain.doctrine import Doctrine
 from kubosen.model.battle import ShipCard, piece_id
 from kubosen.model.hexes import Hex
-from kubosen.model.terms import Side
+from kubosen.model.terms import Side, Speed
+from kubosen.rules.position import ask_of_turn
 
 # What ships amount to, in the order of `Contact`'s last fields.
 Strength = tuple[float, ...]
@@ -24,6 +25,7 @@ class Listed(Struct, frozen=True):
     types: Counter[str]
     start: Hex
     radius: int
+    speed: Speed
     pace: int
     strength: Strength
     carriers: bool
@@ -47,6 +49,7 @@ class Roster:
             cards = [battle.ships[name] for name in names if name not in sunk]
             if not cards:
                 continue
+            speed = max([card.speed for card in cards])
             each = [strengths[card.id] for card in cards]
             for card, strength in zip(cards, each, strict=True):
                 by_type.setdefault(card.type, []).append(strength)
@@ -55,7 +58,8 @@ class Roster:
                     Counter([card.type for card in cards]),
                     battle.board.hexes[zones[fleet].centre],
                     zones[fleet].radius,
-                    getattr(battle.rules.movement.hexes, max([card.speed for card in cards])),
+                    speed,
+                    ask_of_turn(battle).pace(speed),
                     _total(each),
                     any(card.kind.launch for card in cards),
                 )

@@ -1,5 +1,7 @@
 """Fleet Operations: each fleet takes the hex that best trades its mission against the risk."""
 
+from math import fsum
+
 from kubosen.bots.captain import stakes
 from kubosen.bots.captain.almanac import FAR
 from kubosen.bots.captain.decoys import sail_dummies
@@ -88,7 +90,7 @@ class Sailing:
                 entering = any(group.marker.hex != place for group in able)
                 won, lost = exchange(now, able, stack, entering)
                 gain = won + self._ground_worth(place) - doctrine.odds * lost
-                gain -= sum([self._detour(group, place) for group in able])
+                gain -= fsum([self._detour(group, place) for group in able])
                 gain -= self._aftermath(able, place)
                 if gain > best[0]:
                     best = gain, place, able
@@ -101,7 +103,7 @@ class Sailing:
     def _aftermath(self, groups: list[Group], place: Hex) -> float:
         """What the enemy's other fleets and his aircraft may then do there."""
         air, guns = self.hazards[place]
-        guns -= self.stacks[place].fire * self.hazards.closing[0] + sum([g.fire for g in groups])
+        guns -= self.stacks[place].fire * self.hazards.closing[0] + fsum([g.fire for g in groups])
         first = groups[0]
         exposure = stakes.exposure(self.now, first, self.groups)
         air -= self.hazards[first.marker.hex][0]
@@ -140,7 +142,7 @@ class Sailing:
         offence = stakes.offence(now, group) if group.decks else None
         incoming, station = stakes.incoming(now, group), self.missions.station(group)
         # Fleets that share a hex and a role, and have still to be placed, will follow this one.
-        fire = sum(
+        fire = fsum(
             [
                 other.fire
                 for other in self.groups
@@ -161,7 +163,7 @@ class Sailing:
                 score -= station.forfeit(now, place)
             guns -= fire
             if friends := self.company.get(place):
-                guns -= sum([friend.fire for friend in friends])
+                guns -= fsum([friend.fire for friend in friends])
                 if group.role != "stragglers" and friends[0].role != "stragglers":
                     score += doctrine.company
             if guns > 0:
@@ -171,7 +173,7 @@ class Sailing:
             if offence:
                 score += offence(place)
             for origin, damage in incoming:
-                score -= damage * (1.0 if APART[place - origin] <= now.rules.strikes.range else 0.5)
+                score -= damage * (1.0 if now.ask.in_strike_range(origin, place) else 0.5)
             if score > best and place != here and moves[place].verb == "dash":
                 score -= _DASH
             if score > best:
@@ -179,12 +181,13 @@ class Sailing:
         self._berth(group, choice, self._reason(group, mission, choice))
 
     def _reason(self, group: Group, mission: Mission, place: Hex) -> str:
-        now, here, most = self.now, group.marker.hex, self.now.rules.strikes.range
+        now, here = self.now, group.marker.hex
         threats = [t for t in now.enemy.strikes if t.target == group.marker.label]
-        if any(APART[place - threat.origin] > most for threat in threats):
+        if not all(now.ask.in_strike_range(threat.origin, place) for threat in threats):
             return "evade"
         rival = self.missions.rival
         if group.decks and rival and not now.view.night:
+            most = now.ask.strike_range(place)
             before, after = APART[here - rival.hex], APART[place - rival.hex]
             if after <= most and after < before and group.punch and "carrier" not in now.own.chits:
                 return "close"

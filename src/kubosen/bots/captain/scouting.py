@@ -1,12 +1,12 @@
 """Search: the best searchers go to the markers where the answer matters most."""
 
+from kubosen.bots.captain.doctrine import WARSHIP_SPEED
 from kubosen.bots.captain.plan import Plan, propose
 from kubosen.bots.captain.plot import Contact
 from kubosen.bots.captain.prizes import prize
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.actions import Action
 from kubosen.model.hexes import APART
-from kubosen.rules.position import ask
 from kubosen.rules.search import searcher_hex
 
 
@@ -32,11 +32,10 @@ def _assign(now: Situation) -> list[Action]:
     best: dict[str, tuple[int, Action | None]] = dict.fromkeys(interest, (0, None))
     afloat = []
     for action in legal:
-        contact = sightings[action.target]
-        hexes = APART[places[action.piece] - contact.hex]
-        number = ask(now.view).search_need_at(action.option, hexes, contact.contact > 0)
+        here, contact = places[action.piece], sightings[action.target]
+        number = now.ask.search_need(action.option, here, contact.hex, contact.contact > 0)
         if action.piece not in bases:
-            afloat.append((number, hexes, action))
+            afloat.append((number, APART[here - contact.hex], action))
         elif number > best[action.target][0]:
             best[action.target] = number, action
     # A base can search any number, so a marker is worth only what it adds.
@@ -57,9 +56,9 @@ def _interest(now: Situation, contact: Contact) -> float:
         return 0.01
     worth = prize(now, contact).rate + contact.punch / 2 + 0.5
     nearest = min([APART[contact.hex - m.hex] for m in now.own.markers.values()], default=0)
-    if nearest <= now.rules.movement.hexes.B:
+    if nearest <= now.ask.pace(WARSHIP_SPEED, contact.hex):
         worth += contact.fire / 5
-    return worth / (1 + max(0, nearest - now.rules.strikes.range) / 2)
+    return worth / (1 + max(0, nearest - now.ask.strike_range(contact.hex)) / 2)
 
 
 def _recall(now: Situation) -> list[Action]:

@@ -13,6 +13,7 @@ from kubosen.model.actions import Action
 from kubosen.model.events import Deployed, Event
 from kubosen.model.state import State
 from kubosen.rules.dice import KEY_BYTES, Dice
+from kubosen.rules.position import ask
 from kubosen.rules.table import Table
 
 _NO_DICE = Dice(bytes(KEY_BYTES))
@@ -25,6 +26,7 @@ class Situation:
         self.rng = rng
         self.battle = battle = view.battle
         self.rules = battle.rules
+        self.ask = ask(view)
         self.own = view.own
         self.enemy = view.enemy
         self.almanac = almanac_of(battle)
@@ -38,7 +40,7 @@ class Situation:
     def doctrine(self) -> Doctrine:
         """Tempered by things dealt at random that last a whole game, so it needs no memory."""
         own = self.own
-        columns = [(m.id, m.column) for m in own.markers.values() if m.ships]
+        columns = [(m.id, m.column) for m in own.fleets()]
         columns += [(spare.id, spare.column) for spare in own.spares]
         start = [m.hex for e in self.log[:2] if isinstance(e, Deployed) for m in e.markers]
         return tempered(self._standing, crc32(repr((sorted(columns), start)).encode()))

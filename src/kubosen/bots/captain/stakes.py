@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from math import fsum
 
 from kubosen.bots.captain.groups import Group
 from kubosen.bots.captain.prizes import prize, rates_of, runway_worth
 from kubosen.bots.captain.reach import reach
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.hexes import APART, Hex, centre
-from kubosen.model.terms import DIE_FACES
 
 
 def exposure(now: Situation, group: Group, groups: list[Group]) -> float:
@@ -19,7 +19,7 @@ def exposure(now: Situation, group: Group, groups: list[Group]) -> float:
         rate = rates.transport + now.aims.load / rates.hull_per_load
         return rate * doctrine.wounded * doctrine.exposure_convoy
     if group.carriers:
-        share = group.carriers / sum([other.carriers for other in groups])
+        share = group.carriers / fsum([other.carriers for other in groups])
         rate = rates.carrier * doctrine.wounded * doctrine.carriers_first
         return rate * max(share, doctrine.exposure_carrier)
     return rates.warship * rates.prized * doctrine.wounded * doctrine.exposure_gunships
@@ -47,7 +47,7 @@ def incoming(now: Situation, group: Group) -> list[tuple[Hex, float]]:
     rates = rates_of(now.almanac, now.view.side)
     rate = rates.carrier if group.carriers else rates.warship
     rate *= now.doctrine.gets_through
-    return [(o, rate * sum([punch for at, punch in punches if at == o])) for o in origins]
+    return [(o, rate * fsum([punch for at, punch in punches if at == o])) for o in origins]
 
 
 @lru_cache(maxsize=4096)
@@ -60,12 +60,12 @@ def offence(now: Situation, group: Group) -> Callable[[Hex], float]:
     doctrine = now.doctrine
     today = not now.view.night and "carrier" not in now.own.chits
     weight = doctrine.boldness * doctrine.gets_through
-    this_turn = reach(now.almanac, 1.0, 0.0, 0, False)
-    next_turn = reach(now.almanac, 0.0, doctrine.tomorrow, group.pace, False)
+    this_turn = reach(now.ask, 1.0, 0.0, 0, False)
+    next_turn = reach(now.ask, 0.0, doctrine.tomorrow, group.pace, False)
     odds = [group.punch_next * now.day_next * weight * chance for chance in next_turn]
     for hexes, chance in enumerate(this_turn if today else ()):
         odds[hexes] += group.punch * weight * chance
-    horizon = len(odds) + now.rules.movement.dash
+    horizon = len(odds) + now.ask.farthest(group.marker.hex)
     blind = doctrine.unseen if today and "search" in now.own.chits else 1.0
     marks = [
         (c.hex, prize(now, c).rate * (1.0 if c.contact else blind))
@@ -75,7 +75,7 @@ def offence(now: Situation, group: Group) -> Callable[[Hex], float]:
     marks += [
         (
             now.battle.bases[name].hex,
-            runway_worth(now, name) * now.rules.raid.against_base / DIE_FACES,
+            runway_worth(now, name) * now.almanac.combat.runway_hits(night=False),
         )
         for name in now.enemy.airfields
     ]

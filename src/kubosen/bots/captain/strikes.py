@@ -1,5 +1,8 @@
 """Carrier and Base Operations: which decks and runways strike what, and which wait."""
 
+from math import fsum
+
+from kubosen.bots.captain.doctrine import WARSHIP_SPEED
 from kubosen.bots.captain.long_range import plan_long_range
 from kubosen.bots.captain.plan import Plan, propose
 from kubosen.bots.captain.raids import Mark, fleet_marks, gain, join, package, runway_mark
@@ -70,10 +73,10 @@ def _worth_of_waiting(
     """Bombers that fly now miss the next turn, when a better target may be in reach."""
     if not now.day_next:
         return 0.0
-    pace = now.rules.movement.hexes.B
-    horizon = now.rules.strikes.range + pace * (1 if home in now.own.bases else 2)
+    pace = now.ask.pace(WARSHIP_SPEED, here)
+    horizon = now.ask.strike_range(here) + pace * (1 if home in now.own.bases else 2)
     near = [m.rate for m in marks.values() if m.priority and APART[here - m.hex] <= horizon]
-    punch = sum([now.own.air[name].steps * now.almanac.sting[name] for name in bombers])
+    punch = fsum([now.own.air[name].steps * now.almanac.sting[name] for name in bombers])
     return now.doctrine.patience * punch * now.doctrine.gets_through * max(near, default=0.0)
 
 
