@@ -1,13 +1,17 @@
 """A side's legal orders as plain data, with what the page shows beside each."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NotRequired, TypedDict, cast
 
+from msgspec.structs import replace
+
+from kubosen.fog.arrival import Arrival, arrival, shores
 from kubosen.fog.view import View
 from kubosen.model.actions import Action
-from kubosen.model.hexes import distance
+from kubosen.model.hexes import Hex, distance
 from kubosen.model.wire import Axial, pair
-from kubosen.rules import encounter
+from kubosen.rules import battle_orders, encounter
 from kubosen.rules.dice import Dice
 from kubosen.rules.pieces import home_hex, labelled
 from kubosen.rules.position import ask
@@ -23,6 +27,7 @@ class Figures(TypedDict, total=False):
     encounter: int
     meets: bool
     launches: int
+    arrival: Arrival
 
 
 class PlainAction(Figures):
@@ -41,15 +46,25 @@ def outline_table(view: View) -> Table:
     return Table(view.battle, view.outline(), Dice(b""))
 
 
-def describe(view: View, actions: tuple[Action, ...] | list[Action]) -> list[PlainAction]:
+def describe(view: View, actions: Sequence[Action]) -> list[PlainAction]:
     """Each order's `text` and words, with those of these figures that apply to it.
 
     `hex`, `range` and `need` are of its target. `encounter` is the number that cancels a move, and
     `meets` marks a move into an enemy marker's hex. `launches` is the units that a strike's
-    carrier or base may still launch.
+    carrier or base may still launch. `arrival` is what a move to a beach or airfield will do there.
     """
+    table, shore = outline_table(view), shores(view)
+    return [{**_words(action), **_figures(table, view, action, shore)} for action in actions]
+
+
+def describe_plan(view: View, plan: Sequence[Action]) -> list[PlainAction]:
+    """The same for orders that are given together: fleets sail under the plan's battle orders."""
     table = outline_table(view)
-    return [{**_words(action), **_figures(table, view, action)} for action in actions]
+    own = table.state.forces[view.side]
+    for order in plan:
+        if order.verb == "orders" and order.piece in own.markers:
+            battle_orders.change(table, own, order)
+    return describe(replace(view, own=own), plan)
 
 
 @lru_cache(maxsize=8192)
@@ -59,7 +74,7 @@ def _words(action: Action) -> PlainAction:
     return cast(PlainAction, {"text": str(action)} | words)
 
 
-def _figures(table: Table, view: View, action: Action) -> Figures:
+def _figures(table: Table, view: View, action: Action, shore: set[Hex]) -> Figures:
     battle, own, verb = view.battle, view.own, action.verb
     if verb in ("place", "move", "dash"):
         there = battle.board.hexes[action.target]
@@ -69,6 +84,8 @@ def _figures(table: Table, view: View, action: Action) -> Figures:
             figures["encounter"] = need
         if any(sighting.hex == there for sighting in view.enemy.markers):
             figures["meets"] = True
+        if verb != "place" and there in shore:
+            figures["arrival"] = arrival(view, marker, there)
         return figures
     if verb not in ("search", "strike", "send"):
         return {}

@@ -34,6 +34,8 @@ class Player(Struct):
     seen: int = 0  # lines of the log
     updated: int = 0  # when its version last changed, in Unix seconds
     chat_lines: int = 0
+    lists: tuple[int, ...] = ()  # the lengths of his latest lists of orders, for undo
+    battle_orders: tuple[str, ...] = ()  # those that he gave himself, and not in a plan
     settings: dict[str, Any] = field(default_factory=dict)  # plain data, by topic
 
 
@@ -135,6 +137,8 @@ class Match(Struct):
         self.check_move(side)
         if len(actions) > 1:
             rehearse(self.umpire.view(side), actions)
+        player = self.record.players[side]
+        earlier = player.lists if self.umpire.can_undo(side) else ()
         for index, action in enumerate(actions):
             try:
                 self.play_one(side, action)
@@ -143,6 +147,9 @@ class Match(Struct):
                 if index:
                     return illegal
                 raise illegal from None
+            player.lists = (*earlier, index + 1)
+            if action.verb == "orders" and actions[-1] != END:
+                player.battle_orders = tuple(sorted({*player.battle_orders, str(action)}))
         return None
 
     def play_one(self, side: Side, action: Action) -> None:
@@ -152,13 +159,19 @@ class Match(Struct):
         if action == END:
             self.record.players[ENEMY[side]].changes += 1
 
-    def undo(self, side: Side) -> None:
+    def undo(self, side: Side, *, whole: bool = False) -> None:
+        """Take back the last order, or as much as can be of the `whole` list that it came in."""
         self.check_move(side)
+        player = self.record.players[side]
+        *earlier, left = player.lists or (1,)
         try:
             self.umpire.undo()
         except Refusal as refusal:
             raise Illegal(refusal) from None
-        self.record.players[side].changes += 1
+        while (left := left - 1) and whole and self.umpire.can_undo(side):
+            self.umpire.undo()
+        player.lists = (*earlier, left) if left else tuple(earlier)
+        player.changes += 1
 
     def resign(self, side: Side) -> None:
         try:

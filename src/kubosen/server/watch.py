@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from kubosen.advice.deference import deferring
 from kubosen.advice.standing.courses import sail
 from kubosen.model.actions import END, Action
 from kubosen.model.terms import Side
@@ -42,9 +43,10 @@ class Watch:
     async def _consult(self, hall: Hall, match: Match, side: Side) -> list[Action]:
         """The plan that `/api/staff` gives. If there is none the step ends, and nobody is asked."""
         view, log = match.umpire.view(side), match.umpire.log(side)
-        seconds, seed = hall.settings.think_seconds, match.record.players[side].seed
+        seconds, player = hall.settings.think_seconds, match.record.players[side]
         try:
-            return list((await self._think(seconds, jobs.staff_plan, view, log, seed)).orders)
+            plan = await self._think(seconds, jobs.staff_plan, view, log, player.seed)
+            return deferring(view, plan.orders, player.battle_orders)
         except Exception as error:
             hall.fault(f"Game {match.id}: the staff failed, so its step was ended", error)
             return [END]

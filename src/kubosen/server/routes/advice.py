@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal, TypedDict
 
 from fastapi import Request
 
+from kubosen.advice.deference import deferring
 from kubosen.advice.odds import odds
-from kubosen.fog.choices import PlainAction, describe
+from kubosen.fog.choices import PlainAction, describe_plan
 from kubosen.model.wire import shaped
 from kubosen.server import jobs
 from kubosen.server.answers import language_of
@@ -55,12 +56,13 @@ class Objection(TypedDict):
 async def staff(request: Request) -> Plan:
     match, side = await playing(request)
     match.check_move(side)
-    plan = await work_out(request, match, side, jobs.staff_plan, match.record.players[side].seed)
+    player = match.record.players[side]
+    plan = await work_out(request, match, side, jobs.staff_plan, player.seed)
     view = match.umpire.view(side)
     names = Names(view, language_of(request))
     return {
         "version": match.version(side),
-        "actions": describe(view, plan.orders),
+        "actions": describe_plan(view, deferring(view, plan.orders, player.battle_orders)),
         "reason": names.say(plan.reason, **plan.details),
     }
 

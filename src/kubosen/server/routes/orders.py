@@ -30,6 +30,10 @@ class Orders(Versioned, kw_only=True):
     actions: Annotated[list[OrderText], Meta(min_length=1, max_length=MOST_ORDERS)]
 
 
+class Undo(Versioned, kw_only=True):
+    whole: bool = False
+
+
 class Handover(Struct):
     side: Side | None
 
@@ -62,9 +66,10 @@ async def give_orders(request: Request, body: Body[Orders]) -> StatusAfterOrders
 
 
 @router.post("/api/undo")
-async def undo(request: Request, body: Body[Versioned]) -> StatusAfterOrders:
+async def undo(request: Request, body: Body[Undo]) -> StatusAfterOrders:
     await seat_of(request)
-    return await _once(request, await body.read(), Match.undo)
+    asked = await body.read()
+    return await _once(request, asked, lambda match, side: match.undo(side, whole=asked.whole))
 
 
 @router.post("/api/resign")

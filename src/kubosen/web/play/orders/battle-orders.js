@@ -46,6 +46,7 @@ export function editBattleOrders(desk, fleet) {
       choice(t("page.orders.priority"), priorityOptions(), priority, (word) => (priority = word)),
       changes.some((action) => action.extra) &&
         checkbox(t("page.orders.bombard"), bombard, (on) => (bombard = on)),
+      h("p", { class: "aside" }, t("page.orders.kept")),
     ],
     dialog.closer(t("page.orders.give"), confirm),
   );

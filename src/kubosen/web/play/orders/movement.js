@@ -73,6 +73,9 @@ function sailing(desk, verb) {
     able: new Set(all.map((action) => ownKey(desk, action.piece))),
     lit: mine.map((action) => lit(desk, action)),
     controls: [
+      ...mine
+        .filter(({ arrival }) => arrival)
+        .map((action) => h("p", { class: "given" }, moveText(action))),
       mine.some((action) => action.verb === "dash") &&
         h("p", { class: "aside" }, t("page.move.dash_note")),
       mine.some((action) => action.encounter) &&
@@ -90,21 +93,31 @@ function sailing(desk, verb) {
   };
 }
 
+/** @param {Arrival} arrival */
+function errands({ lands, bombards, holds_fire }) {
+  const words = [lands && "land", bombards && "bombard", holds_fire && "hold_fire"].filter(Boolean);
+  return words.length ? words : ["nothing"];
+}
+
 /** All that a move will do. @param {Action} action */
-export function moveText({ verb, target, encounter, meets }) {
+export function moveText({ verb, target, encounter, meets, arrival }) {
   const move = t(meets ? `page.move.meet.${verb}` : `page.move.to.${verb}`, { hex: target });
-  const notes = encounter ? [t("page.move.caught", { chance: chance(encounter) })] : [];
+  const notes = arrival
+    ? errands(arrival).map((word) => t(`page.move.will.${word}`, { count: arrival.lands }))
+    : [];
+  if (meets && (arrival?.lands || arrival?.bombards)) notes.push(t("page.move.unopposed"));
+  if (encounter) notes.push(t("page.move.caught", { chance: chance(encounter) }));
   return notes.length ? t("page.move.noted", { move, notes: listed(notes) }) : move;
 }
 
 /** @param {Desk} desk @param {Action} action @returns {import("../../chart/marks.js").Lit} */
 function lit(desk, action) {
-  const { verb, encounter, meets } = action;
+  const { verb, encounter, meets, arrival } = action;
   return {
     hex: /** @type {Hex} */ (action.hex),
     kind: meets ? "meet" : encounter ? "risky" : verb,
     label: moveText(action),
-    text: encounter ? chance(encounter) : undefined,
+    text: encounter ? chance(encounter) : arrival && t(`page.move.tag.${errands(arrival)[0]}`),
     press: () => sail(desk, action).catch(complain),
   };
 }

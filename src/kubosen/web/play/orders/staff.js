@@ -87,8 +87,8 @@ export function planLines({ briefing, view }, plan) {
 }
 
 /** A move that does more than its arrow shows. @param {Action} action */
-function isTelling({ verb, meets, encounter }) {
-  return verb === "dash" || meets || encounter;
+function isTelling({ verb, meets, encounter, arrival }) {
+  return verb === "dash" || meets || encounter || arrival;
 }
 
 /** Orders with one topic share a line. @param {Action} action @param {string} home */
