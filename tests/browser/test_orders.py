@@ -39,11 +39,16 @@ class Sitting:
 
     def given(self, do):
         """The orders that the server got from these clicks."""
-        before, version = self._orders(), self.client.view()["version"]
+        before, wait = self._orders(), self.next_change()
         do()
-        table = self.page.locator(f'.table:not([data-version="{version}"], [data-state="busy"])')
-        table.or_(self.page.locator("dialog.report")).wait_for()
+        wait()
         return self._orders()[len(before) :]
+
+    def next_change(self):
+        """A function that waits until the page has moved on from now."""
+        version = self.client.view()["version"]
+        table = self.page.locator(f'.table:not([data-version="{version}"], [data-state="busy"])')
+        return table.or_(self.page.locator("dialog.report")).wait_for
 
     def _orders(self):
         umpire = self.server.umpire(self.client)
