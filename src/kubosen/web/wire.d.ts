@@ -6,6 +6,7 @@ type Acceptance = {
 
 /** An order's text and words, with the figures that apply to it. */
 type Action = {
+  arrival?: Arrival;
   encounter?: number;
   extra?: string;
   hex?: Hex;
@@ -75,6 +76,13 @@ type ApproachEvent = {
   side: Side;
   target: string;
   turn: number;
+};
+
+/** If no enemy fleet stops it. It `holds_fire` if it would bombard, but for its orders. */
+type Arrival = {
+  bombards: boolean;
+  holds_fire: boolean;
+  lands: number;
 };
 
 type Audience = {
@@ -1424,6 +1432,12 @@ type TurnRules = {
   japan_first: number;
 };
 
+type Undo = {
+  id?: string;
+  version: number;
+  whole?: boolean;
+};
+
 type Unit = {
   home: string;
   status: AirStatus;
@@ -1439,11 +1453,6 @@ type UnitCard = {
   side: Side;
   steps: number;
   type: string;
-};
-
-type Versioned = {
-  id?: string;
-  version: number;
 };
 
 /** Japan's lead less `par` wins from `marginal` points up, and decisively from `decisive`. `par_under` has the par for other rulesets, by name. A `Battle` has the one in force as `par`. */
@@ -1628,7 +1637,7 @@ type Routes = {
     post: { takes: Nothing; gives: Ticket };
   };
   "undo": {
-    post: { takes: Versioned; gives: StatusAfterOrders };
+    post: { takes: Undo; gives: StatusAfterOrders };
   };
   "view": {
     get: { gives: Status };

@@ -93,7 +93,7 @@ export class Table {
   }
 
   async undo() {
-    if (this.status.can_undo) await this.#change("undo", {});
+    if (this.status.can_undo) await this.#change("undo", { whole: true });
   }
 
   resign() {
