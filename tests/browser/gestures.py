@@ -78,7 +78,11 @@ class Gambler:
     def next_order(self, step):
         own = {"setup": self.move, "fleet": self.move, "cap": self.cap, "search": self.search}
         ways = [own[step]] * 4 if step in own else [self.strike] * 4 + [self.aim, self.hold]
-        return self.rng.choice([*ways, self.battle_orders])()
+        for way in self.rng.choices([*ways, self.battle_orders], k=50):
+            self.tidy()
+            if order := way():
+                return order
+        raise AssertionError("The page offers no order.")
 
     def pick(self, selector=".plot .able"):
         piece = self.any_of(selector)

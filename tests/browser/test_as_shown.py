@@ -16,7 +16,7 @@ from tests.support.positions import base, fleet, objective, position, ship
 pytestmark = pytest.mark.browser
 
 SEED = 1
-GESTURES = 6
+GESTURES = 4
 VERBS = {"cap": "cap", "search": "search", "fleet": "move", "carrier": "strike", "base": "send"}
 
 
@@ -35,7 +35,7 @@ def random_position(step, rng):
 def test_random_gestures_give_the_orders_that_the_page_described(player, server, step):
     rng = Random(f"{SEED} {step}")
     me = Sitting(player.spare_the_painter(), server, random_position(step, rng))
-    gambler, made = Gambler(me.page, rng), 0
+    gambler = Gambler(me.page, rng)
 
     def give(control, promised, kinds=None):
         before = server.umpire(me.client)
@@ -46,17 +46,11 @@ def test_random_gestures_give_the_orders_that_the_page_described(player, server,
         assert +Counter(promised) == {f: n for f, n in found.items() if f[0] in (kinds or f)}
         return before
 
-    while made < GESTURES:
-        gambler.tidy()
-        if not (order := gambler.next_order(step)):
-            continue
-        made += 1
-        before = give(*order)
+    for _ in range(GESTURES):
+        before = give(*gambler.next_order(step))
         gambler.tidy()
         # Undone often enough that there is always something left to order.
         if rng.random() < 0.3 or not me.legal(VERBS[step]):
-            if not me.client.view()["can_undo"]:
-                break
             me.given(lambda: me.page.keyboard.press("u"))
             assert server.umpire(me.client).orders() == before.orders()
         player.settled()

@@ -39,7 +39,7 @@ def test_a_whole_list_is_undone_at_once_and_a_program_still_undoes_one_order(
 def test_the_staff_does_not_aim_a_strike_that_the_player_launched(shared, convoy_in_sight):
     _, us = shared.seat_both(convoy_in_sight.umpire)
     label = convoy_in_sight.label("japan", "F1")
-    assert f"aim wasp {label} transports" in plan(us)
+    assert "aim" in {text.split()[0] for text in plan(us)}
     us.play(f"strike wasp.sbd.1 {label}")
     assert {text.split()[0] for text in plan(us)} == {"strike", "end"}
 

@@ -143,7 +143,7 @@ export class Table {
     if (this.screen.playing && !this.seat.signal.aborted) this.draw();
   }
 
-  /** @param {"actions" | "undo"} path @param {{actions?: string[]}} body */
+  /** @param {"actions" | "undo"} path @param {{actions?: string[], whole?: boolean}} body */
   async #change(path, body) {
     if (this.busy) return;
     const { version } = this.status;
