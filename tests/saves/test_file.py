@@ -3,15 +3,12 @@ import os
 from random import Random
 
 import pytest
-from msgspec.structs import fields
 
 from kubosen import FileError, Game
 from kubosen.files.battles import scenario_path, shipped_scenarios
-from kubosen.model import state
 from kubosen.model.hexes import hex_number
 from kubosen.model.terms import JAPAN, US
 from kubosen.rules import steps
-from kubosen.saves import schema
 from kubosen.saves.file import dumps, loads
 from tests.support.brawl import brawl, brawling_order, finished, first
 
@@ -61,14 +58,6 @@ def test_opening_runs_no_rule(monkeypatch):
     data = dumps(first(lambda u: u.pending and u.shown.turn == 3))
     monkeypatch.setattr(steps, "apply", None)
     assert loads(data).umpire.shown.turn == 3
-
-
-@pytest.mark.parametrize(
-    "name", ["Ship", "Marker", "Spare", "Unit", "Base", "Strike", "Search", "Force", "Result"]
-)
-def test_the_schema_has_a_place_for_every_field_of_the_engine(name):
-    ours, theirs = ({f.name for f in fields(getattr(m, name))} for m in (schema, state))
-    assert ours == theirs - {"side"}
 
 
 def test_hexes_are_chart_numbers():

@@ -1,11 +1,12 @@
 """Where a game stands: frozen records in dictionaries that are copied shallowly.
 
 A `Force` holds only what its owner knows. It names enemy markers by their public label.
+Saves follow these types: a field that holds a hex is a `Hex`, and a plain `int` is never negative.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from kubosen.model.hexes import Hex
@@ -125,13 +126,16 @@ class Force(Struct):
         )
 
 
+Points = Annotated[int, Meta(ge=-(10**12), le=10**12)]
+
+
 class Score(Struct, frozen=True):
     """One side's points."""
 
-    sunk: int = 0
-    damaged: int = 0
-    aircraft: int = 0
-    objectives: int = 0
+    sunk: Points = 0
+    damaged: Points = 0
+    aircraft: Points = 0
+    objectives: Points = 0
 
     @property
     def total(self) -> int:
@@ -143,7 +147,7 @@ class Result(Struct, frozen=True):
 
     winner: Side | None
     level: Literal["decisive", "marginal", "draw", "resigned"]
-    margin: int
+    margin: Points
     japan: Score
     us: Score
 

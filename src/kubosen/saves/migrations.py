@@ -13,7 +13,9 @@ Step = Callable[[Any], Any]
 
 # `STEPS[n][part]` takes a part of format n, as plain data, and returns it in format n + 1.
 # Parts migrate one by one, so a database can hold old chunks under a new head.
-STEPS: Final[dict[int, dict[Part, Step]]] = {}
+STEPS: Final[dict[int, dict[Part, Step]]] = {
+    1: {},  # format 2 only adds fields with defaults, and kinds of event
+}
 
 
 def check_format(version: int, file: object) -> None:

@@ -18,7 +18,8 @@ from kubosen.rules.dice import Dice, Throw
 from kubosen.rules.table import Table
 from kubosen.saves import schema
 from kubosen.saves.errors import require
-from kubosen.saves.positions import hex_named, read_position, write_position
+from kubosen.saves.forms import hex_named
+from kubosen.saves.positions import read_position, write_position
 from kubosen.saves.schema import Chunk, Fixed, Head, Mark
 from kubosen.umpire.history import History
 from kubosen.umpire.umpire import Umpire
