@@ -50,10 +50,41 @@ def test_a_shipped_scenario_survives_japanese_windows(name, tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [('name = "Nouméa"', "cp1252"), ('name = "潮"', "cp932"), ('name = "MO機動部隊"', "cp932")],
+    [
+        *((name, "cp1252") for name in ("Nouméa", "10° S", "“Ryûjô’s” end…", "Hvalfjörður — ½")),
+        *((name, "cp932") for name in ("潮", "翔鶴", "MO機動部隊", "ｶﾞﾀﾞﾙｶﾅﾙ", "空母ﾜｽﾌﾟ")),
+    ],
 )
 def test_western_and_japanese_windows_are_told_apart(text, encoding):
-    assert decode_text(text.encode(encoding), "file") == text
+    assert decode_text(f'"{text}"'.encode(encoding), "file") == f'"{text}"'
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "gbk") for name in ("珊瑚海海战", "东京", "北京", "大和", "翔鶴", "シカゴ")),
+        *(("珊瑚海海戦", encoding) for encoding in ("euc_jp", "iso2022_jp")),
+        ("珊瑚海海戰", "big5"),
+        ("산호해 해전", "cp949"),
+        *(("Бой у острова Саво", encoding) for encoding in ("cp1251", "koi8_r", "cp866")),
+        ("ЯМАТО", "cp1251"),
+        ("Błyskawica", "cp1250"),
+        ("Dvořák", "cp1250"),
+        ("Αβέρωφ", "cp1253"),
+        ("Deniz Savaşı", "cp1254"),
+        *(("Nouméa", encoding) for encoding in ("mac_roman", "cp850")),
+    ],
+)
+def test_a_code_page_that_is_not_read_is_refused_and_never_garbled(name, encoding):
+    with pytest.raises(FileError, match=r"Line 2 .* Save the file as UTF-8"):
+        decode_text(f'turns = 4\nname = "{name}"\n'.encode(encoding), "file")
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "big5", "cp949", "euc_jp"])
+def test_a_whole_scenario_in_another_code_page_is_refused(encoding, tmp_path):
+    (tmp_path / "saved.toml").write_bytes(SAMPLE.read_text("utf-8").encode(encoding, "replace"))
+    with pytest.raises(FileError, match="Save the file as UTF-8"):
+        read_battle(tmp_path / "saved.toml")
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,8 @@ from kubosen.files.text import decode_text, fold, read_bytes
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 50  # rows
-_NO_VALUE = {"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none"}
+_UNKNOWN = {"?", "??", "na", "n/a", "n.a.", "#n/a", "nan", "null", "unknown", "不明"}
+_NO_VALUE = {"", "-", "–", "—", "none", *_UNKNOWN}
 _TOTALS = {"total", "totals", "grand total", "合計", "総計"}
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
@@ -33,6 +34,19 @@ class Row(Struct, frozen=True):
 
     def text(self, column: str) -> str:
         return self.cells.get(column, "")
+
+    def is_blank(self, column: str) -> bool:
+        """Empty, or with only a mark for nothing or for not known."""
+        return fold(self.text(column)) in _NO_VALUE
+
+    def is_unknown(self, column: str) -> bool:
+        return fold(self.text(column)) in _UNKNOWN
+
+    def known(self, column: str) -> "Row":
+        """This row, unless the cell says that it is not known, which is not the same as none."""
+        if self.is_unknown(column):
+            raise self._refusal(column, "cell_unknown")
+        return self
 
     def number(self, column: str) -> float | None:
         """The cell's number, with a decimal point or comma, or None if it is blank."""
@@ -55,7 +69,7 @@ class Row(Struct, frozen=True):
 
     def flag(self, column: str) -> bool:
         """Yes or no. A blank is no."""
-        text = fold(self.text(column))
+        text = fold(self.known(column).text(column))
         if text not in TRUTHS and text not in _NO_VALUE:
             raise self._refusal(column, "cell_flag")
         return TRUTHS.get(text, False)

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from pathlib import Path
 
+from kubosen.files.code_pages import is_japanese, is_western
 from kubosen.files.errors import refusal
 
 # UTF-32's little-endian mark begins with UTF-16's.
@@ -17,10 +18,8 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 _DIGITS = str.maketrans("０１２３４５６７８９", "0123456789", "\ufeff")
-_JAPANESE_WORD = re.compile(r"[\u3000-\u9fff\uff00-\uff5e]{2}")
-_INSIDE_LATIN_WORD = re.compile(r"[A-Za-z][^\x00-\x7f\u3000\uff00-\uff5e]|[\uff61-\uff9f][A-Za-z]")
 _FENCED = re.compile(r"```\w*(\n.*\n)```", re.DOTALL)
-_NOT_WESTERN = re.compile(rb"[\x80-\xff]{3}|[\xc2-\xdf][\x80-\xbf]")
+_SEVEN_BIT_SHIFT = b"\x1b$"  # into Japanese, Korean or Chinese, in ISO 2022
 
 
 def read_bytes(path: str | Path, most: int) -> bytes:
@@ -48,6 +47,9 @@ def decode_text(data: bytes, file: object) -> str:
     if data.startswith(b"PK\x03\x04"):
         raise refusal(file, "not_text")
     encoding = _encoding(data)
+    if encoding is None:
+        plain = re.split(rb"[\x1b\x80-\xff]", data, maxsplit=1)[0]
+        raise refusal(file, "code_page", line=plain.count(b"\n") + 1)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -66,7 +68,7 @@ def fold(code: str) -> str:
     return unicodedata.normalize("NFKC", code).strip().casefold()
 
 
-def _encoding(data: bytes) -> str:
+def _encoding(data: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
@@ -74,13 +76,14 @@ def _encoding(data: bytes) -> str:
         return "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
     # Japanese in UTF-8 that is cut short can pass as Shift-JIS, and would then read as nonsense.
     loose = data.decode("utf-8", "replace")
+    if _SEVEN_BIT_SHIFT in data:
+        return None
     if _attempt(data, "utf-8") is not None or _kana_and_kanji(loose) > loose.count("\ufffd"):
         return "utf-8"
-    # Shift-JIS reads the "éa" of a Western "Nouméa" as one kanji, so it must look Japanese too.
-    japanese = _attempt(data, "cp932")
-    if japanese and (_JAPANESE_WORD.search(japanese) or not _INSIDE_LATIN_WORD.search(japanese)):
-        return "cp932"
-    return "utf-8" if _NOT_WESTERN.search(data) else "cp1252"
+    for encoding, looks_right in (("cp932", is_japanese), ("cp1252", is_western)):
+        if (text := _attempt(data, encoding)) and looks_right(text):
+            return encoding
+    return None
 
 
 def _kana_and_kanji(text: str) -> int:

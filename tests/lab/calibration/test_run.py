@@ -35,8 +35,8 @@ def means(result, figure):
 
 def test_aircraft_are_rounded_to_the_nearest_step(run):
     sure = with_overrides(RULES, {"raid.dive.us": [6], "raid.sky": [0] * 6})
-    rows = [f"{n},us,{n},,,AV:1,," for n in (0, 1, 2, 4, 5, 300)]
-    assert means(run(AIR, *rows, rules=sure), "bomb_hits") == [0, 0, 1, 1, 2, 100]
+    rows = [f"{n},us,{n},,,AV:1,," for n in (1, 2, 4, 5, 300)]
+    assert means(run(AIR, *rows, rules=sure), "bomb_hits") == [0, 1, 1, 2, 100]
 
 
 def test_every_type_can_be_the_main_target_in_a_fleet_of_any_size(run):
@@ -52,7 +52,7 @@ def test_land_based_aircraft_hit_less(run):
 
 
 def test_with_nothing_recorded_there_are_results_and_no_measures(run):
-    result = run(SEA, f"day,,no,{EVERY_TYPE},{EVERY_TYPE},,,", "alone,,yes,DD:2,,both,,")
+    result = run(SEA, f"day,,no,{EVERY_TYPE},{EVERY_TYPE},,,", "unarmed,,yes,BB:2,AO:1,both,,")
     assert [mean > 0 for mean in means(result, "japan_sunk")] == [True, False]
     assert result.measures == []
 
@@ -60,6 +60,11 @@ def test_with_nothing_recorded_there_are_results_and_no_measures(run):
 def test_once_anything_is_recorded_a_blank_list_is_none(run):
     (row,) = run(SEA, "a,,yes,DD:4,DD:6,japan,DD:2 CL,").rows
     assert [figure.record for figure in row.figures.values()] == [3, 0]
+
+
+def test_losses_that_are_not_known_are_left_out_of_the_fit(run):
+    (row,) = run(SEA, "a,,yes,DD:4,DD:6,japan,DD:2,n/a").rows
+    assert [figure.record for figure in row.figures.values()] == [2, None]
 
 
 def test_surprise_and_radar_tell(run):
@@ -121,6 +126,17 @@ def test_the_shipped_table_of_damage_has_every_ship_in_her_navy():
         ((SEA, "a,,yes,DD:1,DD:1,nobody,,"), "surprised"),
         ((DAMAGE, "Tone,CA,1,,,snuk"), "sunk"),
         (("id,night", "a,yes"), "japan_forces"),
+        ((f"{AIR},escort_fighters", "a,us,9,,,CA:1,,,n/a"), 'escort_fighters: "n/a" .* not known'),
+        ((AIR, "a,us,9,,?,CA:1,,"), "cap_fighters.*not known"),
+        ((AIR, "a,us,9,,,unknown,CA,"), "target_ships.*not known"),
+        ((AIR, "a,us,9,,,CA:1,,#N/A"), "land_based.*not known"),
+        ((AIR, "a,us,,,,CA:1,,"), "no aircraft"),
+        ((SEA, "a,,yes,DD:1,,,,"), "allied_forces.*no ships"),
+        ((SEA, "a,,yes,-,DD:1,,,"), "japan_forces.*no ships"),
+        ((SEA, "a,,yes,DD:1,DD:1,?,,"), "surprised.*not known"),
+        ((DAMAGE, "Tone,CA,NA,,,sunk"), "bomb_hits.*not known"),
+        ((DAMAGE, ",CA,1,,,sunk"), "no name"),
+        ((AIR, ",,,"), "a header but no rows"),
     ],
 )
 def test_a_wrong_table_is_refused_with_the_cause(run, lines, words):

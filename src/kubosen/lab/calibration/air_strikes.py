@@ -31,6 +31,8 @@ COLUMNS: Final = (*NEEDED, *_AIRCRAFT.values(), *_SETTING, *FIGURES)
 def fight(row: Row, name: str, rules: Ruleset, trials: int, seed: int) -> Strike:
     side = cells.choice(row, "attacker", cells.NAVIES)
     aircraft = {role: cells.count(row, column) for role, column in _AIRCRAFT.items()}
+    if not any(aircraft.values()):
+        raise row.error(", ".join(_AIRCRAFT.values()), say("calibrate.no_aircraft"))
     records = [row.count(figure) for figure in FIGURES]
     start, aimed_at = _lay_out(row, rules, side, aircraft)
     results = [_raid(t, side, aimed_at) for t in arena.copies(start, trials, f"{seed}/{name}")]
@@ -47,7 +49,7 @@ def _lay_out(
 ) -> tuple[Table, tuple[str, ...]]:
     """The position, and the ships that the bombers go for."""
     enemy, types = ENEMY[side], cells.ships(row, "target_ships", rules)
-    if not cells.is_blank(row, "main_target"):
+    if not row.is_blank("main_target"):
         main = cells.ship_type(row, "main_target", rules)
         types += [] if main in types else [main]
     elif types:

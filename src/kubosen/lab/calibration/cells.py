@@ -27,7 +27,6 @@ NAVIES: Final[dict[str, Side]] = {
     "allied": US,
     "allies": US,
 }
-_UNKNOWN: Final = ("", "-", "?", "none", "n/a")
 _ITEM: Final = re.compile(r"([^\s:]+)(?::(\d{1,9}))?")
 # A month alone is its first day, and what follows the day, as in 1943-07-05/06, is passed over.
 _DATE: Final = re.compile(r"(\d{4})[-/.年](\d{1,2})(?:[-/.月](\d{1,2})(?:\D.*)?)?")
@@ -54,13 +53,9 @@ _DAY_FIRST: Final = re.compile(
 _MONTH_FIRST: Final = re.compile(rf"{_MONTH} (?P<day>\d\d?)(?:[-/–]\d\d?)?,? (?P<year>\d{{4}})")
 
 
-def is_blank(row: Row, column: str) -> bool:
-    return fold(row.text(column)) in _UNKNOWN
-
-
 def count(row: Row, column: str) -> int:
     """A blank counts as none."""
-    number = row.count(column) or 0
+    number = row.known(column).count(column) or 0
     if number > MOST_COUNT:
         raise row.error(column, say("calibrate.too_many", count=number, most=MOST_COUNT))
     return number
@@ -88,7 +83,7 @@ def ship_type(row: Row, column: str, rules: Ruleset, word: str | None = None) ->
 
 def ships(row: Row, column: str, rules: Ruleset) -> list[str]:
     """Each ship's type, from a list such as `CV:1 DD:6`."""
-    if is_blank(row, column) or fold(row.text(column)) == "0":
+    if row.known(column).is_blank(column) or fold(row.text(column)) == "0":
         return []
     types: list[str] = []
     for item in re.findall(r"[^\s,;+]+", re.sub(r"\s*:\s*", ":", fold(row.text(column)))):
@@ -105,7 +100,7 @@ def ships(row: Row, column: str, rules: Ruleset) -> list[str]:
 
 def day(row: Row, column: str) -> list[date]:
     """Each day that the cell can mean: none if it is blank, and two for such as 9/8/1942."""
-    if is_blank(row, column):
+    if row.is_blank(column):
         return []
     text = fold(row.text(column))
     readings: list[tuple[str, ...]] = []

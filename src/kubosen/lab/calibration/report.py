@@ -13,8 +13,6 @@ from kubosen.words.messages import say
 
 
 def tables(result: Calibration) -> list[Table | Text]:
-    if not result.rows:
-        return [Text(say("calibrate.no_rows"))]
     ships = [row for row in result.rows if isinstance(row, Casualty)]
     fought = [row for row in result.rows if not isinstance(row, Casualty)]
     rows = _casualties(ships) if ships else _fought(fought)

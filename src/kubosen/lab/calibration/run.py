@@ -47,6 +47,8 @@ def calibrate(file: str | Path, rules: Ruleset, trials: int, seed: int) -> Calib
     """`file` is a path, or the name of a shipped table. A row's dice depend on its id alone."""
     table = read_table(_path(file), _COLUMNS)
     _check_spelling(table, file)
+    if not table.rows:
+        raise FileError(f"{printable(str(file))}: {say('calibrate.no_rows')}")
     has = set(table.columns).issuperset
     if has(air_strikes.NEEDED):
         strikes = _each(

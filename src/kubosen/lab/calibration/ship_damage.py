@@ -13,6 +13,7 @@ from kubosen.model.terms import Weapon
 from kubosen.rules import damage
 from kubosen.rules.pieces import is_cripple
 from kubosen.rules.table import Table
+from kubosen.words.messages import say
 
 _HITS: Final[dict[Weapon, str]] = {
     "bomb": "bomb_hits",
@@ -28,9 +29,11 @@ _JUDGED: Final = ("CV", "CVL", "CA", "CL", "CLAA")
 def fight(row: Row, name: str, rules: Ruleset, trials: int, seed: int) -> Casualty:
     type_ = cells.ship_type(row, "type", rules)
     counts = {weapon: cells.count(row, column) for weapon, column in _HITS.items()}
-    known = not cells.is_blank(row, "result")
+    known = not row.is_blank("result")
     record = cells.choice(row, "result", {word: word for word in OUTCOMES}) if known else None
-    named = not cells.is_blank(row, "side")
+    named = not row.is_blank("side")
+    if not named and row.is_blank("ship"):
+        raise row.error("ship", say("calibrate.no_ship"))
     side = cells.choice(row, "side", cells.NAVIES) if named else usual().navy(row.text("ship"))
     (ship,) = arena.ships_of(side, [type_])
     if rules.ships[type_].role == "carrier":

@@ -28,13 +28,14 @@ _SURPRISED: Final[dict[str, tuple[Side, ...]]] = {
 
 
 def has_outcome(row: Row) -> bool:
-    return not all(cells.is_blank(row, column) for column in (*FIGURES.values(), *_DAMAGED))
+    return not all(row.is_blank(column) for column in (*FIGURES.values(), *_DAMAGED))
 
 
 def fight(row: Row, name: str, rules: Ruleset, trials: int, seed: int, recorded: bool) -> Action:
     """In a table that is `recorded`, a blank list of ships sunk means none."""
     start = arena.lay_out(rules, {s: _fleet(row, rules, s) for s in SIDES}, row.flag("night"))
-    caught = () if cells.is_blank(row, "surprised") else cells.choice(row, "surprised", _SURPRISED)
+    unsurprised = row.known("surprised").is_blank("surprised")
+    caught = () if unsurprised else cells.choice(row, "surprised", _SURPRISED)
     for side in caught:
         markers = start.state.forces[side].markers
         markers |= {marker.id: replace(marker, surprised=True) for marker in markers.values()}
@@ -49,14 +50,18 @@ def fight(row: Row, name: str, rules: Ruleset, trials: int, seed: int, recorded:
 
 def _fleet(row: Row, rules: Ruleset, side: Side) -> list[ShipEntry]:
     types = cells.ships(row, _FORCES[side], rules)
+    if not types:
+        raise row.error(_FORCES[side], say("calibrate.no_force"))
     fleets = [arena.ships_of(side, types, day) for day in cells.day(row, "date")]
     if any(fleet != fleets[0] for fleet in fleets):  # the readings differ in who has radar
         raise row.error("date", say("calibrate.bad_date", word=brief(row.text("date"))))
     return fleets[0] if fleets else arena.ships_of(side, types)
 
 
-def _sunk(row: Row, rules: Ruleset, side: Side) -> int:
+def _sunk(row: Row, rules: Ruleset, side: Side) -> int | None:
     column = FIGURES[side]
+    if row.is_unknown(column):
+        return None
     if row.text(column).isdecimal():
         return cells.count(row, column)
     return len(cells.ships(row, column, rules))
