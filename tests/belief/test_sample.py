@@ -91,6 +91,13 @@ def test_an_enemy_fleet_that_has_moved_in_this_step_cannot_move_again():
     assert {move.piece for move in moves} == {"F2", "D1"}
 
 
+def test_a_fleet_met_in_the_last_phase_began_the_next_turn_contacted():
+    sea = position([fleet("1001", "Tone CA")], [fleet("1003", "Hiei BB")]).dice(attack=6)
+    sea.chits(japan="search carrier base fleet", us="fleet search carrier base", first=US)
+    sea.until(JAPAN, "fleet").play("move F1 1003").end_turn()
+    assert [marker.contact for marker in enemy_in(sea).before] == [1]
+
+
 def test_enemy_fleets_that_merged_are_halted_and_leave_a_spare():
     us = [fleet("1014", "Portland CA"), fleet("1014", "Wasp CV")]
     sea = position([fleet("1001", "Tone CA")], us).until(US, "reorganise")

@@ -97,7 +97,7 @@ class Traces(Struct):
         self.base_damage = {name: max(0, n - repair) for name, n in self.base_damage.items()}
         self.sorties = tuple([s for s in self.sorties if turn - s.turn <= 2 + s.long_range])
         self.engaged, self.merged, self.scuttled = {}, (), ()
-        self.surprised = self.sailed = frozenset()
+        self.surprised = self.just_met = self.sailed = frozenset()
 
     def rename(self, stacks: list[tuple[Names, Names]]) -> None:
         def follow(labels: Names) -> Names:
