@@ -16,7 +16,7 @@ def test_the_overlay_is_off_until_asked_for_and_shows_the_seats_own_odds(player,
     client, page = server.seat(umpire, "us", "random"), player.page
     assert client.get("/api/intelligence").json()["markers"] == expected
     player.sit(client)
-    toggle, bars = page.locator(".estimate button"), page.locator(".gauges text")
+    toggle, bars = page.locator(".estimate button"), page.locator(".gauges b")
     expect(toggle).to_have_attribute("aria-pressed", "false")
     expect(bars).to_have_count(0)
 

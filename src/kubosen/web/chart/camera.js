@@ -1,17 +1,16 @@
 // Panning and zooming the chart, by mouse, touch and keys.
 
-import { apart, centre, HEX } from "./hexes.js";
+import { apart, ARROWS, centre, HEX } from "./hexes.js";
+import { clamp } from "./room.js";
 
 const CLOSEST = 2.2; // pixels per chart unit
 const FRAMED = { least: 0.48, most: 0.78 };
 const DRAG_PIXELS = 6;
 // The zoom buttons lie along the right edge, and the latest news along the bottom.
-const COVERED_PIXELS = { x: 48, y: 28 };
+const COVERED = { x: 48, y: 96, share: 0.14 }; // pixels, but no more than this share
 const SPANS = /** @type {const} */ ({ x: "width", y: "height" });
 const GLIDE_MS = 450;
 const SETTLE_MS = 120;
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Camera {
   x = 0;
@@ -58,6 +57,18 @@ export class Camera {
     return { x: this.x - width / 2, y: this.y - height / 2, width, height };
   }
 
+  /** The same, given by its centre. @returns {import("./room.js").Box} */
+  get sight() {
+    return { ...this.box, x: this.x, y: this.y };
+  }
+
+  /** The part of the chart that an element lies on. @param {Element} element */
+  boxOf(element) {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const middle = this.under({ clientX: x + width / 2, clientY: y + height / 2 });
+    return { ...middle, width: width / this.scale, height: height / this.scale };
+  }
+
   /** @param {{clientX: number, clientY: number}} event @returns {Point} */
   under({ clientX, clientY }) {
     const [frame, box] = [this.element.getBoundingClientRect(), this.box];
@@ -70,17 +81,22 @@ export class Camera {
   /**
    * Show all of `hexes` if they fit, and otherwise favour `first`, or failing that its first hex.
    * @param {Hex[]} hexes @param {Hex[]} first
+   * @param {number} widest it draws back as far as this scale, if that shows them all
    */
-  frame(hexes, first = hexes, glide = false) {
+  frame(hexes, first = hexes, glide = false, widest = this.widest) {
     if (!hexes.length || !this.#measure()) return;
     const [all, own] = [bounds(hexes, 1.3 * HEX), bounds(first.length ? first : hexes, HEX)];
-    const fit = Math.min(this.width / all.width, this.height / all.height);
-    const scale = clamp(fit, this.widest, FRAMED.most);
+    const fit = Math.min(
+      this.width / all.width,
+      (this.height - this.#covered("y") / 2) / all.height,
+    );
+    const scale = fit < widest ? this.widest : Math.min(fit, FRAMED.most);
     const along = (/** @type {"x" | "y"} */ axis) => {
       const span = SPANS[axis];
       const sight = this[span] / scale;
       const crowd = hexes.reduce((sum, hex) => sum + centre(hex)[axis], 0) / hexes.length;
-      const wish = all[span] <= sight + HEX ? all[axis] : crowd;
+      const wish =
+        all[span] <= sight + HEX ? this.#keepInSight(axis, all[axis], all, scale) : crowd;
       const kept = own[span] > sight ? bounds([first[0] ?? hexes[0]], 2.5 * HEX) : own;
       return this.#keepInSight(axis, wish, kept, scale);
     };
@@ -101,6 +117,11 @@ export class Camera {
     if (x !== this.x || y !== this.y) this.#travel(x, y, this.scale, glide);
   }
 
+  /** @param {Point} point */
+  visit({ x, y }) {
+    this.#travel(x, y, this.scale, true);
+  }
+
   /** @param {number} factor @param {Point} about */
   zoom(factor, about = { x: this.x, y: this.y }) {
     const shrink = this.scale / this.#allowed(this.scale * factor);
@@ -114,10 +135,15 @@ export class Camera {
    * @param {ReturnType<typeof bounds>} box @param {number} scale
    */
   #keepInSight(axis, wish, box, scale) {
-    const [span, covered] = [SPANS[axis], COVERED_PIXELS[axis] / scale];
+    const [span, covered] = [SPANS[axis], this.#covered(axis) / scale];
     const slack = Math.max(0, this[span] / scale - covered - box[span]) / 2;
     const middle = box[axis] + covered / 2;
     return clamp(wish, middle - slack, middle + slack);
+  }
+
+  /** @param {"x" | "y"} axis */
+  #covered(axis) {
+    return Math.min(COVERED[axis], COVERED.share * this[SPANS[axis]]);
   }
 
   #measure() {
@@ -196,7 +222,7 @@ export class Camera {
 
   /** @param {MouseEvent} event */
   #swallow(event) {
-    if (this.#dragged >= DRAG_PIXELS && event.detail > 0) event.stopPropagation();
+    if (this.#dragged >= DRAG_PIXELS && event.detail > 0) event.stopImmediatePropagation();
   }
 
   /** @param {WheelEvent} event */
@@ -216,11 +242,6 @@ export class Camera {
     else return;
     event.preventDefault();
   }
-}
-
-/** @param {number} value @param {number} least @param {number} most */
-export function clamp(value, least, most) {
-  return Math.max(least, Math.min(most, value));
 }
 
 /** The centre and size of a box round the hexes. @param {Hex[]} hexes @param {number} margin */

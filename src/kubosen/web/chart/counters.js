@@ -4,7 +4,6 @@ import { classes, s } from "../common/dom.js";
 import { mainType, markerName, shortType, tally } from "../common/names.js";
 import { local, t } from "../common/words.js";
 import { hexNumber } from "./hexes.js";
-import { textWidth } from "./sea.js";
 import { OUTLINES } from "./shapes.js";
 import { shipShape, sign } from "./silhouettes.js";
 
@@ -97,6 +96,11 @@ export function drawCounter(face) {
       sign("eye", eye, 1.6 * eye.r),
     ],
   );
+}
+
+/** In Latin letters: a Japanese character is nearly two wide. @param {string} text */
+function textWidth(text) {
+  return [...text].reduce((sum, letter) => sum + (letter > "\u2e80" ? 1.8 : 1), 0);
 }
 
 /** A counter for use among text. @param {Face} face */

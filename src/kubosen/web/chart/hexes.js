@@ -3,6 +3,13 @@
 export const HEX = 100;
 export const COLUMN = (HEX * Math.sqrt(3)) / 2;
 const RADIUS = HEX / Math.sqrt(3);
+/** The way that each arrow key points. @type {Record<string, [number, number]>} */
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 /** @param {Hex} hex @returns {Point} */
 export function centre([q, r]) {
@@ -12,6 +19,17 @@ export function centre([q, r]) {
 /** @param {number} column @param {number} row both from 0 @returns {Hex} */
 export function hexAt(column, row) {
   return [column, row - Math.floor(column / 2)];
+}
+
+/** Its column and row, both from 0. @param {Hex} hex */
+export function offset([q, r]) {
+  return [q, r + Math.floor(q / 2)];
+}
+
+/** In hexes. @param {Hex} a @param {Hex} b */
+export function distance(a, b) {
+  const [q, r] = [a[0] - b[0], a[1] - b[1]];
+  return Math.max(Math.abs(q), Math.abs(r), Math.abs(q + r));
 }
 
 /** @param {Point} point @returns {Hex} */
@@ -29,8 +47,8 @@ export function apart(a, b) {
 }
 
 /** The number printed on the chart. @param {Hex} hex */
-export function hexNumber([q, r]) {
-  const parts = [q + 1, r + Math.floor(q / 2) + 1];
+export function hexNumber(hex) {
+  const parts = offset(hex).map((n) => n + 1);
   const digits = parts.some((n) => n > 99) ? 3 : 2;
   return parts.map((n) => String(n).padStart(digits, "0")).join("");
 }

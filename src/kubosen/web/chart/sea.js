@@ -1,10 +1,13 @@
 // The printed chart: sea, coast, hexes and graticule, and the lettering for the part in sight.
 
-import { s } from "../common/dom.js";
+import { h, s } from "../common/dom.js";
 import { local, t } from "../common/words.js";
 import { centre, COLUMN, corner, HEX, hexAt, hexNumber, hexside } from "./hexes.js";
+import { printed } from "./lettering.js";
+import { clamp } from "./room.js";
 
-/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+/** @typedef {import("./camera.js").Camera["box"]} Box */
+/** @typedef {import("./lettering.js").Label} Label */
 
 /**
  * Each kind of place: its look, its letters' height in pixels, and the scale from which it shows.
@@ -23,7 +26,7 @@ const LETTERING = {
 };
 /** @type {[string, number, number]} */
 const SMALL_PLACE = ["port", 11, 0.85];
-const NUMBERS_FROM = 0.36;
+const NUMBERS_FROM = 0.42;
 
 /** @param {Briefing["map"]} map @returns {Point} */
 export function mapSize(map) {
@@ -94,100 +97,59 @@ export function hexNumbers(map, box, scale) {
   const hexes = span(box.x / COLUMN, box.width / COLUMN, map.columns).flatMap((column) =>
     rows.map((row) => hexAt(column, row)),
   );
-  const size = Math.max(11, 7.5 / scale);
+  const size = Math.max(11, 9 / scale);
   return s(
     "g",
     { class: "numbers", "font-size": size },
     hexes.map((hex) => {
       const { x, y } = centre(hex);
-      return s("text", { x, y: y - 47 + size }, hexNumber(hex));
+      return s("text", { x, y: y - 48 + size }, hexNumber(hex));
     }),
   );
 }
 
-/**
- * Names at a steady size on the screen. One that would overlap another, or a base, is left out.
- * @param {Coast} coast @param {Base[]} bases @param {number} scale
- */
+/** @param {Coast} coast @param {Base[]} bases @param {number} scale @returns {Label[]} */
 export function placeNames(coast, bases, scale) {
-  /** @type {Box[]} */
-  const taken = bases.flatMap((base) => {
-    const { x, y } = centre(base.hex);
-    const width = (textWidth(local(base)) * 7 + 10) / scale;
-    return [
-      { x, y, width: 70, height: 70 },
-      { x, y: y + 30 + 12 / scale, width, height: 16 / scale },
-    ];
-  });
-  const lettered = coast.places
+  return coast.places
     .map((place) => ({ place, look: LETTERING[place.kind] ?? SMALL_PLACE }))
-    .filter(({ look }) => scale >= look[2])
-    .sort((a, b) => a.look[2] - b.look[2]);
-  return lettered.map(({ place, look: [kind, pixels] }) => {
-    const [name, size] = [local(place), pixels / scale];
-    const spot = { x: place.x * HEX, y: place.y * HEX };
-    const port = kind === "port";
-    const width = textWidth(name) * size * (kind === "ocean" ? 1.1 : port ? 0.55 : 0.78);
-    const tries = port
-      ? [
-          [0.55, 0],
-          [-0.55, 0],
-        ]
-      : [
-          [0, 0],
-          [0.5, -1],
-          [-0.55, 1],
-          [0, 2.4],
-        ];
-    const box = tries
-      .map(([dx, dy]) => ({
-        x: spot.x + dx * width,
-        y: spot.y + dy * size,
-        width,
-        height: size * 1.3,
-      }))
-      .find((mine) => !taken.some((box) => overlap(mine, box)));
-    if (!box || bases.some((base) => base.name === place.name)) return null;
-    taken.push(box);
-    return s(
-      "g",
-      { class: `name ${kind}`, "font-size": size },
-      port && s("circle", { cx: spot.x, cy: spot.y, r: 2 / scale }),
-      s("text", { x: box.x, y: box.y + size * 0.35 }, name),
-    );
-  });
+    .filter(({ place, look }) => scale >= look[2] && !bases.some(({ name }) => name === place.name))
+    .sort((a, b) => a.look[2] - b.look[2])
+    .map(({ place, look: [kind, pixels] }) => {
+      const node = printed(local(place), kind);
+      node.style.fontSize = `${pixels}px`;
+      const at = [{ x: place.x * HEX, y: place.y * HEX }];
+      return { node, at, reach: (kind === "port" ? 1.5 : 3) * pixels, pin: kind === "port" };
+    });
 }
 
 /**
  * Degrees along the top and left of the part in sight.
- * @param {Coast} coast @param {Box} box @param {number} scale
+ * @param {Coast} coast @param {Box} box @param {number} scale @returns {Label[]}
  */
 export function degrees(coast, box, scale) {
   const every = scale < 0.3 ? 5 : scale < 0.7 ? 2 : 1;
-  const marked = (/** @type {{degrees: number}} */ line) => line.degrees % every === 0;
-  return s(
-    "g",
-    { class: "degrees", "font-size": 11 / scale },
-    coast.meridians.filter(marked).map(({ degrees, x }) => {
-      const at = { x: x * HEX + 3 / scale, y: Math.max(box.y, -50) + 13 / scale };
-      return s("text", at, t("page.chart.east", { degrees }));
+  const [left, top] = [Math.max(box.x, -60) + 22 / scale, Math.max(box.y, -50) + 10 / scale];
+  return [
+    ...coast.meridians.map(({ degrees, x }) => ({ degrees, way: "east", x: x * HEX, y: top })),
+    ...coast.parallels.map(({ degrees, y }) => {
+      return { degrees, way: degrees > 0 ? "north" : "south", x: left, y: y * HEX };
     }),
-    coast.parallels.filter(marked).map(({ degrees, y }) => {
-      const at = { x: Math.max(box.x, -60) + 4 / scale, y: y * HEX - 3 / scale };
-      const key = degrees > 0 ? "page.chart.north" : "page.chart.south";
-      return s("text", at, t(key, { degrees: Math.abs(degrees) }));
-    }),
-  );
+  ]
+    .filter(({ degrees }) => degrees % every === 0)
+    .map(({ degrees, way, x, y }) => {
+      const text = t(`page.chart.${way}`, { degrees: Math.abs(degrees) });
+      return { node: printed(text, "degrees"), at: [{ x, y }], reach: 6 };
+    });
 }
 
-/** In Latin letters: a Japanese character is nearly two wide. @param {string} text */
-export function textWidth(text) {
-  return [...text].reduce((sum, letter) => sum + (letter > "\u2e80" ? 1.8 : 1), 0);
-}
-
-/** Boxes are given by their centres. @param {Box} a @param {Box} b */
-function overlap(a, b) {
-  return (
-    Math.abs(a.x - b.x) * 2 < a.width + b.width && Math.abs(a.y - b.y) * 2 < a.height + b.height
+/** @param {Briefing} briefing @param {number} scale */
+export function scaleBar({ rules }, scale) {
+  const hexes = clamp(Math.round(160 / (HEX * scale)), 1, 10);
+  const bar = h(
+    "div",
+    {},
+    Array.from({ length: hexes }, () => h("i")),
   );
+  bar.style.width = `${hexes * HEX * scale}px`;
+  return h("div", {}, bar, t("page.chart.scale", { miles: hexes * rules.pieces.hex_miles }));
 }

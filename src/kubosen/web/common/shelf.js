@@ -1,4 +1,4 @@
-// What this browser keeps: its seats and the player's preferences. Never anything from a view.
+// What this browser keeps: its seats, and the player's preferences and notes. Never a view.
 
 /** Used where the browser forbids storage. @type {Map<string, string>} */
 const memory = new Map();
@@ -42,5 +42,6 @@ export function forgetSeat(id) {
   const { [id]: _, ...rest } = seats();
   keep("seats", JSON.stringify(rest));
   keep(`invite.${id}`, null);
-  for (const side of ["japan", "us"]) keep(`language.${id}.${side}`, null);
+  for (const side of ["japan", "us"])
+    for (const kind of ["language", "notes"]) keep(`${kind}.${id}.${side}`, null);
 }

@@ -1,14 +1,12 @@
 // The intelligence overlay: the odds of what each enemy marker is. The server works them out.
 
-import { centre } from "../../chart/hexes.js";
 import { complain } from "../../common/api.js";
 import { icon } from "../../chart/silhouettes.js";
-import { button, fill, groups, h, s } from "../../common/dom.js";
+import { button, fill, groups, h } from "../../common/dom.js";
 import { keep, kept } from "../../common/shelf.js";
 import { percent, t } from "../../common/words.js";
 
 const KINDS = /** @type {const} */ (["carriers", "transports", "warships", "dummy"]);
-const GAUGE = { width: 44, height: 7, line: 11, label: 13 }; // in pixels
 
 /** @typedef {{label: string, hex: Hex, odds: Record<typeof KINDS[number], number>}} Reading */
 
@@ -43,10 +41,7 @@ export class Estimate {
     );
     this.element.hidden = view.over || view.step === "setup";
     fill(this.element, toggle, readings.length > 0 && oddsTable(readings));
-    return (/** @type {number} */ pixel) =>
-      [...groups(readings, (reading) => String(reading.hex)).values()].map((stack) =>
-        gauges(stack, pixel),
-      );
+    return [...groups(readings, ({ hex }) => String(hex)).values()].map(gauges);
   }
 
   /** While other moments are played out, or the table is covered, these odds are not theirs. */
@@ -104,43 +99,15 @@ function inWords(share) {
   return share > 0.99 && share < 1 ? `>${percent(0.99)}` : percent(share);
 }
 
-/**
- * A bar for each marker of a stack, under its counters.
- * @param {Reading[]} stack @param {number} pixel
- */
-function gauges(stack, pixel) {
-  const { width, height, line, label: margin } = GAUGE;
-  const at = centre(stack[0].hex);
-  const below = 42 + Math.min(24, (stack.length - 1) * 9);
-  const left = (margin - width) / 2;
-  const bars = stack.map(({ label, odds }, n) => {
-    let x = left;
+/** A bar for each marker of a stack. @param {Reading[]} stack @returns {import("../../chart/chart.js").Slip} */
+function gauges(stack) {
+  const bars = stack.map(({ label, odds }) => {
     const parts = KINDS.map((kind) => {
-      x += odds[kind] * width;
-      return s("rect", {
-        class: kind,
-        x: x - odds[kind] * width,
-        y: n * line + 2,
-        width: odds[kind] * width,
-        height,
-      });
+      const part = h("i", { class: kind });
+      part.style.flexGrow = String(odds[kind]);
+      return part;
     });
-    return s("g", {}, s("text", { x: left - margin / 2 + 1, y: n * line + 9 }, label), parts);
+    return [h("b", {}, label), h("span", {}, parts)];
   });
-  return s(
-    "g",
-    {
-      class: "gauges",
-      "aria-hidden": true,
-      transform: `translate(${at.x} ${at.y + below}) scale(${pixel})`,
-    },
-    s("rect", {
-      class: "slip",
-      x: left - margin,
-      width: width + margin + 2,
-      height: stack.length * line,
-      rx: 2,
-    }),
-    bars,
-  );
+  return { hex: stack[0].hex, node: h("div", { class: "gauges", "aria-hidden": true }, bars) };
 }

@@ -1,10 +1,8 @@
 // Giving orders by keyboard: the focus goes where the next key is wanted, and stays in sight.
 // It is never put on something that gives an order, or a second Enter would give it unseen.
 
-import { hexUnder } from "../../chart/hexes.js";
+import { ARROWS, hexUnder } from "../../chart/hexes.js";
 
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** How much more a step to the side counts than one ahead. */
 const SWERVE = 2.5;
 
@@ -74,6 +72,7 @@ export class Focus {
     const { target, key } = event;
     if (!(target instanceof Element)) return;
     this.#place = target.closest(".plot") ? "chart" : target.closest(".controls") ? "controls" : "";
+    if (this.chart.tools.inHand) return;
     if (this.#place !== "chart" || !ARROWS[key] || event.ctrlKey || event.metaKey || event.altKey)
       return;
     event.preventDefault();

@@ -17,6 +17,7 @@ import { forces } from "./forces.js";
 import { intelligence } from "./intelligence.js";
 import { dispatches, Log } from "./log.js";
 import { showMenu } from "./menu.js";
+import { Notes } from "./notes.js";
 import { Playback } from "./playback.js";
 import { reach, remembered, underWay, wakes } from "../../chart/plot.js";
 import { playingPrompt, prompt } from "./prompt.js";
@@ -82,6 +83,8 @@ export class Screen {
     seat.onConnection = (online) => (offline.hidden = online);
     /** @type {Estimate} */
     this.estimate = new Estimate(table, () => this.playing || this.draw());
+    /** @type {Notes} */
+    this.notes = new Notes(seat.id, briefing, this.chart.tools, () => this.playing || this.draw());
     this.chart.element.append(
       this.estimate.element,
       this.#dispatches,
@@ -178,7 +181,7 @@ export class Screen {
       ...orders,
       marks,
       picked,
-      notes: this.estimate.draw(),
+      slips: [...this.notes.slips(view, log), ...this.estimate.draw()],
       remembered: remembered(briefing, log, view.side),
     });
     this.#reframe(view);
@@ -246,6 +249,7 @@ export class Screen {
     this.estimate.clear();
     this.chart.draw(view, {
       marks: [...wakes(view, log), ...airborne, ...marks],
+      slips: this.notes.slips(view, log),
       remembered: remembered(briefing, log, view.side),
     });
     fill(this.#bar, topBar(briefing, view));
@@ -300,7 +304,8 @@ export class Screen {
       return;
     const key = (event.ctrlKey || event.metaKey ? "^" : "") + event.key.toLowerCase();
     const free = !target.closest("button, a, input, select, summary");
-    if (this.playing) {
+    if (this.chart.tools.key(key)) event.preventDefault();
+    else if (this.playing) {
       if (key === "escape" || key === "a" || (free && (key === " " || key === "enter")))
         this.playback.skip();
     } else if (key === "n") this.focus.next(event.shiftKey ? -1 : 1);

@@ -1,0 +1,66 @@
+// Pointers at the chart's edge to the markers that are out of sight.
+
+import { button, h } from "../common/dom.js";
+import { t } from "../common/words.js";
+import { apart } from "./hexes.js";
+import { FAR, grown, holds } from "./room.js";
+
+/** @typedef {import("./stacks.js").Counter} Counter */
+/** @typedef {import("./room.js").Box} Box */
+
+/** Markers that lie the same way, to within this many pixels of the edge, share a pointer. */
+const SHARED_PIXELS = 64;
+
+/**
+ * @param {Counter[]} counters @param {Box[]} covers the panels that lie on the chart
+ * @param {import("./camera.js").Camera} camera
+ * @param {Map<string, string> | undefined} odds of each piece that an order can aim at
+ * @returns {import("./lettering.js").Label[]}
+ */
+export function bearings(counters, covers, camera, odds) {
+  const { sight, scale } = camera;
+  const unseen = (/** @type {Point} */ point) =>
+    !holds(grown(sight, -2 / scale), point) ||
+    covers.some((cover) => holds(grown(cover, 2 / scale), point));
+  const hidden = counters
+    .filter(({ at, letter }) => unseen(at) || unseen(letter))
+    .sort((a, b) => apart(a.at, sight) - apart(b.at, sight));
+  /** @type {{edge: Point, kind: string, group: Counter[]}[]} */
+  const pointers = [];
+  for (const counter of hidden) {
+    const [edge, kind] = [toward(counter.at, sight), counter.marker.side + odds?.get(counter.key)];
+    const same = pointers.find(
+      (p) => p.kind === kind && apart(p.edge, edge) * scale < SHARED_PIXELS,
+    );
+    if (same) same.group.push(counter);
+    else pointers.push({ edge, kind, group: [counter] });
+  }
+  return pointers.map(({ edge, group }) => {
+    const [{ marker, key, at, node: counter }] = group;
+    const letters = group.map((each) => each.marker.label).sort();
+    const words = [...letters, odds?.get(key) ?? []].flat().join(" ");
+    const about = t(`page.bearing.${marker.side}`, { markers: words });
+    const arrow = h("i");
+    arrow.style.rotate = `${Math.atan2(at.y - sight.y, at.x - sight.x)}rad`;
+    const visit = (/** @type {MouseEvent} */ event) => {
+      event.stopPropagation();
+      // The pointer is about to go, and the keys must not lose their place.
+      if (!event.detail) counter.focus({ preventScroll: true });
+      camera.visit(at);
+    };
+    const node = button([arrow, words], visit, {
+      class: `bearing ${marker.side}`,
+      "data-key": `bearing ${key}`,
+      "aria-label": about,
+      title: about,
+    });
+    return { node, at: [edge], reach: FAR - 1 };
+  });
+}
+
+/** The last point in sight on the way to another. @param {Point} point @param {Box} sight */
+function toward(point, { x, y, width, height }) {
+  const [dx, dy] = [point.x - x, point.y - y];
+  const share = 0.999 * Math.min(1, width / 2 / Math.abs(dx), height / 2 / Math.abs(dy));
+  return { x: x + dx * share, y: y + dy * share };
+}
