@@ -57,21 +57,24 @@ def test_random_gestures_give_the_orders_that_the_page_described(player, server,
     give(*gambler.plan(), kinds=("strike", "orders"))
 
 
-def test_a_second_launch_shows_the_priority_that_it_will_have(player, server):
+def test_a_second_launch_shows_its_priority_and_the_room_left_over_the_hex(player, server):
     decks = fleet("1013", ship("Wasp CV", SBD=36), ship("Hornet CV", SBD=36))
-    sea = position([fleet("1010", "Shokaku CV")], [decks]).until("us", "carrier")
-    sea.contacted("japan", "F1").play("strike wasp.sbd.1 @F1", "aim wasp @F1 transports")
+    sea = position([fleet("1010", "Shokaku CV")], [decks], rules={"strikes.hex_launch": 7})
+    sea.until("us", "carrier").contacted("japan", "F1").play(
+        "strike wasp.sbd.1 @F1", "aim wasp @F1 transports"
+    )
     me, label = Sitting(player, server, sea.umpire), sea.label("japan", "F1")
     expect(me.page.locator(".given")).to_contain_text("Wasp: 1 unit against")
     me.page.locator(f'button[data-key="strike {label}"]').press("Enter")
     expect(me.page.locator(".deck .given")).to_contain_text("Transports first")
+    expect(me.page.locator(".deck").last).to_contain_text("6 launches left between them")
     me.page.get_by_role("group", name="The other decks go first for").get_by_label(
         "Cripples"
     ).click()
-    me.given(lambda: me.page.get_by_role("button", name="Launch 7 units").press("Enter"))
+    me.given(lambda: me.page.get_by_role("button", name="Launch 6 units").press("Enter"))
     strikes = me.client.view()["view"]["own"]["strikes"]
     assert [strike["priority"] for strike in strikes] == ["transports", "cripples"]
-    expect(me.page.locator(".plot").get_by_text("8 units")).to_have_count(1)
+    expect(me.page.locator(".plot").get_by_text("7 units")).to_have_count(1)
     expect(me.page.locator("button:focus, body:focus")).to_have_count(0)
 
 

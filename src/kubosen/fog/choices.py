@@ -16,7 +16,7 @@ from kubosen.rules.dice import Dice
 from kubosen.rules.pieces import home_hex, labelled
 from kubosen.rules.position import ask
 from kubosen.rules.search import searcher_hex
-from kubosen.rules.strikes import launches_left
+from kubosen.rules.strikes import hex_launches, launches_left
 from kubosen.rules.table import Table
 
 
@@ -27,6 +27,7 @@ class Figures(TypedDict, total=False):
     encounter: int
     meets: bool
     launches: int
+    hex_launches: int
     arrival: Arrival
 
 
@@ -51,7 +52,8 @@ def describe(view: View, actions: Sequence[Action]) -> list[PlainAction]:
 
     `hex`, `range` and `need` are of its target. `encounter` is the number that cancels a move, and
     `meets` marks a move into an enemy marker's hex. `launches` is the units that a strike's
-    carrier or base may still launch. `arrival` is what a move to a beach or airfield will do there.
+    carrier or base may still launch, and `hex_launches` any limit on all the carriers in her hex.
+    `arrival` is what a move to a beach or airfield will do there.
     """
     table, shore = outline_table(view), shores(view)
     return [{**_words(action), **_figures(table, view, action, shore)} for action in actions]
@@ -91,7 +93,10 @@ def _figures(table: Table, view: View, action: Action, shore: set[Hex]) -> Figur
         return {}
     figures = {}
     if verb != "search":
-        figures["launches"] = launches_left(table, own, own.air[action.piece].home)
+        home = own.air[action.piece].home
+        figures["launches"] = launches_left(table, own, home)
+        if (shared := hex_launches(table, own, home, len(own.air))) < len(own.air):
+            figures["hex_launches"] = shared
     if verb == "send":
         return figures
     target = labelled(table.state.forces[view.enemy.side], action.target)

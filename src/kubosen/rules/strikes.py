@@ -20,7 +20,7 @@ Kind = Literal["fleet", "base", "route", "shipping"]
 
 def launches_left(table: Table, force: Force, home: str) -> int:
     """4.7: the units that a carrier or base may still send on strikes in this turn."""
-    return min(_own_launches(table, force, home), _shared_launches(table, force, home))
+    return hex_launches(table, force, home, _own_launches(table, force, home))
 
 
 def _own_launches(table: Table, force: Force, home: str) -> int:
@@ -29,14 +29,13 @@ def _own_launches(table: Table, force: Force, home: str) -> int:
     return launch_rating(table.battle, home) - used
 
 
-def _shared_launches(table: Table, force: Force, home: str) -> int:
-    """What the other carriers in her hex have left her."""
-    rating = launch_rating(table.battle, home)
+def hex_launches(table: Table, force: Force, home: str, units: int) -> int:
+    """How many of `units` more may go from her and the other carriers in her hex."""
     if home in force.bases:
-        return rating
+        return units
     here = home_hex(table.battle, force, home)
     used = sum([len(s.units) for s in force.strikes if s.origin == here and s.home in force.ships])
-    return ask(table).shared_launch(used + rating) - used
+    return ask(table).shared_launch(used + units) - used
 
 
 def _engaged(table: Table, force: Force, home: str) -> bool:
@@ -135,7 +134,7 @@ def _launcher(table: Table, force: Force, name: str) -> str:
         raise Refusal("enemy_alongside", home=home)
     if _own_launches(table, force, home) <= 0:
         raise Refusal("launch_limit", home=home, most=launch_rating(table.battle, home))
-    if _shared_launches(table, force, home) <= 0:
+    if hex_launches(table, force, home, 1) <= 0:
         raise Refusal("crowded_sky", most=table.rules.strikes.hex_launch)
     return home
 

@@ -10,6 +10,7 @@ type Action = {
   encounter?: number;
   extra?: string;
   hex?: Hex;
+  hex_launches?: number;
   launches?: number;
   meets?: boolean;
   need?: number;

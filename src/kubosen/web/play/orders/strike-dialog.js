@@ -1,9 +1,18 @@
 // Putting one strike together, from every deck or runway that can reach its target.
 
+import { same } from "../../chart/hexes.js";
 import { shipIcon } from "../../chart/silhouettes.js";
 import { Dialog } from "../../common/dialog.js";
 import { button, choice, groups, h } from "../../common/dom.js";
-import { byValue, mainType, other, pieceName, shortType, targetName } from "../../common/names.js";
+import {
+  byValue,
+  mainType,
+  other,
+  pieceHex,
+  pieceName,
+  shortType,
+  targetName,
+} from "../../common/names.js";
 import { chance, t } from "../../common/words.js";
 import { unitFace, unitLabel } from "../../reports/roster.js";
 import { priorityOptions } from "./battle-orders.js";
@@ -21,18 +30,29 @@ export function planStrike(desk, actions, launcher) {
   const [{ verb, target = "", option }] = actions;
   const homes = groups(actions, ({ piece = "" }) => view.own.air[piece].home);
   const atShips = verb === "send" ? option === "shipping" : !briefing.bases[target];
-  const chosen = new Set(
-    [...homes].flatMap(([home, ready]) =>
-      !launcher || ownKey(desk, home) === launcher ? suggested(desk, ready) : [],
-    ),
-  );
+  /** @type {Set<Action>} */
+  const chosen = new Set();
+  /** @param {string} home */
+  const going = (home) => homes.get(home)?.filter((action) => chosen.has(action)).length ?? 0;
+  /** How many more can go from this deck. @param {string} home @param {Action[]} ready */
+  function room(home, [{ launches = 0, hex_launches = Infinity }]) {
+    const here = pieceHex(briefing, view, home);
+    const alongside = [...homes.keys()].filter((each) =>
+      same(pieceHex(briefing, view, each), here),
+    );
+    const fromHex = alongside.reduce((sum, each) => sum + going(each), 0);
+    return Math.min(launches - going(home), hex_launches - fromHex);
+  }
+  for (const [home, ready] of homes) {
+    if (launcher && ownKey(desk, home) !== launcher) continue;
+    for (const action of suggested(desk, ready, room(home, ready))) chosen.add(action);
+  }
   const joined = (/** @type {string} */ home) => strikeJoined(view, home, target, atShips);
   /** @param {string} home */
   const canAim = (home) =>
     atShips &&
     (!joined(home) || legal(desk, "aim").some((a) => a.piece === home && a.target === target));
-  const flying = () =>
-    [...homes.keys()].filter((home) => homes.get(home)?.some((a) => chosen.has(a)));
+  const flying = () => [...homes.keys()].filter(going);
   const [earlier] = [...flying(), ...homes.keys()].flatMap((home) => joined(home) ?? []);
   /** @type {string} */
   let priority =
@@ -65,22 +85,22 @@ export function planStrike(desk, actions, launcher) {
 
   /** @param {string} home @param {Action[]} ready */
   function deck(home, ready) {
-    const [{ launches = 0, range, need }] = ready;
-    const going = ready.filter((action) => chosen.has(action)).length;
+    const [{ launches = 0, hex_launches, range, need }] = ready;
+    const full = room(home, ready) <= 0;
     const units = ready.map((action) => {
       const [id, on] = [action.piece ?? "", chosen.has(action)];
       const toggle = () => {
         if (!chosen.delete(action)) chosen.add(action);
         draw();
       };
-      const state = { "aria-pressed": on, disabled: !on && going >= launches, "data-key": id };
+      const state = { "aria-pressed": on, disabled: !on && full, "data-key": id };
       return button(unitFace(briefing, view, id), toggle, {
         class: "unit",
         ...state,
         ...unitLabel(briefing, view, id),
       });
     });
-    const facts = [t("page.strike.going", { going, launches })];
+    const facts = [t("page.strike.going", { going: going(home), launches })];
     if (need !== undefined)
       facts.push(t("page.strike.approach", { count: range, chance: chance(need) }));
     return h(
@@ -88,6 +108,9 @@ export function planStrike(desk, actions, launcher) {
       { class: `deck ${view.side}` },
       h("h3", {}, pieceName(briefing, view.side, home), h("small", {}, facts.join(" · "))),
       h("div", { class: "row" }, units),
+      full &&
+        going(home) < launches &&
+        h("p", { class: "aside" }, t("page.strike.crowded", { count: hex_launches })),
       joining(home),
     );
   }
@@ -136,10 +159,9 @@ export function isAtShips({ kind }) {
 
 /**
  * A first draft: the strongest bombers, and one escort if there is room for three or a launch to spare.
- * @param {Desk} desk @param {Action[]} ready
+ * @param {Desk} desk @param {Action[]} ready @param {number} launches
  */
-function suggested({ briefing, view }, ready) {
-  const { launches = 0 } = ready[0];
+function suggested({ briefing, view }, ready, launches) {
   const steps = (/** @type {Action} */ { piece = "" }) => view.own.air[piece].steps;
   const fighter = (/** @type {Action} */ { piece = "" }) =>
     briefing.units[piece].role === "fighter";
