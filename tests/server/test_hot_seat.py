@@ -8,6 +8,7 @@ def assert_covered(client, next_up):
     assert (view["handover"], view["log_length"], view["can_undo"]) == (next_up, 0, False)
     answers = [client.get("/api/log"), client.get("/api/staff"), client.order("end")]
     answers += [client.post("/api/why", actions=["end"]), client.post("/api/resign")]
+    answers += [client.get("/api/save")]
     assert {refused(answer) for answer in answers} == {(409, "handover")}
 
 

@@ -30,7 +30,7 @@ class Player(Struct):
     bot: str | None = None
     joined: bool = True
     changes: int = 0  # its own orders and undos, and the steps that the enemy has ended
-    last_request: str = ""  # the id of its last order, by which a retry is known
+    requests: tuple[str, ...] = ()  # marks of its latest writes, by which a repeat is known
     seen: int = 0  # lines of the log
     updated: int = 0  # when its version last changed, in Unix seconds
     chat_lines: int = 0

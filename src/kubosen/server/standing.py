@@ -9,6 +9,7 @@ from kubosen.advice.standing.common import Common
 from kubosen.advice.standing.courses import Courses, tracks
 from kubosen.advice.standing.duty import Duty, duty
 from kubosen.advice.standing.orders import STEPS, Policy, StandingOrders
+from kubosen.advice.standing.passing import is_empty, seems_empty
 from kubosen.fog.view import View
 from kubosen.model.terms import Side, Step
 from kubosen.model.wire import Axial, pair
@@ -66,6 +67,13 @@ def duty_now(match: Match) -> Duty:
     if side is None or orders is None or match.umpire.has_begun(side):
         return Duty("player")
     return duty(orders, common_of(match, side))
+
+
+def passes(match: Match, view: View) -> bool:
+    """Whether the page should end the step in hand without asking."""
+    if not is_empty(view) or match.umpire.can_undo(view.side):
+        return False
+    return match.record.mode == "solo" or seems_empty(common_of(match, view.side))
 
 
 def first_leg(match: Match, view: View) -> int:

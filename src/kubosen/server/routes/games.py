@@ -20,6 +20,7 @@ from kubosen.server.desk import (
     count_new_game,
     desk_of,
     hall_of,
+    playing,
     seat_first_player,
     seat_of,
     seated,
@@ -119,7 +120,7 @@ async def upload(request: Request, query: Query[Resumed], body: Body[bytes]) -> 
 
 @router.get("/api/save")
 async def download(request: Request) -> Annotated[Response, Gives()]:
-    match, _ = await seated(request)
+    match, _ = await playing(request)  # not from under a hot seat's cover
     record = match.record
     if record.mode == "network" and not match.over:
         raise Problem("still_secret")

@@ -14,26 +14,29 @@ from kubosen.model.terms import Side, Step
 from kubosen.model.wire import Axial
 from kubosen.rules.table import Refusal
 from kubosen.server import standing
-from kubosen.server.desk import hall_of, seat_of, seated
+from kubosen.server.desk import seat_of, seated
 from kubosen.server.match import Match
+from kubosen.server.once import Repeatable, once
 from kubosen.server.problems import Illegal, Problem
 from kubosen.server.routing import Body, Router
-from kubosen.server.seats import Seat, Status, situation
+from kubosen.server.seats import Seat, Status
 
 router = Router()
 
 Word = Annotated[str, Meta(max_length=20)]
+Waypoints = dict[Word, Annotated[tuple[Word, ...], Meta(max_length=MOST_WAYPOINTS)]]
 
 
-class ChosenSteps(Struct):
+class ChosenSteps(Repeatable, kw_only=True):
     steps: dict[Step, Policy]
 
 
 class DraftCourses(Struct):
-    courses: dict[Word, Annotated[tuple[Word, ...], Meta(max_length=MOST_WAYPOINTS)]]
+    courses: Waypoints
 
 
-class Plotted(DraftCourses):
+class Plotted(Repeatable, kw_only=True):
+    courses: Waypoints
     until: int | None
     version: int
 
@@ -72,13 +75,15 @@ async def presets() -> Presets:
 
 @router.post("/api/standing")
 async def give_standing_orders(request: Request, body: Body[ChosenSteps]) -> Status:
-    seat = await seat_of(request)
-    steps = (await body.read()).steps
-    async with hall_of(request).change(seat.game) as change:
-        match, side = change.match, _side(change.match, seat)
+    await seat_of(request)
+    given = await body.read()
+
+    def revise(match: Match, seat: Seat) -> None:
+        side = _side(match, seat)
         orders = standing.orders_of(match, side) or StandingOrders()
-        standing.revise(match, side, replace(orders, steps=orders.steps | steps))
-    return situation(match, seat)
+        standing.revise(match, side, replace(orders, steps=orders.steps | given.steps))
+
+    return (await once(request, given, revise))[0]
 
 
 @router.post("/api/tracks")
@@ -95,10 +100,11 @@ async def try_courses(request: Request, body: Body[DraftCourses]) -> DraftTracks
 
 @router.post("/api/courses")
 async def plot_courses(request: Request, body: Body[Plotted]) -> Status:
-    seat = await seat_of(request)
+    await seat_of(request)
     given = await body.read()
-    async with hall_of(request).change(seat.game) as change:
-        match, side = change.match, _side(change.match, seat)
+
+    def lay_down(match: Match, seat: Seat) -> None:
+        side = _side(match, seat)
         view, plot = match.umpire.view(side), None
         # What he has not yet seen must still count as new.
         if given.version != match.version(side):
@@ -113,4 +119,5 @@ async def plot_courses(request: Request, body: Body[Plotted]) -> Status:
             plot = Plot(given.courses, first, given.until, lookout)
         orders = standing.orders_of(match, side) or StandingOrders()
         standing.revise(match, side, replace(orders, plot=plot))
-    return situation(match, seat)
+
+    return (await once(request, given, lay_down))[0]

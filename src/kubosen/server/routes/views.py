@@ -1,5 +1,6 @@
 """What a seat may see, and the stream that says when to look again."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from typing import Annotated, Final, TypedDict
 
@@ -27,6 +28,10 @@ _SEND_SECONDS: Final = 60
 
 class Seen(Struct):
     log_length: Count
+
+
+class Lasting(Struct):
+    seconds: Count | None = None
 
 
 class SeenSoFar(TypedDict):
@@ -84,11 +89,15 @@ async def seen(request: Request, body: Body[Seen]) -> SeenSoFar:
 
 
 @router.get("/api/stream")
-async def stream(request: Request) -> Annotated[Response, Gives(Pulse, "text/event-stream")]:
+async def stream(
+    request: Request, query: Query[Lasting]
+) -> Annotated[Response, Gives(Pulse, "text/event-stream")]:
     hall, (_, seat) = hall_of(request), await seated(request)
-    hall.check_room_to_listen(seat)
+    seconds = query.read().seconds
+    if seconds != 0:
+        hall.check_room_to_listen(seat)
     return EventSourceResponse(
-        _notices(hall, seat),
+        _notices(hall, seat, seconds),
         sep="\n",
         ping=_PING_SECONDS,
         ping_message_factory=lambda: ServerSentEvent(comment="ping", sep="\n"),
@@ -96,8 +105,8 @@ async def stream(request: Request) -> Annotated[Response, Gives(Pulse, "text/eve
     )
 
 
-async def _notices(hall: Hall, seat: Seat) -> AsyncIterator[str]:
-    told = None
+async def _notices(hall: Hall, seat: Seat, seconds: int | None) -> AsyncIterator[str]:
+    told, end = None, None if seconds is None else asyncio.get_running_loop().time() + seconds
     with hall.listen(seat) as changed:
         while True:
             changed.clear()
@@ -109,4 +118,8 @@ async def _notices(hall: Hall, seat: Seat) -> AsyncIterator[str]:
             if news != told:
                 told = news
                 yield json.encode(news).decode()
-            await changed.wait()
+            try:
+                async with asyncio.timeout_at(end):
+                    await changed.wait()
+            except TimeoutError:
+                return

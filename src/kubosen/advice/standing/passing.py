@@ -1,0 +1,84 @@
+"""Which steps pass by themselves, because there is nothing to decide.
+
+A person sees how soon the move comes back. So against one a step passes only if he can tell for
+himself that it is empty: whichever markers are real, and whatever can fly.
+"""
+
+from collections.abc import Callable
+from typing import Final
+
+from kubosen.advice.standing.common import Common, marker_hexes
+from kubosen.fog.view import View
+from kubosen.model.events import DummyRemoved, LongRangeWarning, StrikeSeen
+from kubosen.model.hexes import Hex
+from kubosen.model.terms import Step
+from kubosen.rules.position import ask
+
+_IN_ANY_STEP: Final = ("end", "orders")
+
+
+def is_empty(view: View) -> bool:
+    """Whether the side is to move, and has no order that belongs to this step."""
+    return bool(view.actions) and all(action.verb in _IN_ANY_STEP for action in view.actions)
+
+
+def seems_empty(common: Common) -> bool:
+    """Whether the enemy knows that it is."""
+    might_act = _MIGHT_ACT.get(common.step)
+    return might_act is not None and not might_act(common)
+
+
+def _has_done(common: Common, *kinds: type) -> bool:
+    return any(type(event) in kinds and event.side is common.own.side for event in common.events)
+
+
+def _has_aircraft(common: Common) -> bool:
+    return any(card.side is common.own.side for card in common.battle.units.values())
+
+
+def _might_launch_cap(common: Common) -> bool:
+    return not common.night and _has_aircraft(common)
+
+
+def _might_search(common: Common) -> bool:
+    if common.night and _has_done(common, DummyRemoved):
+        return True  # it may come back
+    markers = marker_hexes(common.own)
+    bases = [base.hex for base in common.battle.bases.values() if base.side is common.own.side]
+    return any(
+        ask(common).can_search(method, here, there)
+        for method, searchers in (("fleet", markers), ("air", markers + bases))
+        for here in searchers
+        for there in marker_hexes(common.enemy)
+    )
+
+
+def _might_operate(common: Common, homes: list[Hex]) -> bool:
+    if _has_done(common, StrikeSeen, LongRangeWarning):
+        return True  # bombers that have flown may be left unserviced
+    rules = ask(common)
+    targets = [m.hex for m in common.enemy.markers if rules.may_target(bool(m.contact))]
+    targets += common.airfields(common.enemy)
+    return not common.night and any(rules.in_strike_range(h, t) for h in homes for t in targets)
+
+
+def _might_operate_carriers(common: Common) -> bool:
+    own, ships = common.own, common.battle.ships.values()
+    decks = any(ship.side is own.side and ship.capacity for ship in ships)
+    return decks and _might_operate(common, marker_hexes(own))
+
+
+def _might_operate_bases(common: Common) -> bool:
+    fields = common.own.airfields
+    if any(route.base in fields for route in common.battle.routes.values()):
+        return True
+    return bool(fields) and _might_operate(common, common.airfields(common.own))
+
+
+# In any other step there may always be something to do.
+_MIGHT_ACT: Final[dict[Step, Callable[[Common], bool]]] = {
+    "cap": _might_launch_cap,
+    "search": _might_search,
+    "carrier": _might_operate_carriers,
+    "base": _might_operate_bases,
+}
