@@ -93,7 +93,9 @@ class Player:
     def follow_the_staff(self, also=None):
         """One key for whatever the page is waiting for. Returns what that was."""
         waiting = self.settled(also)
-        if waiting in ("orders", "handover", "dialog", "cover"):
+        if waiting == "cover":
+            self.click("button.take")
+        elif waiting in ("orders", "handover", "dialog"):
             self.clicks += 1
             self.page.keyboard.press("a" if waiting in ("orders", "handover") else "Enter")
         self.finished = waiting in ("result", "over")

@@ -30,7 +30,7 @@ async def once(
     seat, outcome = await seat_of(request), None
     mark = sha256(json.encode([request.url.path, body])).hexdigest()[:16]
     async with hall_of(request).change(seat.game) as change:
-        # A hot seat's are kept together, since a repeat may come after the screen has changed hands.
+        # A hot seat's are kept together: a repeat may come after the screen has changed hands.
         player = change.match.record.players[seat.side or JAPAN]
         if mark not in player.requests:
             outcome = act(change.match, seat)

@@ -9,7 +9,9 @@ import { seats } from "./common/shelf.js";
 import { t } from "./common/words.js";
 import { openStop } from "./play/mail/notifications.js";
 import { offerReplay } from "./play/papers/result.js";
+import { showLine } from "./play/seats/line-strip.js";
 import { openInvitation } from "./play/seats/links.js";
+import { openOutbox } from "./play/seats/outbox.js";
 import { openStart } from "./play/start/start.js";
 import { openGame } from "./play/table/game.js";
 import { openReplay } from "./replay/open.js";
@@ -67,6 +69,8 @@ offerLanguages(lobby.languages);
 offerReplay(openReplay);
 ignoreEchoes();
 await speakTo();
+showLine();
+openOutbox();
 
 addEventListener("hashchange", () => route(lobby));
 // The browser may keep a page to show again on Back. It must keep no side's secrets.

@@ -274,6 +274,7 @@ type ChitDrawnEvent = {
 };
 
 type ChosenSteps = {
+  id?: string;
   steps: Record<string, Policy>;
 };
 
@@ -524,6 +525,7 @@ type GameOverEvent = {
 };
 
 type Handover = {
+  id?: string;
   side: Side | null;
 };
 
@@ -888,6 +890,7 @@ type Plot = {
 
 type Plotted = {
   courses: Record<string, string[]>;
+  id?: string;
   until: number | null;
   version: number;
 };
@@ -1009,6 +1012,10 @@ type RegroupedEvent = {
   rule: string;
   side: Side;
   turn: number;
+};
+
+type Repeatable = {
+  id?: string;
 };
 
 type ReportedRecording = {
@@ -1278,6 +1285,7 @@ type Status = {
   mode: Mode;
   opponent: string;
   over: boolean;
+  passes: boolean;
   rematch: boolean;
   seen: number;
   side: Side | null;
@@ -1298,6 +1306,7 @@ type StatusAfterOrders = {
   mode: Mode;
   opponent: string;
   over: boolean;
+  passes: boolean;
   rematch: boolean;
   seen: number;
   side: Side | null;
@@ -1608,7 +1617,7 @@ type Routes = {
     get: { gives: Blob };
   };
   "resign": {
-    post: { takes: Nothing; gives: Status };
+    post: { takes: Repeatable; gives: Status };
   };
   "rulebook": {
     get: { gives: Rulebook };
@@ -1671,5 +1680,8 @@ type Routes = {
   };
   [path: `saves?${string}`]: {
     post: { takes: Blob; gives: Ticket };
+  };
+  [path: `stream?${string}`]: {
+    get: { gives: Blob };
   };
 };

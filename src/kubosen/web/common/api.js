@@ -12,9 +12,9 @@ export class Refused extends Error {
     this.code = code;
   }
 
-  /** The same request may well succeed in a moment. */
+  /** The same request may well succeed later. An answer with no code is a proxy's. */
   get passing() {
-    return [0, 429, 502, 503, 504].includes(this.status);
+    return !this.code || [0, 408, 429, 503].includes(this.status);
   }
 }
 
@@ -26,11 +26,12 @@ export class Refused extends Error {
  */
 export async function request(path, { seat, body, method, signal } = {}) {
   const headers = new Headers({ "Accept-Language": language() });
-  if (seat) headers.set("Authorization", `Bearer ${seat}`);
+  // Not Authorization, which a proxy may need for its password.
+  if (seat) headers.set("Kubosen-Seat", seat);
   if (body) headers.set("Content-Type", "application/json");
   const sent = body instanceof Blob ? body : JSON.stringify(body);
   const init = { method: method ?? (body ? "POST" : "GET"), headers, body: sent, signal };
-  const response = await fetch(`api/${path}`, init).catch(unreachable);
+  const response = await fetch(`api/${path}`, init).catch(failed);
   if (response.ok) return response;
   const { error, message } = await response.json().catch(() => ({}));
   throw new Refused(response.status, error ?? "", message ?? `HTTP ${response.status}`);
@@ -42,13 +43,16 @@ export async function request(path, { seat, body, method, signal } = {}) {
  * @returns {Promise<Gives<P, B>>}
  */
 export async function ask(path, options = {}) {
-  return (await request(path, options)).json().catch(unreachable);
+  return (await request(path, options)).json().catch(failed);
 }
 
 /** @param {Error} error @returns {never} */
-function unreachable(error) {
-  if (error.name === "AbortError") throw error;
-  throw new Refused(0, "unreachable", optional("page.unreachable") ?? error.message);
+function failed(error) {
+  throw error.name === "AbortError" ? error : unreachable();
+}
+
+export function unreachable() {
+  return new Refused(0, "unreachable", optional("page.unreachable") ?? "");
 }
 
 /**

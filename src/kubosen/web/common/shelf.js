@@ -23,6 +23,17 @@ export function keep(name, value) {
   }
 }
 
+/** The values of all the names that begin with this. @param {string} prefix */
+export function keptUnder(prefix) {
+  const names = new Set(memory.keys());
+  try {
+    for (const key of Object.keys(localStorage)) names.add(key.replace("kubosen.", ""));
+  } catch {
+    // Then all of them are in memory.
+  }
+  return [...names].flatMap((name) => (name.startsWith(prefix) && kept(name)) || []);
+}
+
 /** Each game's seat, by its id. @returns {Record<string, string>} */
 export function seats() {
   return JSON.parse(kept("seats") ?? "{}");

@@ -1,10 +1,11 @@
 // Playing by mail, as the table sees it: a strip under the prompt, and courses on the chart.
 
 import { complain } from "../../common/api.js";
+import { Dialog } from "../../common/dialog.js";
 import { button, fill, h } from "../../common/dom.js";
 import { t } from "../../common/words.js";
 import { Plotter, trackMarks } from "./plotter.js";
-import { showStandingOrders } from "./standing.js";
+import { fetchPresets, showStandingOrders } from "./standing.js";
 
 /** @typedef {import("../orders/desk.js").Desk} Desk */
 
@@ -18,6 +19,8 @@ export class Mail {
   /** @param {Desk} table */
   constructor(table) {
     this.table = table;
+    // Now, so that standing orders can be given while the line is cut.
+    fetchPresets().catch(() => {});
     if (table.status.mode !== "network") return;
     for (const touch of ["pointerdown", "keydown"])
       document.addEventListener(touch, () => this.#attend(), { signal: table.seat.signal });
@@ -57,13 +60,27 @@ export class Mail {
 
   async plot() {
     const { table } = this;
-    const plotter = new Plotter(table, () => {
-      this.plotter = null;
+    const plotter = new Plotter(table, (shown) => {
+      this.plotter = shown ? plotter : null;
       table.pick("");
     });
     await plotter.begin();
     this.plotter = plotter;
     table.pick(table.picked);
+  }
+
+  /** Whether an order may be given by hand. In Fleet Operations it drops his courses, so he is asked. */
+  async allowsOrder() {
+    const { status, view } = this.table;
+    const plot = status.standing?.plot;
+    if (view.step !== "fleet" || plot?.first !== view.turn) return true;
+    let dropped = false;
+    const dialog = new Dialog(t("broken_off.title"), "narrow");
+    await dialog.show(h("p", {}, t("broken_off.text", { turn: plot.until })), [
+      dialog.closer(t("broken_off.drop"), () => (dropped = true), ""),
+      dialog.closer(t("broken_off.review"), () => this.plot().catch(complain)),
+    ]).closed;
+    return dropped && status.version === this.table.status.version;
   }
 
   /** A touch or a key shows that he knows of this wait. An open tab does not. */

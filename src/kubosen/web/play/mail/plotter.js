@@ -2,7 +2,7 @@
 
 import { hexNumber, same } from "../../chart/hexes.js";
 import { icon } from "../../chart/silhouettes.js";
-import { complain, Refused } from "../../common/api.js";
+import { complain } from "../../common/api.js";
 import { notice } from "../../common/dialog.js";
 import { button, h } from "../../common/dom.js";
 import { fleetName, markerKey, ownMarkers } from "../../common/names.js";
@@ -39,10 +39,11 @@ export class Plotter {
   #version = 0;
   #queue = Promise.resolve();
 
-  /** @param {import("../orders/desk.js").Desk} table @param {() => void} close */
-  constructor(table, close) {
+  /** @param {import("../orders/desk.js").Desk} table @param {(shown: boolean) => void} show */
+  constructor(table, show) {
     this.table = table;
-    this.close = close;
+    this.show = show;
+    this.close = () => show(false);
   }
 
   async begin() {
@@ -86,10 +87,7 @@ export class Plotter {
       .then(change)
       .then(() => table.busy || table.draw())
       .then(() => {})
-      .catch((error) => {
-        if (!(error instanceof Refused)) return complain(error);
-        notice(error.code === "stale" ? t("page.behind") : error.message);
-      });
+      .catch(complain);
   }
 
   /** @param {string} id @param {(way: string[]) => string[]} change */
@@ -129,10 +127,15 @@ export class Plotter {
   /** @param {boolean} follow or else drop them */
   #give(follow) {
     this.#then(async () => {
-      const { seat, status } = this.table;
-      const until = follow ? this.#until : null;
-      await seat.ask("courses", { version: status.version, courses: this.#courses, until });
+      const { table } = this;
+      if (table.busy) return;
+      const [{ version }, until] = [table.status, follow ? this.#until : null];
       this.close();
+      if (await table.write("courses", { version, courses: this.#courses, until })) return;
+      if (table.seat.signal.aborted || table.status.over) return;
+      // His work is not thrown away.
+      this.show(true);
+      if (table.status.version !== version) notice(t("line.stale_courses"));
     });
   }
 

@@ -1,21 +1,28 @@
 // The standing-orders dialog: who decides each kind of step, and how he hears of his move.
 
 import { icon } from "../../chart/silhouettes.js";
-import { complain } from "../../common/api.js";
+import { ask, complain } from "../../common/api.js";
 import { Dialog } from "../../common/dialog.js";
-import { button, choice, fill, h } from "../../common/dom.js";
+import { choice, fill, h } from "../../common/dom.js";
 import { t } from "../../common/words.js";
 import { Notifications } from "./notifications.js";
 
 /** @type {Policy[]} */
 const POLICIES = ["ask", "alert", "staff"];
 
+/** @type {Presets | undefined} */
+let known;
+
+export async function fetchPresets() {
+  return (known ??= await ask("presets"));
+}
+
 /** @param {import("../orders/desk.js").Desk} table @param {() => unknown} plot opens the plotter */
 export async function showStandingOrders(table, plot) {
   const { seat, status, view, briefing } = table;
   const [{ presets }, addresses] = await Promise.all([
-    seat.ask("presets"),
-    status.mode === "network" ? seat.ask("notify") : null,
+    fetchPresets(),
+    status.mode === "network" ? seat.ask("notify").catch((error) => complain(error) ?? null) : null,
   ]);
   let steps = status.standing?.steps ?? presets.live;
   const kinds = Object.keys(steps).filter((step) => step !== "setup" || view.step === "setup");
@@ -58,7 +65,6 @@ export async function showStandingOrders(table, plot) {
     );
   }
 
-  const give = () => seat.ask("standing", { steps }).then(() => dialog.close(), complain);
   draw(steps);
   dialog.show(
     [sheet, addresses && new Notifications(seat, addresses).element],
@@ -67,7 +73,7 @@ export async function showStandingOrders(table, plot) {
         view.step !== "setup" &&
         dialog.closer(t("mail.plot.open"), plot, ""),
       dialog.closer(t("page.close"), undefined, ""),
-      button(t("mail.save"), give, { class: "primary" }),
+      dialog.closer(t("mail.save"), () => table.write("standing", { steps })),
     ],
   );
 }

@@ -4,6 +4,7 @@ import { notice } from "../../common/dialog.js";
 import { markerKey, holder } from "../../common/names.js";
 import { t } from "../../common/words.js";
 
+/** @typedef {"actions" | "undo" | "resign" | "standing" | "courses"} Change */
 /**
  * The table, as the folders below it see it. table/table.js says what each part does.
  * @typedef {object} Desk
@@ -23,6 +24,7 @@ import { t } from "../../common/words.js";
  * @property {(actions: string[]) => Promise<void>} give
  * @property {(actions: string[]) => Promise<void>} giveWarily
  * @property {() => Promise<void>} undo
+ * @property {<P extends Change>(path: P, body: Takes<P>) => Promise<boolean>} write
  * @property {(order: string) => Promise<void>} explain
  * @property {(actions: string[]) => Promise<Odds | null>} odds
  */

@@ -1,10 +1,16 @@
 // The game as a file to keep.
 
 import { request } from "../../common/api.js";
+import { confirmed } from "../../common/dialog.js";
 import { h } from "../../common/dom.js";
+import { t } from "../../common/words.js";
 
 /** @param {import("../orders/desk.js").Desk} desk */
-export async function downloadSave({ seat, briefing, view }) {
+export async function downloadSave({ seat, briefing, view, status }) {
+  if (status.mode === "hotseat" && !status.over) {
+    const warning = h("p", {}, t("save_warning.text"));
+    if (!(await confirmed(t("save_warning.title"), warning, t("save_warning.yes")))) return;
+  }
   const file = await (await request("save", { seat: seat.token })).blob();
   const href = URL.createObjectURL(file);
   h("a", { href, download: `${briefing.scenario.id}-turn-${view.turn}.json` }).click();

@@ -1,18 +1,23 @@
 // Talk between two players over the network.
 
 import { complain } from "../../common/api.js";
-import { h } from "../../common/dom.js";
+import { fill, h } from "../../common/dom.js";
 import { sideName } from "../../common/names.js";
 import { keep, kept } from "../../common/shelf.js";
 import { t } from "../../common/words.js";
+import { line } from "./line.js";
+import { waiting } from "./outbox.js";
 
 export class Chat {
-  #lines = h("ol", { class: "chat-lines", "aria-live": "polite" });
+  #lines = h("ol", { "aria-live": "polite" });
+  #unsent = h("ol", { class: "unsent" });
+  #page = h("div", { class: "chat-lines" }, this.#lines, this.#unsent);
   #fetching = Promise.resolve();
 
-  /** @param {import("./seat.js").Seat} seat @param {() => void} changed */
-  constructor(seat, changed) {
+  /** @param {import("./seat.js").Seat} seat @param {Side} side @param {() => void} changed */
+  constructor(seat, side, changed) {
     this.seat = seat;
+    this.side = side;
     this.changed = changed;
     const label = t("page.chat.label");
     const field = h("input", {
@@ -28,7 +33,7 @@ export class Chat {
       if (!text) return;
       field.value = "";
       try {
-        await seat.send("chat", { text });
+        this.catchUp((await seat.send("chat", { text })).chat_length);
       } catch (error) {
         field.value ||= text;
         complain(error);
@@ -40,7 +45,18 @@ export class Chat {
       field,
       h("button", {}, t("page.chat.send")),
     );
-    this.element = h("div", { class: "chat" }, this.#lines, form);
+    this.element = h("div", { class: "chat" }, this.#page, form);
+    line.addEventListener("change", () => this.#drawUnsent(), { signal: seat.signal });
+  }
+
+  #drawUnsent() {
+    const unsent = waiting(this.seat.id).filter(({ path }) => path === "chat");
+    if (!unsent.length && !this.#unsent.children.length) return;
+    fill(
+      this.#unsent,
+      unsent.map(({ body }) => said(this.side, body.text, h("small", {}, t("line.unsent")))),
+    );
+    this.#page.scrollTop = this.#page.scrollHeight;
   }
 
   get unread() {
@@ -61,10 +77,13 @@ export class Chat {
     if (length <= this.#lines.children.length) return;
     /** @type {{messages: {side: Side, text: string}[]}} */
     const { messages } = await this.seat.insist(`chat?since=${this.#lines.children.length}`);
-    for (const { side, text } of messages) {
-      this.#lines.append(h("li", { class: side }, h("b", {}, sideName(side)), h("span", {}, text)));
-    }
+    for (const { side, text } of messages) this.#lines.append(said(side, text));
     this.changed();
-    this.#lines.scrollTop = this.#lines.scrollHeight;
+    this.#page.scrollTop = this.#page.scrollHeight;
   }
+}
+
+/** @param {Side} side @param {string} [text] @param {Node} [note] */
+function said(side, text, note) {
+  return h("li", { class: side }, h("b", {}, sideName(side)), h("span", {}, text), note);
 }

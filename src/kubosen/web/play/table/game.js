@@ -2,42 +2,41 @@
 
 import { coastOf } from "../../chart/coast.js";
 import { icon } from "../../chart/silhouettes.js";
-import { ask, complain } from "../../common/api.js";
+import { complain } from "../../common/api.js";
 import { closeDialogs } from "../../common/dialog.js";
-import { button, fill, h } from "../../common/dom.js";
+import { button, classes, fill, h } from "../../common/dom.js";
 import { languageChoice, speakTo } from "../../common/language.js";
 import { sideName } from "../../common/names.js";
 import { local, t } from "../../common/words.js";
 import { Table } from "./table.js";
 import { Seat } from "../seats/seat.js";
 
+/** A press that was meant for the last table must not take the next. */
+const COVER_GUARD_MS = 700;
+
 /**
  * @param {HTMLElement} root @param {string} id @param {string} token
  * @param {AbortSignal} signal aborted when the player goes elsewhere
  */
 export async function openGame(root, id, token, signal) {
-  /** @type {[Briefing, Status]} */
-  const [briefing, status] = await Promise.all([
-    ask("briefing", { seat: token, signal }),
-    ask("view", { seat: token, signal }),
-  ]);
-  const coast = await coastOf(briefing);
   let seat = new Seat(id, token);
-  signal.throwIfAborted();
   signal.addEventListener("abort", () => seat.leave());
+  await seat.sent();
+  const [briefing, status] = await Promise.all([seat.insist("briefing"), seat.insist("view")]);
+  const coast = await coastOf(briefing);
+  signal.throwIfAborted();
 
   /** @param {Status} now */
   async function sit(now) {
     const [side, sitter] = [now.view?.side ?? now.handover ?? "japan", seat];
     const whose = now.mode === "hotseat" ? `${id}.${side}` : "";
-    await speakTo(whose);
+    await speakTo(whose).catch(complain);
     sitter.signal.throwIfAborted();
     document.title = t("page.title");
     const languages = () => languageChoice(now.view ? sitAgain : () => sit(now), whose);
     if (now.view)
       new Table(root, seat, briefing, coast, now, () => cover().catch(complain), languages);
-    else fill(root, handOver(briefing, side, take, languages()));
-    root.querySelector("button.take")?.closest("button")?.focus();
+    else showCover(root, briefing, side, [takeButton(side, take), languages()]);
   }
 
   // The old table goes first, with all that it held.
@@ -50,24 +49,30 @@ export async function openGame(root, id, token, signal) {
   }
 
   async function cover() {
+    if (signal.aborted) return;
     rise();
-    await sit(await seat.insist("handover", { side: null }));
+    showCover(root, briefing, null, []);
+    await sit(await seat.send("handover", { side: null }));
   }
 
   async function sitAgain() {
+    const now = await seat.insist("view");
     rise();
-    await sit(await seat.insist("view"));
+    await sit(now);
   }
 
-  /** @param {Side} side */
+  /**
+   * Asked once, and never kept: the table must not open later, before whoever is there then.
+   * @param {Side} side
+   */
   async function take(side) {
     const asker = seat;
     try {
-      const now = await asker.insist("handover", { side });
+      const now = await asker.ask("handover", { side });
       if (root.querySelector(".handover")) await sit(now);
     } catch (error) {
       complain(error);
-      if (!asker.signal.aborted) await cover();
+      if (!asker.signal.aborted) await cover().catch(complain);
     }
   }
 
@@ -76,20 +81,34 @@ export async function openGame(root, id, token, signal) {
 }
 
 /**
- * @param {Briefing} briefing @param {Side} side @param {(side: Side) => void} take
- * @param {Node} languages
+ * @param {HTMLElement} root @param {Briefing} briefing
+ * @param {Side | null} side the next to move, once the server has said @param {Node[]} controls
  */
-function handOver(briefing, side, take, languages) {
-  const name = { side: sideName(side) };
-  return h(
-    "main",
-    { class: `handover ${side}` },
-    h("div", { class: `emblem ${side}` }, icon(side)),
-    h("p", { class: "eyebrow" }, local(briefing.scenario)),
-    h("h1", {}, t("page.handover.title", name)),
-    h("p", {}, t("page.handover.text")),
-    button(t("page.handover.take", name), () => take(side), { class: "primary take" }),
-    h("a", { href: "#" }, t("page.menu.leave")),
-    languages,
+function showCover(root, briefing, side, [take, languages]) {
+  const title = side ? t("page.handover.title", { side: sideName(side) }) : t("cover.title");
+  const heading = h("h1", { tabindex: -1 }, title);
+  fill(
+    root,
+    h(
+      "main",
+      { class: classes("handover", side) },
+      side && h("div", { class: `emblem ${side}` }, icon(side)),
+      h("p", { class: "eyebrow" }, local(briefing.scenario)),
+      heading,
+      side && h("p", {}, t("page.handover.text")),
+      take,
+      h("a", { href: "#" }, t("page.menu.leave")),
+      languages,
+    ),
   );
+  // Not the button, or the Enter that ended a step would press it.
+  heading.focus();
+}
+
+/** @param {Side} side @param {(side: Side) => void} take */
+function takeButton(side, take) {
+  const label = t("page.handover.take", { side: sideName(side) });
+  const made = button(label, () => take(side), { class: "primary take", disabled: true });
+  setTimeout(() => (made.disabled = false), COVER_GUARD_MS);
+  return made;
 }

@@ -79,18 +79,11 @@ export class Screen {
     );
     /** @type {Tabs} */
     this.tabs = new Tabs(this.#makeTabs());
-    const offline = h("p", { class: "offline", role: "alert", hidden: true }, t("page.offline"));
-    seat.onConnection = (online) => (offline.hidden = online);
     /** @type {Estimate} */
     this.estimate = new Estimate(table, () => this.playing || this.draw());
     /** @type {Notes} */
     this.notes = new Notes(seat.id, briefing, this.chart.tools, () => this.playing || this.draw());
-    this.chart.element.append(
-      this.estimate.element,
-      this.#dispatches,
-      this.playback.element,
-      offline,
-    );
+    this.chart.element.append(this.estimate.element, this.#dispatches, this.playback.element);
     const brand = h(
       "a",
       { class: "brand", href: "#", title: t("page.menu.leave") },
@@ -141,7 +134,7 @@ export class Screen {
       { name: "log", label: () => t("page.tab.log"), draw: written },
     ];
     if (table.status.mode !== "network") return tabs;
-    const chat = (this.chat = new Chat(table.seat, () => this.tabs.draw()));
+    const chat = (this.chat = new Chat(table.seat, table.view.side, () => this.tabs.draw()));
     const label = () =>
       chat.unread ? t("page.tab.chat_unread", { count: chat.unread }) : t("page.tab.chat");
     const read = () => {

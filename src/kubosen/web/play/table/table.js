@@ -23,7 +23,7 @@ export class Table {
   picked = "";
   #tasks = 0;
   #queue = Promise.resolve();
-  #sending = false;
+  #sending = 0;
   #opened = false;
 
   /**
@@ -51,7 +51,7 @@ export class Table {
 
   /** Orders are not taken while one is on its way or events are being played out. */
   get busy() {
-    return this.#sending || this.screen.playing;
+    return this.#sending > 0 || this.screen.playing;
   }
 
   draw() {
@@ -75,8 +75,9 @@ export class Table {
   }
 
   /** Give orders. Resolves when all that followed has been shown. @param {string[]} actions */
-  give(actions) {
-    return this.#change("actions", { actions });
+  async give(actions) {
+    if (this.busy || !(await this.screen.mail.allowsOrder()) || this.busy) return;
+    await this.write("actions", { version: this.status.version, actions });
   }
 
   /** The same, after any warning. @param {string[]} actions */
@@ -93,11 +94,35 @@ export class Table {
   }
 
   async undo() {
-    if (this.status.can_undo) await this.#change("undo", { whole: true });
+    const { can_undo, version } = this.status;
+    if (can_undo && !this.busy) await this.write("undo", { version, whole: true });
   }
 
   resign() {
-    this.#run(async () => this.#catchUp(await this.seat.ask("resign", {})));
+    this.write("resign", {});
+  }
+
+  /**
+   * Send a change at once, and show what follows in its turn. Resolves with whether it was made.
+   * @template {import("../orders/desk.js").Change} P @param {P} path @param {Takes<P>} body
+   */
+  async write(path, body) {
+    const sent = /** @type {Promise<Status & Partial<StatusAfterOrders>>} */ (
+      this.seat.send(path, body)
+    );
+    const made = sent.then(Boolean, () => false);
+    this.#sending += 1;
+    this.screen.settle();
+    await this.#run(async () => {
+      try {
+        const now = await sent;
+        if (now.stopped) notice(now.stopped.message);
+        if (now.version >= this.status.version) await this.#catchUp(now);
+      } finally {
+        this.#sending -= 1;
+      }
+    });
+    return made;
   }
 
   /** Say why an order cannot be given. @param {string} order */
@@ -141,23 +166,6 @@ export class Table {
         .then((now) => this.#catchUp(now))
         .catch(complain);
     if (this.screen.playing && !this.seat.signal.aborted) this.draw();
-  }
-
-  /** @param {"actions" | "undo"} path @param {{actions?: string[], whole?: boolean}} body */
-  async #change(path, body) {
-    if (this.busy) return;
-    const { version } = this.status;
-    this.#sending = true;
-    this.screen.settle();
-    await this.#run(async () => {
-      try {
-        const now = await this.seat.send(path, { version, ...body });
-        if (now.stopped) notice(now.stopped.message);
-        await this.#catchUp(now);
-      } finally {
-        this.#sending = false;
-      }
-    });
   }
 
   /** @param {Pulse} pulse */
@@ -215,11 +223,7 @@ export class Table {
       )
         return this.cover();
       // A player who has just taken the seat gets his look at the chart.
-      const idle =
-        !status.standing &&
-        status.actions.length > 0 &&
-        status.actions.every(({ verb }) => verb === "end" || verb === "orders");
-      if (!idle || status.can_undo || (first && status.mode === "hotseat")) {
+      if (!status.passes || (first && status.mode === "hotseat")) {
         this.draw();
         if (ended && isTutorial(status))
           showGraduation(this, () => showResult(this)).catch(complain);
@@ -228,7 +232,9 @@ export class Table {
         return;
       }
       this.screen.hold(view);
-      status = await this.seat.send("actions", { version: status.version, actions: ["end"] });
+      // Each of the player's tabs asks in the same words, so that all but one are repeats.
+      const { version } = status;
+      status = await this.seat.insist("actions", { version, actions: ["end"], id: "pass" });
     }
   }
 
