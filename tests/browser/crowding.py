@@ -3,8 +3,10 @@
 from random import Random
 
 from kubosen.bots.captain import Captain
+from kubosen.model.terms import US
 from kubosen.umpire.runner import play_step
 from tests.browser.positions import new_game
+from tests.support.positions import base, dummy, fleet, position, ship
 
 SCREENS = ((1440, 900), (1280, 720), (390, 800))
 # Hex numbers are the chart's ground, and a buried counter shows only its letter. All other
@@ -106,3 +108,22 @@ def measure(player, width, height):
     player.page.set_viewport_size({"width": width, "height": height})
     player.page.get_by_role("button", name="Show the action").dispatch_event("click")
     return player.page.evaluate(MEASURE)
+
+
+def melee():
+    """24 carriers in 40 markers, all within five hexes of an airfield, at the US's Search."""
+    rng = Random(1)
+
+    def near():
+        return f"{rng.randint(8, 13):02}{rng.randint(12, 17):02}"
+
+    def side(places, plane):
+        carriers = [ship(f"{plane}{n} CV", **{plane: 18}) for n in range(12)]
+        return [fleet(rng.choice(places), each) for each in carriers] + [
+            dummy(rng.choice(places)) for _ in range(8)
+        ]
+
+    places = sorted({near() for _ in range(40)})
+    airfield = base("Henderson Field", places[-4], F4F=18)
+    sea = position(side(places[:12], "A6M"), [*side(places[12:], "F4F"), airfield])
+    return sea.chits(us="search", first="us").until(US, "search").umpire
