@@ -83,7 +83,7 @@ def test_a_move_says_what_it_will_do_ashore(player, server):
     sea = position(japan, [fleet("1025", "Wasp CV"), base("Henderson", "1011")])
     me = Sitting(player, server, sea.until("japan", "fleet").umpire)
     me.pick("F1")
-    said = "Move to 1011: land 1 load of troops, no bombardment, unless you change"
+    said = "Move to 1011: land 1 load of troops, hold fire"
     expect(me.page.locator(".controls")).to_contain_text(said)
     expect(me.page.get_by_role("button", name=said)).to_have_count(1)
 

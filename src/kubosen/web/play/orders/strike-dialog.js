@@ -53,7 +53,9 @@ export function planStrike(desk, actions, launcher) {
     atShips &&
     (!joined(home) || legal(desk, "aim").some((a) => a.piece === home && a.target === target));
   const flying = () => [...homes.keys()].filter(going);
-  const [earlier] = [...flying(), ...homes.keys()].flatMap((home) => joined(home) ?? []);
+  const [earlier] = [...flying().filter(canAim), ...homes.keys()].flatMap(
+    (home) => joined(home) ?? [],
+  );
   /** @type {string} */
   let priority =
     earlier?.priority ?? (isConvoy(desk, target) ? "transports" : briefing.strike_priority);
