@@ -99,6 +99,28 @@ def test_a_marker_that_launches_has_the_carrier_and_her_strike_is_in_the_air():
         assert force.air["wasp.sbd.1"].status == "strike"
 
 
+@pytest.mark.parametrize(("most", "units"), [(0, 8), (6, 6)])
+def test_carriers_in_one_hex_strike_together_as_far_as_the_rules_allow(most, units):
+    us = [fleet("1014", ship("Wasp CV", SBD=36), ship("Hornet CV", SBD=36))]
+    sea = position([fleet("1011", "Tone CA")], us, rules={"strikes.hex_launch": most})
+    sea.chits(us="carrier", first=US).until(US, "carrier").play("strike wasp.sbd.1 @F1", "end")
+    aloft = Counter(sum(len(s.units) for s in force.strikes) for force in guesses(sea))
+    assert aloft.most_common(1)[0][0] == max(aloft) == units
+
+
+@pytest.mark.parametrize("concentrate", [True, False])
+def test_a_raids_hits_fall_on_sisters_as_the_rules_share_them(concentrate):
+    japan = [fleet("1011", ship("Zuiho CVL", D3A=12))]
+    rules = {"raid.concentrate": concentrate}
+    sea = position(japan, [fleet("1014", "Wasp CV", "Hornet CV")], rules=rules).contacted(US, "F1")
+    sea.dice(approach=1, attack=1, flak=6, critical=6).until(JAPAN, "carrier")
+    sea.play("strike zuiho.d3a.1 @F1", "strike zuiho.d3a.2 @F1").end_phase()
+    assert bool(sea.us.ships["hornet"].damage) is not concentrate
+    for force in guesses(sea, count=5):
+        assert force.ships["wasp"].damage
+        assert bool(force.ships["hornet"].damage) is not concentrate
+
+
 def test_hits_that_were_seen_are_damage_on_the_fleet_that_took_them():
     sea = shell_game().contacted(US, "F2").dice(approach=1, attack=1, flak=6)
     sea.until(JAPAN, "carrier").play("strike zuiho.d3a.1 @F2").end_phase()

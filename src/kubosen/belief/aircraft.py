@@ -12,6 +12,7 @@ from kubosen.rules.aircraft import service, set_status
 from kubosen.rules.damage import remove_steps
 from kubosen.rules.pieces import home_hex, is_open, launch_rating
 from kubosen.rules.position import ask, ask_of_turn
+from kubosen.rules.strikes import launches_left
 from kubosen.rules.table import Table
 
 # A fighter that flies CAP sits out the next turn, so about half can be up at a time.
@@ -29,7 +30,10 @@ def draw_aircraft(table: Table, force: Force, traces: Traces, rng: Random) -> No
         after_return = ask_of_turn(table.battle, turn).after_return
         for name, unit in force.air.items():
             set_status(force, name, after_return(unit.status))
-    force.strikes = tuple([_crewed(table, force, strike, rng) for strike in force.strikes])
+    seen, force.strikes = force.strikes, ()
+    for strike in seen:
+        ways = [other.origin for other in seen].count(strike.origin)
+        force.strikes += (_crewed(table, force, strike, ways, rng),)
     _flown(table, force, traces, now, rng)
     _patrol(table, force, traces, rng)
     # Servicing comes at the end of a step.
@@ -55,10 +59,10 @@ def _lose(table: Table, force: Force, traces: Traces, rng: Random) -> None:
 
 
 def _launch(
-    table: Table, force: Force, home: str, status: AirStatus, rng: Random, far: bool, ways: int = 1
+    table: Table, force: Force, home: str, status: AirStatus, most: int, rng: Random, far: bool
 ) -> tuple[str, ...]:
     """A full strike: its bombers, and as often as not a unit of escorts in place of one."""
-    cards, most = table.battle.units, launch_rating(table.battle, home)
+    cards = table.battle.units
     ready = [
         name
         for name, unit in force.air.items()
@@ -68,14 +72,13 @@ def _launch(
     bombers = [name for name in ready if cards[name].role != "fighter"]
     escorted = not bombers or (most > 1 and rng.random() < 0.5)
     units = (*[name for name in ready if name not in bombers][:escorted], *bombers)[:most]
-    units = units[: max(1, len(units) // ways)]
     for name in units:
         set_status(force, name, status)
     return units
 
 
-def _crewed(table: Table, force: Force, strike: Strike, rng: Random) -> Strike:
-    """A strike in the air, from a home in the hex that it was seen to leave if there is one."""
+def _crewed(table: Table, force: Force, strike: Strike, ways: int, rng: Random) -> Strike:
+    """A strike in the air, one of `ways` from its hex. It is from a home there, if there is one."""
     battle, route = table.battle, table.battle.routes.get(strike.target)
     # It flew, so if none is ready there, one that was guessed to be spent was not.
     there = [
@@ -91,27 +94,42 @@ def _crewed(table: Table, force: Force, strike: Strike, rng: Random) -> Strike:
     rng.shuffle(homes)
     homes.sort(key=lambda home: home_hex(battle, force, home) != strike.origin)
     kind = "shipping" if route and not route.target else strike.kind
-    # Carriers in one hex each have their own, but a base shares out its aircraft.
-    ways = [s.origin for s in force.strikes].count(strike.origin) if route else 1
     for home in [route.base] if route else homes:
-        if units := _launch(table, force, home, "strike", rng, route is not None, ways):
+        able = [name for name in there if force.air[name].status == "ready"]
+        # Carriers in one hex each have their own, but a base shares out its aircraft.
+        most = launches_left(table, force, home)
+        most = min(launch_rating(battle, home), len(able)) // ways if route else most
+        if units := _launch(table, force, home, "strike", max(1, most), rng, route is not None):
             return replace(strike, home=home, units=units, kind=kind)
     return strike
 
 
 def _flown(table: Table, force: Force, traces: Traces, turn: int, rng: Random) -> None:
-    """Send the launches seen in a turn to the landing box, but for strikes still in the air."""
-    busy = {strike.home for strike in force.strikes}
+    """The launches seen in a turn join a strike that is in the air, or are in the landing box."""
+    battle = table.battle
+    aloft = force.strikes if turn == table.state.turn else ()
     for sortie in traces.sorties:
         if sortie.turn + sortie.long_range != turn:
             continue
         ships = [s for m in force.markers.values() if m.label in sortie.labels for s in m.ships]
-        decks = [name for name in ships if launch_rating(table.battle, name)]
+        decks = [name for name in ships if launch_rating(battle, name)]
         rng.shuffle(decks)
         homes = decks[:1] + [name for name in decks[1:] if rng.random() < _JOINS_IN]
+        leaders = [s for s in aloft if s.home in decks]
+        used = sum([len(strike.units) for strike in leaders])
         for home in [sortie.base] if sortie.base else homes:
-            if turn < table.state.turn or home not in busy:
-                _launch(table, force, home, "landing", rng, far=sortie.long_range)
+            if any(strike.home == home for strike in aloft):
+                continue
+            most = launch_rating(battle, home)
+            if not sortie.base:
+                most = max(
+                    0, min(most, ask_of_turn(battle, turn).shared_launch(used + most) - used)
+                )
+            status: AirStatus = "strike" if leaders else "landing"
+            units = _launch(table, force, home, status, most, rng, sortie.long_range)
+            used += len(units)
+            if leaders and units:
+                force.strikes += (replace(leaders[0], home=home, units=units),)
 
 
 def _service(table: Table, force: Force, chits: tuple[Chit, ...]) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import fsum
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +11,13 @@ from kubosen.belief.clues import Names
 from kubosen.model.battle import Battle
 from kubosen.model.events import Volley
 from kubosen.model.hexes import Hex
-from kubosen.model.terms import Side, Speed, Weapon
+from kubosen.model.state import UNAIMED, State
+from kubosen.model.terms import ENEMY, Side, Speed, Weapon
+from kubosen.rules.combat import combat_of
+from kubosen.rules.dice import Dice
+from kubosen.rules.setup import fresh_force
+from kubosen.rules.table import Table
+from kubosen.rules.targets import Aim
 
 
 class Sortie(Struct, frozen=True):
@@ -69,16 +76,34 @@ class Traces(Struct):
         sisters: dict[str, list[str]] = {}
         for name in ships:
             sisters.setdefault(battle.ships[name].type, []).append(name)
-        shots: Counter[str] = Counter()
+        aims, shots = self._aims(battle, side, sisters), Counter[str]()
         for volley in volleys:
-            if volley.side is not side and volley.at in sisters:
+            if volley.side is side:
+                if volley.weapon == "torpedo":
+                    self.torpedoes_fired |= set(sisters.get(volley.by, ()))
+                continue
+            if volley.at not in sisters:
+                continue
+            if volley.stage == "attack":
+                mark = aims[volley.at].next_mark(UNAIMED, volley.weapon)
+                aims[volley.at].hit(mark, volley.weapon, volley.hits)
+                name = mark.id
+            else:
                 name = sisters[volley.at][shots[volley.at] % len(sisters[volley.at])]
                 shots[volley.at] += 1
-                if volley.hits:
-                    self.hits[name] = self.hits.get(name, ()) + (volley.weapon,) * volley.hits
-                    self.last_hit[name] = turn
-            elif volley.side is side and volley.weapon == "torpedo":
-                self.torpedoes_fired |= set(sisters.get(volley.by, ()))
+            if volley.hits:
+                self.hits[name] = self.hits.get(name, ()) + (volley.weapon,) * volley.hits
+                self.last_hit[name] = turn
+
+    def _aims(self, battle: Battle, side: Side, sisters: dict[str, list[str]]) -> dict[str, Aim]:
+        """By type: how the rules share bombers among these sisters, with the hits seen so far."""
+        force, harm = fresh_force(battle, side), combat_of(battle).harm
+        for name, weapons in self.hits.items():
+            damage = round(fsum([harm(weapon, ENEMY[side]) for weapon in weapons]))
+            afloat = min(damage, battle.ships[name].kind.hull - 1)
+            force.ships[name] = replace(force.ships[name], damage=afloat)
+        table = Table(battle, State({side: force}, night=False), Dice(b""))
+        return {type_: Aim(table, force, tuple(names)) for type_, names in sisters.items()}
 
     def sink(self, ship: str, sisters: Sequence[str]) -> None:
         """She was the one that was hit hardest."""
