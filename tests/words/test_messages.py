@@ -10,6 +10,7 @@ from msgspec import to_builtins
 
 import kubosen
 from kubosen.files.battles import read_battle, shipped_scenarios
+from kubosen.files.rulesets import shipped_rulesets
 from kubosen.fog.audience import OWNER_ONLY, PUBLIC
 from kubosen.model.events import Purpose, Stage
 from kubosen.model.terms import AirRole, AirStatus, Priority, Step, Weapon
@@ -35,6 +36,7 @@ def source():
     found = Source({str(path): path.read_text(encoding="utf-8") for path in paths})
     # Words that come from data, and not from strings in the source.
     found.texts |= {*STANDARD.ships, *to_builtins(STANDARD.options), "deck_out", *"mrx"}
+    found.texts |= {*shipped_rulesets(), "house-rules"}
     return found
 
 

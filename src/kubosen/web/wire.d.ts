@@ -211,6 +211,7 @@ type Briefing = {
   strike_priority: Priority;
   turns: BriefedTurn[];
   units: Record<string, UnitCard>;
+  variant: Variant;
   zones: Record<Side, Record<string, Hex[]>>;
 };
 
@@ -227,6 +228,12 @@ type CapLaunchedEvent = {
   side: Side;
   turn: number;
   units: string[];
+};
+
+type ChangedRule = {
+  key: string;
+  usual: string | null;
+  value: string;
 };
 
 type ChatLength = {
@@ -1463,6 +1470,12 @@ type UnitCard = {
   side: Side;
   steps: number;
   type: string;
+};
+
+/** `basis` is a shipped ruleset's name. `changes` leaves out the options. */
+type Variant = {
+  basis: string;
+  changes: ChangedRule[];
 };
 
 /** Japan's lead less `par` wins from `marginal` points up, and decisively from `decisive`. `par_under` has the par for other rulesets, by name. A `Battle` has the one in force as `par`. */

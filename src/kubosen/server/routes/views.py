@@ -9,6 +9,7 @@ from msgspec import Struct, json
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from kubosen.files.battles import chart_path
+from kubosen.files.variants import Variant, variant_of
 from kubosen.fog.briefing import Briefing, briefing
 from kubosen.fog.plain import PlainEvent
 from kubosen.model.wire import SideName
@@ -42,6 +43,7 @@ class PlainBriefing(Briefing):
     """What both sides know from the start. `charted` says whether the map has a coastline."""
 
     charted: bool
+    variant: Variant
 
 
 class PlainLog(TypedDict):
@@ -58,7 +60,8 @@ async def view(request: Request) -> Status:
 async def brief(request: Request) -> PlainBriefing:
     match, _ = await seated(request)
     battle = match.umpire.battle
-    return {**briefing(battle), "charted": chart_path(battle.map.id) is not None}
+    charted = chart_path(battle.map.id) is not None
+    return {**briefing(battle), "charted": charted, "variant": variant_of(battle.rules)}
 
 
 @router.get("/api/log")

@@ -87,6 +87,17 @@ export function typeName(type) {
   return optional(`page.type.${type}`) ?? type;
 }
 
+/** @param {string} name a ruleset's own */
+export function rulesName(name) {
+  const id = name.toLowerCase().replaceAll(" ", "-");
+  return optional(`page.ruleset.${id}`) ?? name;
+}
+
+/** @param {string} option */
+export function optionName(option) {
+  return optional(`page.option.${option}`) ?? option;
+}
+
 /** Types of ship, the most valuable first. @param {Briefing} briefing @param {string[]} types */
 export function byValue(briefing, types) {
   const kinds = briefing.rules.ships;

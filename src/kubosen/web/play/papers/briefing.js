@@ -1,10 +1,10 @@
-// A side's briefing: its orders, what scores, and the dice's fingerprint.
+// A side's briefing: its orders, what scores, the rules in force, and the dice's fingerprint.
 
 import { numbered, same } from "../../chart/hexes.js";
 import { icon } from "../../chart/silhouettes.js";
 import { Dialog } from "../../common/dialog.js";
-import { h } from "../../common/dom.js";
-import { other, sideName } from "../../common/names.js";
+import { grid, h } from "../../common/dom.js";
+import { optionName, other, rulesName, sideName } from "../../common/names.js";
 import { clock, local, t } from "../../common/words.js";
 import { isTutorial } from "../tutorial/coach.js";
 
@@ -54,6 +54,7 @@ export function showBriefing(briefing, side, status) {
         " ",
         par !== 0 && t("page.briefing.par", handicap),
       ),
+      rulesInForce(briefing),
       !isTutorial(status) &&
         h(
           "p",
@@ -64,6 +65,30 @@ export function showBriefing(briefing, side, status) {
         ),
     ],
     dialog.closer(t("page.briefing.begin")),
+  );
+}
+
+/** A guest has not seen the host's files, so every changed value is given. @param {Briefing} briefing */
+function rulesInForce({ rules, variant: { basis, changes } }) {
+  const names = { name: rulesName(rules.name), basis: rulesName(basis), count: changes.length };
+  const rows = changes.map(({ key, value, usual }) => [h("code", {}, key), value, usual ?? "–"]);
+  const ruleset = changes.length
+    ? h(
+        "details",
+        {},
+        h("summary", {}, t("page.in_force.changed", names)),
+        grid(["", t("page.in_force.value"), names.basis], rows),
+      )
+    : names.basis;
+  const options = Object.entries(rules.options).map(([name, on]) =>
+    t(on ? "page.in_force.on" : "page.in_force.off", { option: optionName(name) }),
+  );
+  const lines = [ruleset, ...options].map((line) => h("li", {}, line));
+  return h(
+    "section",
+    { class: "in-force" },
+    h("h3", {}, t("page.in_force.title")),
+    h("ul", {}, lines),
   );
 }
 
