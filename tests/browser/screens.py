@@ -148,7 +148,7 @@ def ordering(walk):
     walk.use(".clock", ".explanation > b")
     yield "explanation"
     walk.use(".ask-button")
-    walk.use(".estimate button", ".gauges")
+    walk.use(".estimate button", ".estimate table")
     walk.use("#tab-enemy")
     yield "enemy"
     walk.use(".estimate button")

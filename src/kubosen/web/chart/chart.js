@@ -8,7 +8,7 @@ import { Camera } from "./camera.js";
 import { drawBases, drawWrecks } from "./fixtures.js";
 import { centre, hexUnder } from "./hexes.js";
 import { dot, Lettering, tag, tie } from "./lettering.js";
-import { drawGlow, drawLit, drawMark, litLabel } from "./marks.js";
+import { drawGlow, drawLit, drawMark, drawSights, litLabel } from "./marks.js";
 import { astray } from "./pile.js";
 import { grown, holds } from "./room.js";
 import { ruler } from "./ruler.js";
@@ -120,7 +120,11 @@ export class Chart {
     const marks = [...tool.marks, ...(overlay.marks ?? [])].map((mark) => drawMark(mark, pixel));
     stacks.draw(view, { look, remembered }, pluck(bases, "box"), pixel, camera.sight);
     const strays = stacks.laid.filter(({ pile, hex }) => astray(pile, hex));
-    fill(this.#under, lit.map(drawGlow), pluck(marks, "under"));
+    const aimed = stacks.laid.filter(({ counters }) =>
+      counters.some(({ key }) => targets?.has(key)),
+    );
+    const sights = aimed.map(({ box }) => drawSights(box, pixel));
+    fill(this.#under, lit.map(drawGlow), pluck(marks, "under"), sights);
     fill(
       this.#ties,
       strays.map(({ hex, pile }) => [tie(centre(hex), pile), dot(centre(hex), 3.5 * pixel)]),
@@ -136,8 +140,8 @@ export class Chart {
         ...lit.flatMap(litLabel),
         ...marks.flatMap(({ labels }) => labels ?? []),
         ...(overlay.slips ?? []).map(({ hex, node }) => {
-          const box = stacks.in(hex)?.box;
-          return { node, at: [box ?? centre(hex)], pin: !box };
+          const stack = stacks.in(hex);
+          return stack ? { node, at: beside(stack) } : { node, at: [centre(hex)], pin: true };
         }),
         ...pluck(wrecks, "label"),
       ],
@@ -200,14 +204,16 @@ export class Chart {
   #odds(bases) {
     const odds = (/** @type {{key: string}} */ { key }) => this.overlay.targets?.get(key) ?? "";
     // In a crowd, the letters say whose odds they are.
-    const fleets = this.#stacks.laid.flatMap(({ box, counters }) =>
-      [...groups(counters.filter(odds), odds)].map(([text, alike]) => ({
-        box,
-        text: [...alike.map(({ marker }) => marker.label), text].join(" "),
+    const fleets = this.#stacks.laid.flatMap((stack) =>
+      [...groups(stack.counters.filter(odds), odds)].map(([text, alike]) => ({
+        node: tag([...alike.map(({ marker }) => marker.label), text].join(" "), "odds"),
+        at: beside(stack),
       })),
     );
-    const ashore = bases.filter(odds).map((base) => ({ box: base.box, text: odds(base) }));
-    return [...fleets, ...ashore].map(({ box, text }) => ({ node: tag(text, "odds"), at: [box] }));
+    const ashore = bases
+      .filter(odds)
+      .map((base) => ({ node: tag(odds(base), "odds"), at: [base.box] }));
+    return [...fleets, ...ashore];
   }
 
   /**
@@ -224,6 +230,11 @@ export class Chart {
       : stacks.holding(key ?? this.overlay.picked);
     return stack?.hex ?? hexUnder(at);
   }
+}
+
+/** Where a stack's words belong, even if only its end is in sight. @param {import("./stacks.js").Stack} stack */
+function beside({ box, counters }) {
+  return [box, counters[0].at, counters[counters.length - 1].at];
 }
 
 /** @template T @template {keyof T} K @param {T[]} items @param {K} key */

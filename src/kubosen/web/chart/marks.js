@@ -115,6 +115,15 @@ function drawLine(line, pixel) {
   return { under: s("g", { class: look }, s("path", { class: "shaft", d }), head), labels };
 }
 
+/** Brackets round what an order can aim at. @param {import("./room.js").Box} box @param {number} pixel */
+export function drawSights({ x, y, width, height }, pixel) {
+  const corner = (/** @type {number} */ across, /** @type {number} */ down) =>
+    `M${x + across * (width / 2 + 5 * pixel)} ${y + down * (height / 2 - 7 * pixel)}` +
+    `v${down * 13 * pixel}h${-across * 13 * pixel}`;
+  const d = [-1, 1].map((across) => corner(across, -1) + corner(across, 1)).join("");
+  return s("path", { class: "sights", d });
+}
+
 /** A lit hex's colour, which goes under the counters. @param {Lit} lit */
 export function drawGlow(lit) {
   return s("path", { class: `glow ${lit.kind}`, d: hexPath(lit.hex, 0.93) });

@@ -16,7 +16,7 @@ import { COUNTER } from "./shapes.js";
  */
 const PIXELS = { full: 42, legible: 40.4, plain: 29 };
 /** What each is worth, as pixels that a stack may slide to avoid it. */
-const COSTS = { legible: 4, plain: 24, astray: 14 };
+const COSTS = { smaller: 4, legible: 10, plain: 24, astray: 14 };
 /** How much shows of a buried counter: its letter, and whether it is contacted. */
 const STRIP = { printed: 0.35, plain: 0.42 };
 /** From one counter to the next beside it, as a share of their width. */
@@ -33,7 +33,8 @@ export function layPiles(stacks, fixed, pixel) {
   const [legible, plain] = [PIXELS.legible * pixel, PIXELS.plain * pixel];
   const sizes = [
     { size: fullSize(pixel), cost: 0, plain: false },
-    { size: Math.max(legible, 0.8 * COUNTER), cost: COSTS.legible, plain: false },
+    { size: Math.max(legible, 0.85 * COUNTER), cost: COSTS.smaller, plain: false },
+    { size: legible, cost: COSTS.legible, plain: false },
     { size: plain, cost: COSTS.plain, plain: true },
   ];
   // Each keeps a place in its own hex until its turn comes. The small go first, as they fit there.
@@ -43,6 +44,8 @@ export function layPiles(stacks, fixed, pixel) {
   for (const n of [...stacks.keys()].sort((a, b) => stacks[a].count - stacks[b].count)) {
     const { hex, count } = stacks[n];
     const others = [...fixed, ...taken.toSpliced(n, 1)];
+    // Two stacks that touched would look like one.
+    const margin = (count > 1 ? 2.5 : 0.5) * pixel;
     let least = Infinity;
     for (const { size, cost, plain } of sizes) {
       const drop = size * (plain ? STRIP.plain : STRIP.printed);
@@ -51,12 +54,12 @@ export function layPiles(stacks, fixed, pixel) {
         plain,
       };
       const reach = Math.min(FAR, least - cost);
-      const place = roomFor(grown(wish, pixel / 2), others, pixel, reach);
+      const place = roomFor(grown(wish, margin), others, pixel, reach);
       const total = place ? cost + place.far + (astray(place, hex) ? COSTS.astray : 0) : Infinity;
       if (total < least || least === Infinity) piles[n] = { ...wish, ...(place && middle(place)) };
       least = Math.min(least, total);
     }
-    taken[n] = grown(piles[n], pixel / 2);
+    taken[n] = grown(piles[n], margin);
   }
   return piles;
 }

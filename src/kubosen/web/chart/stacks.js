@@ -20,7 +20,6 @@ import { COUNTER, OUTLINES } from "./shapes.js";
 
 /** Farther out than this, counters shrink with the chart, or there would be no sea to be seen. */
 export const LEGIBLE_SCALE = 0.36;
-const SIGHTS = "M-47-24v-23h23M47-24v-23h-23M-47 26v23h23M47 26v23h-23";
 
 export class Stacks {
   element = s("g");
@@ -60,7 +59,6 @@ export class Stacks {
         const seen = marker.side === view.side ? [] : remembered?.get(marker.label);
         const node = this.#counter(key, marker, faceOf(this.briefing, view, marker, seen));
         node.setAttribute("class", classes("counter", look(key), marker.acted && "acted"));
-        node.toggleAttribute("data-buried", !fanned && n < count - box.columns);
         node.toggleAttribute("data-plain", Boolean(box.plain));
         node.style.transform = `translate(${at.x}px, ${at.y}px) scale(${box.size / COUNTER})`;
         heights.set(node, (fanned ? 100 : 0) + n);
@@ -125,12 +123,11 @@ export class Stacks {
     const about = describeMarker(this.briefing, marker, face);
     const print = JSON.stringify([face, about]);
     if (print !== counter.print) {
-      const halo = { d: OUTLINES[marker.side], transform: "translate(.7 1.5) scale(1.13)" };
+      const halo = { d: OUTLINES[marker.side], transform: "translate(.7 2.5) scale(1.12 1.1)" };
       fill(
         counter.node,
         s("title", {}, about),
         s("path", { class: "halo", ...halo }),
-        s("path", { class: "sights", d: SIGHTS }),
         drawCounter(face),
       );
       counter.node.setAttribute("aria-label", about);

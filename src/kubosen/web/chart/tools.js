@@ -63,14 +63,18 @@ export class Tools {
 
   /** Take a tool in hand, or put it down if it is there. @param {Tool | null} tool */
   take(tool) {
-    this.inHand?.drop?.();
-    this.inHand = tool === this.inHand ? null : tool;
+    const was = this.inHand;
+    was?.drop?.();
+    this.inHand = tool === was ? null : tool;
     for (const [each, made] of this.#buttons)
       made.setAttribute("aria-pressed", String(each === this.inHand));
     this.glass.classList.toggle("pointing", Boolean(this.inHand));
     if (this.inHand) {
       this.#cursor = this.#onMap(offset(this.chart.hexOf()));
       this.glass.focus({ preventScroll: true });
+    } else if (was && this.glass.contains(document.activeElement)) {
+      // On the chart, one Enter too many would give an order.
+      this.#buttons.get(was)?.focus({ preventScroll: true });
     }
     this.chart.redraw();
   }
