@@ -9,7 +9,7 @@ from itertools import product
 from kubosen.files.rulesets import read_ruleset, with_overrides
 from kubosen.files.tables import read_table
 from kubosen.lab.calibration import air_strikes, fit
-from kubosen.lab.calibration.figures import Strike
+from kubosen.lab.calibration.figures import PastStrike
 from kubosen.lab.calibration.report import fit_cells
 from kubosen.lab.calibration.run import shipped_tables
 from kubosen.model.ruleset import Ruleset
@@ -34,7 +34,7 @@ def candidates(side: Side) -> dict[tuple[int, int, int], Ruleset]:
     return found
 
 
-def error(strikes: list[Strike]) -> float:
+def error(strikes: list[PastStrike]) -> float:
     """Squared misses, each scaled as for a count of chance events."""
     large = [strike for strike in strikes if strike.bombers >= fit.FEWEST_BOMBERS]
     figures = [strike.figures[name] for strike in large for name in FITTED]

@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from kubosen.files.rulesets import read_ruleset
-from kubosen.lab.calibration.figures import Action, Figure, Strike
+from kubosen.lab.calibration.figures import Figure, PastAction, PastStrike
 from kubosen.lab.calibration.fit import FEWEST_BOMBERS
 from kubosen.lab.calibration.run import calibrate
 from kubosen.model.terms import JAPAN, US, Side
@@ -35,10 +35,10 @@ def points(tables: tuple[str, str]) -> dict[str, list[Point]]:
     panels: dict[str, list[Point]] = {name: [] for name in TITLES}
     for table in tables:
         for row in calibrate(table, read_ruleset(), TRIALS, SEED).rows:
-            if isinstance(row, Strike) and row.bombers >= FEWEST_BOMBERS:
+            if isinstance(row, PastStrike) and row.bombers >= FEWEST_BOMBERS:
                 for name in (*row.possible, "attackers_lost"):
                     panels[name].append((row.id, row.attacker, row.figures[name]))
-            elif isinstance(row, Action):
+            elif isinstance(row, PastAction):
                 panels["sunk"].append((row.id, JAPAN, row.figures["japan_sunk"]))
                 panels["sunk"].append((row.id, US, row.figures["allied_sunk"]))
     return panels

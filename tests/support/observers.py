@@ -16,6 +16,7 @@ from kubosen.bots.bot import SHIPPED, bot_maker
 from kubosen.bots.captain import Captain
 from kubosen.fog.choices import describe
 from kubosen.rl.encoding import encode
+from kubosen.server.routes.scenes import scenes_since
 from kubosen.tutorial.lessons import lesson
 from kubosen.tutorial.mistakes import mistakes
 from kubosen.tutorial.recap import recap, skills
@@ -62,7 +63,13 @@ def events(umpire, side, rng):
 
 
 @observer
-def standing(umpire, side, rng):
+def scenes(umpire, side, rng):
+    log = umpire.log(side)
+    return scenes_since(umpire.view(side), log, max(0, len(log) - 5))
+
+
+@observer
+def progress(umpire, side, rng):
     game = Game(umpire)
     told = umpire.can_undo(side), umpire.log_length(side), umpire.fingerprint, umpire.key
     return game.to_move, game.over, game.result, told

@@ -81,7 +81,7 @@ def _add_outcome(battle: Battle, fight: Engagement, event: e.Event, damage: Coun
         damage[name] = now
         fight.damaged = [ship for ship in fight.damaged if ship != name]
         (fight.sunk if isinstance(event, e.Sunk) else fight.damaged).append(name)
-    elif isinstance(event, e.Checked) and event.purpose == "fire" and event.roll <= event.need:
+    elif isinstance(event, e.Checked) and event.purpose == "fire" and event.made:
         if event.piece in battle.ships and event.piece not in fight.fires:
             fight.fires.append(event.piece)
     elif isinstance(event, e.Runway):

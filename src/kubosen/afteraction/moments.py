@@ -11,6 +11,7 @@ from kubosen.afteraction.words import Words
 from kubosen.model import events as e
 from kubosen.model.hexes import Hex, distance
 from kubosen.model.terms import ENEMY, JAPAN, SIDES, US, Side
+from kubosen.rules.position import ask_of_turn
 
 MOST_MOMENTS: Final = 8
 # How much a moment weighs is an editor's judgement, on the scale of victory points.
@@ -115,7 +116,8 @@ def _unseen(words: Words, phases: list[Phase]) -> Iterator[Moment]:
     if not pairs:
         return
     hexes, number, ours, theirs = min(pairs, key=lambda pair: pair[:2])
-    if 0 < hexes <= battle.rules.strikes.range:
+    rules = ask_of_turn(battle, phases[number].after.turn)
+    if hexes and rules.in_strike_range(ours.hex, theirs.hex):
         japan, us = (words.ships(carriers_in(battle, fleet)) for fleet in (ours, theirs))
         miles = hexes * battle.rules.pieces.hex_miles
         text = words("story.unseen", japan=japan, us=us, count=hexes, miles=miles)

@@ -12,6 +12,7 @@ from kubosen.model.battle import Battle
 from kubosen.model.hexes import Hex, centre, distance
 from kubosen.model.state import Marker
 from kubosen.model.terms import ENEMY, SIDES, Side
+from kubosen.rules.position import ask_of_turn
 
 # Clockwise from east, as angles run on a chart whose y is south.
 _POINTS: Final = (
@@ -53,7 +54,7 @@ def _strike(words: Words, fight: Engagement, attack: e.Raid | e.StrikeFailed) ->
     sent = {"who": words.who(side), "count": fight.aircraft, "homes": homes, "target": target}
     carriers = carriers_in(battle, fleet) if fleet else []
     hindsight = [_real_carriers(words, fight, side)] if fleet and not carriers else []
-    if fleet and not fleet.ships:
+    if fleet and fleet.dummy:
         return "dummy", words("title.dummy"), [words("story.dummy", **sent), *hindsight]
     if isinstance(attack, e.StrikeFailed):
         story = [words(f"story.{attack.cause}", **sent)]
@@ -61,7 +62,7 @@ def _strike(words: Words, fight: Engagement, attack: e.Raid | e.StrikeFailed) ->
             story.append(words("story.spared", ships=words.ships(carriers), count=len(carriers)))
         return "astray", words("title.astray"), story
     story = [words("story.raid", **sent), _hits(words, attack), *_toll(words, fight)]
-    if fleet and not fight.harm and any(v.hits for v in attack.volleys if v.stage == "attack"):
+    if fleet and not fight.harm and attack.hits:
         story.append(words("story.shrugged_off"))
     if attack.attackers_lost:
         lost = attack.attackers_lost * battle.rules.pieces.step_aircraft
@@ -79,7 +80,8 @@ def _real_carriers(words: Words, fight: Engagement, side: Side) -> str:
     battle, place, phase = words.battle, fight.attack.hex, fight.phase
     fleets = [m for m in phase.after.forces[ENEMY[side]].markers.values() if carriers_in(battle, m)]
     nearest = min(fleets, key=lambda fleet: distance(place, fleet.hex), default=None)
-    if not nearest or (hexes := distance(place, nearest.hex)) > battle.rules.search.air_range:
+    reach = ask_of_turn(battle, phase.after.turn).search_range("air", place)
+    if not nearest or (hexes := distance(place, nearest.hex)) > reach:
         return ""
     where = words("story.same_hex")
     if hexes:
@@ -125,7 +127,7 @@ def _headline(words: Words, fight: Engagement) -> str:
 
 def _bombardment(words: Words, fight: Engagement, attack: e.Bombardment) -> Story:
     assert attack.side is not None
-    base, hits = words.piece(attack.base), sum(volley.hits for volley in attack.volleys)
+    base, hits = words.piece(attack.base), attack.hits
     story = [words("story.bombardment", who=words.who(attack.side), base=base, count=hits)]
     return "base", words("title.bombardment", base=base), story + _toll(words, fight)
 
@@ -138,7 +140,7 @@ def _surface(words: Words, fight: Engagement, attack: e.SurfaceBattle) -> Story:
         fleets[str(side)] = words.listed(words.fleet(side, m) for m in markers if m)
     story = [words("story.surface", **fleets)]
     for side in SIDES:
-        if any(volley.stage == "surprise" and volley.side is side for volley in attack.volleys):
+        if attack.surpriser is side:
             story.append(words("story.surprise", who=words.who(side)))
     for side in SIDES:
         if sunk := [name for name in fight.sunk if cards[name].side is side]:

@@ -1,6 +1,6 @@
 """A finished game as plain data, phase by phase, for the page's replay."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Annotated, Any, TypedDict
 
@@ -11,9 +11,11 @@ from kubosen.afteraction.moments import turning_points
 from kubosen.afteraction.packing import Lazy
 from kubosen.afteraction.phases import Phase, phases_of
 from kubosen.afteraction.words import Words
+from kubosen.belief.plain import PlainColumn, plain_columns
+from kubosen.belief.retrace import columns
 from kubosen.fog.audience import audience
 from kubosen.fog.plain import PlainView
-from kubosen.fog.view import view_of
+from kubosen.fog.view import View, view_of
 from kubosen.model.events import Event
 from kubosen.model.terms import SIDES, Side
 from kubosen.model.wire import SIDE_NAME, Axial, SideName, pair, shaped
@@ -37,6 +39,7 @@ class Recording(TypedDict):
 
     moments: list[PlainMoment]
     views: dict[SideName, Sequence[PlainView]]
+    columns: dict[SideName, list[list[PlainColumn]]]
     events: list[list[Annotated[dict[str, Any], shaped(Event, Audience)]]]
 
 
@@ -47,9 +50,18 @@ def replay(game: Umpire, language: str = DEFAULT_LANGUAGE, reader: Side | None =
     """
     phases = phases_of(game)
 
-    def seen(side: Side, phase: Phase) -> PlainView:
+    def view(side: Side, phase: Phase) -> View:
         # With its result, the last state would show each side everything.
-        return view_of(game.battle, replace(phase.after, result=None), side).to_dict()
+        return view_of(game.battle, replace(phase.after, result=None), side)
+
+    def seen(side: Side, phase: Phase) -> PlainView:
+        return view(side, phase).to_dict()
+
+    def remembered(side: Side) -> Iterator[list[PlainColumn]]:
+        log: list[Event] = []
+        for phase in phases:
+            log = log + [event for event in phase.events if side in audience(event)]
+            yield plain_columns(columns(view(side, phase), log))
 
     words = Words(game.battle, language, reader)
     moments = turning_points(words, phases, engagements_of(game.battle, phases))
@@ -59,6 +71,7 @@ def replay(game: Umpire, language: str = DEFAULT_LANGUAGE, reader: Side | None =
             for m in moments
         ],
         "views": {SIDE_NAME[side]: Lazy(partial(seen, side), phases) for side in SIDES},
+        "columns": {SIDE_NAME[side]: [*remembered(side)] for side in SIDES},
         "events": [
             [event.to_dict() | {"told": [*map(str, audience(event))]} for event in phase.events]
             for phase in phases

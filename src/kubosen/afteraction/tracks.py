@@ -37,7 +37,7 @@ def tracks_of(board: Board, phases: list[Phase]) -> list[Track]:
                         _sail(board, under_way[marker.id].fixes, Fix(event.hex, turn))
             under_way = {name: track for name, track in under_way.items() if name in markers}
             for name, marker in markers.items():
-                if marker.ships and name not in under_way:
+                if not marker.dummy and name not in under_way:
                     under_way[name] = Track(side, marker, [Fix(marker.hex, turn)])
                     tracks.append(under_way[name])
     return tracks

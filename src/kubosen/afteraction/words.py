@@ -40,7 +40,7 @@ class Words:
     def fleet(self, side: Side, marker: Marker) -> str:
         """Its name in the scenario while it has any of its first ships, or else its main ship's."""
         card = self.battle.markers[side].get(marker.id)
-        if not marker.ships:
+        if marker.dummy:
             return self("dummy")
         if card and card.fleet and any(piece_id(s.name) in marker.ships for s in card.fleet.ships):
             return self.local(card.fleet)

@@ -81,12 +81,12 @@ class Row(Struct, frozen=True):
         return self.error(column, say(sentence, value=brief(self.text(column))))
 
 
-class Table(Struct, frozen=True):
+class Spreadsheet(Struct, frozen=True):
     columns: tuple[str, ...]  # in lower case, with underscores between words
     rows: tuple[Row, ...]
 
 
-def read_table(path: str | Path, known: Collection[str]) -> Table:
+def read_table(path: str | Path, known: Collection[str]) -> Spreadsheet:
     """The table whose header is the row with the most of the `known` column names."""
     text = decode_text(read_bytes(path, MOST_TABLE_BYTES), path)
     delimiter, start = _find_header(text, known, path)
@@ -107,7 +107,7 @@ def read_table(path: str | Path, known: Collection[str]) -> Table:
         if len(cells) < width:
             raise refusal(path, "row_short", line=line, count=len(cells), columns=width)
         rows.append(Row(str(path), line, dict(zip(names, cells, strict=False))))
-    return Table(tuple(name for name in names if name), tuple(rows))
+    return Spreadsheet(tuple(name for name in names if name), tuple(rows))
 
 
 def _column(cell: str) -> str:

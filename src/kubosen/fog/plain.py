@@ -5,11 +5,11 @@ Each field is listed by hand, so that a new field of the state is secret until i
 
 from typing import Annotated, Any, NotRequired, TypedDict
 
-from kubosen.fog.enemy import Enemy
+from kubosen.fog.enemy import Enemy, Sighting, Threat
 from kubosen.model.battle import Battle
 from kubosen.model.events import Event
 from kubosen.model.state import Force, Result, Score
-from kubosen.model.terms import AirStatus, Chit, Priority, Speed, Stance, Step
+from kubosen.model.terms import AirStatus, Chit, Priority, Side, Speed, Stance, Step
 from kubosen.model.wire import SIDE_NAME, Axial, SideName, pair, shaped
 from kubosen.rules.pieces import fleet_speed, is_cripple, runway_closed, types_of
 
@@ -125,6 +125,13 @@ class PlainResult(TypedDict):
     us: PlainScore
 
 
+class Ranges(TypedDict):
+    """How far a strike and the longest search reach now, in hexes of open sea."""
+
+    strike: int
+    search: int
+
+
 class PlainView(TypedDict):
     """All that one side knows now."""
 
@@ -143,6 +150,7 @@ class PlainView(TypedDict):
     own: PlainForce
     enemy: PlainEnemy
     score: Scores
+    ranges: Ranges
     over: bool
     result: PlainResult | None
     revealed: PlainForce | None
@@ -160,9 +168,9 @@ def own_markers(battle: Battle, own: Force) -> list[PlainMarker]:
             "seen": list(types_of(battle, m.face_up)),
             "blanks": m.blanks_up,
             "id": m.id,
-            "dummy": not m.ships,
+            "dummy": m.dummy,
             "ships": list(m.ships),
-            "speed": fleet_speed(own, m) if m.ships else None,
+            "speed": None if m.dummy else fleet_speed(own, m),
             "stance": m.stance,
             "priority": m.priority,
             "bombard": m.bombard,
@@ -173,10 +181,10 @@ def own_markers(battle: Battle, own: Force) -> list[PlainMarker]:
     ]
 
 
-def enemy_markers(seen: Enemy) -> list[PlainMarker]:
+def seen_markers(side: Side, sightings: tuple[Sighting, ...]) -> list[PlainMarker]:
     return [
         {
-            "side": SIDE_NAME[seen.side],
+            "side": SIDE_NAME[side],
             "label": s.label,
             "hex": pair(s.hex),
             "contacted": bool(s.contact),
@@ -185,7 +193,7 @@ def enemy_markers(seen: Enemy) -> list[PlainMarker]:
             "seen": list(s.seen),
             "blanks": s.blanks,
         }
-        for s in seen.markers
+        for s in sightings
     ]
 
 
@@ -234,11 +242,13 @@ def force(battle: Battle, own: Force) -> PlainForce:
     }
 
 
+def seen_strikes(threats: tuple[Threat, ...]) -> list[SeenStrike]:
+    return [{"origin": pair(t.origin), "target": t.target, "turn": t.turn} for t in threats]
+
+
 def enemy(seen: Enemy) -> PlainEnemy:
     return {
-        "strikes": [
-            {"origin": pair(t.origin), "target": t.target, "turn": t.turn} for t in seen.strikes
-        ],
+        "strikes": seen_strikes(seen.strikes),
         "bases": {name: {"closed": field.closed} for name, field in seen.airfields.items()},
         "sunk": {name: pair(wreck) for name, wreck in seen.sunk.items()},
         "landed": seen.landed,

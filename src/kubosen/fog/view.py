@@ -10,6 +10,7 @@ from kubosen.model.battle import Battle
 from kubosen.model.state import Force, Result, Score, State
 from kubosen.model.terms import ENEMY, Side, Step
 from kubosen.model.wire import SIDE_NAME
+from kubosen.rules.position import ask
 from kubosen.rules.victory import score
 
 
@@ -66,8 +67,9 @@ class View(Struct, frozen=True):
         if self.revealed:
             markers += plain.own_markers(battle, self.revealed)
         else:
-            markers += plain.enemy_markers(self.enemy)
+            markers += plain.seen_markers(self.enemy.side, self.enemy.markers)
         known, against = self.scores()
+        rules = ask(self)
         return {
             "scenario": battle.scenario.id,
             "side": SIDE_NAME[self.side],
@@ -87,6 +89,7 @@ class View(Struct, frozen=True):
             "own": plain.force(battle, self.own),
             "enemy": plain.enemy(self.enemy),
             "score": {"known": plain.score(known), "against": plain.score(against)},
+            "ranges": {"strike": rules.strike_range(), "search": rules.search_reach()},
             "over": over,
             "result": plain.result(self.result) if self.result else None,
             "revealed": plain.force(battle, self.revealed) if self.revealed else None,

@@ -94,7 +94,7 @@ class Features:
                 battle,
                 marker := own.markers.get(name, NO_MARKER),
                 marker.contact == turn,
-                fleet_speed(own, marker) if marker.ships else None,
+                None if marker.dummy else fleet_speed(own, marker),
                 name in acted,
                 name in ordered,
                 name in searching,

@@ -51,7 +51,7 @@ def own_marker(
     return _slot(
         marker is not NO_MARKER,
         *_place(battle, marker.hex),
-        *(bool(marker.ships), share(len(marker.ships), most)),
+        *(not marker.dummy, share(len(marker.ships), most)),
         *(bool(marker.contact), just_seen, share(len(marker.face_up) + marker.blanks_up, most)),
         *one_of(speed, SPEEDS),
         *(marker.stance == "press", marker.bombard, *one_of(marker.priority, PRIORITIES)),

@@ -63,6 +63,11 @@ class Questions:
         search = self.rules.search
         return search.air_range if method == "air" else search.fleet_range
 
+    def search_reach(self, here: Hex | None = None) -> int:
+        """The farthest that any search reaches in this turn."""
+        methods = ("fleet",) if self.night else ("fleet", "air")
+        return max([self.search_range(method, here) for method in methods])
+
     def can_search(self, method: str, here: Hex, there: Hex) -> bool:
         grounded = method == "air" and self.night
         return not grounded and APART[here - there] <= self.search_range(method, here)

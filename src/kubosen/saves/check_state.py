@@ -43,7 +43,7 @@ def check_step(battle: Battle, state: State, pending: bool) -> None:
             continue
         for marker in force.markers.values():
             if state.step == "search" and marker.id in force.acted:
-                require(pending and marker.id not in before and not marker.ships, "step", side)
+                require(pending and marker.id not in before and marker.dummy, "step", side)
                 continue
             old = before.pop(marker.id, None)
             require(old and (old.label, old.ships) == (marker.label, marker.ships), "step", side)
@@ -51,7 +51,7 @@ def check_step(battle: Battle, state: State, pending: bool) -> None:
             require(old and (sailed or old.hex == marker.hex), "step", side)
         # Only a dummy that a fleet has run into leaves the map in the middle of a step.
         run_into = state.step == "fleet" and not moving
-        require(all(run_into and not m.ships for m in before.values()), "step", side)
+        require(all(run_into and m.dummy for m in before.values()), "step", side)
 
 
 def _check_acted(state: State, force: Force) -> None:
@@ -104,7 +104,7 @@ def _check_markers(battle: Battle, state: State, force: Force, busy: str) -> Non
         split = busy == "reorganise" and marker.parent in force.markers
         require(split or not marker.parent, "marker_state", marker.id)
     require(len({marker.label for marker in markers}) == len(markers), "labels", side)
-    fleets = [(m.id, m.column) for m in markers if m.ships]
+    fleets = [(m.id, m.column) for m in markers if not m.dummy]
     fleets += [(spare.id, spare.column) for spare in force.spares]
     names = [name for name, card in cards.items() if card.fleet] + [*battle.spares[side]]
     require(sorted(name for name, _ in fleets) == sorted(names), "fleets", side)
@@ -128,7 +128,7 @@ def _check_marker(battle: Battle, state: State, force: Force, marker: Marker) ->
     require(all(ship in force.ships for ship in marker.ships), "fleets", force.side)
     dummy, face_up = card is not None and card.fleet is None, set(marker.face_up)
     sound = (
-        dummy != bool(marker.ships)
+        dummy == marker.dummy
         and not (dummy and (marker.contact or marker.column))
         and marker.contact <= state.turn
         and (marker.contact or not (face_up or marker.blanks_up))

@@ -12,10 +12,10 @@ from kubosen.model.battle import Battle
 from kubosen.saves import parts, schema
 from kubosen.saves.errors import Fault, SaveError
 from kubosen.saves.migrations import Part, check_format, migrated
-from kubosen.saves.schema import Chunk, Head, Mark, Piece
+from kubosen.saves.schema import Chunk, Head, Mark, StoredPart
 from kubosen.umpire.umpire import Umpire
 
-_PIECE, _HEAD, _CHUNK = json.Decoder(Piece), json.Decoder(Head), json.Decoder(Chunk)
+_PIECE, _HEAD, _CHUNK = json.Decoder(StoredPart), json.Decoder(Head), json.Decoder(Chunk)
 
 
 def fixed_part(battle: Battle) -> bytes:
@@ -53,7 +53,7 @@ def assemble(fixed: bytes, latest: bytes, chunks: Iterable[bytes]) -> Umpire:
 
 
 def _wrap(data: bytes) -> bytes:
-    return json.encode(Piece(schema.FORMAT, Raw(data)))
+    return json.encode(StoredPart(schema.FORMAT, Raw(data)))
 
 
 def _unwrap(part: Part, data: bytes) -> bytes:

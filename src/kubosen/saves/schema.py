@@ -70,7 +70,7 @@ class Save(Record, frozen=True):
     players: dict[Side, Word] = field(default_factory=dict)
 
 
-class Piece(Record, frozen=True):
+class StoredPart(Record, frozen=True):
     """One part of a save, stored apart."""
 
     format: int

@@ -8,7 +8,7 @@ from inspect import getdoc
 from msgspec.structs import fields
 
 from kubosen.server.problems import PlainProblem
-from kubosen.server.routing import JSON, Route, all_routes
+from kubosen.server.routing import JSON, Endpoint, all_routes
 from kubosen.server.shapes import Schema, Shapes
 
 
@@ -31,7 +31,7 @@ def openapi() -> Schema:
     }
 
 
-def _operation(shapes: Shapes, method: str, route: Route) -> Schema:
+def _operation(shapes: Shapes, method: str, route: Endpoint) -> Schema:
     gives = route.gives
     told = {"schema": shapes.of(gives.shape)} if gives.shape else {}
     refused = {"schema": shapes.of(PlainProblem)}
@@ -54,7 +54,7 @@ def _operation(shapes: Shapes, method: str, route: Route) -> Schema:
     return operation
 
 
-def _parameters(shapes: Shapes, route: Route) -> list[Schema]:
+def _parameters(shapes: Shapes, route: Endpoint) -> list[Schema]:
     named = [("path", name, str, True) for name in re.findall(r"\{(\w+)\}", route.path)]
     if route.query:
         named += [("query", f.encode_name, f.type, f.required) for f in fields(route.query)]

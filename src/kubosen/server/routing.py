@@ -61,7 +61,7 @@ class Query(_Unread[T]):
         return read_query(self._request, self._shape)
 
 
-class Route:
+class Endpoint:
     def __init__(self, methods: set[str], path: str, seat: bool, handler: Callable[..., Any]):
         self.methods, self.path, self.seat, self.handler = methods, path, seat, handler
         hints = handler.__annotations__
@@ -93,7 +93,7 @@ class Router:
     """One topic's routes. `seat=False` tells the schema that a route needs no seat."""
 
     def __init__(self) -> None:
-        self.routes: list[Route] = []
+        self.routes: list[Endpoint] = []
 
     def get(
         self, path: str, *, seat: bool = True, head: bool = False
@@ -108,14 +108,14 @@ class Router:
 
     def _adding(self, methods: set[str], path: str, seat: bool) -> Callable[[Handler], Handler]:
         def add(handler: Handler) -> Handler:
-            self.routes.append(Route(methods, path, seat, handler))
+            self.routes.append(Endpoint(methods, path, seat, handler))
             return handler
 
         return add
 
 
 @cache
-def all_routes() -> tuple[Route, ...]:
+def all_routes() -> tuple[Endpoint, ...]:
     """Those of the `router` in each module of `routes/`."""
     package = import_module("kubosen.server.routes")
     topics = [f"{package.__name__}.{found.name}" for found in iter_modules(package.__path__)]

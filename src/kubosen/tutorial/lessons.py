@@ -9,6 +9,7 @@ from msgspec import Struct
 from kubosen.fog.choices import describe, outline_table
 from kubosen.fog.view import View
 from kubosen.model.actions import END, Action
+from kubosen.rules.position import ask
 from kubosen.rules.strikes import launches_left
 from kubosen.tutorial.remarks import Remark, carriers_in_contact, has_carrier, lapsing, remark
 from kubosen.tutorial.script import move_towards
@@ -96,7 +97,7 @@ def _air(view: View) -> Lesson:
     for label in [*carriers, *others]:
         if orders := _strike(view, label):
             name = f"strike_{view.step}" if label in carriers else "strike_other"
-            hexes = view.battle.rules.strikes.range
+            hexes = ask(view).strike_range()
             home = view.own.air[orders[0].piece].home
             return _lesson("strike", name, orders, label=label, hexes=hexes, home=home)
     if holds := _legal(view, "hold"):
@@ -114,8 +115,8 @@ def _fleet(view: View) -> Lesson:
     hexes = battle.board.hexes
     gunships = [
         marker.id
-        for marker in own.markers.values()
-        if marker.ships and not has_carrier(view, tuple(battle.ships[s].type for s in marker.ships))
+        for marker in own.fleets()
+        if not has_carrier(view, tuple(battle.ships[s].type for s in marker.ships))
     ]
     if any(marker.surprised for marker in own.markers.values()):
         return _lesson("blunder", "surprised")

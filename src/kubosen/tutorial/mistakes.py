@@ -8,7 +8,8 @@ from kubosen.fog.view import View
 from kubosen.model.actions import END, Action
 from kubosen.model.hexes import Hex, distance
 from kubosen.model.state import Force
-from kubosen.rules.pieces import fleet_speed, home_hex
+from kubosen.rules.pieces import home_hex
+from kubosen.rules.position import ask
 from kubosen.rules.steps import apply, legal_actions
 from kubosen.tutorial.remarks import (
     Remark,
@@ -46,11 +47,10 @@ def mistakes(view: View, orders: Sequence[Action]) -> list[Remark]:
 
 
 def _halts(view: View, after: Force) -> Iterator[Remark]:
-    hexes = view.battle.rules.movement.hexes
     free = {
         ship
         for marker in view.own.markers.values()
-        if marker.ships and not marker.halted and getattr(hexes, fleet_speed(view.own, marker))
+        if not marker.halted and ask(view).allowance(view.own, marker)[0]
         for ship in marker.ships
     }
     if fleets := [m.id for m in after.markers.values() if m.halted and free & set(m.ships)]:
@@ -94,16 +94,16 @@ def _left_undone(view: View, force: Force, legal: list[Action]) -> Iterator[Rema
 def _risked(view: View, place: Hex) -> bool:
     """Whether enemy aircraft could attack this hex in this turn, for all that the side knows."""
     battle, enemy = view.battle, view.enemy
-    rules = battle.rules
+    rules, slots = ask(view), battle.rules.pieces.fleet_ships
     routes = [battle.routes[s.target] for s in enemy.strikes if s.target in battle.routes]
     if any(route.hex == place for route in routes):
         return True
     fields = [battle.bases[name].hex for name, field in enemy.airfields.items() if not field.closed]
-    if any(distance(field, place) <= rules.strikes.range for field in fields):
+    if any(rules.in_strike_range(field, place) for field in fields):
         return True
     # A carrier may sail before she launches.
     return bool(carriers_afloat(view)) and any(
-        distance(s.hex, place) <= rules.strikes.range + rules.movement.hexes.A
-        and (has_carrier(view, s.seen) or len(s.seen) + s.blanks < rules.pieces.fleet_ships)
+        distance(s.hex, place) <= rules.strike_range(s.hex) + rules.best_pace(s.hex)
+        and (has_carrier(view, s.seen) or len(s.seen) + s.blanks < slots)
         for s in enemy.markers
     )

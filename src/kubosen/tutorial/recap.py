@@ -51,19 +51,18 @@ def _remarks(view: View, event: Event) -> Iterator[Remark]:
         case events.ContactLost() if not own:
             yield remark("tutorial.recap.lapsed", label=event.label)
         case events.Encounter() if not own:
-            name = "caught" if event.roll <= event.need else "escaped"
+            name = "caught" if event.made else "escaped"
             facts = {"label": event.label, "roll": event.roll, "need": event.need}
             yield remark(f"tutorial.recap.{name}", **facts)
         case events.Raid() if not own:
             yield remark("tutorial.recap.cap" if event.defenders else "tutorial.recap.no_cap")
         case events.Raid() if event.ships:
-            hits = sum(volley.hits for volley in event.volleys if volley.stage == "attack")
+            hits = event.hits
             yield remark("tutorial.recap.hits" if hits else "tutorial.recap.misses", hits=hits)
         case events.Sunk() if not own:
             yield remark("tutorial.recap.sunk", ship=event.ship)
         case events.Serviced() if own:
             yield remark("tutorial.recap.serviced")
         case events.SurfaceBattle():
-            free = {volley.side for volley in event.volleys if volley.stage == "surprise"}
-            if free == {view.enemy.side}:
+            if event.surpriser is view.enemy.side:
                 yield remark("tutorial.recap.surprised")

@@ -285,12 +285,32 @@ type ChosenSteps = {
   steps: Record<string, Policy>;
 };
 
+type Clock = {
+  chits: Record<Side, Chit[]>;
+  first: Side | null;
+  night: boolean;
+  phase: number;
+  step: Step;
+  to_move: Side;
+  turn: number;
+};
+
 /** A map's coastline and names, in hex widths from the first hex's centre. */
 type Coast = {
   coast: [number, number][][];
   meridians: Meridian[];
   parallels: Parallel[];
   places: Place[];
+};
+
+/** An enemy fleet's last contact and best look. It has a `label` while it can be followed. */
+type Column = {
+  blanks: number;
+  column: number;
+  hex: Hex;
+  label: string;
+  seen: string[];
+  turn: number;
 };
 
 type Confirmation = {
@@ -1009,6 +1029,12 @@ type RaidRules = {
   };
 };
 
+/** How far a strike and the longest search reach now, in hexes of open sea. */
+type Ranges = {
+  search: number;
+  strike: number;
+};
+
 /** Labels in a hex were dealt again, or the markers there changed. */
 type RegroupedEvent = {
   after: string[];
@@ -1026,6 +1052,7 @@ type Repeatable = {
 };
 
 type ReportedRecording = {
+  columns: Record<Side, Column[][]>;
   events: ((GameEvent & Audience)[])[];
   moments: Moment[];
   report: string;
@@ -1110,6 +1137,20 @@ type Scenario = {
   turns: number;
   us: SideEntry;
   victory: VictoryLevels;
+};
+
+/** Both sides as their enemies could see them, and what is remembered of the enemy's fleets. */
+type Scene = {
+  clock: Clock;
+  columns: Column[];
+  markers: Marker[];
+  strikes: Record<Side, SeenStrike[]>;
+  sunk: Record<string, Hex>;
+};
+
+/** After the first `since` events, and then after each later one. Null is no change. */
+type Scenes = {
+  scenes: (Scene | null)[];
 };
 
 type Score = {
@@ -1502,6 +1543,7 @@ type View = {
   over: boolean;
   own: Force;
   phase: number;
+  ranges: Ranges;
   result: Result | null;
   revealed: Force | null;
   scenario: string;
@@ -1641,6 +1683,9 @@ type Routes = {
   "saves": {
     post: { takes: Blob; gives: Ticket };
   };
+  "scenes": {
+    get: { gives: Scenes };
+  };
   "seen": {
     post: { takes: Seen; gives: SeenSoFar };
   };
@@ -1693,6 +1738,9 @@ type Routes = {
   };
   [path: `saves?${string}`]: {
     post: { takes: Blob; gives: Ticket };
+  };
+  [path: `scenes?${string}`]: {
+    get: { gives: Scenes };
   };
   [path: `stream?${string}`]: {
     get: { gives: Blob };

@@ -4,7 +4,7 @@ import pytest
 
 from kubosen.files.rulesets import read_ruleset, with_overrides
 from kubosen.lab.calibration import fit
-from kubosen.lab.calibration.figures import Figure, Strike
+from kubosen.lab.calibration.figures import Figure, PastStrike
 from kubosen.lab.calibration.run import calibrate
 from kubosen.model.terms import US
 
@@ -61,7 +61,7 @@ def test_measures_leave_out_small_strikes_blanks_and_hits_that_were_impossible()
     def strike(bombers, mean, record):
         none = Figure(0, 0, 0, 0)
         figures = {"bomb_hits": Figure(mean, 1, 5, record), "torpedo_hits": none}
-        return Strike("", US, bombers, ("bomb_hits",), figures | {"attackers_lost": none})
+        return PastStrike("", US, bombers, ("bomb_hits",), figures | {"attackers_lost": none})
 
     rows = [strike(6, 3, 2), strike(9, 5, 6), strike(9, 4, 4), strike(5, 9, 1), strike(9, 9, None)]
     assert {(m.kind, m.side): m.value for m in fit.of_strikes(rows)} == {

@@ -8,14 +8,15 @@ from kubosen.advice.standing.orders import Lookout
 from kubosen.model.events import Contacted, Event, Raid, StrikeSeen, SurfaceBattle
 from kubosen.model.hexes import Hex
 from kubosen.model.terms import Step
+from kubosen.rules.position import ask
 
 
 def _hit_own_ships(common: Common, event: Event) -> bool:
     enemy = common.enemy.side
     if isinstance(event, Raid) and event.side is enemy and event.ships:
-        return any(volley.hits for volley in event.volleys if volley.stage == "attack")
+        return event.hits > 0
     if isinstance(event, SurfaceBattle):
-        return any(volley.hits for volley in event.volleys if volley.side is enemy)
+        return event.hits[enemy] > 0
     return False
 
 
@@ -27,25 +28,23 @@ def _reorganise(common: Common) -> str:
 def _cap(common: Common) -> str:
     if common.night:
         return ""
-    rules = common.battle.rules
+    rules = ask(common)
     homes = marker_hexes(common.own) + common.airfields(common.own)
     # Either side may close the range before the strike is launched.
-    markers = in_reach(marker_hexes(common.enemy), homes, rules.strikes.range + rules.movement.dash)
-    fields = in_reach(common.airfields(common.enemy, open_only=True), homes, rules.strikes.range)
+    markers = in_reach(marker_hexes(common.enemy), homes, rules.strike_range() + rules.farthest())
+    fields = in_reach(common.airfields(common.enemy, open_only=True), homes, rules.strike_range())
     return "raid_possible" if markers or fields or common.enemy.strikes else ""
 
 
 def _search(common: Common) -> str:
-    battle, rules = common.battle, common.battle.rules.search
-    searchers, hexes = marker_hexes(common.own), rules.fleet_range
+    battle, searchers, hexes = common.battle, marker_hexes(common.own), ask(common).search_reach()
     if not common.night:
         searchers += [base.hex for base in battle.bases.values() if base.side is common.own.side]
-        hexes = max(hexes, rules.air_range)
     return "search_range" if in_reach(marker_hexes(common.enemy), searchers, hexes) else ""
 
 
 def _fleet(common: Common) -> str:
-    own, hexes = marker_hexes(common.own), common.battle.rules.strikes.range
+    own, hexes = marker_hexes(common.own), ask(common).strike_range()
     near = in_reach(marker_hexes(common.enemy), own, hexes)
     labels = {marker.label for marker in common.own.markers}
     if any(threat.target in labels for threat in common.enemy.strikes):
@@ -54,10 +53,10 @@ def _fleet(common: Common) -> str:
 
 
 def _can_strike(common: Common, origins: list[Hex]) -> bool:
-    rules = common.battle.rules
-    markers = [m.hex for m in common.enemy.markers if rules.options.blind_strikes or m.contact]
+    rules = ask(common)
+    markers = [m.hex for m in common.enemy.markers if rules.may_target(bool(m.contact))]
     targets = markers + common.airfields(common.enemy)
-    return not common.night and bool(in_reach(targets, origins, rules.strikes.range))
+    return not common.night and bool(in_reach(targets, origins, rules.strike_range()))
 
 
 def _carrier(common: Common) -> str:
@@ -88,7 +87,7 @@ def alert(common: Common) -> str:
 
 
 def look_out(common: Common) -> Lookout:
-    hexes = common.battle.rules.strikes.range
+    hexes = ask(common).strike_range()
     near = in_reach(marker_hexes(common.enemy), marker_hexes(common.own), hexes)
     sides = (common.own, common.enemy)
     contacts = [f"{side.side} {m.label}" for side in sides for m in side.markers if m.contact]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from kubosen.files.tables import Row
 from kubosen.lab.calibration import arena, cells
-from kubosen.lab.calibration.figures import Figure, Strike
+from kubosen.lab.calibration.figures import Figure, PastStrike
 from kubosen.model.events import Raid
 from kubosen.model.ruleset import Ruleset
 from kubosen.model.terms import ENEMY, AirRole, Priority, Side
@@ -28,7 +28,7 @@ _SETTING: Final = ("land_based", "cap_fighters", "main_target", "target_dead_in_
 COLUMNS: Final = (*NEEDED, *_AIRCRAFT.values(), *_SETTING, *FIGURES)
 
 
-def fight(row: Row, name: str, rules: Ruleset, trials: int, seed: int) -> Strike:
+def fight(row: Row, name: str, rules: Ruleset, trials: int, seed: int) -> PastStrike:
     side = cells.choice(row, "attacker", cells.NAVIES)
     aircraft = {role: cells.count(row, column) for role, column in _AIRCRAFT.items()}
     if not any(aircraft.values()):
@@ -39,7 +39,7 @@ def fight(row: Row, name: str, rules: Ruleset, trials: int, seed: int) -> Strike
     figures = map(Figure.of, zip(*results, strict=True), records)
     armed = {"bomb_hits": aircraft["dive"] + aircraft["level"], "torpedo_hits": aircraft["torpedo"]}
     possible = tuple(figure for figure, count in armed.items() if count)
-    return Strike(
+    return PastStrike(
         name, side, sum(armed.values()), possible, dict(zip(FIGURES, figures, strict=True))
     )
 

@@ -29,7 +29,7 @@ class Figure(Struct, frozen=True):
         return self.record is not None and self.p5 <= self.record <= self.p95
 
 
-class Strike(Struct, frozen=True):
+class PastStrike(Struct, frozen=True):
     id: str
     attacker: Side
     bombers: int
@@ -37,7 +37,7 @@ class Strike(Struct, frozen=True):
     figures: dict[str, Figure]
 
 
-class Action(Struct, frozen=True):
+class PastAction(Struct, frozen=True):
     id: str
     figures: dict[str, Figure]
 

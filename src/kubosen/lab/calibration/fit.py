@@ -6,7 +6,7 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
-from kubosen.lab.calibration.figures import Action, Casualty, Figure, Strike
+from kubosen.lab.calibration.figures import Casualty, Figure, PastAction, PastStrike
 from kubosen.model.terms import SIDES
 
 FEWEST_BOMBERS: Final = 6
@@ -41,7 +41,7 @@ class Measure(Struct, frozen=True):
         return abs(self.value) <= self.target if self.kind == "sum" else self.value >= self.target
 
 
-def of_strikes(strikes: Sequence[Strike]) -> list[Measure]:
+def of_strikes(strikes: Sequence[PastStrike]) -> list[Measure]:
     large = [strike for strike in strikes if strike.bombers >= FEWEST_BOMBERS]
     measures = []
     for name in _SUMMED:
@@ -55,7 +55,7 @@ def of_strikes(strikes: Sequence[Strike]) -> list[Measure]:
     return _measurable(measures)
 
 
-def of_actions(actions: Sequence[Action]) -> list[Measure]:
+def of_actions(actions: Sequence[PastAction]) -> list[Measure]:
     sunk = [figure for action in actions for figure in action.figures.values()]
     name = "ships_sunk"
     return _measurable([_sum(name, sunk, _SUNK_WITHIN), _inside(name, sunk, _SUNK_INSIDE)])

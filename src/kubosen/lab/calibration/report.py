@@ -5,7 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from kubosen.files.errors import printable
-from kubosen.lab.calibration.figures import Action, Casualty, Figure, Strike
+from kubosen.lab.calibration.figures import Casualty, Figure, PastAction, PastStrike
 from kubosen.lab.calibration.fit import FEWEST_BOMBERS, LIKELY, Measure
 from kubosen.lab.calibration.run import Calibration
 from kubosen.lab.calibration.ship_damage import OUTCOMES
@@ -20,7 +20,7 @@ def tables(result: Calibration) -> list[Table | Text]:
         key = say("calibrate.key_damage", likely=f"{LIKELY:.0%}")
     else:
         key = say("calibrate.key")
-        if isinstance(fought[0], Strike):
+        if isinstance(fought[0], PastStrike):
             key += " " + say("calibrate.key_strikes", fewest=FEWEST_BOMBERS)
     fit = _fit(result.measures) if result.measures else Text(say("calibrate.no_record"))
     return [rows, Text(key), fit]
@@ -34,7 +34,7 @@ def _table(*columns: str) -> Table:
     return table
 
 
-def _fought(rows: list[Strike | Action]) -> Table:
+def _fought(rows: list[PastStrike | PastAction]) -> Table:
     table = _table("id", *rows[0].figures)
     for row in rows:
         table.add_row(Text(printable(row.id)), *map(_figure, row.figures.values()))

@@ -10,10 +10,10 @@ from msgspec import Struct
 
 from kubosen.files.errors import FileError, brief, printable
 from kubosen.files.limits import MOST_MISTAKES
-from kubosen.files.tables import Row, Table, read_table
+from kubosen.files.tables import Row, Spreadsheet, read_table
 from kubosen.files.text import fold
 from kubosen.lab.calibration import air_strikes, fit, ship_damage, surface_actions
-from kubosen.lab.calibration.figures import Action, Casualty, Strike
+from kubosen.lab.calibration.figures import Casualty, PastAction, PastStrike
 from kubosen.lab.calibration.usual import RECORD
 from kubosen.model.ruleset import Ruleset
 from kubosen.words.messages import say
@@ -26,14 +26,14 @@ _ALIKE = 0.88  # a slip of one or two letters, and not another word
 
 
 class Calibration(Struct, frozen=True):
-    rows: list[Strike] | list[Action] | list[Casualty]
+    rows: list[PastStrike] | list[PastAction] | list[Casualty]
     measures: list[fit.Measure]
 
     def to_dict(self) -> dict[str, Any]:
         return {"rows": [{"id": row.id} | _plain(row) for row in self.rows]}
 
 
-def _plain(row: Strike | Action | Casualty) -> dict[str, Any]:
+def _plain(row: PastStrike | PastAction | Casualty) -> dict[str, Any]:
     if isinstance(row, Casualty):
         return {name.replace(" ", "_"): row.chance(name) for name in ship_damage.OUTCOMES}
     return {name: {"mean": f.mean, "p5": f.p5, "p95": f.p95} for name, f in row.figures.items()}
@@ -85,7 +85,7 @@ def _path(file: str | Path) -> str | Path:
     raise FileError(f"{printable(str(file))}: {why}")
 
 
-def _check_spelling(table: Table, file: str | Path) -> None:
+def _check_spelling(table: Spreadsheet, file: str | Path) -> None:
     """A misspelt column would be passed over, and the one that was meant would read as blank."""
     kind = max(_KINDS, key=lambda each: len(set(each.COLUMNS).intersection(table.columns)))
     absent = [name for name in kind.COLUMNS if name not in table.columns]
@@ -99,7 +99,7 @@ def _check_spelling(table: Table, file: str | Path) -> None:
         raise FileError("\n".join(map(printable, slips[:MOST_MISTAKES])))
 
 
-def _each(table: Table, fight: Callable[[Row, str, int], T], trials: int) -> list[T]:
+def _each(table: Spreadsheet, fight: Callable[[Row, str, int], T], trials: int) -> list[T]:
     """One trial of each row comes first, so that every bad row is reported, and at once."""
     mistakes: list[str] = []
     for row in table.rows:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from kubosen.files.errors import brief
 from kubosen.files.tables import Row
 from kubosen.lab.calibration import arena, cells
-from kubosen.lab.calibration.figures import Action, Figure
+from kubosen.lab.calibration.figures import Figure, PastAction
 from kubosen.model.ruleset import Ruleset
 from kubosen.model.scenario import ShipEntry
 from kubosen.model.terms import JAPAN, SIDES, US, Side
@@ -31,7 +31,9 @@ def has_outcome(row: Row) -> bool:
     return not all(row.is_blank(column) for column in (*FIGURES.values(), *_DAMAGED))
 
 
-def fight(row: Row, name: str, rules: Ruleset, trials: int, seed: int, recorded: bool) -> Action:
+def fight(
+    row: Row, name: str, rules: Ruleset, trials: int, seed: int, recorded: bool
+) -> PastAction:
     """In a table that is `recorded`, a blank list of ships sunk means none."""
     start = arena.lay_out(rules, {s: _fleet(row, rules, s) for s in SIDES}, row.flag("night"))
     unsurprised = row.known("surprised").is_blank("surprised")
@@ -45,7 +47,7 @@ def fight(row: Row, name: str, rules: Ruleset, trials: int, seed: int, recorded:
         surface.fight_all(table)
         for side, force in table.state.forces.items():
             sunk[side].append(sum(ship.wreck is not None for ship in force.ships.values()))
-    return Action(name, {FIGURES[side]: Figure.of(sunk[side], records[side]) for side in SIDES})
+    return PastAction(name, {FIGURES[side]: Figure.of(sunk[side], records[side]) for side in SIDES})
 
 
 def _fleet(row: Row, rules: Ruleset, side: Side) -> list[ShipEntry]:

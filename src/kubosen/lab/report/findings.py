@@ -70,8 +70,7 @@ def details_of(umpire: Umpire, twin_margin: int | None = None) -> Details:
             for state in history.snapshots
             if state.phase == RETURN_PHASE
             for side in SIDES
-            for marker in state.forces[side].markers.values()
-            if marker.ships
+            for marker in state.forces[side].fleets()
         ],
         fights=fights,
         dummies=[

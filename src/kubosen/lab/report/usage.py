@@ -123,10 +123,10 @@ def _finer(battle: Battle, event: e.Event) -> Iterator[str]:
         case e.StrikeFailed():
             yield f"strike {event.cause}"
         case e.Encounter():
-            yield "encounter made" if event.roll <= event.need else "encounter failed"
+            yield "encounter made" if event.made else "encounter failed"
         case e.AirLost():
             yield f"air {event.cause}"
-        case e.Checked() if event.roll <= event.need:
+        case e.Checked() if event.made:
             yield f"made {event.purpose}"
         case e.Runway() if event.closed:
             yield "runway closed"

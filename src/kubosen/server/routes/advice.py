@@ -20,7 +20,7 @@ from kubosen.words.names import Names
 router = Router()
 
 
-class Plan(TypedDict):
+class PlainPlan(TypedDict):
     version: int
     actions: list[PlainAction]
     reason: str
@@ -53,7 +53,7 @@ class Objection(TypedDict):
 
 
 @router.get("/api/staff")
-async def staff(request: Request) -> Plan:
+async def staff(request: Request) -> PlainPlan:
     match, side = await playing(request)
     match.check_move(side)
     player = match.record.players[side]

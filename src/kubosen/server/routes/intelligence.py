@@ -18,13 +18,13 @@ class MarkerOdds(TypedDict):
     odds: dict[str, float]
 
 
-class Estimate(TypedDict):
+class PlainEstimate(TypedDict):
     version: int
     markers: list[Annotated[dict[str, Any], shaped(MarkerOdds)]]
 
 
 @router.get("/api/intelligence")
-async def estimate(request: Request) -> Estimate:
+async def estimate(request: Request) -> PlainEstimate:
     match, side = await playing(request)
     version = match.version(side)
     markers = await work_out(request, match, side, intelligence)

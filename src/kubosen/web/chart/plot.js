@@ -4,7 +4,6 @@ import { same } from "./hexes.js";
 import { groups } from "../common/dom.js";
 import { markerKey, other, ownMarkers, pieceHex, targetHex } from "../common/names.js";
 import { t } from "../common/words.js";
-import { retrace, sightings } from "./retrace.js";
 
 /** @typedef {import("./marks.js").Mark} Mark */
 
@@ -19,8 +18,11 @@ export function wakes(view, log) {
     .map(({ side, origin, hex }) => ({ kind: "course", tone: "past", side, from: origin, hex }));
 }
 
-/** @param {Briefing} briefing @param {View} view @param {GameEvent[]} log @returns {Mark[]} */
-export function underWay(briefing, view, log) {
+/**
+ * @param {Briefing} briefing @param {View} view
+ * @param {Marker[]} shown the markers as both sides last saw them @returns {Mark[]}
+ */
+export function underWay(briefing, view, shown = []) {
   const { side } = view;
   /** @type {Mark[]} */
   const marks = [];
@@ -32,9 +34,8 @@ export function underWay(briefing, view, log) {
     if (from && hex) marks.push({ kind, side: by, from, hex, text });
   };
   if (view.step === "fleet" && view.to_move === side) {
-    const logged = ownMarkers(retrace(view, log));
-    for (const { id, hex } of ownMarkers(view)) {
-      const from = logged.find((marker) => marker.id === id)?.hex;
+    for (const { label, hex } of ownMarkers(view)) {
+      const from = shown.find((marker) => marker.side === side && marker.label === label)?.hex;
       if (!same(from, hex)) line("course", side, from, hex);
     }
   }
@@ -55,19 +56,19 @@ export function underWay(briefing, view, log) {
 
 /**
  * Round a picked enemy marker, the range at which either side could strike the other.
- * @param {Briefing} briefing @param {View} view @param {string} picked @returns {Mark[]}
+ * @param {View} view @param {string} picked @returns {Mark[]}
  */
-export function reach(briefing, view, picked) {
+export function reach(view, picked) {
   const marker = view.markers.find((m) => m.side !== view.side && markerKey(m) === picked);
   if (!marker || view.step === "search") return [];
-  const { range } = briefing.rules.strikes;
+  const range = view.ranges.strike;
   return [{ kind: "ring", hex: marker.hex, range, text: t("page.strike.range", { count: range }) }];
 }
 
 /**
  * The ship types last seen under each enemy label.
- * @param {Briefing} briefing @param {GameEvent[]} log @param {Side} side
+ * @param {Column[]} columns
  */
-export function remembered(briefing, log, side) {
-  return new Map(sightings(briefing, log, side).map(({ label, seen }) => [label, seen]));
+export function remembered(columns = []) {
+  return new Map(columns.map(({ label, seen }) => [label, seen]));
 }

@@ -20,7 +20,7 @@ export function frameOf(briefing, recording, eyes, phase) {
   ];
   const overlay = {
     marks,
-    remembered: eyes === "truth" ? undefined : remembered(briefing, log, eyes),
+    remembered: eyes === "truth" ? undefined : remembered(recording.columns[eyes][phase]),
   };
   const markers = view.markers.map((marker) => ({ ...marker, acted: false }));
   return { view: { ...view, markers, to_move: null }, overlay, events };

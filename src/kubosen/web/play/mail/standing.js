@@ -19,7 +19,7 @@ export async function fetchPresets() {
 
 /** @param {import("../orders/desk.js").Desk} table @param {() => unknown} plot opens the plotter */
 export async function showStandingOrders(table, plot) {
-  const { seat, status, view, briefing } = table;
+  const { seat, status, view } = table;
   const [{ presets }, addresses] = await Promise.all([
     fetchPresets(),
     status.mode === "network" ? seat.ask("notify").catch((error) => complain(error) ?? null) : null,
@@ -61,7 +61,7 @@ export async function showStandingOrders(table, plot) {
       choice(name, options, policy, (next) =>
         draw({ ...steps, [step]: /** @type {Policy} */ (next) }),
       ),
-      h("p", { class: "aside" }, t(meaning, { hexes: briefing.rules.strikes.range })),
+      h("p", { class: "aside" }, t(meaning, { hexes: view.ranges.strike })),
     );
   }
 

@@ -13,6 +13,7 @@ import { t } from "../../common/words.js";
  * @property {Status} status
  * @property {View} view
  * @property {GameEvent[]} log
+ * @property {Scene | undefined} scene
  * @property {Action[]} actions
  * @property {Plan | null} plan
  * @property {string} picked

@@ -36,10 +36,10 @@ export function moveOrders(desk) {
 function carrierWaters(desk) {
   const { briefing, view } = desk;
   if (!pieceAt(desk, desk.picked)?.own) return [];
-  const { ships, strikes } = briefing.rules;
+  const { ships } = briefing.rules;
   const hexes = view.markers
     .filter((m) => m.side !== view.side && m.seen.some((type) => ships[type].role === "carrier"))
-    .flatMap((m) => within(m.hex, strikes.range));
+    .flatMap((m) => within(m.hex, view.ranges.strike));
   const once = [...new Map(hexes.map((hex) => [String(hex), hex])).values()];
   return once.length ? [{ kind: "zone", side: other(view.side), hexes: once }] : [];
 }

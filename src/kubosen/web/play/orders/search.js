@@ -36,8 +36,7 @@ export function searchOrders(desk) {
     ];
     return button(label, () => assign(action), { class: "offer", "data-key": action.text });
   });
-  const { air_range: air, fleet_range: fleet } = briefing.rules.search;
-  const range = view.night ? fleet : air;
+  const range = view.ranges.search;
   const stage = offered.length
     ? own
       ? "target"

@@ -53,7 +53,7 @@ export function strikeOrders(desk) {
       );
     },
   );
-  const { range } = briefing.rules.strikes;
+  const range = view.ranges.strike;
   const near = all.some(({ verb }) => verb === "strike");
   const pick = near ? `page.strike.pick_${view.step}` : "page.strike.pick_long_range";
   // A route that ends at sea has nothing else on the chart to show where.

@@ -17,7 +17,6 @@ import {
 import { clock, t } from "../../common/words.js";
 import { shipList } from "../../reports/roster.js";
 import { scoreTable } from "../../reports/score.js";
-import { sightings } from "../../chart/retrace.js";
 
 /** @typedef {import("../orders/desk.js").Desk} Desk */
 
@@ -25,7 +24,7 @@ import { sightings } from "../../chart/retrace.js";
 export function intelligence(desk) {
   const { briefing, view } = desk;
   const enemy = other(view.side);
-  const seen = sightings(briefing, desk.log, view.side);
+  const seen = desk.scene?.columns ?? [];
   const sunk = Object.keys(view.enemy.sunk);
   const afloat = Object.entries(briefing.ships).filter(
     ([id, card]) => card.side === enemy && !sunk.includes(id),
@@ -58,7 +57,7 @@ export function intelligence(desk) {
   ];
 }
 
-/** @param {Desk} desk @param {import("../../chart/retrace.js").Sighting} sighting */
+/** @param {Desk} desk @param {Column} sighting */
 function sightingCard(desk, sighting) {
   const { briefing, view } = desk;
   const { column, seen, blanks } = sighting;

@@ -8,8 +8,8 @@ import { clock, t } from "../../common/words.js";
 import { hasReport, reportTitle, showReport } from "../../reports/combat.js";
 import { markOf } from "../../reports/marks.js";
 import { eventDice } from "../../reports/dice.js";
-import { after } from "../../chart/retrace.js";
 import { sentence } from "../../reports/sentences.js";
+import { staged } from "./staging.js";
 
 /** @typedef {import("../../chart/marks.js").Mark} Mark */
 /**
@@ -73,15 +73,15 @@ export class Playback {
 
   /**
    * @param {View} view as things stood @param {View} latest @param {GameEvent[]} log
-   * @param {number} from the first new event
+   * @param {Scene[]} scenes by the number of events told @param {number} from the first new event
    */
-  async play(view, latest, log, from) {
+  async play(view, latest, log, scenes, from) {
     this.#skipping = false;
     let reports = true;
     try {
       for (let n = from; n < log.length; n += 1) {
         const [event, before] = [log[n], view];
-        view = after(view, event, latest);
+        view = staged(scenes[n + 1], view, latest, event);
         const pace = this.#skipping ? 0 : (PACES[kept("pace") ?? ""] ?? 1);
         const ms = pace * this.#beat(log, n, latest.side);
         const report = reports && hasReport(event);

@@ -163,8 +163,8 @@ export class Screen {
     const proposed = plan && orders && !picked && !plotter ? planMarks(table, plan) : [];
     const marks = [
       ...wakes(view, log),
-      ...underWay(briefing, view, log),
-      ...reach(briefing, view, picked),
+      ...underWay(briefing, view, this.table.scene?.markers),
+      ...reach(view, picked),
       ...courses,
       ...proposed,
       ...(orders?.marks ?? []),
@@ -175,7 +175,7 @@ export class Screen {
       marks,
       picked,
       slips: [...this.notes.slips(view, log), ...this.estimate.draw()],
-      remembered: remembered(briefing, log, view.side),
+      remembered: remembered(this.table.scene?.columns),
     });
     this.#reframe(view);
     fill(this.#bar, topBar(briefing, view));
@@ -230,7 +230,7 @@ export class Screen {
     this.settle();
     this.playback.unattended = Boolean(this.table.status.standing);
     if (this.playback.unattended) await inSight();
-    await this.playback.play(view, latest, this.table.log, from);
+    await this.playback.play(view, latest, this.table.log, this.table.scenes, from);
   }
 
   /** @param {View} view @param {Mark[]} marks @param {number} told */
@@ -238,12 +238,12 @@ export class Screen {
     const { briefing } = this.table;
     const log = this.table.log.slice(0, told);
     [this.playing, this.#told, this.#orders] = [true, told, null];
-    const airborne = underWay(briefing, view, log).filter(({ kind }) => kind === "strike");
+    const airborne = underWay(briefing, view).filter(({ kind }) => kind === "strike");
     this.estimate.clear();
     this.chart.draw(view, {
       marks: [...wakes(view, log), ...airborne, ...marks],
       slips: this.notes.slips(view, log),
-      remembered: remembered(briefing, log, view.side),
+      remembered: remembered(this.table.scenes[told]?.columns),
     });
     fill(this.#bar, topBar(briefing, view));
     fill(this.#prompt, playingPrompt(view));

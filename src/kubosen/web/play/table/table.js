@@ -10,13 +10,15 @@ import { callAttention } from "../seats/attention.js";
 import { showInvitation } from "../seats/links.js";
 import { isTutorial } from "../tutorial/coach.js";
 import { showGraduation } from "../tutorial/doors.js";
-import { retrace } from "../../chart/retrace.js";
 import { Screen } from "./screen.js";
+import { staged } from "./staging.js";
 import { isRoutine } from "../../reports/sentences.js";
 
 export class Table {
   /** @type {GameEvent[]} */
   log = [];
+  /** The chart after so many events, from where this sitting began. @type {Scene[]} */
+  scenes = [];
   /** @type {Plan | null} */
   plan = null;
   /** The piece in hand: see `Overlay` in chart.js. */
@@ -43,6 +45,11 @@ export class Table {
     this.screen = new Screen(root, this, coast);
     this.#run(() => this.#open());
     seat.listen((pulse) => this.#heard(pulse));
+  }
+
+  /** As the log ends. */
+  get scene() {
+    return this.scenes.at(this.log.length);
   }
 
   get actions() {
@@ -188,10 +195,11 @@ export class Table {
   /** Begin from where the player left off. */
   async #open() {
     const { status, view, briefing, seat } = this;
-    const { events } = await seat.insist("log?since=0");
-    this.log = events.slice(0, Math.min(status.seen, status.log_length));
+    const seen = Math.min(status.seen, status.log_length);
+    const [{ events }] = await Promise.all([seat.insist("log?since=0"), this.#fetchScenes(seen)]);
+    this.log = events.slice(0, seen);
     if (this.log.length < status.log_length && view.step !== "setup") {
-      this.view = retrace(view, this.log);
+      this.view = staged(this.scenes[seen], view, view);
       this.screen.frameOn(this.view.markers.length ? this.view : view);
     }
     if (view.step === "setup" && !status.over && !status.can_undo) {
@@ -241,10 +249,19 @@ export class Table {
   /** @param {View} view @param {number} length of the log at that view */
   async #playOut(view, length) {
     const from = this.log.length;
-    const { events } = await this.seat.insist(`log?since=${from}`);
+    const [{ events }] = await Promise.all([
+      this.seat.insist(`log?since=${from}`),
+      length < this.scenes.length || this.#fetchScenes(from),
+    ]);
     this.log.push(...events.slice(0, length - from));
     await this.screen.play(this.view, view, from);
     await this.seat.insist("seen", { log_length: length }).catch(complain);
+  }
+
+  /** @param {number} from */
+  async #fetchScenes(from) {
+    const { scenes } = await this.seat.insist(`scenes?since=${from}`);
+    scenes.forEach((scene, n) => (this.scenes[from + n] = scene ?? this.scenes[from + n - 1]));
   }
 
   async #consult() {

@@ -1,0 +1,42 @@
+// A scene from the server, dressed as a view so that the chart can draw it.
+
+import { same } from "../../chart/hexes.js";
+import { other, ownMarkers } from "../../common/names.js";
+
+/**
+ * A scene shows the player's own markers as the enemy saw them. They keep the faces that they
+ * had `before`, except that those just dealt their labels take the faces that they have now.
+ * @param {Scene} scene @param {View} before @param {View} latest
+ * @param {GameEvent} [event] that led to the scene @returns {View}
+ */
+export function staged(scene, before, latest, event) {
+  const { side, own } = before;
+  const markers = scene.markers.map((seen) => {
+    if (seen.side !== side) return seen;
+    const dealt =
+      event?.side === side &&
+      (event.kind === "deployed" || (event.kind === "regrouped" && same(event.hex, seen.hex)));
+    const faces = (dealt ? [latest, before] : [before, latest]).flatMap(ownMarkers);
+    return { ...faces.find(({ label }) => label === seen.label), ...seen, acted: false };
+  });
+  const ships = Object.entries(own.ships).map(([id, ship]) => [
+    id,
+    { ...ship, wreck: scene.sunk[id] ?? null },
+  ]);
+  // Strikes just ordered are in no scene until the enemy has seen them.
+  const landing = !event || ["raid", "strike_failed", "initiative"].includes(event.kind);
+  const flying = (/** @type {SeenStrike} */ { target, turn }) =>
+    !landing ||
+    [...latest.own.strikes, ...scene.strikes[side]].some(
+      (each) => each.target === target && each.turn === turn && turn <= scene.clock.turn,
+    );
+  const sunk = Object.entries(scene.sunk).filter(([id]) => !(id in own.ships));
+  return {
+    ...before,
+    ...scene.clock,
+    over: false,
+    markers,
+    own: { ...own, ships: Object.fromEntries(ships), strikes: own.strikes.filter(flying) },
+    enemy: { ...before.enemy, sunk: Object.fromEntries(sunk), strikes: scene.strikes[other(side)] },
+  };
+}
