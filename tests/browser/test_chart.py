@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from kubosen.model.terms import US
-from tests.browser.positions import new_game
 from tests.support.brawl import first
 from tests.support.positions import dummy, fleet, position, ship
 
@@ -24,10 +23,12 @@ _STOPWATCH = """
     return wait(then, 0);
   };
 """
-_REMEMBERED = """async ([briefing, log]) => {
-  const { remembered } = await import("./web/chart/plot.js");
-  return Object.fromEntries(remembered(briefing, log, "us"));
-}"""
+# Stops the playback at its first pause.
+_FROZEN = """
+  localStorage["kubosen.pace"] = "normal";
+  const wait = window.setTimeout;
+  window.setTimeout = (...given) => (new Error().stack.includes("#pause") ? 0 : wait(...given));
+"""
 
 
 def test_neighbouring_stacks_do_not_cover_each_other(player, server):
@@ -47,28 +48,18 @@ def test_neighbouring_stacks_do_not_cover_each_other(player, server):
             )
 
 
-def test_a_sunken_ship_is_struck_from_the_sighting_that_held_her(player, server):
-    briefing = server.seat(new_game(), "us", "random").get("/api/briefing").json()
-    player.page.goto(server.url)
-
-    def seen(label, column, *types):
-        contact = {"kind": "contacted", "side": "japan", "turn": 2, "hex": [5, 5], "blanks": 0}
-        return contact | {"label": label, "column": column, "seen": types}
-
-    def sunk(name, scuttled=False):
-        card = briefing["ships"][name]
-        sinking = {"kind": "sunk", "side": "japan", "turn": 2, "hex": [5, 5], "scuttled": scuttled}
-        return sinking | {"ship": name, "type": card["type"]}
-
-    def after(*events):
-        found = [seen("A", 1, "CVL", "CA"), seen("B", 2, "CV", "CA")]
-        return player.page.evaluate(_REMEMBERED, [briefing, [*found, *events]])
-
-    raid = {"kind": "raid", "side": "us", "target": "B"}
-    assert after(raid, sunk("tone")) == {"A": ["CVL", "CA"], "B": ["CV"]}
-    assert after(sunk("ryujo", scuttled=True)) == {"A": ["CA"], "B": ["CV", "CA"]}
-    # Either cruiser may be the one, or neither.
-    assert after(sunk("tone", scuttled=True)) == after()
+def test_playback_begins_where_the_player_left_off_with_his_own_counters(player, server):
+    game = first(lambda umpire: umpire.turn == 2)
+    then, seen = game.view(US), game.log_length(US)
+    client = server.seat_both(first(lambda umpire: umpire.turn == 3))[1]
+    client.post("/api/seen", log_length=seen - 1)
+    player.context.add_init_script(_FROZEN)
+    player.open(client)
+    player.page.locator(".slip.turn").wait_for()
+    expect(player.page.locator(".slip.turn")).to_contain_text("Turn 2")
+    keys = player.page.locator(".plot .counter").evaluate_all("all => all.map(c => c.dataset.key)")
+    own = {f"us #{name}" for name in then.own.markers}
+    assert set(keys) == own | {f"japan {marker.label}" for marker in then.enemy.markers}
 
 
 def test_a_picked_enemy_shows_the_range_of_a_strike(player, server):
