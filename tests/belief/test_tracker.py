@@ -74,3 +74,11 @@ def test_a_ship_that_sinks_is_struck_off_the_fleet_that_was_raided():
     sea.dice(approach=1, attack=1, flak=6).until(JAPAN, "carrier")
     sea.play("strike zuiho.d3a.1 @F1").end_phase()
     assert remembered(sea) == [(sea.label(US, "F1"), ("CA",))]
+
+
+@pytest.mark.parametrize(("name", "left"), [("astoria", ("CA", "CA")), ("chester", ("CA",))])
+def test_a_scuttled_ship_is_struck_off_only_the_fleet_that_held_her(name, left):
+    sea = sighted().until(JAPAN, "search").play("search F1 @F1 air", "end")
+    sea.until(US, "reorganise", turn=2).change(US, name, damage=5, speed="E")
+    sea.play(f"scuttle {name}", "end")
+    assert [seen for _, seen in remembered(sea)] == [left]

@@ -58,8 +58,9 @@ def test_playback_begins_where_the_player_left_off_with_his_own_counters(player,
     player.page.locator(".slip.turn").wait_for()
     expect(player.page.locator(".slip.turn")).to_contain_text("Turn 2")
     keys = player.page.locator(".plot .counter").evaluate_all("all => all.map(c => c.dataset.key)")
-    own = {f"us #{name}" for name in then.own.markers}
-    assert set(keys) == own | {f"japan {marker.label}" for marker in then.enemy.markers}
+    assert len(keys) == len(then.own.markers) + len(then.enemy.markers)
+    assert set(keys) >= {f"japan {marker.label}" for marker in then.enemy.markers}
+    assert set(keys) >= {f"us #{fleet.id}" for fleet in then.own.fleets()}
 
 
 def test_a_picked_enemy_shows_the_range_of_a_strike(player, server):

@@ -85,7 +85,9 @@ function fleetCard(desk, marker) {
     view.own.ships[id].damage > 0 ||
     briefing.rules.ships[briefing.ships[id].type].role === "carrier";
   const rest = ships.filter((id) => !notable(id));
-  const facts = [hexNumber(marker.hex), t("page.forces.speed", { speed: marker.speed })];
+  const facts = [hexNumber(marker.hex)];
+  // In playback, a marker that has since left the chart is known only by its label.
+  if (marker.speed) facts.push(t("page.forces.speed", { speed: marker.speed }));
   if (marker.contacted) facts.push(t("page.contacted"));
   if (marker.halted) facts.push(t("page.forces.halted"));
   const changeable = desk.actions.some(
