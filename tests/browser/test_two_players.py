@@ -106,7 +106,9 @@ def test_chat_title_notification_resigning_and_a_rematch(player, server):
     assert player.settled() == "orders"
     assert "Your move" in page.title()
     page.get_by_role("button", name="Menu").click()
-    assert page.evaluate("notified") == ["It is your move in Eastern Solomons."]
+    assert page.evaluate("notified") == [
+        f"It is your move in Eastern Solomons ({us.view()['title']})."
+    ]
     expect(page.get_by_role("button", name="Download")).to_have_count(0)
     player.press("Resign")
     page.get_by_text("the enemy wins").wait_for()

@@ -49,7 +49,10 @@ def write_sample():
             waiting = server.seat(fresh(2))
             clients = [japan, us, waiting, server.seat(fresh(3), opponent="hotseat")]
             clients.append(server.seat(finished(), "us", "captain"))
+            timed = server.begin(title="Cup", move_seconds=3600)
+            clients += [timed, server.accept(timed.invite)]
             expected = {"seats": {c.seat: facts(c) for c in clients}, "invite": waiting.invite}
+            expected |= ok(server.http.post("/api/keys", json={"seats": [us.seat, timed.seat]}))
         SAMPLES.mkdir(exist_ok=True)
         with closing(sqlite3.connect(Path(temporary) / FILE_NAME)) as database:
             database.execute("VACUUM INTO ?", (str(target),))

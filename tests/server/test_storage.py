@@ -117,6 +117,13 @@ def test_the_sample_of_each_format_opens_and_plays_on(tmp_path, version):
         assert {client.seat: facts(client) for client in clients} == expected["seats"]
         assert ok(clients[0].get("/api/chat"))["messages"][0]["text"].startswith("天気")
         assert server.accept(expected["invite"]).view()["side"] == "us"
+        if version > 1:
+            _, timed = ok(server.http.post("/api/key", json={"key": expected["key"]}))["games"]
+            view = server.client(timed["seat"]).view()
+            assert (view["title"], view["wait"]["deadline"] - view["wait"]["since"]) == (
+                "Cup",
+                3600,
+            )
         while movers := [client for client in clients[:2] if client.view()["actions"]]:
             movers[0].play("end")
             server.settle()  # one of them has plotted courses

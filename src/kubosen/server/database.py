@@ -76,6 +76,43 @@ MIGRATIONS: Final[list[str]] = [
     );
     CREATE INDEX letters_by_time ON letters (service, due);
     """,
+    """
+    CREATE TABLE keys (digest BLOB PRIMARY KEY, salt TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE keyed (
+        key BLOB NOT NULL REFERENCES keys ON DELETE CASCADE,
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        UNIQUE (key, game)
+    );
+    CREATE INDEX keyed_by_game ON keyed (game);
+    CREATE TABLE mailboxes (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        side TEXT NOT NULL,
+        address TEXT NOT NULL,
+        UNIQUE (game, side)
+    );
+    CREATE INDEX mailboxes_by_address ON mailboxes (address COLLATE NOCASE);
+    INSERT INTO mailboxes
+        SELECT id, side, json_extract(mail, '$.text') FROM (
+            SELECT id, side, CASE WHEN json_valid(CAST(record AS TEXT)) THEN json_extract(
+                CAST(record AS TEXT), '$.players.' || side || '.settings.notify.mail'
+            ) END AS mail
+            FROM games, (SELECT 'japan' AS side UNION SELECT 'us')
+        ) WHERE json_extract(mail, '$.code') = '';
+    ALTER TABLE letters RENAME TO old_letters;
+    CREATE TABLE letters (
+        number INTEGER PRIMARY KEY AUTOINCREMENT,
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        side TEXT NOT NULL,
+        service TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        due REAL NOT NULL,
+        tries INTEGER NOT NULL DEFAULT 0,
+        UNIQUE (game, side, service, kind)
+    );
+    INSERT INTO letters SELECT * FROM old_letters;
+    DROP TABLE old_letters;
+    CREATE INDEX letters_by_time ON letters (service, due);
+    """,
 ]
 
 

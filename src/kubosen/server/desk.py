@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from starlette.requests import Request
 
-from kubosen.model.terms import ENEMY, Side
+from kubosen.model.terms import Side
 from kubosen.rules.table import Refusal
 from kubosen.server import invitations, store
 from kubosen.server.guard import caller
@@ -35,6 +35,7 @@ class Desk:
         self.new_games = Rate("too_many_new_games", hall.settings.new_games_per_hour, 3600)
         self.chat = Rate("too_much_chat", hall.settings.chat_per_minute, 60)
         self.first_messages = FirstMessages()
+        self.key_mails = FirstMessages()  # apart, so that neither can use up the other
         self.postman = Postman(hall)
 
 
@@ -69,6 +70,11 @@ async def playing(request: Request) -> tuple[Match, Side]:
     return match, seat.playing(match)
 
 
+def site_of(request: Request) -> str:
+    """Where this caller reaches the server, for links."""
+    return hall_of(request).settings.public_url or str(request.base_url).removesuffix("/")
+
+
 def count_new_game(request: Request) -> None:
     if (who := caller(request)) is not None:
         desk_of(request).new_games.spend(who)
@@ -94,7 +100,7 @@ async def seat_first_player(hall: Hall, match: Match, side: Side) -> Ticket:
     given: Ticket = {"id": match.id, "seat": token}
     writes = [store.add_seat(token, Seat(match.id, None if mode == "hotseat" else side))]
     if mode == "network":
-        given["invite"] = new_token()
-        writes += invitations.issue(given["invite"], Seat(match.id, ENEMY[side]))
+        given["invite"], invited = invitations.for_guest(match, side)
+        writes += invited
     await hall.add(match, writes)
     return given

@@ -9,10 +9,9 @@ from contextlib import asynccontextmanager, contextmanager
 from typing import Final, Protocol
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from kubosen.model.terms import Side
-from kubosen.server import store
+from kubosen.model.terms import ENEMY, Side
+from kubosen.server import store, waits
 from kubosen.server.database import Database, Write
 from kubosen.server.match import Match, listing_of
 from kubosen.server.problems import Problem
@@ -100,8 +99,9 @@ class Hall:
         """The rows of a new match. Tell the hall that it has `begun` once they are written."""
         if self._games >= self.settings.most_games:
             raise Problem("server_full", most=self.settings.most_games)
+        now = match.record.begun = match.record.since = int(self.clock())
         for player in match.record.players.values():
-            player.updated = int(self.clock())
+            player.updated = now
         return store.add_match(match, automatic=self._deputy(match) is not None)
 
     def begun(self, match: Match) -> None:
@@ -137,15 +137,16 @@ class Hall:
             self._rooms.keep(match)
         self._after(match)
 
-    async def remove(self, game: str) -> None:
-        """Even if it is damaged, but never once it is also somebody else's."""
+    async def remove(self, game: str) -> str:
+        """Even if it is damaged, but never once it is shared. Returns the game that it follows."""
         room = self._rooms[game]
         async with room.lock:
-            await store.remove_match(self.database, game)
+            follows = await store.remove_match(self.database, game)
             self._games -= 1
             room.match = None
         self._seats = {key: seat for key, seat in self._seats.items() if seat.game != game}
         self._wake(game)
+        return follows
 
     def listeners(self, seat: Seat) -> int:
         """How many streams the seat has open."""
@@ -180,9 +181,12 @@ class Hall:
     def _stamp(self, before: Match, match: Match) -> None:
         record = match.record
         record.listing = listing_of(match.umpire)
+        waits.restart(before, match, int(self.clock()))
         for side, player in record.players.items():
+            written = player.chat_lines - before.record.players[side].chat_lines
+            record.players[ENEMY[side]].unread += written
             if match.version(side) != before.version(side):
-                record.players[side] = replace(player, updated=int(self.clock()))
+                player.updated = int(self.clock())
 
     def _after(self, match: Match) -> None:
         self._wake(match.id)

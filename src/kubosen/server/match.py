@@ -29,6 +29,7 @@ class Player(Struct):
     seed: str  # for the side's bot or staff
     bot: str | None = None
     joined: bool = True
+    accepted: bool = True  # False in a rematch that he has yet to take up
     changes: int = 0  # its own orders and undos, and the steps that the enemy has ended
     requests: tuple[str, ...] = ()  # marks of its latest writes, by which a repeat is known
     seen: int = 0  # lines of the log
@@ -36,6 +37,8 @@ class Player(Struct):
     chat_lines: int = 0
     lists: tuple[int, ...] = ()  # the lengths of his latest lists of orders, for undo
     battle_orders: tuple[str, ...] = ()  # those that he gave himself, and not in a plan
+    unread: int = 0  # lines of the enemy's chat
+    title: str = ""  # his name for the game
     settings: dict[str, Any] = field(default_factory=dict)  # plain data, by topic
 
 
@@ -61,7 +64,18 @@ class Record(Struct):
     local: bool = False  # a solo or hot-seat game begun at the server's own computer
     screen: Side | None = None  # hot seat: who is looking, or None while the cover is up
     sittings: int = 0  # hot seat: how often that has changed
+    invitations: int = 0  # how often the host has asked for a new one
+    # In Unix seconds. `begun` is 0 for a game from format 1.
+    begun: int = 0
+    since: int = 0  # when the wait for this move began
+    notice: int = 0  # when notice was given in it
+    move_seconds: int | None = None
+    timed_out: Side | None = None  # who lost by being late
+    # The ids of other games.
     rematch: str = ""
+    follows: str = ""  # the one of which this is the rematch
+    played_on: str = ""  # against the computer, by the side that was not late
+    rematch_for: Side | None = None  # who has yet to answer the offer
 
     @property
     def opponent(self) -> str:
@@ -71,6 +85,13 @@ class Record(Struct):
     @property
     def joined(self) -> bool:
         return all(player.joined for player in self.players.values())
+
+    @property
+    def shared(self) -> bool:
+        """Whether two people have sat down to it over the network."""
+        return self.mode == "network" and all(
+            p.joined and p.accepted for p in self.players.values()
+        )
 
     @property
     def chat_length(self) -> int:

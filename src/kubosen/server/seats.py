@@ -10,6 +10,8 @@ from kubosen.model.terms import JAPAN, Side
 from kubosen.server import standing as standing_orders
 from kubosen.server.match import Match, Mode, Record
 from kubosen.server.problems import PlainProblem, Problem
+from kubosen.server.titles import Titled, titled
+from kubosen.server.waits import Wait, wait_of
 
 
 class Seat(Struct, frozen=True):
@@ -40,13 +42,24 @@ class Pulse(TypedDict):
     chat_length: int
     joined: bool
     rematch: bool
+    over: bool
+    wait: Wait | None
 
 
-class Status(Pulse):
+class Sharing(Titled):
+    """What a game is to one of its players, at the table and in his list."""
+
+    shared: bool
+    move_seconds: int | None
+    timed_out: Side | None
+    rematch_offered: bool
+    unread: int
+
+
+class Status(Pulse, Sharing):
     """`view` is null while a hot seat is covered."""
 
     standing: standing_orders.PlainStandingOrders | None
-    over: bool
     mode: Mode
     opponent: str
     side: Side | None
@@ -65,7 +78,7 @@ class StatusAfterOrders(Status):
     stopped: PlainProblem | None
 
 
-class ListedGame(TypedDict):
+class ListedGame(Sharing):
     id: str
     seat: str | None
     scenario: str
@@ -81,7 +94,21 @@ class ListedGame(TypedDict):
     joined: bool
     over: bool
     winner: Side | None
+    begun: int | None
     updated: int
+    wait: Wait | None
+
+
+def _sharing(record: Record, seat: Seat) -> Sharing:
+    side = seat.side
+    return {
+        **titled(record, seat.game, side),
+        "shared": record.shared,
+        "move_seconds": record.move_seconds,
+        "timed_out": record.timed_out,
+        "rematch_offered": side is not None and record.rematch_for is side,
+        "unread": record.players[side].unread if side else 0,
+    }
 
 
 def notice(match: Match, seat: Seat) -> Pulse:
@@ -92,6 +119,8 @@ def notice(match: Match, seat: Seat) -> Pulse:
         "chat_length": record.chat_length,
         "joined": record.joined,
         "rematch": bool(record.rematch),
+        "over": match.over,
+        "wait": wait_of(record),
     }
 
 
@@ -104,8 +133,8 @@ def situation(match: Match, seat: Seat) -> Status:
     asked = not (orders and orders["acting"])
     return {
         **notice(match, seat),
+        **_sharing(record, seat),
         "standing": orders,
-        "over": match.over,
         "mode": record.mode,
         "opponent": record.opponent,
         "side": side,
@@ -126,6 +155,7 @@ def summary(record: Record, seat: Seat, token: str | None) -> ListedGame:
     listing, side = record.listing, seat.side
     players = [record.players[side]] if side else list(record.players.values())
     return {
+        **_sharing(record, seat),
         "id": seat.game,
         "seat": token,
         "scenario": listing.scenario,
@@ -141,7 +171,9 @@ def summary(record: Record, seat: Seat, token: str | None) -> ListedGame:
         "joined": record.joined,
         "over": listing.to_move is None,
         "winner": listing.winner,
+        "begun": record.begun or None,
         "updated": max(player.updated for player in players),
+        "wait": wait_of(record),
     }
 
 

@@ -10,7 +10,7 @@ from sqlite3 import Connection
 from msgspec import MsgspecError, json
 
 from kubosen.model.battle import Battle
-from kubosen.model.terms import Side
+from kubosen.model.terms import ENEMY, Side
 from kubosen.saves import pieces
 from kubosen.saves.errors import SaveError
 from kubosen.server.database import Database, Write
@@ -35,6 +35,14 @@ def _pack(piece: bytes) -> bytes:
 def _fixed(battle: Battle) -> tuple[bytes, bytes]:
     data = pieces.fixed_part(battle)
     return sha256(data).digest(), _pack(data)
+
+
+def _record(data: bytes) -> Record:
+    record = _RECORD.decode(data)
+    if not record.since and record.listing.to_move:
+        # Format 1 did not keep it, but the waiting side last had news when the step began.
+        record.since = record.players[ENEMY[record.listing.to_move]].updated
+    return record
 
 
 def seat_of(game: str, side: str | None) -> Seat:
@@ -78,7 +86,7 @@ async def load_match(database: Database, game: str) -> Match:
     def assemble() -> Match:
         chunks = (zlib.decompress(data) for (data,) in history)
         umpire = pieces.assemble(zlib.decompress(fixed), zlib.decompress(head), chunks)
-        return Match(game, umpire, _RECORD.decode(record))
+        return Match(game, umpire, _record(record))
 
     try:
         return await asyncio.to_thread(assemble)
@@ -88,12 +96,13 @@ async def load_match(database: Database, game: str) -> Match:
         raise Problem("unreadable_game") from None
 
 
-async def remove_match(database: Database, game: str) -> None:
+async def remove_match(database: Database, game: str) -> str:
+    """Returns the id of the game that it follows, if any."""
     rows = await database.read("SELECT battle, record FROM games WHERE id = ?", game)
     if not rows:
         raise Problem("no_seat")
     battle, record = rows[0][0], _readable(rows[0][1])
-    if record and record.mode == "network" and record.joined:
+    if record and record.shared:
         raise Problem("wrong_mode")
     unused = "digest = ? AND NOT EXISTS (SELECT 1 FROM games WHERE battle = ?)"
     await database.write(
@@ -102,6 +111,7 @@ async def remove_match(database: Database, game: str) -> None:
             (f"DELETE FROM battles WHERE {unused}", (battle, battle)),
         ]
     )
+    return record.follows if record else ""
 
 
 async def count_games(database: Database) -> int:
@@ -135,7 +145,7 @@ async def seated_records(database: Database, tokens: list[str]) -> dict[str, tup
 def _readable(record: bytes) -> Record | None:
     """One damaged row must not hide the other games."""
     try:
-        return _RECORD.decode(record)
+        return _record(record)
     except MsgspecError:
         return None
 

@@ -5,13 +5,14 @@ import { closeDialogs } from "./common/dialog.js";
 import { fill, h } from "./common/dom.js";
 import { ignoreEchoes } from "./common/echo.js";
 import { offerLanguages, speakTo } from "./common/language.js";
-import { seats } from "./common/shelf.js";
 import { t } from "./common/words.js";
 import { openStop } from "./play/mail/notifications.js";
 import { offerReplay } from "./play/papers/result.js";
+import { doorway } from "./play/seats/doorway.js";
 import { showLine } from "./play/seats/line-strip.js";
 import { openInvitation } from "./play/seats/links.js";
 import { openOutbox } from "./play/seats/outbox.js";
+import { findSeat, openKey, openNoSeat } from "./play/seats/way-back.js";
 import { openStart } from "./play/start/start.js";
 import { openGame } from "./play/table/game.js";
 import { openReplay } from "./replay/open.js";
@@ -40,9 +41,14 @@ async function route(lobby) {
     document.title = t("page.title");
     if (invite) await openInvitation(root, invite, signal);
     else if (address.has("stop")) openStop(root, address.get("stop") ?? "");
+    else if (address.has("key")) await openKey(root, address.get("key") ?? "", signal);
     else if (!game) openStart(root, lobby, signal);
-    else if (Object.hasOwn(seats(), game)) await openGame(root, game, seats()[game], signal);
-    else deadEnd(t("page.no_seat"));
+    else {
+      const seat = await findSeat(game);
+      signal.throwIfAborted();
+      if (seat) await openGame(root, game, seat, signal);
+      else openNoSeat(root, lobby);
+    }
   } catch (error) {
     if (error instanceof Refused) deadEnd(error.message);
     else complain(error);
@@ -51,16 +57,7 @@ async function route(lobby) {
 
 /** @param {string} why */
 function deadEnd(why) {
-  fill(
-    root,
-    h(
-      "main",
-      { class: "handover" },
-      h("h1", {}, t("page.title")),
-      h("p", { role: "alert" }, why),
-      h("a", { href: "#" }, t("page.menu.leave")),
-    ),
-  );
+  doorway(root, null, h("h1", {}, t("page.title")), h("p", { role: "alert" }, why));
 }
 
 /** @type {Lobby} */

@@ -27,6 +27,7 @@ type Address = {
   confirmed: boolean;
   failing: boolean;
   offered: boolean;
+  testing: boolean;
 };
 
 type Addresses = {
@@ -255,6 +256,10 @@ type ChatMessages = {
   messages: ChatMessage[];
 };
 
+type ChatRead = {
+  chat_length: number;
+};
+
 /** A roll that only the owner of a ship, fleet or base sees. */
 type CheckedEvent = {
   kind: "checked";
@@ -472,6 +477,10 @@ type Estimate = {
   version: number;
 };
 
+type FirstSeats = {
+  seats: string[];
+};
+
 type FleetEntry = {
   bombard?: boolean;
   name: string;
@@ -589,6 +598,15 @@ type Invitation = {
   invite: string;
 };
 
+type KeyUsed = {
+  key: string;
+  seats?: string[];
+};
+
+type KeyedGames = {
+  games: Ticket[];
+};
+
 type Knots = {
   A: number;
   B: number;
@@ -623,6 +641,15 @@ type Limits = {
   save_bytes: number;
 };
 
+type Link = {
+  invite: string;
+};
+
+type LinkAccepted = {
+  invite: string;
+  nonce: string;
+};
+
 type ListOfGames = {
   games: ListedGame[];
   unknown: string[];
@@ -639,20 +666,29 @@ type ListedBattle = {
 };
 
 type ListedGame = {
+  begun: number | null;
   id: string;
   joined: boolean;
   mode: Mode;
+  move_seconds: number | null;
   name: string;
   name_ja: string;
   opponent: string;
   over: boolean;
+  rematch_offered: boolean;
   scenario: string;
   seat: string | null;
+  shared: boolean;
   side: Side | null;
+  timed_out: Side | null;
+  title: string;
+  title_ja: string;
   to_move: Side | null;
   turn: number;
   turns: number;
+  unread: number;
   updated: number;
+  wait: Wait | null;
   winner: Side | null;
   your_move: boolean;
 };
@@ -660,6 +696,7 @@ type ListedGame = {
 type Lobby = {
   languages: string[];
   limits: Limits;
+  mail: boolean;
   opponents: string[];
   options: Record<string, boolean>;
   scenarios: ListedBattle[];
@@ -694,6 +731,10 @@ type Luck = {
   percentile: number;
   rolls: number;
   sigmas: number;
+};
+
+type Mailbox = {
+  address: string;
 };
 
 /** The optional fields are the owner's alone, until the game is over. */
@@ -764,13 +805,23 @@ type MovementRules = {
   surprised_by: "all" | "any";
 };
 
+type Naming = {
+  title: string;
+};
+
 type NewGame = {
+  move_seconds?: number | null;
   opponent: string;
   options?: Record<string, boolean>;
   rules_file?: string | null;
   scenario?: string | null;
   scenario_file?: string | null;
   side?: Side | null;
+  title?: string;
+};
+
+type NewKey = {
+  key: string;
 };
 
 /** An uncontacted fleet rolled to surprise the enemy. */
@@ -827,10 +878,16 @@ type OddsIfAny = {
 };
 
 type Offer = {
+  carried: boolean;
+  closed: boolean;
+  id: string;
+  move_seconds: number | null;
   name: string;
   name_ja: string;
   scenario: string;
   side: Side | null;
+  title: string;
+  title_ja: string;
   used: boolean;
 };
 
@@ -945,8 +1002,10 @@ type Problem = {
 type Pulse = {
   chat_length: number;
   joined: boolean;
+  over: boolean;
   rematch: boolean;
   version: number;
+  wait: Wait | null;
 };
 
 /** `side` attacked a label or base. Losses are in steps. */
@@ -1045,6 +1104,10 @@ type RegroupedEvent = {
   rule: string;
   side: Side;
   turn: number;
+};
+
+type Renewal = {
+  fresh?: boolean;
 };
 
 type Repeatable = {
@@ -1225,6 +1288,10 @@ type SeenStrike = {
   turn: number;
 };
 
+type ServerTime = {
+  now: number;
+};
+
 type Service = "mail" | "webhook";
 
 type ServicedEvent = {
@@ -1313,6 +1380,10 @@ type Speed = "A" | "B" | "C" | "D" | "E";
 
 type Stance = "avoid" | "press";
 
+type StandIn = {
+  opponent: string;
+};
+
 type StandingOrders = {
   acting: boolean;
   plot: Plot | null;
@@ -1331,15 +1402,23 @@ type Status = {
   key: string | null;
   log_length: number;
   mode: Mode;
+  move_seconds: number | null;
   opponent: string;
   over: boolean;
   passes: boolean;
   rematch: boolean;
+  rematch_offered: boolean;
   seen: number;
+  shared: boolean;
   side: Side | null;
   standing: StandingOrders | null;
+  timed_out: Side | null;
+  title: string;
+  title_ja: string;
+  unread: number;
   version: number;
   view: View | null;
+  wait: Wait | null;
 };
 
 type StatusAfterOrders = {
@@ -1352,22 +1431,34 @@ type StatusAfterOrders = {
   key: string | null;
   log_length: number;
   mode: Mode;
+  move_seconds: number | null;
   opponent: string;
   over: boolean;
   passes: boolean;
   rematch: boolean;
+  rematch_offered: boolean;
   seen: number;
+  shared: boolean;
   side: Side | null;
   standing: StandingOrders | null;
   stopped: Problem | null;
+  timed_out: Side | null;
+  title: string;
+  title_ja: string;
+  unread: number;
   version: number;
   view: View | null;
+  wait: Wait | null;
 };
 
 type Step = "base" | "cap" | "carrier" | "fleet" | "reorganise" | "search" | "setup";
 
 type Stop = {
   token: string;
+};
+
+type Stopped = {
+  removed: boolean;
 };
 
 type StrikeFailedEvent = {
@@ -1570,6 +1661,15 @@ type Volley = {
   weapon: Weapon;
 };
 
+/** Times are in Unix seconds. */
+type Wait = {
+  deadline: number | null;
+  notice_from: number | null;
+  reminder: number;
+  side: Side;
+  since: number;
+};
+
 type Warnings = {
   warnings: Mistake[];
 };
@@ -1604,6 +1704,12 @@ type Routes = {
     get: { gives: ChatMessages };
     post: { takes: ChatLine; gives: ChatLength };
   };
+  "chat/read": {
+    post: { takes: ChatRead; gives: Nothing };
+  };
+  "claim": {
+    post: { takes: Nothing; gives: Status };
+  };
   "courses": {
     post: { takes: Plotted; gives: Status };
   };
@@ -1625,8 +1731,26 @@ type Routes = {
   "intelligence": {
     get: { gives: Estimate };
   };
+  "invitation": {
+    post: { takes: Link; gives: Offer };
+  };
+  "invitation/accept": {
+    post: { takes: LinkAccepted; gives: Ticket };
+  };
   "invite": {
-    post: { takes: Nothing; gives: Invitation };
+    post: { takes: Renewal; gives: Invitation };
+  };
+  "key": {
+    post: { takes: KeyUsed; gives: KeyedGames };
+  };
+  "key/cancel": {
+    post: { takes: KeyUsed; gives: Nothing };
+  };
+  "key/mail": {
+    post: { takes: Mailbox; gives: Nothing };
+  };
+  "keys": {
+    post: { takes: FirstSeats; gives: NewKey };
   };
   "lesson": {
     get: { gives: Lesson };
@@ -1640,6 +1764,9 @@ type Routes = {
   "luck": {
     get: { gives: Record<Side, SideLuck> };
   };
+  "notice": {
+    post: { takes: Nothing; gives: Status };
+  };
   "notify": {
     get: { gives: Addresses };
     post: { takes: Wish; gives: Addresses };
@@ -1651,13 +1778,16 @@ type Routes = {
     post: { takes: Presence; gives: Nothing };
   };
   "notify/stop": {
-    post: { takes: Stop; gives: Nothing };
+    post: { takes: Stop; gives: Stopped };
   };
   "odds": {
     post: { takes: Draft; gives: OddsIfAny };
   };
   "openapi.json": {
     get: { gives: Record<string, unknown> };
+  };
+  "play-on": {
+    post: { takes: StandIn; gives: Ticket };
   };
   "presets": {
     get: { gives: Presets };
@@ -1697,6 +1827,12 @@ type Routes = {
   };
   "stream": {
     get: { gives: Blob };
+  };
+  "time": {
+    get: { gives: ServerTime };
+  };
+  "title": {
+    post: { takes: Naming; gives: Nothing };
   };
   "tracks": {
     post: { takes: DraftCourses; gives: DraftTracks };

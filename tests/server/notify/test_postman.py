@@ -29,6 +29,7 @@ def test_each_wait_sends_one_message_to_each_address_though_a_tab_is_open(server
     japan, us = server.seat_both(fresh())
     by_mail(server, us, inbox)
     by_webhook(server, us, hook)
+    ok(us.post("/api/title", title="Cup"))
     with us.stream():
         for step in ("Set-up", "Reorganisation"):
             japan.play("end")
@@ -36,11 +37,11 @@ def test_each_wait_sends_one_message_to_each_address_though_a_tab_is_open(server
             server.later(119)
             assert inbox.mails == hook.calls == []
             server.later(1)
-            ok(japan.post("/api/chat", text="Well?"))
+            ok(japan.post("/api/title", title=step))
             server.later(100_000)
             (mail,), (call,) = inbox.take(), hook.take()
             assert mail["to"] == [ME]
-            assert mail["title"] == call["title"] == "Your move: Eastern Solomons, turn 1"
+            assert mail["title"] == call["title"] == "Your move: Eastern Solomons, turn 1 (Cup)"
             assert step in mail["body"] and step in call["message"]
             assert f"{server.url}/#game={us.id}" in mail["body"]
             assert us.seat not in str((mail, call))
@@ -117,9 +118,10 @@ def test_the_end_of_the_game_is_told_once(server, hook):
     by_webhook(server, us, hook)
     ok(japan.post("/api/resign"))
     server.later()
-    ok(japan.post("/api/chat", text="Well played."))
+    ok(us.post("/api/chat", text="Well played."))
     server.later()
-    assert [call["title"] for call in hook.take()] == ["The battle is over: Eastern Solomons"]
+    title = f"The battle is over: Eastern Solomons ({us.view()['title']})"
+    assert [call["title"] for call in hook.take()] == [title]
 
 
 def test_a_message_is_in_the_players_language(server, inbox):
@@ -129,7 +131,7 @@ def test_a_message_is_in_the_players_language(server, inbox):
     japan.play("end")
     server.later()
     assert [mail["title"] for mail in inbox.take()] == [
-        "あなたの手番：第二次ソロモン海戦、第1ターン"
+        f"あなたの手番：第二次ソロモン海戦、第1ターン（{us.view()['title_ja']}）"
     ]
 
 
@@ -138,11 +140,12 @@ def test_a_battles_name_stays_text(server, inbox):
     scenario = replace(battle.scenario, name="A\r\nBcc: b@example.org <!here>")
     japan, us = server.seat_both(Umpire.begin(Battle(scenario, battle.rules, battle.map)))
     by_mail(server, us, inbox)
+    ok(us.post("/api/title", title="@all"))
     japan.play("end")
     server.later()
     (mail,) = inbox.take()
     assert mail["to"] == [ME]
-    assert mail["title"] == "Your move: A Bcc： b＠example.org ＜!here＞, turn 1"
+    assert mail["title"] == "Your move: A Bcc： b＠example.org ＜!here＞, turn 1 (＠all)"
 
 
 def test_a_failing_service_is_retried_until_it_takes_the_message(server, inbox, hook):
@@ -166,8 +169,8 @@ def test_retries_stop_in_the_end(server, hook, caplog):
     by_webhook(server, us, hook)
     hook.status = 500
     japan.play("end")
-    for _ in range(len(RETRY_SECONDS) + 3):
-        server.later(100_000)
+    for pause in (120, *RETRY_SECONDS, 50_000, 50_000):
+        server.later(pause)
     assert len(hook.calls) == len(RETRY_SECONDS) + 1
     assert "given up" in caplog.text and "/hooks/us" not in caplog.text
 
@@ -245,7 +248,8 @@ def test_an_address_is_removed_from_the_page_or_by_the_link_in_a_mail(server, in
     token = re.search(r"#stop=(\S+)", inbox.take()[0]["body"])[1]
     assert server.client(token).get("/api/view").status_code == 401
     for tried, left in ((token[:-1], ME), ("止.め", ME), (token, None)):
-        ok(server.http.post("/api/notify/stop", json={"token": tried}))
+        answer = ok(server.http.post("/api/notify/stop", json={"token": tried}))
+        assert answer["removed"] is (left is None)
         assert ok(japan.get("/api/notify"))["mail"]["address"] == left
 
 

@@ -1,7 +1,7 @@
 """Where a player wants to be told, as his match keeps it. The record is part of the database."""
 
 import hmac
-from typing import Final
+from typing import Final, Literal
 
 from msgspec import Struct, convert, to_builtins
 
@@ -20,11 +20,21 @@ class Address(Struct, frozen=True):
     code: str = ""  # the one that was mailed, until he has given it back
     expires: int = 0  # of the code, in Unix seconds
     guesses: int = 0
+    last: Literal["untried", "sent", "failed"] = "sent"  # how the last message fared
+
+    def unproven(self, service: Service) -> bool:
+        """Whether setting it again sends another code, or another test."""
+        return bool(self.code) if service == "mail" else self.last == "failed"
 
 
 def addresses_of(match: Match, side: Side) -> dict[Service, Address]:
     stored = match.record.players[side].settings.get(_TOPIC)
     return convert(stored, dict[Service, Address]) if stored else {}
+
+
+def confirmed(match: Match, side: Side) -> dict[Service, Address]:
+    """Those that may be sent more than a code."""
+    return {service: at for service, at in addresses_of(match, side).items() if not at.code}
 
 
 def keep(match: Match, side: Side, service: Service, address: Address | None) -> None:

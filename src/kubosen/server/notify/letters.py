@@ -1,14 +1,17 @@
-"""What a message says: the battle, the turn and the step, which both sides know."""
+"""What a message says: only what both sides know, unless a key has been asked for."""
 
+from datetime import UTC, datetime
 from typing import Final, Literal
 
 from kubosen.model.terms import Side
 from kubosen.server.match import Match
 from kubosen.server.notify.addresses import Address, stop_token
 from kubosen.server.notify.services import Service
+from kubosen.server.titles import one_line, title_of
+from kubosen.server.waits import wait_of
 from kubosen.words.messages import say
 
-Kind = Literal["hello", "move", "over"]
+Kind = Literal["hello", "move", "over", "chat", "rematch", "reminder", "late", "key"]
 
 # The enemy may have written the battle's name, and chat services read these as mentions or links.
 _HARMLESS: Final = str.maketrans("@<>[]`:", "＠＜＞［］｀：")
@@ -16,12 +19,11 @@ _MOST_NAME_LETTERS: Final = 80
 
 
 def _plain(name: str) -> str:
-    printable = "".join(letter if letter.isprintable() else " " for letter in name)
-    return " ".join(printable.split())[:_MOST_NAME_LETTERS].translate(_HARMLESS)
+    return one_line(name)[:_MOST_NAME_LETTERS].translate(_HARMLESS)
 
 
 def compose(
-    match: Match, side: Side, service: Service, address: Address, kind: Kind
+    match: Match, side: Side, service: Service, address: Address, kind: Kind, key: str = ""
 ) -> tuple[str, str]:
     """The title and the body."""
     language, listing = address.language, match.record.listing
@@ -29,14 +31,20 @@ def compose(
         # It may be a stranger's address, so nothing that a player wrote goes in it.
         title = say("letter.confirm.title", language)
         return title, say("letter.confirm.body", language, code=address.code)
+    wait = wait_of(match.record)
+    deadline = wait and wait.deadline
     details = {
+        "game": _plain(title_of(match.record, match.id, side, language)),
+        "deadline": deadline and f"{datetime.fromtimestamp(deadline, UTC):%Y-%m-%d %H:%M} UTC",
         "battle": _plain((language == "ja" and listing.name_ja) or listing.name),
         "turn": listing.turn,
         "turns": listing.turns,
         "step": say(f"page.step.{match.umpire.view(side).step}", language),
-        "link": f"{address.site}/#game={match.id}",
+        "link": f"{address.site}/#key={key}" if key else f"{address.site}/#game={match.id}",
     }
     body = say(f"letter.{kind}.body", language, **details)
+    if deadline and kind in ("move", "reminder"):
+        body += "\n\n" + say("letter.deadline", language, **details)
     if service == "mail":
         link = f"{address.site}/#stop={stop_token(match, side, address)}"
         body += "\n\n" + say("letter.stop", language, link=link)

@@ -1,4 +1,4 @@
-"""Limits on messages to addresses that nobody has vouched for."""
+"""Limits on messages that anyone can cause to be sent: codes, tests and keys."""
 
 from typing import Final
 
@@ -25,8 +25,9 @@ class FirstMessages:
         self._to_inbox = Rate(_PROBLEM, 5, 24 * _HOUR)
         self._in_all = Rate(_PROBLEM, 100, _HOUR)
 
-    def spend(self, seat: Seat, caller: str | None, address: str) -> None:
-        self._by_seat.spend(seat)
+    def spend(self, seat: Seat | None, caller: str | None, address: str) -> None:
+        if seat:
+            self._by_seat.spend(seat)
         if caller is not None:
             self._by_caller.spend(caller)
         self._to_inbox.spend(_inbox(address))

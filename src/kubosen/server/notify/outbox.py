@@ -1,4 +1,6 @@
-"""Letters waiting to go: at most one for each address, and gone once it is sent."""
+"""Letters waiting to go: at most one of a kind for each address, and gone once it is sent."""
+
+from collections.abc import Collection
 
 from msgspec import Struct, convert
 
@@ -24,9 +26,10 @@ def post(game: str, side: Side, service: Service, kind: Kind, due: float) -> Wri
     return add, (game, side, service, kind, due)
 
 
-def recall(game: str, side: Side) -> Write:
-    """He knows already."""
-    return f"DELETE FROM letters WHERE {_SEAT} AND kind != 'hello'", (game, side)
+def recall(game: str, side: Side, kinds: Collection[Kind]) -> Write:
+    """He knows already, or it is no longer so."""
+    marks = ", ".join("?" * len(kinds))
+    return f"DELETE FROM letters WHERE {_SEAT} AND kind IN ({marks})", (game, side, *kinds)
 
 
 def clear(game: str, side: Side, service: Service) -> Write:
@@ -45,11 +48,4 @@ async def earliest(database: Database, service: Service, most: int) -> list[Lett
     query = "SELECT number, game, side, kind, due, tries FROM letters WHERE service = ?"
     return convert(
         await database.read(f"{query} ORDER BY due LIMIT ?", service, most), list[Letter]
-    )
-
-
-async def tries(database: Database, game: str, side: Side) -> dict[Service, int]:
-    """How often each of a side's waiting letters has failed."""
-    return dict(
-        await database.read(f"SELECT service, tries FROM letters WHERE {_SEAT}", game, side)
     )

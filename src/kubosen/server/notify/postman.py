@@ -1,4 +1,4 @@
-"""One letter for each wait. It is stored with the order that began the wait, and sent later."""
+"""A letter is stored with the change that calls for it, and sent later."""
 
 import asyncio
 import logging
@@ -9,12 +9,14 @@ from contextlib import suppress
 from functools import partial
 from typing import Final
 
+from msgspec.structs import replace
+
 from kubosen.model.terms import SIDES
 from kubosen.server.hall import Change, Hall
 from kubosen.server.match import Match
-from kubosen.server.notify import outbox
-from kubosen.server.notify.addresses import addresses_of
-from kubosen.server.notify.letters import Kind, compose
+from kubosen.server.notify import addresses, mailboxes, outbox, schedule
+from kubosen.server.notify.addresses import Address, addresses_of
+from kubosen.server.notify.letters import compose
 from kubosen.server.notify.outbox import Letter
 from kubosen.server.notify.services import SERVICES, Service, Services
 from kubosen.server.problems import Problem
@@ -77,20 +79,11 @@ class Postman:
         self._bell.set()
 
     def notice(self, before: Match, change: Change) -> None:
-        """A wait lasts while the game rests on one player, however many steps that is."""
-        hall, match = self._hall, change.match
         for side in SIDES:
-            ready = [s for s, address in addresses_of(match, side).items() if not address.code]
-            if not ready or before.over:
-                continue
-            waited, waits = hall.awaited(before) is side, hall.awaited(match) is side
-            if match.over or (waits and not waited):
-                kind: Kind = "over" if match.over else "move"
-                due = hall.clock() + hall.settings.notify_after
-                change.writes += [outbox.post(match.id, side, s, kind, due) for s in ready]
+            change.writes += mailboxes.changes(before, change.match, side)
+            if letters := [*schedule.letters_for(self._hall, before, change.match, side)]:
+                change.writes += letters
                 self.ring()
-            elif waited and not waits:
-                change.writes.append(outbox.recall(match.id, side))
 
     def _under_way(self) -> list[asyncio.Task[None]]:
         return [task for tasks in self._out.values() for task in tasks.values()]
@@ -146,10 +139,26 @@ class Postman:
             # The host may have taken the service away since.
             if address is None or not self.services.allows(service, address.text):
                 return True
-            title, body = compose(match, letter.side, service, address, letter.kind)
+            key = ""
+            if letter.kind == "key":
+                key = await mailboxes.key_for(
+                    self._hall.database, match, address.text, letter.number
+                )
+            title, body = compose(match, letter.side, service, address, letter.kind, key)
         except Problem as problem:
             return problem.code != "storage"
         except Exception as error:
             self._hall.fault(f"Game {letter.game}: a message could not be written", error)
             return True
-        return await _in_own_thread(partial(self.services.send, service, address.text, title, body))
+        sent = await _in_own_thread(partial(self.services.send, service, address.text, title, body))
+        with suppress(Problem):  # the game may have been deleted meanwhile
+            await self._note(service, letter, address, sent=sent)
+        return sent
+
+    async def _note(self, service: Service, letter: Letter, to: Address, *, sent: bool) -> None:
+        """Keep the outcome with the address, for its owner to see."""
+        async with self._hall.change(letter.game) as change:
+            address = addresses_of(change.match, letter.side).get(service)
+            if address and address.text == to.text:
+                noted = replace(address, last="sent" if sent else "failed")
+                addresses.keep(change.match, letter.side, service, noted)

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from functools import partial
 from operator import itemgetter
 from typing import Annotated, TypedDict
 
@@ -14,8 +15,9 @@ from kubosen.files.errors import FileError, brief
 from kubosen.model.terms import ENEMY, JAPAN, SIDES, Side
 from kubosen.saves import envelope, file
 from kubosen.saves.errors import SaveError
-from kubosen.server import store
+from kubosen.server import sequels, store
 from kubosen.server.answers import language_of
+from kubosen.server.bodies import Tokens
 from kubosen.server.desk import (
     count_new_game,
     desk_of,
@@ -23,17 +25,17 @@ from kubosen.server.desk import (
     playing,
     seat_first_player,
     seat_of,
-    seated,
     token_of,
 )
 from kubosen.server.guard import caller
 from kubosen.server.match import HOT_SEAT, INVITE, Match
 from kubosen.server.problems import Problem
 from kubosen.server.routing import Body, Gives, Nothing, Query, Router
-from kubosen.server.seats import ListedGame, Seat, Ticket, owner_of, summary
-from kubosen.server.settings import MOST_LISTED, MOST_NEW_GAME_BYTES
+from kubosen.server.seats import ListedGame, Ticket, owner_of, summary
+from kubosen.server.settings import MOST_NEW_GAME_BYTES
+from kubosen.server.titles import Title, rename
 from kubosen.server.tokens import derived
-from kubosen.tutorial.script import TUTOR
+from kubosen.server.waits import Limit
 from kubosen.umpire.umpire import Umpire
 
 router = Router()
@@ -48,15 +50,22 @@ class NewGame(Struct):
     scenario_file: bytes | None = None
     rules_file: bytes | None = None
     options: Annotated[dict[str, bool], Meta(max_length=100)] = {}
+    title: Title = ""
+    move_seconds: Limit | None = None
+
+
+class Naming(Struct):
+    title: Title
 
 
 class Resumed(Struct):
     side: Side | None = None
     opponent: str | None = None
+    title: Title = ""
 
 
 class Seats(Struct):
-    seats: Annotated[list[str], Meta(max_length=MOST_LISTED)] = []
+    seats: Tokens = []
 
 
 class ListOfGames(TypedDict):
@@ -93,6 +102,9 @@ async def begin(request: Request, body: Body[NewGame]) -> Ticket:
     except FileError as error:
         raise Problem("bad_file", why=error) from None
     match = Match.around(umpire, side, wanted.opponent, local=caller(request) is None)
+    rename(match.record, None, wanted.title)
+    if wanted.opponent == INVITE:
+        match.record.move_seconds = wanted.move_seconds
     return await seat_first_player(hall_of(request), match, side)
 
 
@@ -113,6 +125,7 @@ async def upload(request: Request, query: Query[Resumed], body: Body[bytes]) -> 
     opponent = wanted.opponent or next(iter(bots.values()), HOT_SEAT)
     side = _checked_side(wanted.side or next((ENEMY[side] for side in bots), None), opponent)
     match = Match.around(umpire, side, opponent, local=caller(request) is None)
+    rename(match.record, None, wanted.title)
     for each in SIDES:
         match.record.players[each].seen = umpire.log_length(each)
     return await seat_first_player(hall_of(request), match, side)
@@ -162,32 +175,21 @@ async def continue_here(request: Request, game: str) -> Ticket:
 
 @router.delete("/api/game")
 async def delete(request: Request) -> Nothing:
-    await hall_of(request).remove((await seat_of(request)).game)
+    await sequels.delete(hall_of(request), (await seat_of(request)).game)
     return {}
 
 
 @router.post("/api/rematch")
 async def rematch(request: Request) -> Ticket:
     """The same battle with new dice and sides swapped. Each player asks for his own seat."""
-    match, seat = await seated(request)
-    if not match.over:
-        raise Problem("not_over")
-    if not match.record.joined or match.record.opponent == TUTOR:
-        raise Problem("wrong_mode")
-    hall, side, new = hall_of(request), seat.side and ENEMY[seat.side], None
-    async with hall.change(match.id) as change:
-        record = change.match.record
-        if not record.rematch or not await store.exists(hall.database, record.rematch):
-            count_new_game(request)
-            umpire = Umpire.begin(match.umpire.battle)
-            new = Match.around(umpire, side or JAPAN, record.opponent, local=record.local)
-            for player in new.record.players.values():
-                player.joined = True  # or the first to ask could invite himself to the other seat
-            record.rematch = new.id
-            change.writes += hall.admit(new)
-        game = record.rematch
-        token = derived(record.salt, "rematch", game, token_of(request))
-        change.writes.append(store.add_seat(token, Seat(game, side)))
-    if new:
-        hall.begun(new)
+    seat, count = await seat_of(request), partial(count_new_game, request)
+    game, token = await sequels.rematch(hall_of(request), seat, token_of(request), count)
     return {"id": game, "seat": token}
+
+
+@router.post("/api/title")
+async def name_the_game(request: Request, body: Body[Naming]) -> Nothing:
+    seat, title = await seat_of(request), (await body.read()).title
+    async with hall_of(request).change(seat.game) as change:
+        rename(change.match.record, seat.side, title)
+    return {}

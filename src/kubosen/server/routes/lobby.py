@@ -14,7 +14,7 @@ from kubosen.files.limits import MOST_BYTES as MOST_FILE_BYTES
 from kubosen.files.rulesets import standard_rules
 from kubosen.saves.envelope import MOST_BYTES as MOST_SAVE_BYTES
 from kubosen.server.answers import answer, language_of
-from kubosen.server.desk import desk_of, seated
+from kubosen.server.desk import desk_of, hall_of, seated
 from kubosen.server.openapi import openapi
 from kubosen.server.problems import Problem
 from kubosen.server.routing import Gives, Router
@@ -48,6 +48,7 @@ class Lobby(TypedDict):
     options: dict[str, bool]
     languages: tuple[str, ...]
     limits: Limits
+    mail: bool
 
 
 class Place(TypedDict):
@@ -94,7 +95,7 @@ def _scenarios() -> list[ListedBattle]:
 
 
 @router.get("/api/lobby", seat=False)
-def lobby() -> Lobby:
+def lobby(request: Request) -> Lobby:
     limits: Limits = {
         "chat_letters": MOST_CHAT_LETTERS,
         "file_bytes": MOST_FILE_BYTES,
@@ -107,6 +108,7 @@ def lobby() -> Lobby:
         "options": to_builtins(standard_rules().options),
         "languages": languages(),
         "limits": limits,
+        "mail": bool(hall_of(request).settings.notify_mail),
     }
 
 

@@ -3,19 +3,20 @@
 import hmac
 import secrets
 import unicodedata
-from typing import Annotated, TypedDict
+from typing import TypedDict
 
 from fastapi import Request
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from kubosen.model.terms import Side
 from kubosen.server import store
 from kubosen.server.answers import language_of
-from kubosen.server.desk import desk_of, hall_of, seated
+from kubosen.server.bodies import Count, Secret
+from kubosen.server.desk import desk_of, hall_of, seated, site_of
 from kubosen.server.guard import caller
 from kubosen.server.match import Match
-from kubosen.server.notify import addresses, outbox
+from kubosen.server.notify import addresses, outbox, schedule
 from kubosen.server.notify.addresses import Address, addresses_of
 from kubosen.server.notify.limits import CODE_DIGITS, CODE_SECONDS, MOST_GUESSES
 from kubosen.server.notify.services import Service
@@ -25,8 +26,6 @@ from kubosen.server.seats import Seat
 
 router = Router()
 
-Short = Annotated[str, Meta(max_length=200)]
-
 
 class Wish(Struct):
     service: Service
@@ -34,7 +33,7 @@ class Wish(Struct):
 
 
 class Confirmation(Struct):
-    code: Short
+    code: Secret
 
 
 class Presence(Struct):
@@ -42,13 +41,22 @@ class Presence(Struct):
 
 
 class Stop(Struct):
-    token: Short
+    token: Secret
+
+
+class ChatRead(Struct):
+    chat_length: Count
+
+
+class Stopped(TypedDict):
+    removed: bool
 
 
 class PlainAddress(TypedDict):
     offered: bool
     address: str | None
     confirmed: bool
+    testing: bool
     failing: bool
 
 
@@ -65,9 +73,8 @@ async def _player(request: Request) -> tuple[Match, Side]:
     return match, seat.side
 
 
-async def _state(request: Request, match: Match, side: Side) -> Addresses:
-    desk, mine = desk_of(request), addresses_of(match, side)
-    services, tries = desk.postman.services, await outbox.tries(desk.hall.database, match.id, side)
+def _state(request: Request, match: Match, side: Side) -> Addresses:
+    services, mine = desk_of(request).postman.services, addresses_of(match, side)
 
     def told(service: Service) -> PlainAddress:
         address = mine.get(service)
@@ -75,7 +82,8 @@ async def _state(request: Request, match: Match, side: Side) -> Addresses:
             "offered": services.offers(service),
             "address": address.text if address else None,
             "confirmed": bool(address and not address.code),
-            "failing": bool(tries.get(service)),
+            "testing": bool(address and address.last == "untried"),
+            "failing": bool(address and address.last == "failed"),
         }
 
     return {"prefixes": services.prefixes, "mail": told("mail"), "webhook": told("webhook")}
@@ -83,7 +91,7 @@ async def _state(request: Request, match: Match, side: Side) -> Addresses:
 
 @router.get("/api/notify")
 async def read_addresses(request: Request) -> Addresses:
-    return await _state(request, *await _player(request))
+    return _state(request, *await _player(request))
 
 
 @router.post("/api/notify")
@@ -96,18 +104,20 @@ async def set_address(request: Request, body: Body[Wish]) -> Addresses:
         if wish.address is None:
             addresses.keep(match, side, service, None)
             change.writes.append(outbox.clear(match.id, side, service))
-        elif not old or old.code or old.text != wish.address.strip():
-            site = hall.settings.public_url or str(request.base_url).removesuffix("/")
-            new = Address(wish.address.strip(), language_of(request), site)
+        elif not old or old.text != wish.address.strip() or old.unproven(service):
+            new = Address(
+                wish.address.strip(), language_of(request), site_of(request), last="untried"
+            )
             desk.postman.services.check(service, new.text)
             desk.first_messages.spend(Seat(match.id, side), caller(request), new.text)
             if service == "mail":
                 code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
                 new = replace(new, code=code, expires=int(hall.clock()) + CODE_SECONDS)
+                change.writes.append(outbox.clear(match.id, side, service))
             addresses.keep(match, side, service, new)
             change.writes.append(outbox.post(match.id, side, service, "hello", hall.clock()))
     desk.postman.ring()
-    return await _state(request, match, side)
+    return _state(request, match, side)
 
 
 @router.post("/api/notify/confirm")
@@ -122,7 +132,7 @@ async def confirm(request: Request, body: Body[Confirmation]) -> Addresses:
             if address.guesses >= MOST_GUESSES or hall.clock() > address.expires:
                 raise Problem("code_expired")
             if hmac.compare_digest("".join(typed.split()).encode(), address.code.encode()):
-                address = Address(address.text, language_of(request), address.site)
+                address = Address(address.text, language_of(request), site_of(request))
                 change.writes.append(outbox.clear(match.id, side, "mail"))
             else:
                 address = replace(address, guesses=address.guesses + 1)
@@ -130,7 +140,7 @@ async def confirm(request: Request, body: Body[Confirmation]) -> Addresses:
     # Raised only now, so that the guess is counted.
     if address is None or address.code:
         raise Problem("wrong_code" if address else "code_expired")
-    return await _state(request, match, side)
+    return _state(request, match, side)
 
 
 @router.post("/api/notify/here")
@@ -144,18 +154,28 @@ async def here(request: Request, body: Body[Presence]) -> Nothing:
                 spoken = replace(address, language=language_of(request))
                 addresses.keep(change.match, side, service, spoken)
             if version == change.match.version(side):
-                change.writes.append(outbox.recall(match.id, side))
+                change.writes.append(outbox.recall(match.id, side, schedule.NEWS))
+    return {}
+
+
+@router.post("/api/chat/read")
+async def chat_read(request: Request, body: Body[ChatRead]) -> Nothing:
+    (match, side), length = await _player(request), (await body.read()).chat_length
+    async with hall_of(request).change(match.id) as change:
+        record = change.match.record
+        player = record.players[side]
+        player.unread = min(player.unread, max(0, record.chat_length - length))
     return {}
 
 
 @router.post("/api/notify/stop", seat=False)
-async def stop(request: Request, body: Body[Stop]) -> Nothing:
-    """From the link in a mail, with no seat. The answer is the same whatever the token."""
+async def stop(request: Request, body: Body[Stop]) -> Stopped:
+    """From the link in a mail, with no seat."""
     hall, token = hall_of(request), (await body.read()).token
-    game = token.partition(".")[0]
+    game, side = token.partition(".")[0], None
     if await store.exists(hall.database, game):
         async with hall.change(game) as change:
             if side := addresses.stopped_by(change.match, token):
                 addresses.keep(change.match, side, "mail", None)
                 change.writes.append(outbox.clear(game, side, "mail"))
-    return {}
+    return {"removed": side is not None}

@@ -1,4 +1,4 @@
-// What this browser keeps: its seats, and the player's preferences and notes. Never a view.
+// What this browser keeps: its seats and key, and the player's preferences and notes. Never a view.
 
 /** Used where the browser forbids storage. @type {Map<string, string>} */
 const memory = new Map();
@@ -39,10 +39,26 @@ export function seats() {
   return JSON.parse(kept("seats") ?? "{}");
 }
 
+/** As many as one request may name. */
+export const MOST_SEATS = 200;
+
+export function latestSeats() {
+  return Object.values(seats()).slice(-MOST_SEATS);
+}
+
+/**
+ * Take the seats that a key holds. One that is here stays: the key's may be the other side's.
+ * @param {Ticket[]} tickets
+ */
+export function gatherSeats(tickets) {
+  const all = seats();
+  for (const { id, seat } of tickets) if (!kept(`given_up.${id}`)) all[id] ??= seat;
+  keep("seats", JSON.stringify(all));
+}
+
 /** Keep a seat and go to its game. @param {Ticket} ticket */
-export function sitDown({ id, seat, invite }, replace = false) {
+export function sitDown({ id, seat }, replace = false) {
   keep("seats", JSON.stringify({ ...seats(), [id]: seat }));
-  if (invite) keep(`invite.${id}`, invite);
   const address = `#game=${encodeURIComponent(id)}`;
   if (replace) location.replace(address);
   else location.assign(address);
@@ -52,7 +68,7 @@ export function sitDown({ id, seat, invite }, replace = false) {
 export function forgetSeat(id) {
   const { [id]: _, ...rest } = seats();
   keep("seats", JSON.stringify(rest));
-  keep(`invite.${id}`, null);
+  keep(`given_up.${id}`, "yes");
   for (const side of ["japan", "us"])
     for (const kind of ["language", "notes"]) keep(`${kind}.${id}.${side}`, null);
 }

@@ -1,12 +1,16 @@
 // Where a player is told that it is his move. Each change here counts at once.
 
-import { ask, complain, Refused } from "../../common/api.js";
+import { ask, complain, Refused, sleep } from "../../common/api.js";
+import { notice } from "../../common/dialog.js";
 import { button, fill, h } from "../../common/dom.js";
 import { listed, t } from "../../common/words.js";
 import { canOfferNotifications } from "../seats/attention.js";
-import { entry } from "./entry.js";
+import { doorway } from "../seats/doorway.js";
+import { entry } from "../seats/entry.js";
 
 /** @typedef {import("../../common/dom.js").Child} Child */
+
+const POLL_MS = 1000;
 
 export class Notifications {
   element = h("section", { class: "notifications" });
@@ -17,6 +21,22 @@ export class Notifications {
     this.seat = seat;
     this.addresses = addresses;
     this.#draw();
+    this.#awaitTests().catch(complain);
+  }
+
+  /** A first message goes after the answer, so ask how it fared. */
+  async #awaitTests() {
+    while (this.addresses.mail.testing || this.addresses.webhook.testing) {
+      await sleep(POLL_MS);
+      if (!this.element.isConnected) return;
+      const [before, now] = [this.addresses, await this.seat.ask("notify")];
+      if (before !== this.addresses) return; // he has made another change
+      this.addresses = now;
+      // A redraw would clear a code that he is typing.
+      const shown = (/** @type {Addresses} */ { mail, webhook }) =>
+        [mail.failing, webhook.testing].join();
+      if (shown(before) !== shown(now)) this.#draw();
+    }
   }
 
   #draw() {
@@ -41,6 +61,7 @@ export class Notifications {
       this.addresses = await this.seat.ask(path, body);
       fill(this.#errors[service]);
       this.#draw();
+      await this.#awaitTests();
     } catch (error) {
       if (error instanceof Refused) fill(this.#errors[service], error.message);
       else complain(error);
@@ -49,7 +70,7 @@ export class Notifications {
 
   /** @param {Service} service */
   #service(service) {
-    const { offered, address, confirmed, failing } = this.addresses[service];
+    const { offered, address, confirmed, testing, failing } = this.addresses[service];
     if (!offered && !address) return null;
     const set = (/** @type {string | null} */ text) =>
       this.#send(service, "notify", { service, address: text });
@@ -66,10 +87,14 @@ export class Notifications {
     const code = { label: t("mail.notify.code"), inputmode: "numeric", autocomplete: "off" };
     const confirm = (/** @type {string} */ typed) =>
       this.#send(service, "notify/confirm", { code: typed });
+    const state = !confirmed ? "code_sent" : testing ? "testing" : `${service}_on`;
+    const works = confirmed && !testing && !failing;
+    const sendKey = () =>
+      ask("key/mail", { body: { address } }).then(() => notice(t("key.sent")), complain);
     return card(
       title,
-      h("p", { class: confirmed ? "address confirmed" : "address" }, address),
-      aside(t(confirmed ? `mail.notify.${service}_on` : "mail.notify.code_sent")),
+      h("p", { class: works ? "address confirmed" : "address" }, address),
+      !failing && aside(t(`mail.notify.${state}`)),
       !confirmed && entry(code, t("mail.notify.confirm"), confirm),
       error,
       failing && h("p", { class: "aside alarm" }, t("mail.notify.failing")),
@@ -77,6 +102,8 @@ export class Notifications {
         "div",
         { class: "row" },
         !confirmed && small("mail.notify.again", () => set(address)),
+        service === "webhook" && failing && small("mail.notify.test_again", () => set(address)),
+        service === "mail" && confirmed && small("key.mail", sendKey),
         small("mail.notify.remove", () => set(null)),
       ),
     );
@@ -115,18 +142,13 @@ function errorLine() {
  */
 export function openStop(root, token) {
   /** @param {string} title @param {string} text @param {Child} action */
-  const show = (title, text, action) => {
-    const leave = h("a", { href: "#" }, t("page.menu.leave"));
-    fill(
-      root,
-      h("main", { class: "handover" }, h("h1", {}, title), h("p", {}, text), action, leave),
-    );
+  const show = (title, text, action) =>
+    doorway(root, null, h("h1", {}, t(title)), h("p", {}, t(text)), action);
+  const stop = async () => {
+    const { removed } = await ask("notify/stop", { body: { token } });
+    if (removed) show("mail.stop.done", "mail.stop.done_text", null);
+    else show("mail.stop.failed", "mail.stop.failed_text", null);
   };
-  const done = () => show(t("mail.stop.done"), t("mail.stop.done_text"), null);
-  const stop = () => ask("notify/stop", { body: { token } }).then(done, complain);
-  show(
-    t("mail.stop.title"),
-    t("mail.stop.text"),
-    button(t("mail.stop.yes"), stop, { class: "primary" }),
-  );
+  const yes = button(t("mail.stop.yes"), () => stop().catch(complain), { class: "primary" });
+  show("mail.stop.title", "mail.stop.text", yes);
 }

@@ -8,7 +8,7 @@ import { button, h } from "../../common/dom.js";
 import { fleetName, markerKey, ownMarkers } from "../../common/names.js";
 import { clock, t } from "../../common/words.js";
 import { pieceAt } from "../orders/desk.js";
-import { entry } from "./entry.js";
+import { entry } from "../seats/entry.js";
 
 /** @typedef {import("../../chart/marks.js").Mark} Mark */
 

@@ -42,7 +42,9 @@ export function showResult(table) {
   const handicap = { side: sideName(par > 0 ? "us" : "japan"), points: Math.abs(par) };
   const summary =
     result.level === "resigned" && winner
-      ? t("page.result.resignation", { side: sideName(other(winner)) })
+      ? t(status.timed_out ? "wait.timed_out" : "page.result.resignation", {
+          side: sideName(other(winner)),
+        })
       : [
           t(margin.count ? "page.result.margin" : "page.result.level", margin),
           " ",
@@ -98,27 +100,42 @@ export function showResult(table) {
         h("code", {}, status.key),
       ),
     ],
-    [
+    buttons(status),
+  );
+  /** An offer may come, or be withdrawn, while he reads. @param {Pulse} pulse */
+  const watch = ({ rematch }) => {
+    if (rematch || dialog.foot.querySelector(".rematch-offer"))
+      seat.ask("view").then((now) => fill(dialog.foot, buttons(now)), complain);
+  };
+  if (status.mode === "network") seat.watchers.add(watch);
+  dialog.closed.then(() => seat.watchers.delete(watch));
+
+  /** @param {Status} now */
+  function buttons(now) {
+    return [
+      now.rematch_offered &&
+        h("p", { class: "rematch-offer", role: "status" }, t("rematch.offered")),
       button(t("page.menu.save"), () => downloadSave(table).catch(complain)),
-      rematchButton(table),
+      rematchButton(table, now),
       dialog.closer(t("page.result.chart"), undefined, ""),
       button(t("replay.open"), () => openReplay(briefing, seat.token), { class: "primary" }),
-    ],
-  );
+    ];
+  }
 }
 
 /** @param {Desk} table */
-export function rematchButton(table) {
-  const { seat, status } = table;
+export function rematchButton(table, status = table.status) {
+  const { seat } = table;
   if (isTutorial(status)) return nextButton(table, () => showResult(table));
-  const label = t(
-    status.rematch && status.mode === "network"
-      ? "page.result.rematch_offered"
-      : "page.result.rematch",
-  );
+  const begun = status.rematch && status.mode === "network";
+  const label = status.rematch_offered
+    ? "rematch.accept"
+    : begun
+      ? "rematch.go"
+      : "page.result.rematch";
   return (
-    status.joined &&
-    button(label, () => seat.ask("rematch", {}).then(sitDown).catch(complain), {
+    (status.shared || status.mode !== "network") &&
+    button(t(label), () => seat.ask("rematch", {}).then(sitDown).catch(complain), {
       "data-key": "rematch",
     })
   );

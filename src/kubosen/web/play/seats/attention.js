@@ -5,7 +5,8 @@ import { local, t } from "../../common/words.js";
 
 /** @param {string} id of the game @param {Briefing} briefing @param {Status} status */
 export function callAttention(id, briefing, status) {
-  const battle = local(briefing.scenario);
+  const names = { title: local(status, "title"), battle: local(briefing.scenario) };
+  const battle = t("page.attention.game", names);
   const mine = status.actions.length > 0;
   document.title = t(mine ? "page.attention.your_move" : "page.attention.title", { battle });
   if (status.mode !== "network") return;

@@ -13,6 +13,8 @@ export class Chat {
   #unsent = h("ol", { class: "unsent" });
   #page = h("div", { class: "chat-lines" }, this.#lines, this.#unsent);
   #fetching = Promise.resolve();
+  /** Lines that have been on the screen, and those of which the server has been told. */
+  #read = { shown: 0, told: 0 };
 
   /** @param {import("./seat.js").Seat} seat @param {Side} side @param {() => void} changed */
   constructor(seat, side, changed) {
@@ -47,6 +49,9 @@ export class Chat {
     );
     this.element = h("div", { class: "chat" }, this.#page, form);
     line.addEventListener("change", () => this.#drawUnsent(), { signal: seat.signal });
+    // A touch or a key shows that he has read them. A forgotten tab does not.
+    for (const touch of ["click", "keyup", "pointermove"])
+      document.addEventListener(touch, () => this.#tellRead(), { signal: seat.signal });
   }
 
   #drawUnsent() {
@@ -63,7 +68,16 @@ export class Chat {
     return Math.max(0, this.#lines.children.length - Number(kept(`read.${this.seat.id}`) ?? 0));
   }
 
+  #tellRead() {
+    const read = this.#read;
+    if (read.told === read.shown) return;
+    read.told = read.shown;
+    // If this is lost, the lines only look unread until his next sitting.
+    this.seat.ask("chat/read", { chat_length: read.shown }).catch(() => {});
+  }
+
   markRead() {
+    this.#read.shown = this.#lines.children.length;
     keep(`read.${this.seat.id}`, String(this.#lines.children.length));
   }
 

@@ -7,6 +7,8 @@ import { listen } from "./stream.js";
 
 export class Seat {
   #leaving = new AbortController();
+  /** Besides the one who listens, these hear each pulse. @type {Set<(pulse: Pulse) => void>} */
+  watchers = new Set();
 
   /** @param {string} id of the game @param {string} token */
   constructor(id, token) {
@@ -57,6 +59,8 @@ export class Seat {
 
   /** Hear of every change until the player leaves. @param {(pulse: Pulse) => void} heard */
   listen(heard) {
-    return listen(this.token, heard, this.signal);
+    /** @param {Pulse} pulse */
+    const tell = (pulse) => [heard, ...this.watchers].forEach((watcher) => watcher(pulse));
+    return listen(this.token, tell, this.signal);
   }
 }

@@ -6,6 +6,7 @@ import { checkbox, choice, fill, h } from "../../common/dom.js";
 import { sideName, SIDES } from "../../common/names.js";
 import { keep, kept, sitDown } from "../../common/shelf.js";
 import { clock, local, optional, t } from "../../common/words.js";
+import { Terms } from "../seats/terms.js";
 
 /** @typedef {import("../../common/dom.js").Child} Child */
 
@@ -37,6 +38,7 @@ export function newGameForm(lobby) {
   const about = h("p", { class: "aside about" });
   const begin = h("button", { class: "primary" }, t("page.start.begin"));
 
+  const terms = new Terms();
   const sides = choice(
     t("page.start.side"),
     SIDES.map((side) => [side, [icon(side), sideName(side)]]),
@@ -46,6 +48,7 @@ export function newGameForm(lobby) {
   /** @param {string} opponent */
   const oppose = (opponent) => {
     wanted.opponent = opponent;
+    terms.against(opponent);
     sides.disabled = opponent === "hotseat";
     fill(about, optional(`page.opponent_about.${opponent}`));
   };
@@ -75,7 +78,9 @@ export function newGameForm(lobby) {
         [scenarioFile, rulesFile].map((input) => base64(chosen(input, lobby.limits.file_bytes))),
       );
       const side = SIDES.find((each) => each === wanted.side);
-      return ask("games", { body: { ...wanted, side, options, scenario_file, rules_file } });
+      return ask("games", {
+        body: { ...wanted, ...terms.chosen, side, options, scenario_file, rules_file },
+      });
     });
   }
 
@@ -106,6 +111,7 @@ export function newGameForm(lobby) {
       oppose,
     ),
     about,
+    terms.element,
     h(
       "details",
       {},

@@ -10,6 +10,7 @@ import { showRule, showTables } from "../help/rulebook.js";
 import { preference } from "../help/warnings.js";
 import { showBriefing } from "../papers/briefing.js";
 import { downloadSave } from "../papers/save.js";
+import { showKey } from "../seats/keys.js";
 import { showCarry } from "../seats/links.js";
 import { beginTutorial } from "../tutorial/doors.js";
 import { PACES } from "./playback.js";
@@ -41,6 +42,7 @@ export function showMenu(table, standingOrders) {
       (status.mode !== "network" || status.over) &&
         item(t("page.menu.save"), () => downloadSave(table)),
       status.mode !== "hotseat" && !status.over && item(t("mail.open"), standingOrders),
+      item(t("key.title"), showKey),
       item(t("page.link.carry"), () => showCarry(seat)),
       status.mode === "hotseat" && !status.over && item(t("page.menu.cover"), () => table.cover()),
       !status.over && item(t("page.menu.resign"), resign),
