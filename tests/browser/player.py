@@ -3,14 +3,16 @@
 import json
 import shutil
 from os import environ
+from pathlib import Path
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 DESKTOP = {"width": 1440, "height": 900}
 SMALL = {"width": 900, "height": 600}  # less to paint, for long games
 PHONE = {"width": 390, "height": 800}
+PLACEHOLDERS = Path(__file__).with_name("placeholders.js")
 
 # What the page is waiting for, once it is waiting for the player.
-_WAITING = """(also) => {
+WAITING = """(also) => {
   if (document.querySelector("dialog.result[open]")) return "result";
   if (document.querySelector("dialog[open]")) return "dialog";
   if (document.querySelector("button.take")) return "cover";
@@ -31,6 +33,7 @@ class Player:
         self.context.set_default_timeout(60_000)
         self.context.add_init_script("localStorage['kubosen.pace'] ??= 'instant'")
         self.context.add_init_script("localStorage['kubosen.warnings'] ??= 'off'")
+        self.context.add_init_script(path=PLACEHOLDERS)
         self.page = self.new_tab()
 
     def spare_the_painter(self):
@@ -67,7 +70,7 @@ class Player:
         self.clicks += 2
 
     def settled(self, also=None):
-        return self.page.wait_for_function(_WAITING, arg=also, polling=20).json_value()
+        return self.page.wait_for_function(WAITING, arg=also, polling=20).json_value()
 
     def caught_up(self, client):
         """Wait for what was done in his seat behind the page's back."""

@@ -16,12 +16,21 @@ export function language() {
 
 /**
  * The message with its `{details}` filled in. When `count` is 1, a message KEY_one comes first.
- * @param {string} key @param {Record<string, any>} details
+ * What is missing is a fault for the console, and the player sees only a dash.
+ * @param {string} key @param {Record<string, unknown>} details
  */
 export function t(key, details = {}) {
   const message = (details.count === 1 && messages[`${key}_one`]) || messages[key];
-  if (message === undefined) console.error(`The catalogue has no message ${key}`);
-  return (message ?? key).replace(/\{(\w+)\}/g, (whole, name) => String(details[name] ?? whole));
+  if (message === undefined) return missing(`The catalogue has no message ${key}`);
+  return message.replace(/\{(\w+)\}/g, (_, name) =>
+    String(details[name] ?? missing(`The message ${key} was given no ${name}`)),
+  );
+}
+
+/** @param {string} fault */
+function missing(fault) {
+  console.error(fault);
+  return "–";
 }
 
 /** For words that a designer's files can add to, such as types of ship. @param {string} key */
