@@ -33,13 +33,15 @@ def test_a_returning_player_sees_the_dummy_that_he_has_since_lost(arrive, server
     sea.until("us", "search")
     japan, us = server.seat_both(sea.umpire)
     japan.post("/api/seen", log_length=japan.view()["log_length"])
-    (label,) = [marker["label"] for marker in japan.view()["view"]["markers"] if marker.get("dummy")]
+    (label,) = [
+        marker["label"] for marker in japan.view()["view"]["markers"] if marker.get("dummy")
+    ]
     us.play(f"search F1 {label} air", "end")
     player = arrive(server.url, viewport=SMALL).spare_the_painter()
     player.context.add_init_script("""
       window.faces = new Set();
       new MutationObserver(() => {
-        for (const piece of document.querySelectorAll(".piece.japan")) faces.add(piece.classList[2]);
+        for (const each of document.querySelectorAll(".piece.japan")) faces.add(each.classList[2]);
       }).observe(document, { subtree: true, childList: true });
     """)
     player.open(japan)

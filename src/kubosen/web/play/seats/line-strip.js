@@ -43,12 +43,13 @@ function kindOf({ path }) {
 
 /** @param {Write} write */
 function refusal(write) {
-  const { refused, body } = write;
+  const { game, refused, body } = write;
   return h(
     "div",
     { class: "refused" },
     h("p", {}, h("b", {}, t("line.refused", { what: kindOf(write) })), " ", refused),
     body.text && h("q", {}, body.text),
+    h("a", { href: `#game=${encodeURIComponent(game)}` }, t("line.open")),
     button(t("page.close"), () => file(write, false), { class: "small", "data-key": body.id }),
   );
 }

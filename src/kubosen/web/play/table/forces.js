@@ -22,7 +22,8 @@ export function forces(desk) {
   const dummies = markers.filter((marker) => marker.dummy);
   const sunk = Object.keys(view.own.ships).filter((id) => view.own.ships[id].wreck);
   return [
-    ...markers.filter((marker) => !marker.dummy).map((marker) => fleetCard(desk, marker)),
+    // While events are played out, a fleet that has since gone is on the chart alone.
+    ...markers.filter(({ id, dummy }) => id && !dummy).map((marker) => fleetCard(desk, marker)),
     ...Object.keys(view.own.bases).map((id) => baseCard(desk, id)),
     h(
       "section",

@@ -81,7 +81,7 @@ export class Playback {
     try {
       for (let n = from; n < log.length; n += 1) {
         const [event, before] = [log[n], view];
-        view = staged(scenes[n + 1], view, latest, event);
+        view = staged(scenes[n + 1], view, latest, log.slice(n + 1), event);
         const pace = this.#skipping ? 0 : (PACES[kept("pace") ?? ""] ?? 1);
         const ms = pace * this.#beat(log, n, latest.side);
         const report = reports && hasReport(event);

@@ -2,22 +2,26 @@
 
 import { same } from "../../chart/hexes.js";
 import { other, ownMarkers } from "../../common/names.js";
+import { facesBefore } from "./faces.js";
 
 /**
  * A scene shows the player's own markers as the enemy saw them. They keep the faces that they
- * had `before`, except that those just dealt their labels take the faces that they have now.
+ * had `before`, except at the start and where labels have just been dealt.
  * @param {Scene} scene @param {View} before @param {View} latest
+ * @param {GameEvent[]} since what has happened since the scene
  * @param {GameEvent} [event] that led to the scene @returns {View}
  */
-export function staged(scene, before, latest, event) {
+export function staged(scene, before, latest, since, event) {
   const { side, own } = before;
   const markers = scene.markers.map((seen) => {
     if (seen.side !== side) return seen;
     const dealt =
-      event?.side === side &&
-      (event.kind === "deployed" || (event.kind === "regrouped" && same(event.hex, seen.hex)));
-    const faces = (dealt ? [latest, before] : [before, latest]).flatMap(ownMarkers);
-    return { ...faces.find(({ label }) => label === seen.label), ...seen, acted: false };
+      !event ||
+      (event.side === side &&
+        (event.kind === "deployed" || (event.kind === "regrouped" && same(event.hex, seen.hex))));
+    const kept = !dealt && ownMarkers(before).find(({ label }) => label === seen.label);
+    const face = kept || facesBefore(latest, since).get(seen.label) || { ships: [] };
+    return { ...face, ...seen, acted: false };
   });
   const ships = Object.entries(own.ships).map(([id, ship]) => [
     id,

@@ -199,7 +199,7 @@ export class Table {
     const [{ events }] = await Promise.all([seat.insist("log?since=0"), this.#fetchScenes(seen)]);
     this.log = events.slice(0, seen);
     if (this.log.length < status.log_length && view.step !== "setup") {
-      this.view = staged(this.scenes[seen], view, view);
+      this.view = staged(this.scenes[seen], view, view, events.slice(seen, status.log_length));
       this.screen.frameOn(this.view.markers.length ? this.view : view);
     }
     if (view.step === "setup" && !status.over && !status.can_undo) {
