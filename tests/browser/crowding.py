@@ -97,14 +97,8 @@ def mid_game(scenario, seed, step):
     return None
 
 
-def sit_in_a_crowd(player, server, umpire):
-    """With the intelligence overlay on, and the staff's plan drawn."""
-    player.context.add_init_script("localStorage['kubosen.estimate'] = 'on'")
-    player.sit(server.seat(umpire, umpire.to_move, "captain"))
-    player.page.wait_for_selector(".estimate table", state="attached")
-
-
 def measure(player, width, height):
+    """On a screen of this size, after "Show the action"."""
     player.page.set_viewport_size({"width": width, "height": height})
     player.page.get_by_role("button", name="Show the action").dispatch_event("click")
     return player.page.evaluate(MEASURE)

@@ -21,7 +21,9 @@ def test_the_overlay_is_off_until_asked_for_and_shows_the_seats_own_odds(player,
     expect(bars).to_have_count(0)
 
     toggle.click()
-    expect(bars).to_have_count(len(expected), timeout=60_000)
+    expect(page.locator(".estimate tr + tr")).to_have_count(len(expected), timeout=60_000)
+    out_of_sight = " ".join(page.locator(".bearing.japan").all_inner_texts()).split()
+    assert {*bars.all_inner_texts(), *out_of_sight} == {marker["label"] for marker in expected}
     for row, marker in zip(page.locator(".estimate tr + tr").all(), expected, strict=True):
         expect(row.locator("th")).to_have_text(marker["label"])
         if 0.01 < (dummy := marker["odds"]["dummy"]) < 0.99:
@@ -29,6 +31,6 @@ def test_the_overlay_is_off_until_asked_for_and_shows_the_seats_own_odds(player,
             assert shown == pytest.approx(100 * dummy, abs=0.51)
 
     page.reload()
-    expect(bars).to_have_count(len(expected), timeout=60_000)
+    expect(bars.first).to_be_visible(timeout=60_000)
     toggle.click()
     expect(bars).to_have_count(0)
