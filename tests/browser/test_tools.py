@@ -11,6 +11,8 @@ pytestmark = pytest.mark.browser
 
 KAGA = '.counter[data-key="japan #F1"]'
 ENEMY = '.counter[data-key^="us"]'
+_FOLLOWED = """async ([note, log]) =>
+  (await import("./web/play/table/notes.js")).followed(note, log, "us").labels"""
 
 
 def middle(page, selector):
@@ -68,34 +70,31 @@ def test_notes_follow_their_markers_and_outlast_a_reload(arrive, server):
     write(page, middle(page, f'.counter[data-key="us {label}"]'), "Wasp?")
     write(page, (60, 300), "Ambush")
 
-    def sheet_of(text):
-        player.caught_up(japan)
-        page.locator(".note-slip", has_text=text).first.click()
+    def hex_of(text):
+        page.locator(".note-slip", has_text=text).click()
         title = page.locator("dialog h2").inner_text()
         page.keyboard.press("Escape")
-        return title
+        return title.split()[-1]
 
     def until(client, step):
         while not ((now := client.view())["actions"] and now["view"]["step"] == step):
             (japan if japan.view()["actions"] else us).play("end")
 
+    page.goto("about:blank")
     japan.play("move F1 1011", "end")
     until(us, "fleet")
     us.play("move F1 1315", "end")
-    until(japan, "carrier")
-    page.reload()
-    player.settled("waiting")
-    assert (sheet_of("<b>Keep north"), sheet_of("Wasp?")) == (
-        "Notes in hex 1011",
-        "Notes in hex 1315",
-    )
-    expect(page.locator(".note-slip", has_text="Wasp?").locator("b")).to_have_text(label)
+    player.sit(japan)
+    assert (hex_of("<b>Keep north"), hex_of("Wasp?")) == ("1011", "1315")
+    letters = page.locator(".note-slip", has_text="Wasp?").locator("b")
+    expect(letters).to_have_text(label)
 
     # Its label is dealt again with the dummy's, and the note must not say which it got.
-    until(us, "reorganise")
-    us.play("end")
-    both = page.locator(".note-slip", has_text="Wasp?").locator("b")
-    expect(both).to_have_text("A? B?", timeout=60_000)
+    page.goto("about:blank")
+    until(japan, "fleet")
+    player.sit(japan)
+    dealt = sorted(m["label"] for m in japan.view()["view"]["markers"] if m["side"] == "us")
+    assert sorted(letters.inner_text().split()) == [f"{each}?" for each in dealt]
 
     page.locator(".note-slip", has_text="Ambush").click()
     page.locator(".note-field input").fill("")
@@ -124,3 +123,26 @@ def test_at_one_screen_the_other_side_sees_no_note_and_no_ruler(arrive, server):
     expect(page.locator(".ruler")).to_have_count(0)
     pass_to("japan")
     expect(page.locator(".note-slip")).to_contain_text("Sink this one")
+
+
+def test_a_note_follows_a_label_only_as_far_as_the_log_shows(player):
+    player.page.goto(f"{player.url}/#game=unknown")
+
+    def labels(*log, since=0):
+        events = [{"side": "us", "hex": [1, 1]} | event for event in log]
+        return sorted(player.page.evaluate(_FOLLOWED, [{"label": "A", "since": since}, events]))
+
+    def deal(before, after):
+        return {"kind": "regrouped", "before": list(before), "after": list(after)}
+
+    def of(label, kind):
+        return {"kind": kind, "label": label}
+
+    assert labels(deal("AB", "ABC")) == ["A", "B", "C"]
+    assert labels(deal("AB", "AB"), since=1) == labels(deal("BC", "BC")) == ["A"]
+    assert labels(deal("AB", "AB") | {"side": "japan"}) == ["A"]
+    assert labels(of("A", "contacted"), deal("ABC", "ABC"), since=1) == ["A"]
+    assert labels(of("B", "contacted"), deal("ABC", "ABC")) == ["A", "C"]
+    assert labels(of("A", "contacted"), of("A", "contact_lost"), deal("AB", "AB")) == ["A", "B"]
+    assert labels(deal("AB", "AB"), of("A", "dummy_removed")) == ["B"]
+    assert labels(of("A", "fleet_lost"), deal("B", "AB")) == []

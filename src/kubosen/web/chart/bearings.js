@@ -54,7 +54,7 @@ export function bearings(counters, covers, camera, odds) {
       "aria-label": about,
       title: about,
     });
-    return { node, at: [edge], reach: FAR - 1 };
+    return { node, at: [edge], reach: FAR };
   });
 }
 

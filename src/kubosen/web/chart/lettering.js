@@ -53,9 +53,9 @@ export class Lettering {
       width: (node.offsetWidth + GAP_PIXELS) * pixel,
       height: (node.offsetHeight + GAP_PIXELS) * pixel,
     }));
-    const ties = labels.map(({ node, at, reach = FAR, pin }, n) => {
+    const ties = labels.map(({ node, at, reach, pin }, n) => {
       const pins = pin ? [square(at[0], 5 * pixel)] : [];
-      const best = bestOf(at, sizes[n], [...taken, ...pins], reach, camera);
+      const best = bestOf(at, sizes[n], [...taken, ...pins], reach ?? FAR, camera);
       if (!best) return void node.remove();
       const { box, from } = best;
       taken = [...taken, ...pins, box];
@@ -63,7 +63,8 @@ export class Lettering {
         `${Math.round((middle - span / 2) * scale + GAP_PIXELS / 2)}px`;
       node.style.left = corner(box.x, box.width);
       node.style.top = corner(box.y, box.height);
-      const tied = reach === FAR && apart(from, nearestIn(box, from)) > TOUCHING_PIXELS * pixel;
+      const tied =
+        reach === undefined && apart(from, nearestIn(box, from)) > TOUCHING_PIXELS * pixel;
       return [tied && tie(from, box), pin && dot(from, 2 * pixel)];
     });
     fill(this.ties, ties);

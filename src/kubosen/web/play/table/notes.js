@@ -139,26 +139,26 @@ export function followed({ label, since = 0 }, log, enemy) {
   let labels = label ? [label] : [];
   /** @type {Hex | undefined} */
   let lastSeen;
+  /** @type {Set<string>} */
   const contacted = new Set();
   for (const [n, event] of label ? log.entries() : []) {
     if (event.side !== enemy) continue;
-    const gone = event.kind === "dummy_removed" || event.kind === "fleet_lost";
     if (event.kind === "contacted") contacted.add(event.label);
-    else if (gone || event.kind === "contact_lost") contacted.delete(event.label);
-    if (n < since) continue;
-    if (gone && labels.includes(event.label)) {
-      labels = labels.filter((each) => each !== event.label);
-      lastSeen = event.hex;
+    else if (event.kind === "contact_lost") contacted.delete(event.label);
+    else if (event.kind === "dummy_removed" || event.kind === "fleet_lost") {
+      contacted.delete(event.label);
+      if (n < since || !labels.includes(event.label)) continue;
+      [labels, lastSeen] = [labels.filter((each) => each !== event.label), event.hex];
     } else if (event.kind === "regrouped") {
-      /** @type {string[][]} */
-      const [before, after] = [event.before, event.after];
-      // A marker in contact keeps its label, and one that gives it up has joined another.
+      const { before, after } = event;
+      const dealt = after.filter((each) => !contacted.has(each));
+      // A marker in contact keeps its label, unless it has joined another.
       const heirs = (/** @type {string} */ old) => {
-        if (!contacted.has(old) && after.some((each) => !contacted.has(each)))
-          return after.filter((each) => !contacted.has(each));
-        return after.includes(old) ? [old] : after;
+        if (!before.includes(old) || (contacted.has(old) && after.includes(old))) return old;
+        return contacted.has(old) || !dealt.length ? after : dealt;
       };
-      labels = [...new Set(labels.flatMap((old) => (before.includes(old) ? heirs(old) : old)))];
+      if (n >= since) labels = [...new Set(labels.flatMap(heirs))];
+      for (const old of before) if (!after.includes(old)) contacted.delete(old);
     }
   }
   return { labels, lastSeen };
