@@ -80,7 +80,7 @@ def test_notes_follow_their_markers_and_outlast_a_reload(arrive, server):
         while not ((now := client.view())["actions"] and now["view"]["step"] == step):
             (japan if japan.view()["actions"] else us).play("end")
 
-    page.goto("about:blank")
+    page.goto(f"{server.url}/web/icon.svg")
     japan.play("move F1 1011", "end")
     until(us, "fleet")
     us.play("move F1 1315", "end")
@@ -90,7 +90,7 @@ def test_notes_follow_their_markers_and_outlast_a_reload(arrive, server):
     expect(letters).to_have_text(label)
 
     # Its label is dealt again with the dummy's, and the note must not say which it got.
-    page.goto("about:blank")
+    page.goto(f"{server.url}/web/icon.svg")
     until(japan, "fleet")
     player.sit(japan)
     dealt = sorted(m["label"] for m in japan.view()["view"]["markers"] if m["side"] == "us")
