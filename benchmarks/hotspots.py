@@ -1,6 +1,6 @@
 """The profile's top entries for one of the workloads in speed.py.
 
-uv run --group benchmark python benchmarks/hotspots.py random|captain|ships|turns
+uv run --extra rl --group benchmark python benchmarks/hotspots.py random|captain|ships|turns
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """The engine's speed beside Catanatron's, in one run. See docs/speed.md.
 
-uv run --group benchmark python benchmarks/speed.py [--only NAME] [--rounds N]
+uv run --extra rl --group benchmark python benchmarks/speed.py [--only NAME] [--rounds N]
 """
 
 import argparse
@@ -12,8 +12,10 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 import catanatron
+from catanatron_gym.envs.catanatron_env import CatanatronEnv
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -22,6 +24,8 @@ from kubosen.files.battles import checked_battle, read_battle
 from kubosen.lab.match import Match, Player, play
 from kubosen.model.battle import Battle
 from kubosen.model.scenario import SideEntry
+from kubosen.rl import OnePlayer, env
+from kubosen.rl.encoding import Observation
 
 SCENARIO = "eastern-solomons"
 SCALE = 10
@@ -55,14 +59,46 @@ def random_catan(seed: int) -> int:
     return len(game.state.actions)
 
 
-def random_kubosen(seed: int, battle_orders: bool = True) -> int:
-    """Decisions made. Changes of battle orders are the cheapest, so they can be left uncounted."""
+def random_kubosen(seed: int) -> int:
+    """Decisions made. Changes of battle orders cost nearly nothing, so the player makes none."""
     game, choose, decisions = Game.new(SCENARIO, seed=seed), random.Random(seed).choice, 0
     while not game.over:
-        action = choose(game.legal_actions())
-        game.play(action)
-        decisions += battle_orders or action.verb != "orders"
+        game.play(choose([action for action in game.legal_actions() if action.verb != "orders"]))
+        decisions += 1
     return decisions
+
+
+def catan_episode(table: CatanatronEnv, seed: int) -> int:
+    choose, steps, over = random.Random(seed).choice, 0, False
+    _, info = table.reset(seed=seed + 1)
+    while not over:
+        _, _, ended, cut_short, info = table.step(choose(info["valid_actions"]))
+        steps, over = steps + 1, ended or cut_short
+    return steps
+
+
+def allowed(observation: Observation) -> Any:
+    return observation["action_mask"].view(bool).nonzero()[0]
+
+
+def one_player_episode(table: OnePlayer, seed: int) -> int:
+    choose, steps, over = random.Random(seed).choice, 0, False
+    observation, _ = table.reset(seed=seed)
+    while not over:
+        observation, _, over, _, _ = table.step(choose(allowed(observation)))
+        steps += 1
+    return steps
+
+
+def two_player_episode(table: Any, seed: int) -> int:
+    choose, steps = random.Random(seed).choice, 0
+    table.reset(seed=seed)
+    while True:
+        observation, _, over, _, _ = table.last()
+        if over:
+            return steps
+        table.step(choose(allowed(observation)))
+        steps += 1
 
 
 def captains(battle: Battle, seed: int) -> int:
@@ -84,11 +120,24 @@ def in_turn(rounds: int, games: int, *players: Callable[[int], int]) -> list[tup
 
 
 def decisions(rounds: int) -> Iterator[Figure]:
-    uncounted = partial(random_kubosen, battle_orders=False)
-    runs = in_turn(rounds, GAMES_A_ROUND, random_catan, random_kubosen, uncounted)
-    peer, ours, strict = (count / seconds for seconds, count in runs)
-    yield Figure("Random decisions a second", f"{ours:,.0f}", f"{peer:,.0f}", ours / peer, least=2)
-    yield Figure("  not counting battle orders", f"{strict:,.0f}", f"{peer:,.0f}", strict / peer)
+    runs = in_turn(rounds, GAMES_A_ROUND, random_catan, random_kubosen)
+    peer, ours = (count / seconds for seconds, count in runs)
+    yield Figure(
+        "Random decisions a second", f"{ours:,.0f}", f"{peer:,.0f}", ours / peer, least=1.5
+    )
+
+
+def environments(rounds: int) -> Iterator[Figure]:
+    """A one-player step includes the random opponent's replies, on both sides of the ratio."""
+    players = {"peer": partial(catan_episode, CatanatronEnv())}
+    for name, battle_orders in (("", True), (", no battle orders", False)):
+        one = OnePlayer(SCENARIO, opponent="random", battle_orders=battle_orders)
+        two = env(SCENARIO, battle_orders=battle_orders)
+        players[f"Gymnasium steps{name}"] = partial(one_player_episode, one)
+        players[f"PettingZoo steps{name}"] = partial(two_player_episode, two)
+    peer, *rates = (count / seconds for seconds, count in in_turn(rounds, 2, *players.values()))
+    for name, ours in zip(list(players)[1:], rates, strict=True):
+        yield Figure(name, f"{ours:,.0f}/s", f"{peer:,.0f}/s", ours / peer, least=1.5)
 
 
 def cloning(rounds: int) -> Iterator[Figure]:
@@ -172,7 +221,9 @@ def processes(rounds: int) -> Iterator[Figure]:
     yield Figure(name, f"{peak:.1f} MB", f"{short:.1f} MB", peak / short, most=1.05)
 
 
-MEASURES = {f.__name__: f for f in (decisions, cloning, whole_game, scaling, processes)}
+MEASURES = {
+    f.__name__: f for f in (decisions, environments, cloning, whole_game, scaling, processes)
+}
 
 
 def main() -> None:
@@ -181,14 +232,14 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=10)
     options = parser.parse_args()
     missed = False
-    print(f"{'':34}{'Kubosen':>12}{'baseline':>12}{'ratio':>8}  target")
+    print(f"{'':36}{'Kubosen':>12}{'baseline':>12}{'ratio':>8}  target")
     for name in options.only or MEASURES:
         for f in MEASURES[name](options.rounds):
             target = f"at least {f.least:g}" if f.least else f"at most {f.most:g}"
             target = "" if target.endswith("inf") else target
             if not f.least <= f.ratio <= f.most:
                 missed, target = True, f"{target}: MISSED"
-            print(f"{f.name:34}{f.ours:>12}{f.baseline:>12}{f.ratio:>8.3g}  {target}", flush=True)
+            print(f"{f.name:36}{f.ours:>12}{f.baseline:>12}{f.ratio:>8.3g}  {target}", flush=True)
     sys.exit(missed)
 
 
