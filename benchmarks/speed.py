@@ -63,7 +63,7 @@ def random_kubosen(seed: int) -> int:
     """Decisions made. Changes of battle orders cost nearly nothing, so the player makes none."""
     game, choose, decisions = Game.new(SCENARIO, seed=seed), random.Random(seed).choice, 0
     while not game.over:
-        game.play(choose([action for action in game.legal_actions() if action.verb != "orders"]))
+        game.play(choose(game.legal_actions(battle_orders=False)))
         decisions += 1
     return decisions
 

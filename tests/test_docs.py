@@ -1,6 +1,7 @@
 """The docs' examples run, and their links lead somewhere."""
 
 import re
+from math import hypot
 from pathlib import Path
 
 import pytest
@@ -13,17 +14,36 @@ def name(page):
     return str(page.relative_to(ROOT))
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", ROOT / "docs/api.md"], ids=name)
-def test_the_python_examples_run(page, tmp_path, monkeypatch, capsys):
+def examples(page):
+    return re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+TRAINING = "GAMES, TRIALS = "
+# The routes' example needs a server, and tests/server/test_docs.py gives it one.
+EXAMPLES = {
+    f"{name(page)} {number}": example
+    for page in PAGES
+    for number, example in enumerate(examples(page), 1)
+    if name(page) != "docs/http.md" and TRAINING not in example
+}
+
+
+@pytest.mark.parametrize("example", EXAMPLES.values(), ids=EXAMPLES)
+def test_the_python_examples_run(example, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    examples = re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
-    assert examples
-    for example in examples:
-        exec(example, {})
-        printed = capsys.readouterr().out
-        assert printed
-        for promised in re.findall(r"print\(.*\)  # (.*)", example):
-            assert promised in printed
+    exec(example, {"__name__": "__main__"})
+    printed = capsys.readouterr().out
+    assert bool(printed) == ("print(" in example)
+    for promised in re.findall(r"print\(.*\)  # (.*)", example):
+        assert promised in printed
+
+
+def test_a_short_form_of_the_training_run_learns(capsys):
+    (example,) = [each for each in examples(ROOT / "docs/research.md") if TRAINING in each]
+    exec(re.sub(f"{TRAINING}.*", f"{TRAINING}30, 8", example), {})
+    found = re.findall(r"(\S+) ± (\S+)", capsys.readouterr().out)
+    (before, one), (after, other) = [map(float, pair) for pair in found]
+    assert after - before > hypot(one, other)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name)

@@ -152,6 +152,15 @@ def test_the_orders_so_far_play_the_same_game_again(game):
     assert game.orders() == again.orders()[:-1]
 
 
+def test_battle_orders_can_be_left_out_of_the_list(game):
+    rng = random.Random(1)
+    for _ in range(300):
+        short, whole = game.legal_actions(battle_orders=False), game.clone().legal_actions()
+        assert short == [action for action in whole if action.verb != "orders"]
+        game.play(rng.choice(whole))
+    assert game.legal_actions() == game.clone().legal_actions()
+
+
 def test_the_briefing_is_plain_data_and_the_same_for_both_sides(game):
     briefing = game.view("us").briefing()
     assert briefing == json.loads(json.dumps(game.view("japan").briefing()))

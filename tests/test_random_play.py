@@ -1,8 +1,11 @@
-"""Random play on every shipped battle. `python -m tests.long_run play` runs it at length."""
+"""Random play on every shipped battle and ruleset. `python -m tests.long_run play` runs it at length."""
+
+from itertools import product
 
 import pytest
 from msgspec.structs import replace
 
+from kubosen.files.errors import DATA
 from kubosen.model.actions import Action
 from kubosen.rules import aircraft, battle_orders, movement, reorganisation, search, steps
 from kubosen.rules.table import Refusal
@@ -15,6 +18,14 @@ from tests.support.random_play import play_checked, replay
 @pytest.mark.parametrize("case", [Case.numbered(n) for n in range(ROUND)], ids=str)
 def test_a_whole_game_passes_every_check(case):
     assert play_checked(case)["finished"] == 1
+
+
+def test_a_round_has_every_battle_under_every_ruleset_in_the_data_folders():
+    battles, rulesets = (
+        [p.stem for p in (DATA / f).glob("*.toml")] for f in ("scenarios", "rulesets")
+    )
+    played = {(case.scenario, case.rules) for case in map(Case.numbered, range(ROUND))}
+    assert played == set(product(battles, rulesets))
 
 
 def lose_a_ship(patch):

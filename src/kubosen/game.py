@@ -111,9 +111,9 @@ class Game:
         """Every order given so far, with its side, oldest first. Undone ones are left out."""
         return self._umpire.orders()
 
-    def legal_actions(self) -> list[Action]:
-        """Every order that the side to move can give. The last is `end`."""
-        return legal_actions(self._umpire.table)
+    def legal_actions(self, *, battle_orders: bool = True) -> list[Action]:
+        """Every order that the side to move can give, or all but `orders`. The last is `end`."""
+        return legal_actions(self._umpire.table, battle_orders)
 
     def play(self, action: Action | str) -> None:
         """Give an order, or its text, for the side to move."""

@@ -13,7 +13,6 @@ from kubosen.model.terms import SIDES
 from kubosen.rl import decode, encode, env
 from kubosen.rl.features import Features
 from tests.support.brawl import brawl
-from tests.support.lab import example
 from tests.support.positions import dummy, fleet, position, ship
 
 
@@ -99,14 +98,6 @@ def test_the_enemys_secrets_change_its_own_observation_alone():
     assert (seen()[0] == japan, seen()[1] == us) == (True, False)
     sea.change("us", "D1", hex="1016")
     assert seen()[0] != japan
-
-
-def test_the_example_in_the_docs_plays_to_the_end(capsys):
-    exec(example("research.md"), {})
-    assert sorted(line.split()[0] for line in capsys.readouterr().out.splitlines()) == [
-        "japan",
-        "us",
-    ]
 
 
 def test_without_pettingzoo_it_names_the_extra():

@@ -1,4 +1,4 @@
-"""Numbered games for the property tests: every shipped battle, in every style of play."""
+"""Numbered games for the property tests: every shipped battle, ruleset and style of play."""
 
 from functools import cache
 from random import Random
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kubosen.bots.bot import shipped_bot
 from kubosen.files.battles import battle_from_bytes, shipped_scenarios
+from kubosen.files.rulesets import shipped_rulesets
 from kubosen.model.actions import END, parse_action
 from kubosen.model.hexes import within
 from kubosen.rules.dice import Dice
@@ -14,6 +15,7 @@ from kubosen.umpire.umpire import Umpire
 from tests.support.brawl import brawling_order
 
 SCENARIOS = tuple(shipped_scenarios())
+RULESETS = tuple(shipped_rulesets())
 
 
 def _at_random(umpire, rng):
@@ -51,11 +53,11 @@ STYLES = {"random": _at_random, "brawl": _brawling, "verbs": _by_verb, "captain"
 
 
 @cache
-def _battle(scenario, other_options):
-    standard = battle_from_bytes(scenario, None, {})
-    options = standard.rules.options
+def _battle(scenario, rules, other_options):
+    plain = battle_from_bytes(scenario, rules, {})
+    options = plain.rules.options
     flipped = {name: not getattr(options, name) for name in options.__struct_fields__}
-    return battle_from_bytes(scenario, None, flipped) if other_options else standard
+    return battle_from_bytes(scenario, rules, flipped) if other_options else plain
 
 
 class Case(NamedTuple):
@@ -63,25 +65,29 @@ class Case(NamedTuple):
     style: str
     seed: int
     other_options: bool = False  # every option of the ruleset is set the other way
+    rules: str = "standard"
 
     @classmethod
     def numbered(cls, number):
-        """The first `ROUND` numbers take each battle in each style."""
+        """The first `ROUND` numbers take each battle in each style, and under each ruleset."""
         rest, scenario = divmod(number, len(SCENARIOS))
         style = list(STYLES)[rest % len(STYLES)]
-        return cls(SCENARIOS[scenario], style, number, number % 7 == 6)
+        # Each round moves the rulesets on by one, so that a long run meets every pairing.
+        rules = RULESETS[(rest + scenario + number // ROUND) % len(RULESETS)]
+        return cls(SCENARIOS[scenario], style, number, number % 7 == 6, rules)
 
     def __str__(self):
-        return f"{self.scenario}-{self.style}-{self.seed}"
+        return f"{self.scenario}-{self.rules}-{self.style}-{self.seed}"
 
     def begin(self):
-        return Umpire.begin(_battle(self.scenario, self.other_options), Dice.from_seed(self.seed))
+        battle = _battle(self.scenario, self.rules, self.other_options)
+        return Umpire.begin(battle, Dice.from_seed(self.seed))
 
     def orders(self, umpire):
         return STYLES[self.style](umpire, Random(f"orders {self.seed}"))
 
 
-ROUND = len(SCENARIOS) * len(STYLES)
+ROUND = len(SCENARIOS) * max(len(STYLES), len(RULESETS))
 
 
 def odd_orders(view, rng, count):

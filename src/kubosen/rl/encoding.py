@@ -31,7 +31,7 @@ class Encoder:
     def __init__(self, battle: Battle, battle_orders: bool = True) -> None:
         self._features = {side: Features(battle, side) for side in SIDES}
         self._numberings = {side: numbering(battle, side) for side in SIDES}
-        self._battle_orders = battle_orders
+        self.battle_orders = battle_orders
         start = Umpire.begin(battle, Dice.from_seed(0))
         self._bytes = max(len(self._features[side].of(start.view(side))) for side in SIDES)
         self._actions = max(map(len, self._numberings.values()))
@@ -48,7 +48,7 @@ class Encoder:
     def legal(self, view: View) -> dict[int, Action]:
         latest = self._latest
         if latest[0] is not view:
-            legal = self._numberings[view.side].legal(view, self._battle_orders)
+            legal = self._numberings[view.side].legal(view, self.battle_orders)
             latest = self._latest = view, legal
         return latest[1]
 

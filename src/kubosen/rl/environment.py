@@ -56,7 +56,8 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
 
     def _select(self) -> None:
-        self._view = self._umpire.view(self._umpire.to_move or Side(self.agent_selection))
+        side = self._umpire.to_move or Side(self.agent_selection)
+        self._view = self._umpire.view(side, self._encoder.battle_orders)
         self.agent_selection: str = str(self._view.side)
 
     def view(self, agent: str) -> View:

@@ -89,7 +89,7 @@ class OnePlayer(Env[Observation, Any]):
     def _await_move(self) -> Observation:
         while self._umpire.to_move is ENEMY[self._side]:
             play_step(self._umpire, self._bot, self._rng)
-        self._view = self.view()
+        self._view = self._umpire.view(self._side, self._encoder.battle_orders)
         return self._encoder.encode(self._view)
 
     def view(self) -> View:

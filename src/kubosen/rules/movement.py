@@ -13,7 +13,10 @@ from kubosen.model.terms import ENEMY
 from kubosen.rules import contact, encounter
 from kubosen.rules.pieces import by_label, fleets_in, own_marker
 from kubosen.rules.position import ask
+from kubosen.rules.questions import Questions
 from kubosen.rules.table import Refusal, Table
+
+_Bounds = tuple[Board, Hex, int, int, tuple[Hex, ...], int]
 
 
 @lru_cache(maxsize=8192)
@@ -38,35 +41,43 @@ def _reach(
     return {board.numbers[there]: verb for there, verb in verbs.items() if verb}
 
 
+@lru_cache(maxsize=8192)
+def _moves(name: str, *bounds: *_Bounds) -> tuple[Action, ...]:
+    verbs = _reach(*bounds)
+    return tuple(map(Action, verbs.values(), repeat(name), verbs))
+
+
 def _enemy_hexes(table: Table, force: Force) -> list[Hex]:
     return sorted({m.hex for m in table.state.forces[ENEMY[force.side]].markers.values()})
 
 
 def reach(table: Table, force: Force, marker: Marker, enemies: list[Hex]) -> dict[str, str]:
     """The number of each hex that a marker can go to, with its verb. Shared: do not change it."""
-    hexes, dash = ask(table).allowance(force, marker)
+    return _reach(*_bounds(ask(table), force, marker, enemies))
+
+
+def _bounds(rules: Questions, force: Force, marker: Marker, enemies: list[Hex]) -> _Bounds:
+    hexes, dash = rules.allowance(force, marker)
     # Only enemies that can alter the answer go into the cache's key.
-    clear = table.rules.movement.dummy_clearance if marker.dummy else -1
+    clear = rules.rules.movement.dummy_clearance if marker.dummy else -1
     horizon, start = max(hexes, dash) + clear, marker.hex
     steps = within(horizon)
     near = tuple([place for place in enemies if place - start in steps])
-    return _reach(table.battle.board, start, hexes, dash, near, clear)
+    return rules.battle.board, start, hexes, dash, near, clear
 
 
 def legal(table: Table, force: Force) -> Menu:
-    enemies = _enemy_hexes(table, force)
-    menu: Menu = {}
-    for name, marker in force.markers.items():
-        if not marker.halted and name not in force.acted:
-            verbs = reach(table, force, marker, enemies)
-            menu[name] = [*map(Action, verbs.values(), repeat(name), verbs)]
-    return menu
+    rules, enemies = ask(table), _enemy_hexes(table, force)
+    return {
+        name: _moves(name, *_bounds(rules, force, marker, enemies))
+        for name, marker in force.markers.items()
+        if not marker.halted and name not in force.acted
+    }
 
 
 def move(table: Table, force: Force, action: Action) -> None:
-    marker = own_marker(force, action.piece)
-    enemies = _enemy_hexes(table, force)
-    there = _destination(table, force, marker, action, enemies)
+    marker, enemy = own_marker(force, action.piece), table.state.forces[ENEMY[force.side]]
+    there = _destination(table, force, marker, action)
     force.acted |= {marker.id}
     if need := encounter.number(table, force, marker, there):
         show_moves(table, force)
@@ -76,17 +87,17 @@ def move(table: Table, force: Force, action: Action) -> None:
         for name in marker.ships:
             force.ships[name] = replace(force.ships[name], dashed=True)
     marker = force.markers[marker.id] = replace(marker, hex=there, surprised=False)
-    met = there in enemies
+    met = there in [m.hex for m in enemy.markers.values()]
     if need or met:
         show_moves(table, force)
     if met:
-        _meet(table, force, table.state.forces[ENEMY[force.side]], marker)
+        _meet(table, force, enemy, marker)
 
 
-def _destination(
-    table: Table, force: Force, marker: Marker, action: Action, enemies: list[Hex]
-) -> Hex:
+def _destination(table: Table, force: Force, marker: Marker, action: Action) -> Hex:
     board, name, number = table.battle.board, marker.id, action.target
+    if "step" in table.menus and action in table.menus["step"].get(name, ()):
+        return board.hexes[number]
     if name in force.acted:
         raise Refusal("already_moved", marker=name)
     if marker.halted:
@@ -94,7 +105,7 @@ def _destination(
     there = board.hexes.get(number)
     if there is None or there not in board.sailing:
         raise Refusal("not_sea", hex=number)
-    verb = reach(table, force, marker, enemies).get(number)
+    verb = reach(table, force, marker, _enemy_hexes(table, force)).get(number)
     if verb == action.verb:
         return there
     hexes, dash = ask(table).allowance(force, marker)

@@ -103,9 +103,8 @@ def scuttle(table: Table, force: Force, action: Action) -> None:
 
 
 def finish(table: Table, force: Force) -> None:
-    for name in sorted(
-        s for m in force.before for s in m.ships if force.ships[s].wreck is not None
-    ):
+    ships = force.ships
+    for name in sorted([s for m in force.before for s in m.ships if ships[s].wreck is not None]):
         wreck = force.ships[name].wreck
         assert wreck is not None
         card = table.battle.ships[name]
@@ -116,7 +115,7 @@ def finish(table: Table, force: Force) -> None:
             force.markers[marker.id] = replace(marker, parent="")
     deal_again(table, force, [marker.hex for marker in force.before], "3.4")
     known = {(m.label, m.column) for m in force.before if m.contact}
-    for m in by_label(force):
+    for m in by_label(force) if known else ():
         if m.contact and (m.label, m.column) not in known:
             table.tell(Contacted(*table.now(force.side, "3.3"), m.label, m.hex, m.column, (), 0))
 
@@ -130,8 +129,9 @@ def _engaged_hexes(table: Table, force: Force) -> set[Hex]:
 
 
 def _check_unengaged(table: Table, force: Force, fleet: Marker) -> None:
-    if fleet.hex in _engaged_hexes(table, force):
-        raise Refusal("enemy_in_hex", marker=fleet.id)
+    for marker in table.state.forces[ENEMY[force.side]].markers.values():
+        if marker.hex == fleet.hex:
+            raise Refusal("enemy_in_hex", marker=fleet.id)
 
 
 def _fleet_with(force: Force, ship: str) -> Marker:
@@ -163,7 +163,8 @@ def _taker(table: Table, force: Force, giver: Marker, name: str, ships: int) -> 
 
 
 def _without(fleet: Marker, ship: str) -> tuple[str, ...]:
-    return tuple([name for name in fleet.ships if name != ship])
+    place = fleet.ships.index(ship)
+    return fleet.ships[:place] + fleet.ships[place + 1 :]
 
 
 def _sharing_contact(taker: Marker, giver: Marker) -> Marker:

@@ -81,21 +81,20 @@ _VERBS: Final[dict[str, tuple[Handler, tuple[int, ...]]]] = {
 }
 
 
-def legal_actions(table: Table) -> list[Action]:
-    state = table.state
+def legal_actions(table: Table, with_battle_orders: bool = True) -> list[Action]:
+    state, menus = table.state, table.menus
     if state.result:
         return []
-    menus = table.menus
     if "step" not in menus:
-        force = state.forces[state.to_move]
-        menus["step"] = STEPS[state.step].legal(table, force)
-        if "orders" not in menus:
-            menus["orders"] = battle_orders.legal(table, force)
+        menus["step"] = STEPS[state.step].legal(table, state.forces[state.to_move])
     actions: list[Action] = []
     for group in menus["step"].values():
         actions += group
-    for group in menus["orders"].values():
-        actions += group
+    if with_battle_orders:
+        if "orders" not in menus:
+            menus["orders"] = battle_orders.legal(table, state.forces[state.to_move])
+        for group in menus["orders"].values():
+            actions += group
     actions.append(END)
     return actions
 
@@ -115,23 +114,16 @@ def apply(table: Table, action: Action) -> None:
     )
     if words not in lengths:
         raise Refusal("wrong_words", order=str(action), words=lengths[0])
-    told = len(table.events)
-    force = state.forces[state.to_move]
+    told, force, menus = len(table.events), state.forces[state.to_move], table.menus
     handler(table, force, action)
     if verb == "end" or len(table.events) != told:
-        table.menus.clear()
-    elif not table.menus:
-        return
+        menus.clear()
     elif verb == "orders":
-        table.menus["orders"].pop(action.piece, None)
-    else:
-        _update_menus(table, force, action)
-
-
-def _update_menus(table: Table, force: Force, action: Action) -> None:
-    menus = table.menus
-    if action.verb in _CHANGES_FLEETS:
-        menus["orders"] = battle_orders.legal(table, force)
-    list_again = STEPS[table.state.step].list_again
-    if "step" in menus and not (list_again and list_again(table, force, action, menus["step"])):
-        del menus["step"]
+        if "orders" in menus:
+            menus["orders"].pop(action.piece, None)
+    elif menus:
+        if verb in _CHANGES_FLEETS:
+            menus.pop("orders", None)
+        list_again = STEPS[state.step].list_again
+        if "step" in menus and not (list_again and list_again(table, force, action, menus["step"])):
+            del menus["step"]

@@ -63,29 +63,40 @@ def _unaimed(table: Table, force: Force) -> list[Strike]:
 
 
 def legal(table: Table, force: Force) -> Menu:
-    battle = table.battle
     ready: dict[str, list[str]] = {}
     for name, unit in aircraft.acting_units(table, force, "ready"):
         ready.setdefault(unit.home, []).append(name)
     targets = _targets(table, force) if ready and not table.state.night else {}
     actions = [Action("hold", home) for home in aircraft.homes_to_hold(table, force)]
     for home, units in ready.items():
-        if not is_open(battle, force, home) or launches_left(table, force, home) <= 0:
-            continue
-        if _engaged(table, force, home):
-            continue
-        here = home_hex(battle, force, home)
-        most = ask(table).strike_range(here)
-        near = [target for target, there in targets.items() if APART[here - there] <= most]
-        actions += [Action("strike", name, target) for target in near for name in units]
-        for route in battle.routes.values():
-            if route.base == home:
-                aims = ("base", "shipping") if route.target else ("shipping",)
-                able = [name for name in units if battle.units[name].long_range]
-                actions += [Action("send", name, route.id, aim) for aim in aims for name in able]
-    for s in _unaimed(table, force):
+        orders = _launches(table, force, home, units, targets)
+        able = orders and is_open(table.battle, force, home) and not _engaged(table, force, home)
+        if able and launches_left(table, force, home) > 0:
+            actions += orders
+    for s in _unaimed(table, force) if force.strikes else ():
         actions += [Action("aim", s.home, s.target, p) for p in PRIORITIES if p != s.priority]
     return {"": actions}
+
+
+def _launches(
+    table: Table, force: Force, home: str, units: list[str], targets: dict[str, Hex]
+) -> list[Action]:
+    battle, actions = table.battle, []
+    if targets:
+        here = home_hex(battle, force, home)
+        most = ask(table).strike_range(here)
+        actions = [
+            Action("strike", name, target)
+            for target, there in targets.items()
+            if APART[here - there] <= most
+            for name in units
+        ]
+    for route in battle.routes.values():
+        if route.base == home:
+            aims = ("base", "shipping") if route.target else ("shipping",)
+            able = [name for name in units if battle.units[name].long_range]
+            actions += [Action("send", name, route.id, aim) for aim in aims for name in able]
+    return actions
 
 
 def strike(table: Table, force: Force, action: Action) -> None:

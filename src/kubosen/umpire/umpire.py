@@ -3,6 +3,8 @@
 import secrets
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from kubosen.fog.view import View, view_of
 from kubosen.model.actions import Action
 from kubosen.model.battle import Battle
@@ -23,7 +25,7 @@ class Umpire:
     Until then they can be undone, and the waiting side still sees the state that was `shown`.
     """
 
-    __slots__ = ("_shared", "history", "pending", "shown", "table")
+    __slots__ = ("_seen", "_shared", "history", "pending", "shown", "table")
 
     def __init__(self, table: Table, shown: State, pending: list[Action], history: History) -> None:
         self.table = table
@@ -31,6 +33,7 @@ class Umpire:
         self.pending = pending
         self.history = history
         self._shared = False
+        self._seen: tuple[State, View] | None = None
 
     @classmethod
     def begin(cls, battle: Battle, dice: Dice | None = None) -> "Umpire":
@@ -76,11 +79,18 @@ class Umpire:
         """The dice key, once the game is over."""
         return self.table.dice.key.hex() if self.result else None
 
-    def view(self, side: Side) -> View:
+    def view(self, side: Side, battle_orders: bool = True) -> View:
         table = self.table
-        if side is self.to_move:
-            return view_of(table.battle, table.state, side, tuple(steps.legal_actions(table)))
-        return view_of(table.battle, self.shown, side)
+        if side is not self.to_move:
+            return view_of(table.battle, self.shown, side)
+        # Pending orders change only the side's own force, so the rest is made once.
+        if self._seen is None or self._seen[0] is not self.shown:
+            self._seen = self.shown, view_of(table.battle, table.state, side)
+        view, actions = self._seen[1], tuple(steps.legal_actions(table, battle_orders))
+        enemy = replace(
+            view.enemy, airfields=view.enemy.airfields.copy(), sunk=view.enemy.sunk.copy()
+        )
+        return replace(view, own=table.state.forces[side].copy(), enemy=enemy, actions=actions)
 
     def log(self, side: Side) -> list[Event]:
         return self.history.logs[side].copy()
@@ -135,7 +145,8 @@ class Umpire:
             self.history, self._shared = self.history.copy(), False
         table, history = self.table, self.history
         history.orders += [(side, action) for action in self.pending]
-        history.throws += [cup.throw for cup in table.cups.values() if cup.throw.rolls]
+        if table.cups:
+            history.throws += [cup.throw for cup in table.cups.values() if cup.throw.rolls]
         history.snapshots += table.snapshots
         history.add_events(table.events)
         self.pending, table.events, table.snapshots, table.cups = [], [], [], {}
