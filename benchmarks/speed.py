@@ -135,7 +135,7 @@ def environments(rounds: int) -> Iterator[Figure]:
         two = env(SCENARIO, battle_orders=battle_orders)
         players[f"Gymnasium steps{name}"] = partial(one_player_episode, one)
         players[f"PettingZoo steps{name}"] = partial(two_player_episode, two)
-    peer, *rates = (count / seconds for seconds, count in in_turn(rounds, 2, *players.values()))
+    peer, *rates = (count / seconds for seconds, count in in_turn(rounds, 1, *players.values()))
     for name, ours in zip(list(players)[1:], rates, strict=True):
         yield Figure(name, f"{ours:,.0f}/s", f"{peer:,.0f}/s", ours / peer, least=1.5)
 
@@ -161,7 +161,9 @@ def cloning(rounds: int) -> Iterator[Figure]:
 def whole_game(rounds: int) -> Iterator[Figure]:
     runs = in_turn(rounds, GAMES_A_ROUND, random_catan, partial(captains, read_battle(SCENARIO)))
     peer, ours = (seconds / rounds / GAMES_A_ROUND for seconds, _ in runs)
-    yield Figure("Captain against captain", f"{ours:.3f} s", f"{peer:.3f} s", ours / peer, most=2)
+    yield Figure(
+        "Captain against captain", f"{ours:.3f} s", f"{peer:.3f} s", ours / peer, most=1.83
+    )
 
 
 def multiplied(side: SideEntry) -> SideEntry:
