@@ -1,4 +1,4 @@
-"""Random play on every shipped battle and ruleset. `python -m tests.long_run play` runs it at length."""
+"""Random play on all shipped battles and rulesets. `python -m tests.long_run play` plays more."""
 
 from itertools import product
 
