@@ -20,6 +20,7 @@ from kubosen.fog.enemy import Sighting
 from kubosen.fog.view import View
 from kubosen.model.events import Event
 from kubosen.model.hexes import APART, Hex
+from kubosen.model.terms import Speed
 
 _UNLIKELY = 0.01
 _ARRIVING = 0.7  # of a strike, that finds its target
@@ -78,7 +79,7 @@ def plot(view: View, log: Sequence[Event], almanac: Almanac, doctrine: Doctrine)
     return contacts
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def _estimates(roster: Roster, clues: tuple[Clues, ...]) -> list[tuple[float, Strength]]:
     """For each marker, the chance that it is real, and its strength. Most steps bring no news."""
     spare = max(0, len(clues) - len(roster.fleets)) + 0.1
@@ -103,19 +104,27 @@ def _estimates(roster: Roster, clues: tuple[Clues, ...]) -> list[tuple[float, St
 
 
 def _clues(roster: Roster, marker: Sighting, track: Track, turn: int) -> Clues:
-    place, looks = marker.hex, track.looks
+    looks, real = track.looks, track.real or marker.contact > 0
     if marker.contact:
         shown = marker.seen, marker.blanks
         looks = (better(looks[0] or shown, shown),)
-    ruled_out = [
-        index
-        for index, fleet in enumerate(roster.fleets)
-        if fleet.speed > track.speed
-        or APART[place - fleet.start] > fleet.radius + fleet.pace * turn + (fleet.pace > 1)
-    ]
-    return looks, track.real or marker.contact > 0, track.launched, tuple(ruled_out), track.deckless
+    too_slow = _too_slow(roster, marker.hex, track.speed, turn)
+    return looks, real, track.launched, too_slow, track.deckless
 
 
+@lru_cache(maxsize=256)
+def _too_slow(roster: Roster, place: Hex, speed: Speed, turn: int) -> tuple[int, ...]:
+    return tuple(
+        [
+            index
+            for index, fleet in enumerate(roster.fleets)
+            if fleet.speed > speed
+            or APART[place - fleet.start] > fleet.radius + fleet.pace * turn + (fleet.pace > 1)
+        ]
+    )
+
+
+@lru_cache(maxsize=128)
 def _chances(roster: Roster, clues: Clues, spare: float) -> list[float]:
     """How well each fleet fits one marker, and last, how well a dummy or detachment does."""
     (looks, real, launched, ruled_out, deckless), count = clues, len(roster.fleets)

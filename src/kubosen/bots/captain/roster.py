@@ -1,6 +1,7 @@
 """The enemy's order of battle, less what has sunk, and how well each fleet fits a sighting."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from math import comb, fsum
 
@@ -22,7 +23,7 @@ NOTHING: Strength = (0.0,) * 7
 class Listed(Struct, frozen=True):
     """A fleet as the scenario lists it."""
 
-    types: Counter[str]
+    types: tuple[str, ...]
     start: Hex
     radius: int
     speed: Speed
@@ -31,8 +32,13 @@ class Listed(Struct, frozen=True):
     carriers: bool
 
 
-def _total(strengths: list[Strength]) -> Strength:
+def _total(strengths: Sequence[Strength]) -> Strength:
     return tuple(map(fsum, zip(NOTHING, *strengths, strict=True)))
+
+
+@lru_cache(maxsize=1024)
+def _mean(strengths: tuple[Strength, ...]) -> Strength:
+    return tuple([part / len(strengths) for part in _total(strengths)])
 
 
 class Roster:
@@ -41,32 +47,20 @@ class Roster:
     ) -> None:
         battle = almanac.battle
         self.doctrine, self.markers = doctrine, battle.rules.pieces.fleet_ships
-        zones = {zone.id: zone for zone in battle.scenario.of(side).zones}
+        afloat = [
+            (zone, tuple([name for name in names if name not in sunk]))
+            for zone, names in _sailing(almanac, side)
+        ]
+        self.fleets = [
+            _listed(almanac, doctrine.rounds, night, *each) for each in afloat if each[1]
+        ]
         strengths = _strengths(almanac, doctrine.rounds, night)
-        by_type: dict[str, list[Strength]] = {}
-        self.fleets: list[Listed] = []
-        for fleet, names in _listed(almanac, side):
-            cards = [battle.ships[name] for name in names if name not in sunk]
-            if not cards:
-                continue
-            speed = max([card.speed for card in cards])
-            each = [strengths[card.id] for card in cards]
-            for card, strength in zip(cards, each, strict=True):
-                by_type.setdefault(card.type, []).append(strength)
-            self.fleets.append(
-                Listed(
-                    Counter([card.type for card in cards]),
-                    battle.board.hexes[zones[fleet].centre],
-                    zones[fleet].radius,
-                    speed,
-                    ask_of_turn(battle).pace(speed),
-                    _total(each),
-                    any(card.kind.launch for card in cards),
-                )
-            )
+        by_type: dict[str, list[str]] = {}
+        for name in [name for _, names in afloat for name in names]:
+            by_type.setdefault(battle.ships[name].type, []).append(name)
         self.typical = {
-            type_: tuple([part / len(each) for part in _total(each)])
-            for type_, each in by_type.items()
+            type_: _mean(tuple([strengths[name] for name in names]))
+            for type_, names in by_type.items()
         }
         self.total = _total([fleet.strength for fleet in self.fleets])
         # For each part of a strength, its amount in each fleet.
@@ -79,25 +73,45 @@ class Roster:
 
     def _fit(self, look: Look) -> list[float]:
         """The chances that a sighting is of each fleet, and last, of some detachment."""
-        seen, blanks = Counter(look[0]), look[1]
-        draws = comb(self.markers, min(self.markers, len(look[0]) + blanks))
-        fits = []
-        for fleet in self.fleets:
-            empty = max(0, self.markers - fleet.types.total())
-            ways, wrong = comb(empty, min(empty, blanks)), max(0, blanks - empty) / 2
-            for type_, count in seen.items():
-                ways *= comb(fleet.types[type_], min(count, fleet.types[type_]))
-                wrong += max(0, count - fleet.types[type_])
-            fits.append(ways / draws * self.doctrine.misfit**wrong)
+        fits = [_fit(f.types, look, self.markers, self.doctrine.misfit) for f in self.fleets]
         fits.append(self.doctrine.stray)
         total = fsum(fits)
         return [fit / total for fit in fits]
 
 
+@lru_cache(maxsize=8192)
+def _fit(types: tuple[str, ...], look: Look, markers: int, misfit: float) -> float:
+    """The chance that a fleet's information markers come up so, with some slack for regrouping."""
+    blanks, empty = look[1], max(0, markers - len(types))
+    ways, wrong = comb(empty, min(empty, blanks)), max(0, blanks - empty) / 2
+    for type_, count in Counter(look[0]).items():
+        ways *= comb(types.count(type_), min(count, types.count(type_)))
+        wrong += max(0, count - types.count(type_))
+    return float(ways / comb(markers, min(markers, len(look[0]) + blanks)) * misfit**wrong)
+
+
 @lru_cache(maxsize=16)
-def _listed(almanac: Almanac, side: Side) -> list[tuple[str, list[str]]]:
-    fleets = almanac.battle.scenario.of(side).fleets
-    return [(fleet.zone, [piece_id(ship.name) for ship in fleet.ships]) for fleet in fleets]
+def _sailing(almanac: Almanac, side: Side) -> list[tuple[tuple[Hex, int], list[str]]]:
+    """Each fleet's set-up zone, as its centre and radius, and its ships."""
+    entry, hexes = almanac.battle.scenario.of(side), almanac.battle.board.hexes
+    zones = {zone.id: (hexes[zone.centre], zone.radius) for zone in entry.zones}
+    return [(zones[f.zone], [piece_id(ship.name) for ship in f.ships]) for f in entry.fleets]
+
+
+@lru_cache(maxsize=1024)
+def _listed(
+    almanac: Almanac, rounds: float, night: bool, zone: tuple[Hex, int], names: tuple[str, ...]
+) -> Listed:
+    cards, strengths = [almanac.battle.ships[n] for n in names], _strengths(almanac, rounds, night)
+    speed = max([card.speed for card in cards])
+    return Listed(
+        tuple([card.type for card in cards]),
+        *zone,
+        speed,
+        ask_of_turn(almanac.battle).pace(speed),
+        _total([strengths[name] for name in names]),
+        any(card.kind.launch for card in cards),
+    )
 
 
 @lru_cache(maxsize=16)
