@@ -153,10 +153,10 @@ def a_push_for_every_secret_order(patch):
 
 
 def secrets_in_the_first_message_after_reconnecting(patch):
-    async def notices(hall, seat):
+    async def notices(hall, seat, *more):
         if hall.listeners(seat):
             yield str(len((await hall.match(seat.game)).umpire.pending))
-        async for message in honest(hall, seat):
+        async for message in honest(hall, seat, *more):
             yield message
 
     honest = views._notices

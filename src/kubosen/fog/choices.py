@@ -56,7 +56,18 @@ def describe(view: View, actions: Sequence[Action]) -> list[PlainAction]:
     `arrival` is what a move to a beach or airfield will do there.
     """
     table, shore = outline_table(view), shores(view)
-    return [{**_words(action), **_figures(table, view, action, shore)} for action in actions]
+    by_home: dict[tuple[str, str, str], Figures] = {}
+
+    def figures(action: Action) -> Figures:
+        if action.verb not in ("strike", "send"):
+            return _figures(table, view, action, shore)
+        # They are the same for all the units of one carrier or base.
+        key = action.verb, view.own.air[action.piece].home, action.target
+        if key not in by_home:
+            by_home[key] = _figures(table, view, action, shore)
+        return by_home[key]
+
+    return [{**_words(action), **figures(action)} for action in actions]
 
 
 def describe_plan(view: View, plan: Sequence[Action]) -> list[PlainAction]:

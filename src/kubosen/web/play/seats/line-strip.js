@@ -13,7 +13,7 @@ const SLOW_MS = 1500;
 export function showLine() {
   const cut = h("div", { class: "offline", role: "alert", hidden: true });
   const refusals = h("div", { role: "alert" });
-  document.body.append(h("div", { class: "line" }, cut, refusals));
+  document.body.append(h("div", { class: "line-strip" }, cut, refusals));
   let timer = 0;
 
   function draw() {
