@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
@@ -55,25 +55,39 @@ def run(*command: str | Path, timeout: float | None = None) -> bool:
     return done.returncode == 0
 
 
-def install_with_uv(tests: bool) -> bool:
+def project() -> dict[str, Any]:
+    return tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+
+
+def install_with_uv(extras: list[str], tests: bool) -> bool:
     uv = shutil.which("uv")
-    extras = ["--all-extras", "--group", "test"] if tests else []
+    wanted = [f"--extra={extra}" for extra in extras] + (["--group", "test"] if tests else [])
     options = ["--quiet", "--frozen", "--inexact", "--compile-bytecode", "--no-default-groups"]
-    return bool(uv) and run(str(uv), "sync", *options, *extras)
+    return bool(uv) and run(str(uv), "sync", *options, *wanted)
 
 
-def install_with_pip(tests: bool) -> bool:
+def install_with_pip(extras: list[str], tests: bool) -> bool:
     if not PYTHON.exists() and not run(sys.executable, "-m", "venv", "--clear", VENV):
         shutil.rmtree(VENV, ignore_errors=True)
         fail("Python could not make an environment. On Debian or Ubuntu, install python3-venv.")
     if not any(PYTHON.parent.glob("pip*")):
         run(PYTHON, "-m", "ensurepip")
-    wanted = ["--editable", "."]
-    if tests:
-        project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-        extras = ",".join(project["project"]["optional-dependencies"])
-        wanted = ["--editable", f".[{extras}]", *project["dependency-groups"]["test"]]
+    wanted = ["--editable", f".[{','.join(extras)}]" if extras else "."]
+    wanted += project()["dependency-groups"]["test"] if tests else []
     return run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *wanted)
+
+
+def install(extra: str = "", *, tests: bool = False) -> None:
+    """An extra that was once needed is kept up to date from then on."""
+    extras = [
+        name
+        for name in project()["project"]["optional-dependencies"]
+        if tests or name == extra or (VENV / f"extra-{name}").exists()
+    ]
+    if not install_with_uv(extras, tests) and not install_with_pip(extras, tests):
+        fail("The installation failed, for the reason above. It needs the network the first time.")
+    if extra:
+        (VENV / f"extra-{extra}").touch()
 
 
 def make_environment(tests: bool) -> None:
@@ -84,8 +98,7 @@ def make_environment(tests: bool) -> None:
     if PYTHON.exists() and stamps[0].exists() and stamps[0].read_text() == digest:
         return
     say("Installing what Kubosen needs in .venv. This happens once.")
-    if not install_with_uv(tests) and not install_with_pip(tests):
-        fail("The installation failed, for the reason above. It needs the network the first time.")
+    install(tests=tests)
     for stamp in stamps:
         stamp.write_text(digest)
 
@@ -141,11 +154,16 @@ def check(arguments: list[str]) -> NoReturn:
 def main() -> None:
     command, *arguments = sys.argv[1:]
     try:
+        if command == "extra":  # asked for by kubosen.words.extras
+            say(f"Installing the extra {arguments[0]} in .venv. This happens once.")
+            install(arguments[0])
+            return
         make_environment(tests=command == "check")
     except KeyboardInterrupt:
         sys.exit(130)
     if command == "check":
         check(arguments)
+    os.environ["KUBOSEN_LAUNCHER"] = str(Path(__file__).resolve())
     become("-m", "kubosen", *arguments)
 
 

@@ -1,10 +1,12 @@
+import ctypes
 import json
 import sys
 import webbrowser
+from types import SimpleNamespace
 
 import pytest
 
-from kubosen.cli import main
+from kubosen.cli import main, saves
 from kubosen.model.terms import JAPAN, US
 from kubosen.saves.file import write_save
 from tests.support.brawl import brawl, finished
@@ -79,3 +81,14 @@ def test_a_mistake_gets_one_line(run, words, why):
     status, out, error = run(*words.split())
     assert (status, out, error.count("\n")) == (2, "", 1)
     assert why in error
+
+
+def test_on_windows_the_language_is_the_display_language(monkeypatch):
+    japanese = SimpleNamespace(GetUserDefaultUILanguage=lambda: 0x0411)
+    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=japanese), raising=False)
+    monkeypatch.setattr(saves, "sys", SimpleNamespace(platform="win32"))
+    for name in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    assert saves._own_language() == "ja"
+    monkeypatch.setenv("LANG", "en_GB.UTF-8")
+    assert saves._own_language() == "en"

@@ -134,4 +134,4 @@ def test_without_dask_it_names_the_extra(kubosen, monkeypatch, words):
     monkeypatch.setitem(sys.modules, "distributed", None)
     status, _, errors = kubosen(*words, "--scheduler", "unused")
     assert status == 2
-    assert "kubosen[cluster]" in errors
+    assert "distributed>=" in errors

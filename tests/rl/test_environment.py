@@ -103,4 +103,4 @@ def test_the_enemys_secrets_change_its_own_observation_alone():
 def test_without_pettingzoo_it_names_the_extra():
     code = "import sys; sys.modules['numpy'] = None; import kubosen.rl"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
-    assert "pip install 'kubosen[rl]'" in run.stderr
+    assert "pip install" in run.stderr and "pettingzoo>=" in run.stderr

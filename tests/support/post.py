@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from email import message_from_bytes, policy
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from aiosmtpd.smtp import SMTP
+from aiosmtpd.smtp import SMTP, AuthResult
 
 
 class Inbox:
@@ -34,13 +34,29 @@ class Inbox:
 
 
 @contextmanager
-def mail_server():
+def mail_server(tls=None, login=None, mode="starttls"):
+    """With a `tls` context, it takes mail only over that, and only from the `login`."""
     inbox, loop = Inbox(), asyncio.new_event_loop()
-    listening = loop.create_server(lambda: SMTP(inbox, hostname="test", loop=loop), "127.0.0.1", 0)
+
+    def check(_server, _session, _envelope, _mechanism, given):
+        return AuthResult(success=tuple(map(bytes.decode, given)) == login, handled=False)
+
+    options = {"authenticator": check, "auth_required": True} if tls else {}
+    if tls and mode == "starttls":
+        options |= {"tls_context": tls, "require_starttls": True}
+    elif tls:
+        options |= {"auth_require_tls": False}  # it cannot tell that all of it is in TLS
+    listening = loop.create_server(
+        lambda: SMTP(inbox, hostname="test", loop=loop, **options),
+        "127.0.0.1",
+        0,
+        ssl=tls if mode == "ssl" else None,
+    )
     thread = threading.Thread(target=loop.run_forever)
     thread.start()
     server = asyncio.run_coroutine_threadsafe(listening, loop).result()
-    inbox.url = f"mailto://127.0.0.1:{server.sockets[0].getsockname()[1]}?from=host@example.org"
+    inbox.port = server.sockets[0].getsockname()[1]
+    inbox.url = f"mailto://127.0.0.1:{inbox.port}?from=host@example.org"
     try:
         yield inbox
     finally:

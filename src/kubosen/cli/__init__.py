@@ -7,6 +7,7 @@ import typer
 
 from kubosen.cli import backups, calibrate, design, lab, saves, serve
 from kubosen.files.errors import FileError, printable
+from kubosen.words.extras import MissingExtra
 
 app = typer.Typer(
     help="Kubosen: carrier battles of 1942. With no command, it starts the game in your browser.",
@@ -42,7 +43,7 @@ def main() -> None:
         finally:
             if sys.stdout:
                 sys.stdout.flush()
-    except FileError as error:
+    except (FileError, MissingExtra) as error:
         print(error, file=sys.stderr)
         sys.exit(2)
     except OSError as error:  # such as a full disk under redirected output

@@ -1,6 +1,7 @@
 """`kubosen verify` and `kubosen replay`: what can be done with a finished game's save."""
 
 import os
+import sys
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -84,4 +85,9 @@ def _unused(save: Path) -> Path:
 
 def _own_language() -> str:
     setting = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if not setting and sys.platform == "win32":
+        import ctypes
+        import locale
+
+        setting = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
     return setting[:2].lower()

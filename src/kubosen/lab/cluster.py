@@ -20,6 +20,7 @@ from kubosen.bots.folders import is_folder
 from kubosen.lab.batch import Batch, Parcel, play_parcel
 from kubosen.lab.errors import LabError
 from kubosen.lab.match import Player
+from kubosen.words.extras import need
 
 CONNECT_SECONDS = 10.0
 IDLE_SECONDS = 60.0  # with no worker at all, before giving up
@@ -75,10 +76,7 @@ class Cluster:
     parcel_seconds = 1.0
 
     def __init__(self, address: str) -> None:
-        try:
-            self._dask: Any = import_module("distributed")
-        except ImportError:
-            raise LabError("--scheduler needs Dask: pip install 'kubosen[cluster]'") from None
+        self._dask = need("cluster", "distributed")
         if not address.strip():  # Dask would start a cluster of its own
             raise LabError("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
         # Dask logs tracebacks for the same faults that it raises.

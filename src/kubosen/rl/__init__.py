@@ -1,17 +1,15 @@
 """Kubosen as a PettingZoo environment for two agents, and a Gymnasium one for one."""
 
-try:
-    from gymnasium import register
+from kubosen.words.extras import need
 
-    from kubosen.rl.encoding import decode, encode
-    from kubosen.rl.environment import env
-    from kubosen.rl.one_player import OnePlayer
-except ModuleNotFoundError as error:
-    if error.name not in ("gymnasium", "numpy", "pettingzoo"):
-        raise
-    raise ModuleNotFoundError(
-        "kubosen.rl needs PettingZoo: pip install 'kubosen[rl]'", name=error.name
-    ) from None
+for _module in ("numpy", "gymnasium", "pettingzoo"):
+    need("rl", _module)
+
+from gymnasium import register  # noqa: E402
+
+from kubosen.rl.encoding import decode, encode  # noqa: E402
+from kubosen.rl.environment import env  # noqa: E402
+from kubosen.rl.one_player import OnePlayer  # noqa: E402
 
 register("Kubosen-v0", "kubosen.rl:OnePlayer")
 

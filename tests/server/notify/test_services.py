@@ -7,8 +7,9 @@ from typer.testing import CliRunner
 
 from kubosen.cli import app
 from kubosen.server.notify.services import Services
-from kubosen.server.problems import CannotStart, Problem
+from kubosen.server.problems import Problem
 from kubosen.server.settings import Settings
+from kubosen.words.extras import MissingExtra
 
 HOOKS = "http://127.0.0.1:9/hooks"
 MAILER = "mailto://127.0.0.1:9?from=host@example.org"
@@ -76,6 +77,10 @@ def test_well_known_services_get_their_own_format():
         ("--notify-webhook", f"{HOOKS}?a=b"),
         ("--notify-mail", "json://user:hunter2@127.0.0.1:9"),
         ("--notify-mail", "mailto://"),
+        ("--notify-mail", "mailtos://me:hunter2?@127.0.0.1?from=a@example.org"),
+        ("--notify-mail", "mailtos://me:hunter2@127.0.0.1:25x?from=a@example.org"),
+        ("--notify-mail", "mailtos://me:hunter2@?from=a@example.org"),
+        ("--notify-mail", "mailtos://me:hunter2é@127.0.0.1?from=a@example.org"),
     ],
 )
 def test_a_service_that_cannot_be_used_stops_the_server_starting(tmp_path, option, value):
@@ -87,5 +92,5 @@ def test_a_service_that_cannot_be_used_stops_the_server_starting(tmp_path, optio
 def test_apprise_is_needed_only_with_a_service(monkeypatch):
     monkeypatch.setitem(sys.modules, "apprise", None)
     assert not services().offers("mail")
-    with pytest.raises(CannotStart, match=r"kubosen\[notify\]"):
+    with pytest.raises(MissingExtra, match="apprise>="):
         services(HOOKS)

@@ -6,11 +6,12 @@ gives a bare mail address, or plain words to follow a prefix of the host's.
 
 import logging
 import re
-from importlib import import_module
 from typing import Any, Final, Literal
 
+from kubosen.server.notify.mailer import Causes, mail_options
 from kubosen.server.problems import CannotStart, Problem
 from kubosen.server.settings import Settings
+from kubosen.words.extras import MissingExtra, need
 
 Service = Literal["mail", "webhook"]
 
@@ -78,6 +79,9 @@ class Services:
         plugin, apprise = self.sender(service, address), self._apprise.Apprise()
         if not (plugin and apprise.add(plugin)):
             return False
+        if service == "mail":
+            # A reader would decode =?utf-8?q?...?= in a name, were a space of no width not in it.
+            title = title.replace("=?", "=\u200b?")
         return bool(apprise.notify(body=body, title=title))
 
     def _hook(self, address: str) -> str:
@@ -92,23 +96,23 @@ class Services:
         return "json" + address.removeprefix("http")
 
     def _mail_to(self, address: str) -> dict[str, Any] | None:
-        options = import_module("apprise.plugins.email").NotifyEmail.parse_url(self._mailer)
+        options = mail_options(self._mailer)
         # Looking up a PGP key would call the web server of whatever domain the player named.
         only = {"targets": [address], "cc": None, "bcc": None, "use_wkd": False, "format": "text"}
         return options | only if options else None
 
     def _mailer_works(self) -> bool:
-        mailto = self._mailer.startswith(("mailto://", "mailtos://"))
-        return mailto and self.sender("mail", "player@example.org") is not None
+        sender = self._mail_to("") and self.sender("mail", "player@example.org")
+        # smtplib can send no other login.
+        return bool(sender and sender.smtp_host and f"{sender.user}{sender.password}".isascii())
 
 
 def _apprise() -> Any:
-    try:
-        apprise = import_module("apprise")
-    except ImportError:
-        raise CannotStart("no_apprise") from None
+    apprise = need("notify", "apprise")
     if not hasattr(apprise.AppriseAsset, "http_redirects"):
-        raise CannotStart("no_apprise")
+        raise MissingExtra("notify", "a newer apprise")
     # Its warnings quote addresses, and a webhook's is a secret.
-    logging.getLogger("apprise").propagate = False
+    log = logging.getLogger("apprise")
+    log.propagate, log.handlers = False, [Causes()]
+    log.setLevel(logging.DEBUG)
     return apprise
