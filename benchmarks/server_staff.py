@@ -33,17 +33,17 @@ class Player:
         return self.http.get(f"/api/{path}").raise_for_status().json()
 
     def wait(self) -> dict:
-        while not ((now := self.ask("view"))["actions"] or now["over"]):
-            time.sleep(0.2)
-        return now
+        """For his move, on the stream, as the page does."""
+        with self.http.stream("GET", "/api/stream") as stream:
+            views = (self.ask("view") for line in stream.iter_lines() if line.startswith("data:"))
+            return next(now for now in views if now["actions"] or now["over"])
 
-    def step(self, orders: list[str]) -> None:
-        wanted = {"version": self.wait()["version"], "actions": orders}
+    def step(self, now: dict, orders: list[str]) -> None:
+        wanted = {"version": now["version"], "actions": orders}
         self.http.post("/api/actions", json=wanted).raise_for_status()
 
     def follow_the_staff(self) -> None:
-        self.wait()
-        self.step([action["text"] for action in self.ask("staff")["actions"]])
+        self.step(self.wait(), [action["text"] for action in self.ask("staff")["actions"]])
 
 
 @contextmanager
@@ -52,8 +52,8 @@ def playing(rivals: list[Player]) -> Iterator[None]:
     done = threading.Event()
 
     def play(rival: Player) -> None:
-        while not (rival.wait()["over"] or done.is_set()):
-            rival.step(["end"])
+        while not ((now := rival.wait())["over"] or done.is_set()):
+            rival.step(now, ["end"])
 
     threads = [threading.Thread(target=play, args=(rival,)) for rival in rivals]
     for thread in threads:
