@@ -1,5 +1,6 @@
 """What the types of plain data are written with. `server.openapi` makes the schema from them."""
 
+from functools import cache
 from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta
@@ -13,8 +14,11 @@ SideName = Literal["japan", "us"]
 SIDE_NAME: Final[dict[Side, SideName]] = {JAPAN: "japan", US: "us"}
 
 
+_axial = cache(axial)
+
+
 def pair(place: Hex) -> Axial:
-    return list(axial(place))
+    return [*_axial(place)]
 
 
 def shaped(*shapes: Any) -> Meta:
