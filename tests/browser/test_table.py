@@ -27,6 +27,7 @@ def test_a_save_is_downloaded_and_opened_again(player, server, tmp_path):
 
     page.goto(server.url)
     page.get_by_label("Open a save").set_input_files(save)
+    player.press("Take command")
     assert player.settled() == "orders"
     assert client.id not in page.url
     expect(page.locator(".prompt h2")).to_have_text("CAP launch")

@@ -33,6 +33,7 @@ class Desk:
         self.replaying = asyncio.Semaphore(REPLAYS_AT_ONCE)
         self.health = Health(hall.database)
         self.new_games = Rate("too_many_new_games", hall.settings.new_games_per_hour, 3600)
+        self.previews = Rate("too_many_requests", 20, 60)
         self.chat = Rate("too_much_chat", hall.settings.chat_per_minute, 60)
         self.first_messages = FirstMessages()
         self.key_mails = FirstMessages()  # apart, so that neither can use up the other

@@ -147,6 +147,15 @@ type BaseRules = {
   repair: number;
 };
 
+/** A file takes the place of a shipped name. */
+type BattleWanted = {
+  options?: Record<string, boolean>;
+  rules?: string | null;
+  rules_file?: string | null;
+  scenario?: string | null;
+  scenario_file?: string | null;
+};
+
 /** A fleet ran into an uncontacted enemy, and is surprised. */
 type BlunderedEvent = {
   hex: Hex;
@@ -693,12 +702,18 @@ type ListedGame = {
   your_move: boolean;
 };
 
+type ListedRules = {
+  name: string;
+  options: Record<string, boolean>;
+};
+
 type Lobby = {
   languages: string[];
   limits: Limits;
   mail: boolean;
   opponents: string[];
   options: Record<string, boolean>;
+  rulesets: Record<string, ListedRules>;
   scenarios: ListedBattle[];
 };
 
@@ -813,6 +828,7 @@ type NewGame = {
   move_seconds?: number | null;
   opponent: string;
   options?: Record<string, boolean>;
+  rules?: string | null;
   rules_file?: string | null;
   scenario?: string | null;
   scenario_file?: string | null;
@@ -987,6 +1003,11 @@ type Presence = {
 
 type Presets = {
   presets: Record<string, Record<string, Policy>>;
+};
+
+type Preview = {
+  battle: ListedBattle;
+  rules: ListedRules;
 };
 
 type Priority = "carriers" | "cripples" | "transports" | "warships";
@@ -1182,6 +1203,14 @@ type RunwayEvent = {
   phase: number;
   rule: string;
   side: Side;
+  turn: number;
+};
+
+type SavePreview = {
+  battle: ListedBattle;
+  opponent: string;
+  rules: ListedRules;
+  side: Side | null;
   turn: number;
 };
 
@@ -1722,6 +1751,9 @@ type Routes = {
   "games/list": {
     post: { takes: Seats; gives: ListOfGames };
   };
+  "games/preview": {
+    post: { takes: BattleWanted; gives: Preview };
+  };
   "handover": {
     post: { takes: Handover; gives: Status };
   };
@@ -1812,6 +1844,9 @@ type Routes = {
   };
   "saves": {
     post: { takes: Blob; gives: Ticket };
+  };
+  "saves/preview": {
+    post: { takes: Blob; gives: SavePreview };
   };
   "scenes": {
     get: { gives: Scenes };

@@ -7,20 +7,16 @@ from operator import itemgetter
 from typing import Annotated, TypedDict
 
 from fastapi import Request, Response
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from kubosen.bots.bot import SHIPPED
-from kubosen.files.battles import battle_from_bytes, checked_battle
-from kubosen.files.errors import FileError, brief
-from kubosen.model.terms import ENEMY, JAPAN, SIDES, Side
+from kubosen.files.errors import brief
+from kubosen.model.terms import JAPAN, Side
 from kubosen.saves import envelope, file
-from kubosen.saves.errors import SaveError
 from kubosen.server import sequels, store
-from kubosen.server.answers import language_of
 from kubosen.server.bodies import Tokens
 from kubosen.server.desk import (
     count_new_game,
-    desk_of,
     hall_of,
     playing,
     seat_first_player,
@@ -29,6 +25,7 @@ from kubosen.server.desk import (
 )
 from kubosen.server.guard import caller
 from kubosen.server.match import HOT_SEAT, INVITE, Match
+from kubosen.server.openings import BattleWanted, battle_of, saved_game
 from kubosen.server.problems import Problem
 from kubosen.server.routing import Body, Gives, Nothing, Query, Router
 from kubosen.server.seats import ListedGame, Ticket, owner_of, summary
@@ -43,13 +40,9 @@ router = Router()
 _HUMAN = "human"
 
 
-class NewGame(Struct):
+class NewGame(BattleWanted, kw_only=True):
     opponent: str
     side: Side | None = None
-    scenario: str | None = None
-    scenario_file: bytes | None = None
-    rules_file: bytes | None = None
-    options: Annotated[dict[str, bool], Meta(max_length=100)] = {}
     title: Title = ""
     move_seconds: Limit | None = None
 
@@ -86,21 +79,8 @@ def _checked_side(side: Side | None, opponent: str) -> Side:
 async def begin(request: Request, body: Body[NewGame]) -> Ticket:
     wanted = await body.read(MOST_NEW_GAME_BYTES)
     side = _checked_side(wanted.side, wanted.opponent)
-    scenario = wanted.scenario if wanted.scenario_file is None else wanted.scenario_file
-    if scenario is None:
-        raise Problem("missing", field="scenario")
     count_new_game(request)
-
-    def lay_out() -> Umpire:
-        battle = battle_from_bytes(scenario, wanted.rules_file, wanted.options)
-        # Games of the same battle share one copy of it.
-        return Umpire.begin(checked_battle(battle.scenario, battle.rules, battle.map))
-
-    try:
-        async with desk_of(request).reading:
-            umpire = await asyncio.to_thread(lay_out)
-    except FileError as error:
-        raise Problem("bad_file", why=error) from None
+    umpire = await asyncio.to_thread(Umpire.begin, await battle_of(request, wanted))
     match = Match.around(umpire, side, wanted.opponent, local=caller(request) is None)
     rename(match.record, None, wanted.title)
     if wanted.opponent == INVITE:
@@ -115,19 +95,18 @@ async def upload(request: Request, query: Query[Resumed], body: Body[bytes]) -> 
         raise Problem("save_not_shared")
     count_new_game(request)
     data = await body.read(envelope.MOST_BYTES)
-    try:
-        async with desk_of(request).reading:
-            umpire, players = await asyncio.to_thread(file.loads, data)
-    except SaveError as error:
-        raise Problem("bad_file", why=error.sentence(language_of(request))) from None
-    # Unless told otherwise, it goes on as it was being played.
-    bots = {side: name for side, name in players.items() if name in SHIPPED}
-    opponent = wanted.opponent or next(iter(bots.values()), HOT_SEAT)
-    side = _checked_side(wanted.side or next((ENEMY[side] for side in bots), None), opponent)
+    umpire, saved_side, saved_opponent = await saved_game(request, data)
+    opponent = wanted.opponent or saved_opponent
+    side = _checked_side(wanted.side or saved_side, opponent)
     match = Match.around(umpire, side, opponent, local=caller(request) is None)
     rename(match.record, None, wanted.title)
-    for each in SIDES:
-        match.record.players[each].seen = umpire.log_length(each)
+    for each, player in match.record.players.items():
+        player.seen = umpire.log_length(each)
+        # A save does not say which of them came in a plan.
+        given = {
+            str(order) for by, order in umpire.orders() if by is each and order.verb == "orders"
+        }
+        player.battle_orders = tuple(sorted(given))
     return await seat_first_player(hall_of(request), match, side)
 
 

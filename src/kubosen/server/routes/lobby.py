@@ -1,21 +1,21 @@
 """What anyone may ask: the battles on offer, the texts, the charts and the server's health."""
 
 import asyncio
-from datetime import datetime
 from functools import cache
 from typing import Annotated, Any, Literal, TypedDict
 
 from fastapi import Request, Response
-from msgspec import Struct, convert, to_builtins
+from msgspec import to_builtins
 
 from kubosen.bots.bot import SHIPPED
 from kubosen.files.battles import chart_path, read_battle, shipped_scenarios
 from kubosen.files.limits import MOST_BYTES as MOST_FILE_BYTES
-from kubosen.files.rulesets import standard_rules
+from kubosen.files.rulesets import read_ruleset, shipped_rulesets, standard_rules
 from kubosen.saves.envelope import MOST_BYTES as MOST_SAVE_BYTES
 from kubosen.server.answers import answer, language_of
 from kubosen.server.desk import desk_of, hall_of, seated
 from kubosen.server.openapi import openapi
+from kubosen.server.openings import ListedBattle, ListedRules, listed_battle, listed_rules
 from kubosen.server.problems import Problem
 from kubosen.server.routing import Gives, Router
 from kubosen.server.settings import MOST_CHAT_LETTERS, MOST_LISTED
@@ -23,16 +23,6 @@ from kubosen.words.messages import languages, spoken
 from kubosen.words.rulebook import rulebook_html
 
 router = Router()
-
-
-class ListedBattle(Struct):
-    id: str
-    name: str
-    name_ja: str
-    summary: str
-    summary_ja: str
-    turns: int
-    start: datetime
 
 
 class Limits(TypedDict):
@@ -44,6 +34,7 @@ class Limits(TypedDict):
 
 class Lobby(TypedDict):
     scenarios: list[ListedBattle]
+    rulesets: dict[str, ListedRules]
     opponents: list[str]
     options: dict[str, bool]
     languages: tuple[str, ...]
@@ -88,10 +79,12 @@ class Health(TypedDict):
 
 @cache
 def _scenarios() -> list[ListedBattle]:
-    return [
-        convert(read_battle(name).scenario, ListedBattle, from_attributes=True)
-        for name in shipped_scenarios()
-    ]
+    return [listed_battle(read_battle(name)) for name in shipped_scenarios()]
+
+
+@cache
+def _rulesets() -> dict[str, ListedRules]:
+    return {name: listed_rules(read_ruleset(name)) for name in shipped_rulesets()}
 
 
 @router.get("/api/lobby", seat=False)
@@ -104,6 +97,7 @@ def lobby(request: Request) -> Lobby:
     }
     return {
         "scenarios": _scenarios(),
+        "rulesets": _rulesets(),
         "opponents": list(SHIPPED),
         "options": to_builtins(standard_rules().options),
         "languages": languages(),
