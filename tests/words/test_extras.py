@@ -39,6 +39,14 @@ def test_an_environment_without_pip_gets_advice_that_needs_none(monkeypatch):
     assert advice("notify")[:4] == [sys.executable, "-m", "ensurepip", "&&"]
 
 
+def test_nothing_tells_anyone_to_fetch_kubosen_by_name():
+    files = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("src/**/*.[pt][yo]*")]
+    named = re.compile(rb"install ['\"]?kubosen")
+    assert [
+        path for path in files if path.suffix != ".pyc" and named.search(path.read_bytes())
+    ] == []
+
+
 def test_under_play_the_launcher_is_asked_once_and_the_command_goes_on(tmp_path, monkeypatch):
     module, launcher = tmp_path / "brought_by_an_extra.py", tmp_path / "launcher.py"
     launcher.write_text(f"import sys; open({str(module)!r}, 'x').write(f'a = {{sys.argv[1:]}}')")

@@ -11,7 +11,7 @@ from typing import Any, Final, Literal
 from kubosen.server.notify.mailer import Causes, mail_options
 from kubosen.server.problems import CannotStart, Problem
 from kubosen.server.settings import Settings
-from kubosen.words.extras import need
+from kubosen.words.extras import MissingExtra, need
 
 Service = Literal["mail", "webhook"]
 
@@ -110,7 +110,7 @@ class Services:
 def _apprise() -> Any:
     apprise = need("notify", "apprise")
     if not hasattr(apprise.AppriseAsset, "http_redirects"):
-        raise CannotStart("no_apprise")
+        raise MissingExtra("notify", "a newer apprise")
     # Its warnings quote addresses, and a webhook's is a secret.
     log = logging.getLogger("apprise")
     log.propagate, log.handlers = False, [Causes()]
