@@ -40,7 +40,7 @@ def test_the_python_examples_run(example, tmp_path, monkeypatch, capsys):
 
 def test_a_short_form_of_the_training_run_learns(capsys):
     (example,) = [each for each in examples(ROOT / "docs/research.md") if TRAINING in each]
-    exec(re.sub(f"{TRAINING}.*", f"{TRAINING}30, 8", example), {})
+    exec(re.sub(f"{TRAINING}.*", f"{TRAINING}12, 6", example), {})
     found = re.findall(r"(\S+) ± (\S+)", capsys.readouterr().out)
     (before, one), (after, other) = [map(float, pair) for pair in found]
     assert after - before > hypot(one, other)

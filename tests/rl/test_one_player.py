@@ -69,6 +69,9 @@ def test_battle_orders_can_be_left_out_of_either_environment():
         table.reset(seed=1)
         return {order.split()[0] for order in table.legal_orders().values()}
 
+    table = OnePlayer(battle_orders=False)
+    mask = table.reset(seed=1)[0]["action_mask"]
+    assert (mask == encode(table.view(), battle_orders=False)["action_mask"]).all()
     for kind in (OnePlayer, env):
         assert verbs(kind(battle_orders=False)) == verbs(kind()) - {"orders"} != verbs(kind())
 

@@ -24,7 +24,7 @@ from typing import Final
 from msgspec import Struct
 
 
-class Action(Struct, frozen=True, gc=False):
+class Action(Struct, frozen=True, gc=False, cache_hash=True):
     """One order. `str(action)` is its unique text."""
 
     verb: str

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from kubosen.fog.view import View
@@ -28,14 +29,13 @@ class Encoder:
     It is quickest on the views of one game in turn, so each environment has its own.
     """
 
-    def __init__(self, battle: Battle, battle_orders: bool = True) -> None:
+    def __init__(self, battle: Battle) -> None:
         self._features = {side: Features(battle, side) for side in SIDES}
         self._numberings = {side: numbering(battle, side) for side in SIDES}
-        self.battle_orders = battle_orders
         start = Umpire.begin(battle, Dice.from_seed(0))
         self._bytes = max(len(self._features[side].of(start.view(side))) for side in SIDES)
         self._actions = max(map(len, self._numberings.values()))
-        self._latest: tuple[View | None, dict[int, Action]] = None, {}
+        self._latest: tuple[View | None, list[int]] = None, []
 
     def action_space(self) -> spaces.Discrete:
         return spaces.Discrete(self._actions)
@@ -45,16 +45,18 @@ class Encoder:
         mask = spaces.Box(0, 1, (self._actions,), np.int8)
         return spaces.Dict({"observation": observation, "action_mask": mask})
 
-    def legal(self, view: View) -> dict[int, Action]:
+    def _numbers(self, view: View) -> list[int]:
         latest = self._latest
         if latest[0] is not view:
-            legal = self._numberings[view.side].legal(view, self.battle_orders)
-            latest = self._latest = view, legal
+            latest = self._latest = view, self._numberings[view.side].numbers(view)
         return latest[1]
+
+    def legal_orders(self, view: View) -> dict[int, str]:
+        return dict(zip(self._numbers(view), map(str, view.actions), strict=True))
 
     def mask(self, view: View) -> NDArray[np.int8]:
         mask = bytearray(self._actions)
-        for number in self.legal(view):
+        for number in self._numbers(view):
             mask[number] = 1
         return np.frombuffer(mask, np.int8)
 
@@ -63,10 +65,12 @@ class Encoder:
         return {"observation": np.frombuffer(numbers, _FLOAT), "action_mask": self.mask(view)}
 
     def decode(self, view: View, number: int) -> Action:
-        order = self.legal(view).get(index(number))
-        if order is None:
-            raise IllegalAction(f"Action {number} is not in the action mask of {view.side}.")
-        return order
+        try:
+            return view.actions[self._numbers(view).index(index(number))]
+        except ValueError:
+            raise IllegalAction(
+                f"Action {number} is not in the action mask of {view.side}."
+            ) from None
 
 
 _encoder = lru_cache(maxsize=8)(Encoder)
@@ -74,9 +78,11 @@ _encoder = lru_cache(maxsize=8)(Encoder)
 
 def encode(view: View, battle_orders: bool = True) -> Observation:
     """The `observation` and `action_mask` that the environments give for this view."""
-    return _encoder(view.battle, battle_orders).encode(view)
+    if not battle_orders:
+        view = replace(view, actions=tuple(a for a in view.actions if a.verb != "orders"))
+    return _encoder(view.battle).encode(view)
 
 
 def decode(view: View, number: int) -> Action:
     """The order that an action's number stands for in this view."""
-    return _encoder(view.battle, True).decode(view, number)
+    return _encoder(view.battle).decode(view, number)

@@ -26,7 +26,8 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
     def __init__(self, battle: Battle, render_mode: str | None, battle_orders: bool) -> None:
         super().__init__()
         self.render_mode = checked_mode(render_mode)
-        self._battle, self._encoder = battle, Encoder(battle, battle_orders)
+        self._battle, self._encoder = battle, Encoder(battle)
+        self._battle_orders = battle_orders
         self._seed: int | None = None
         self._games = 0
         self.possible_agents = agents = [str(side) for side in SIDES]
@@ -57,7 +58,7 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
 
     def _select(self) -> None:
         side = self._umpire.to_move or Side(self.agent_selection)
-        self._view = self._umpire.view(side, self._encoder.battle_orders)
+        self._view = self._umpire.view(side, self._battle_orders)
         self.agent_selection: str = str(self._view.side)
 
     def view(self, agent: str) -> View:
@@ -66,8 +67,7 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
 
     def legal_orders(self) -> dict[int, str]:
         """The text of each order that the agent to move can give, by its number."""
-        legal = self._encoder.legal(self._view)
-        return {number: str(order) for number, order in legal.items()}
+        return self._encoder.legal_orders(self._view)
 
     def observe(self, agent: str) -> Observation:
         return self._encoder.encode(self._view if agent == self._view.side else self.view(agent))

@@ -5,13 +5,14 @@ that changes.
 """
 
 from collections.abc import Callable
-from typing import Any, Final, get_args
+from itertools import product
+from typing import Any, Final, TypeVar, get_args
 
 from kubosen.fog.enemy import Airfield, Sighting, Threat
 from kubosen.fog.view import View
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import Hex
-from kubosen.model.state import Base, Search, Ship, Strike, Unit
+from kubosen.model.state import Base, Marker, Search, Ship, Strike, Unit
 from kubosen.model.terms import CHITS, ENEMY, JAPAN, RETURN_PHASE, Chit, Side, Step
 from kubosen.rl import pieces
 from kubosen.rl.numbering import Roster
@@ -19,6 +20,9 @@ from kubosen.rl.pieces import NO_MARKER, NO_SIGHTING, NO_UNIT, one_of, packed, s
 from kubosen.rules.pieces import fleet_speed
 
 _STEPS: Final = get_args(Step)
+_BUSY: Final = {flags: packed(flags) for flags in product((False, True), repeat=4)}
+_IDLE: Final = packed([False] * 4)
+T = TypeVar("T")
 
 
 class Features:
@@ -28,7 +32,7 @@ class Features:
         self._battle, self._side = battle, side
         self._own, self._enemy = Roster.of(battle, side), Roster.of(battle, ENEMY[side])
         self._types = tuple(sorted({battle.ships[name].type for name in self._enemy.ships}))
-        self._latest: dict[str, tuple[tuple[Any, ...], bytes]] = {}
+        self._latest: dict[str, tuple[tuple[Any, ...], Any]] = {}
 
     def of(self, view: View) -> bytes:
         """The numbers as float32."""
@@ -40,8 +44,7 @@ class Features:
         fleets = [(marker.id, marker.ships) for marker in own.markers.values()]
         return b"".join(
             [
-                part(self._turn, moving, over, turn, view.night),
-                packed(one_of(view.phase, range(RETURN_PHASE)) + one_of(view.step, _STEPS)),
+                part(self._clock, moving, over, turn, view.night, view.phase, view.step),
                 part(self._chits, view.first, own.chits, enemy.chits),
                 part(self._tallies, losses, len(own.spares), len(own.lost_dummies)),
                 *self._markers(view, threats),
@@ -61,15 +64,19 @@ class Features:
             ]
         )
 
-    def _part(self, work_out: Callable[..., bytes], *shown: Any) -> bytes:
+    def _part(self, work_out: Callable[..., T], *shown: Any) -> T:
         latest = self._latest.get(work_out.__name__)
         if latest is None or latest[0] != shown:
             latest = self._latest[work_out.__name__] = shown, work_out(*shown)
-        return latest[1]
+        part: T = latest[1]
+        return part
 
-    def _turn(self, moving: bool, over: bool, turn: int, night: bool) -> bytes:
+    def _clock(
+        self, moving: bool, over: bool, turn: int, night: bool, phase: int, step: Step
+    ) -> bytes:
         gone, next_night = turn / self._battle.scenario.turns, self._battle.is_night(turn + 1)
-        return packed((self._side is JAPAN, moving, over, gone, night, next_night))
+        when = one_of(phase, range(RETURN_PHASE)) + one_of(step, _STEPS)
+        return packed((self._side is JAPAN, moving, over, gone, night, next_night, *when))
 
     def _chits(self, first: Side | None, *cups: tuple[Chit, ...]) -> bytes:
         numbers = [first is self._side]
@@ -87,21 +94,23 @@ class Features:
         return packed(map(share, (*counts, spares, lost_dummies), wholes))
 
     def _markers(self, view: View, threats: set[str]) -> list[bytes]:
-        battle, own, turn = self._battle, view.own, view.turn
+        own, turn = view.own, view.turn
+        drawn = self._part(self._none_drawn, turn, own.ships)
         acted, ordered, searching = own.acted, own.ordered, [search.by for search in own.searches]
-        return [
-            pieces.own_marker(
-                battle,
-                marker := own.markers.get(name, NO_MARKER),
-                marker.contact == turn,
-                None if marker.dummy else fleet_speed(own, marker),
-                name in acted,
-                name in ordered,
-                name in searching,
-                marker.label in threats,
-            )
-            for name in self._own.markers
-        ]
+        parts: list[bytes] = []
+        for name in self._own.markers:
+            marker, latest = own.markers.get(name, NO_MARKER), drawn.get(name)
+            if latest is None or latest[0] is not marker:
+                speed = None if marker.dummy else fleet_speed(own, marker)
+                numbers = pieces.own_marker(self._battle, marker, marker.contact == turn, speed)
+                latest = drawn[name] = marker, numbers
+            busy = name in acted, name in ordered, name in searching, marker.label in threats
+            parts += latest[1], _IDLE if marker is NO_MARKER else _BUSY[busy]
+        return parts
+
+    def _none_drawn(self, _turn: int, _ships: dict[str, Ship]) -> dict[str, tuple[Marker, bytes]]:
+        """Each marker's latest numbers, which hold only while the turn and the ships do."""
+        return {}
 
     def _sightings(
         self,

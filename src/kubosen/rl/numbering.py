@@ -7,7 +7,7 @@ from itertools import permutations, product
 from msgspec import Struct
 
 from kubosen.fog.view import View
-from kubosen.model.actions import Action, parse_action
+from kubosen.model.actions import Action
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import within
 from kubosen.model.terms import ENEMY, PRIORITIES, STANCES, Side
@@ -90,22 +90,22 @@ class Numbering:
             if verb == "go":
                 self._moves.setdefault(words[0], {})[int(words[1])] = number
             else:
-                self._orders[parse_action(" ".join((verb, *words)))] = number
+                self._orders[Action(verb, *words)] = number
 
     def __len__(self) -> int:
         return len(self._orders) + sum(map(len, self._moves.values()))
 
-    def legal(self, view: View, battle_orders: bool) -> dict[int, Action]:
+    def numbers(self, view: View) -> list[int]:
+        """Of the view's actions, in their order."""
         orders, moves, hexes, markers = self._orders, self._moves, self._hexes, view.own.markers
-        actions = view.actions if battle_orders else [a for a in view.actions if a.verb != "orders"]
         if view.step != "fleet":
-            return dict(zip(map(orders.__getitem__, actions), actions, strict=True))
-        return {
+            return [*map(orders.__getitem__, view.actions)]
+        return [
             moves[a.piece][hexes[a.target] - markers[a.piece].hex]
-            if a.verb in ("move", "dash")
-            else orders[a]: a
-            for a in actions
-        }
+            if a.target in hexes
+            else orders[a]
+            for a in view.actions
+        ]
 
 
 numbering = lru_cache(maxsize=16)(Numbering)

@@ -1,7 +1,6 @@
 """The Gymnasium environment: one side against a bot, one order a step."""
 
 from collections.abc import Callable
-from operator import index
 from random import Random
 from typing import Any, Final
 
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 
 from kubosen.bots.bot import bot_maker
 from kubosen.fog.view import View
-from kubosen.game import side_named
+from kubosen.game import IllegalAction, side_named
 from kubosen.model.actions import END
 from kubosen.model.terms import ENEMY, Side
 from kubosen.rl.common import Source, battle_of, checked_mode, margin, text, win
@@ -59,7 +58,7 @@ class OnePlayer(Env[Observation, Any]):
         self._battle, self._side = battle_of(scenario, rules), side_named(side)
         self._opponent = bot_maker(opponent) if isinstance(opponent, str) else opponent
         self._reward = reward if callable(reward) else REWARDS[reward]
-        self._encoder = Encoder(self._battle, battle_orders)
+        self._encoder, self._battle_orders = Encoder(self._battle), battle_orders
         self.action_space = self._encoder.action_space()
         self.observation_space = self._encoder.observation_space()
 
@@ -78,9 +77,13 @@ class OnePlayer(Env[Observation, Any]):
         """An action outside the mask ends the step, so that any policy finishes its games."""
         if self._view.result:
             raise RuntimeError("The game is over. Call reset().")
-        order = self._encoder.legal(self._view).get(index(action))
-        self._umpire.play(order or END)
-        observation, info = self._await_move(), dict[str, Any](illegal=order is None)
+        info: dict[str, Any] = {"illegal": False}
+        try:
+            order = self._encoder.decode(self._view, action)
+        except IllegalAction:
+            order, info["illegal"] = END, True
+        self._umpire.play(order)
+        observation = self._await_move()
         before, self._worth = self._worth, float(self._reward(self._view))
         if over := self._view.result is not None:
             info["margin"] = margin(self._view)
@@ -89,7 +92,7 @@ class OnePlayer(Env[Observation, Any]):
     def _await_move(self) -> Observation:
         while self._umpire.to_move is ENEMY[self._side]:
             play_step(self._umpire, self._bot, self._rng)
-        self._view = self._umpire.view(self._side, self._encoder.battle_orders)
+        self._view = self._umpire.view(self._side, self._battle_orders)
         return self._encoder.encode(self._view)
 
     def view(self) -> View:
@@ -98,7 +101,7 @@ class OnePlayer(Env[Observation, Any]):
 
     def legal_orders(self) -> dict[int, str]:
         """The text of each order that the agent can give, by its number."""
-        return {number: str(order) for number, order in self._encoder.legal(self._view).items()}
+        return self._encoder.legal_orders(self._view)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask, by the name that Stable-Baselines3's maskable policies ask for."""

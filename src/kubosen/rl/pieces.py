@@ -44,9 +44,7 @@ def _place(battle: Battle, place: Hex) -> tuple[float, float]:
 
 
 @lru_cache(_KEPT)
-def own_marker(
-    battle: Battle, marker: Marker, just_seen: bool, speed: Speed | None, *busy: bool
-) -> bytes:
+def own_marker(battle: Battle, marker: Marker, just_seen: bool, speed: Speed | None) -> bytes:
     most = battle.rules.pieces.fleet_ships
     return _slot(
         marker is not NO_MARKER,
@@ -55,7 +53,7 @@ def own_marker(
         *(bool(marker.contact), just_seen, share(len(marker.face_up) + marker.blanks_up, most)),
         *one_of(speed, SPEEDS),
         *(marker.stance == "press", marker.bombard, *one_of(marker.priority, PRIORITIES)),
-        *(marker.halted, *busy),
+        marker.halted,
     )
 
 
