@@ -81,4 +81,5 @@ async def saved_game(request: Request, data: bytes) -> tuple[Umpire, Side | None
     except SaveError as error:
         raise Problem("bad_file", why=error.sentence(language_of(request))) from None
     bots = [(ENEMY[side], name) for side, name in players.items() if name in SHIPPED]
-    return umpire, *(bots[0] if bots else (None, HOT_SEAT))
+    side, opponent = bots[0] if bots else (None, HOT_SEAT)
+    return umpire, side, opponent

@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from fastapi import Request
 
+from kubosen.files.variants import variant_of
 from kubosen.model.wire import SIDE_NAME, SideName
 from kubosen.saves import envelope
 from kubosen.server.desk import desk_of
@@ -50,10 +51,13 @@ async def preview(request: Request, body: Body[BattleWanted]) -> Preview:
 async def preview_save(request: Request, body: Body[bytes]) -> SavePreview:
     _count(request)
     umpire, side, opponent = await saved_game(request, await body.read(envelope.MOST_BYTES))
+    rules, variant = listed_rules(umpire.battle.rules), variant_of(umpire.battle.rules)
+    if not variant["changes"]:
+        rules["name"] = variant["basis"]  # every edition was called standard in its day
     return {
         "battle": listed_battle(umpire.battle),
-        "rules": listed_rules(umpire.battle.rules),
+        "rules": rules,
         "turn": umpire.turn,
-        "side": side and SIDE_NAME[side],
+        "side": SIDE_NAME[side] if side else None,
         "opponent": opponent,
     }

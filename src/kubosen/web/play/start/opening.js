@@ -95,7 +95,7 @@ export class Opening {
   /** @param {string} file */
   #ownEntry(file) {
     const { saved } = this;
-    if (!saved) return this.#preview ? entry(this.#preview.battle) : h("b", {}, file);
+    if (!saved) return this.#preview ? entry(this.#preview.battle, file) : h("b", {}, file);
     return entry(
       saved.battle,
       t("page.start.saved", { turn: saved.turn, rules: rulesName(saved.rules.name) }),
