@@ -8,13 +8,16 @@ import cProfile
 import pstats
 from functools import partial
 
-from speed import SCENARIO, captains, larger_battles, random_kubosen
+from speed import RULES, SCENARIO, captains, larger_battles, random_kubosen
 
 from kubosen.files.battles import read_battle
 
 
 def main() -> None:
-    workloads = {"random": random_kubosen, "captain": partial(captains, read_battle(SCENARIO))}
+    workloads = {
+        "random": random_kubosen,
+        "captain": partial(captains, read_battle(SCENARIO, RULES)),
+    }
     workloads |= {what: partial(captains, battle) for what, battle in larger_battles().items()}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("workload", choices=workloads)

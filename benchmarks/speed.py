@@ -27,7 +27,7 @@ from kubosen.model.scenario import SideEntry
 from kubosen.rl import OnePlayer, env
 from kubosen.rl.encoding import Observation
 
-SCENARIO = "eastern-solomons"
+SCENARIO, RULES = "eastern-solomons", "first-edition"
 SCALE = 10
 GAMES_A_ROUND = 5
 COPIES = 500
@@ -61,7 +61,7 @@ def random_catan(seed: int) -> int:
 
 def random_kubosen(seed: int) -> int:
     """Decisions made. Changes of battle orders cost nearly nothing, so the player makes none."""
-    game, choose, decisions = Game.new(SCENARIO, seed=seed), random.Random(seed).choice, 0
+    game, choose, decisions = Game.new(SCENARIO, seed, RULES), random.Random(seed).choice, 0
     while not game.over:
         game.play(choose(game.legal_actions(battle_orders=False)))
         decisions += 1
@@ -131,8 +131,8 @@ def environments(rounds: int) -> Iterator[Figure]:
     """A one-player step includes the random opponent's replies, on both sides of the ratio."""
     players = {"peer": partial(catan_episode, CatanatronEnv())}
     for name, battle_orders in (("", True), (", no battle orders", False)):
-        one = OnePlayer(SCENARIO, opponent="random", battle_orders=battle_orders)
-        two = env(SCENARIO, battle_orders=battle_orders)
+        one = OnePlayer(SCENARIO, RULES, opponent="random", battle_orders=battle_orders)
+        two = env(SCENARIO, RULES, battle_orders=battle_orders)
         players[f"Gymnasium steps{name}"] = partial(one_player_episode, one)
         players[f"PettingZoo steps{name}"] = partial(two_player_episode, two)
     peer, *rates = (count / seconds for seconds, count in in_turn(rounds, 1, *players.values()))
@@ -146,7 +146,7 @@ def cloning(rounds: int) -> Iterator[Figure]:
 
     ours, peers = [], []
     for seed in range(rounds):
-        game, choose = Game.new(SCENARIO, seed=seed), random.Random(seed).choice
+        game, choose = Game.new(SCENARIO, seed, RULES), random.Random(seed).choice
         for _ in range(random_kubosen(seed) // 2):
             game.play(choose(game.legal_actions()))
         half, peer = random_catan(seed) // 2, catan(seed)
@@ -159,7 +159,9 @@ def cloning(rounds: int) -> Iterator[Figure]:
 
 
 def whole_game(rounds: int) -> Iterator[Figure]:
-    runs = in_turn(rounds, GAMES_A_ROUND, random_catan, partial(captains, read_battle(SCENARIO)))
+    runs = in_turn(
+        rounds, GAMES_A_ROUND, random_catan, partial(captains, read_battle(SCENARIO, RULES))
+    )
     peer, ours = (seconds / rounds / GAMES_A_ROUND for seconds, _ in runs)
     yield Figure(
         "Captain against captain", f"{ours:.3f} s", f"{peer:.3f} s", ours / peer, most=1.83
@@ -181,7 +183,7 @@ def multiplied(side: SideEntry) -> SideEntry:
 
 
 def larger_battles() -> dict[str, Battle]:
-    usual = read_battle(SCENARIO)
+    usual = read_battle(SCENARIO, RULES)
     scenario = usual.scenario
     larger = {
         "turns": replace(scenario, turns=scenario.turns * SCALE),
@@ -191,7 +193,7 @@ def larger_battles() -> dict[str, Battle]:
 
 
 def scaling(rounds: int) -> Iterator[Figure]:
-    battles = {"usual": read_battle(SCENARIO)} | larger_battles()
+    battles = {"usual": read_battle(SCENARIO, RULES)} | larger_battles()
     runs = in_turn(rounds, 1, *(partial(captains, battle) for battle in battles.values()))
     usual, *others = (seconds / games for seconds, games in runs)
     for what, took in zip(list(battles)[1:], others, strict=True):
@@ -203,7 +205,8 @@ def scaling(rounds: int) -> Iterator[Figure]:
 def simulate(games: int, jobs: int) -> tuple[float, float]:
     """Seconds on the clock for the real command, and its peak memory in MB."""
     command = [sys.executable, "-m", "kubosen", "simulate", SCENARIO, "--json", "--seed", "1"]
-    command += ["--japan", "captain", "--us", "captain", "--games", str(games), "--jobs", str(jobs)]
+    command += ["--japan", "captain", "--us", "captain", "--rules", RULES]
+    command += ["--games", str(games), "--jobs", str(jobs)]
     start = time.perf_counter()
     child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
