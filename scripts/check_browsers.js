@@ -98,10 +98,10 @@ function styleFeatures(name) {
     parseCustomProperty: true,
   });
   css.walk(tree, function (node) {
-    const [word, property] = [node.name, this.declaration?.property];
+    const [word, property] = [node.name, node.property ?? this.declaration?.property];
     const twin = (each) => each.property === `-webkit-${property}`;
     if (property && this.block?.children.some(twin)) return;
-    if (node.type === "Declaration") use(node, `properties.${node.property}`);
+    if (node.type === "Declaration") use(node, `properties.${property}`);
     else if (node.type === "Identifier") use(node, `properties.${property}.${word}`);
     else if (node.type === "Atrule") use(node, `at-rules.${word}`);
     else if (node.type === "Feature") use(node, `at-rules.${this.atrule.name}.${word}`);

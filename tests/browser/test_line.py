@@ -179,16 +179,13 @@ def test_twenty_tabs_all_hear_of_their_moves(player, server):
     player.page.evaluate(
         "(seats) => (localStorage['kubosen.seats'] = JSON.stringify(seats))", seats
     )
-    player.context.add_init_script("""{
-      const sheet = new CSSStyleSheet();
-      sheet.replaceSync("#page { display: none }");
-      document.adoptedStyleSheets = [sheet];
-    }""")
-    # Opened by one page, they share its process, which is cheaper.
-    opening = "(ids) => void (window.tabs = ids.map((id) => open(`./#game=${id}`)))"
-    player.page.evaluate(opening, list(seats))
-    all_tabs = "(state) => tabs.every((tab) => tab.document.querySelector(`[data-state=${state}]`))"
-    player.page.wait_for_function(all_tabs, arg="waiting", polling=200, timeout=3 * PATIENCE)
+    tabs = [player.new_tab() for _ in games]
+    for tab, game in zip(tabs, seats, strict=True):
+        tab.goto(f"{server.url}/#game={game}")
+    for tab in tabs:
+        tab.wait_for_selector('.table[data-state="waiting"]')
     for japan, _ in games:
         japan.play("end")
-    player.page.wait_for_function(all_tabs, arg="orders", polling=200, timeout=3 * PATIENCE)
+    for tab in tabs:
+        tab.wait_for_selector('.table[data-state="orders"]')
+        assert "Your move" in tab.title()
