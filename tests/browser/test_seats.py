@@ -69,7 +69,7 @@ def test_a_key_brings_back_every_game_and_a_strangers_key_is_given_none(come, se
 
 
 def test_the_hosts_invitation_outlives_his_own_click_and_his_second_device(come, server):
-    host, phone, guest = come(), come(), come()
+    host, phone, guest = come(), come(), come(viewport=PHONE)
     page = host.page
     page.goto(server.url)
     page.get_by_role("radio", name="By link").click()
@@ -91,6 +91,8 @@ def test_the_hosts_invitation_outlives_his_own_click_and_his_second_device(come,
     guest.page.goto(link)
     expect(guest.page.locator("main")).to_contain_text(re.compile("<b>Cup</b>.*move: 1 hour"))
     guest.press("Take the seat")
+    guest.press("To the chart")
+    expect(guest.page.get_by_role("button", name="Keep a way back")).to_be_in_viewport()
     for device in (host, phone):
         expect(device.page.get_by_label("The link")).to_have_count(0)
         expect(device.page.locator(".seat-strip")).to_contain_text("Time left")
@@ -153,9 +155,10 @@ def test_the_list_names_and_dates_a_game_and_says_what_waits(come, server):
     page.keyboard.press("Enter")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     row.click()
+    expect(page).to_have_title(re.compile("✉.*Against Nagumo"))
     with page.expect_response("**/chat/read"):
         page.get_by_role("tab", name="Chat (1)").click()
-    assert us.view()["unread"] == 0
+    assert us.view()["unread"] == 0 and "✉" not in page.title()
 
 
 def test_a_key_by_mail_a_failed_webhook_and_a_link_cut_short(come, tmp_path, monkeypatch):

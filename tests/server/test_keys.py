@@ -5,7 +5,10 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+from kubosen.server.app import WEB
 from kubosen.server.database import FILE_NAME
+from kubosen.server.settings import MOST_LISTED
+from kubosen.server.titles import MOST_LETTERS
 from tests.server.games import fresh, refused
 from tests.server.sample import SAMPLES
 from tests.support.server import ok, serving
@@ -114,3 +117,8 @@ def test_the_migration_finds_the_confirmed_addresses_beside_a_damaged_game(tmp_p
     with serving(tmp_path) as server:
         rows = server.run(server.hall.database.read("SELECT * FROM mailboxes"))
     assert rows == [(game, "us", "us@example.org")]
+
+
+def test_the_page_keeps_to_the_servers_limits():
+    assert f"MOST_SEATS = {MOST_LISTED};" in (WEB / "common/shelf.js").read_text("utf-8")
+    assert f"MOST_LETTERS = {MOST_LETTERS};" in (WEB / "play/seats/terms.js").read_text("utf-8")

@@ -4,14 +4,13 @@ import { complain } from "../../common/api.js";
 import { Dialog } from "../../common/dialog.js";
 import { button, fill, h } from "../../common/dom.js";
 import { t } from "../../common/words.js";
-import { SeatStrip } from "../seats/strip.js";
 import { Plotter, trackMarks } from "./plotter.js";
 import { fetchPresets, showStandingOrders } from "./standing.js";
 
 /** @typedef {import("../orders/desk.js").Desk} Desk */
 
 export class Mail {
-  #strip = h("div", { class: "mail-strip", hidden: true });
+  element = h("div", { class: "mail-strip", hidden: true });
   /** Takes over the chart and the prompt while courses are plotted. @type {Plotter | null} */
   plotter = null;
   /** The last version at which the server was told that he is here. */
@@ -22,8 +21,6 @@ export class Mail {
     this.table = table;
     // Now, so that standing orders can be given while the line is cut.
     fetchPresets().catch(() => {});
-    this.seatStrip = new SeatStrip(table.seat, () => table.status);
-    this.element = [this.seatStrip.element, this.#strip];
     if (table.status.mode !== "network") return;
     for (const touch of ["pointerdown", "keydown"])
       document.addEventListener(touch, () => this.#attend(), { signal: table.seat.signal });
@@ -34,8 +31,7 @@ export class Mail {
     const { status, view } = this.table;
     const { standing, mode, over } = status;
     if (over) this.plotter = null;
-    this.seatStrip.draw();
-    this.#strip.hidden = over || Boolean(this.plotter) || !(standing || mode === "network");
+    this.element.hidden = over || Boolean(this.plotter) || !(standing || mode === "network");
     const plot = standing?.plot;
     const why = standing?.why && t(`mail.why.${standing.why}`);
     const note = standing?.acting
@@ -43,7 +39,7 @@ export class Mail {
       : why || (plot && t("mail.plot.until", { turn: plot.until }));
     const set = Object.values(standing?.steps ?? {}).some((policy) => policy !== "ask");
     fill(
-      this.#strip,
+      this.element,
       note && h("p", { class: why ? "called" : "" }, note),
       button(t(set ? "mail.open_set" : "mail.open"), () => this.open().catch(complain), {
         class: "small",

@@ -102,10 +102,11 @@ export function showResult(table) {
     ],
     buttons(status),
   );
+  let shown = status;
   /** An offer may come, or be withdrawn, while he reads. @param {Pulse} pulse */
   const watch = ({ rematch }) => {
-    if (rematch || dialog.foot.querySelector(".rematch-offer"))
-      seat.ask("view").then((now) => fill(dialog.foot, buttons(now)), complain);
+    if (rematch !== shown.rematch)
+      seat.ask("view").then((now) => fill(dialog.foot, buttons((shown = now))), complain);
   };
   if (status.mode === "network") seat.watchers.add(watch);
   dialog.closed.then(() => seat.watchers.delete(watch));

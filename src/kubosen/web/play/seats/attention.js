@@ -3,12 +3,23 @@
 import { keep, kept } from "../../common/shelf.js";
 import { local, t } from "../../common/words.js";
 
+/** In the tab's title, while a message is unread. */
+const ENVELOPE = "✉ ";
+
+/** @param {boolean} unread */
+export function flagMessage(unread) {
+  document.title = (unread ? ENVELOPE : "") + document.title.replace(ENVELOPE, "");
+}
+
 /** @param {string} id of the game @param {Briefing} briefing @param {Status} status */
 export function callAttention(id, briefing, status) {
   const names = { title: local(status, "title"), battle: local(briefing.scenario) };
   const battle = t("page.attention.game", names);
   const mine = status.actions.length > 0;
-  document.title = t(mine ? "page.attention.your_move" : "page.attention.title", { battle });
+  const state = mine ? "your_move" : status.rematch_offered ? "rematch" : "title";
+  const unread = document.title.startsWith(ENVELOPE);
+  document.title = t(`page.attention.${state}`, { battle });
+  flagMessage(unread);
   if (status.mode !== "network") return;
   // Kept in the browser, so that two tabs do not both call.
   const called = `called.${id}`;

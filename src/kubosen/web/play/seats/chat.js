@@ -5,6 +5,7 @@ import { fill, h } from "../../common/dom.js";
 import { sideName } from "../../common/names.js";
 import { keep, kept } from "../../common/shelf.js";
 import { t } from "../../common/words.js";
+import { flagMessage } from "./attention.js";
 import { line } from "./line.js";
 import { waiting } from "./outbox.js";
 
@@ -77,6 +78,7 @@ export class Chat {
   }
 
   markRead() {
+    flagMessage(false);
     this.#read.shown = this.#lines.children.length;
     keep(`read.${this.seat.id}`, String(this.#lines.children.length));
   }
@@ -92,6 +94,7 @@ export class Chat {
     /** @type {{messages: {side: Side, text: string}[]}} */
     const { messages } = await this.seat.insist(`chat?since=${this.#lines.children.length}`);
     for (const { side, text } of messages) this.#lines.append(said(side, text));
+    if (!this.seat.signal.aborted) flagMessage(this.unread > 0);
     this.changed();
     this.#page.scrollTop = this.#page.scrollHeight;
   }

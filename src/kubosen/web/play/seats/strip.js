@@ -1,23 +1,23 @@
 // Under the prompt: the game's name, how long the move has taken, and the offer of a key.
 
-import { complain } from "../../common/api.js";
+import { ask, complain } from "../../common/api.js";
 import { confirmed } from "../../common/dialog.js";
 import { button, choice, classes, fill, h } from "../../common/dom.js";
 import { sideName } from "../../common/names.js";
 import { keep, kept, sitDown } from "../../common/shelf.js";
 import { now, setWatch, span, when } from "../../common/times.js";
-import { local, t } from "../../common/words.js";
+import { local, optional, t } from "../../common/words.js";
 import { hasKey, showKey, syncKey } from "./keys.js";
 import { timeAllowed } from "./terms.js";
 
 const TICK_MS = 5000;
-const STAND_INS = ["captain", "admiral"];
 
 export class SeatStrip {
   element = h("div", { class: "seat-strip", hidden: true });
+  /** Above the prompt: as he sits down, the offer must be in sight on a phone too. */
+  welcome = h("div", { class: "seat-strip welcome", hidden: true });
   /** Until the clock is set, a wait could be shown wrong. */
   #timed = false;
-  #drawn = "";
   /** The stream's word on it, which does not wait for playback. @type {Pulse | undefined} */
   #pulse;
 
@@ -48,18 +48,15 @@ export class SeatStrip {
   draw() {
     const status = { ...this.status(), ...this.#pulse };
     const offered = status.mode === "network" && status.joined && !status.wait && !status.over;
-    const parts = [
+    const [key, sitting] = [this.#keyOffer(status), status.view?.step === "setup"];
+    refill(this.welcome, [sitting && key]);
+    refill(this.element, [
       status.mode === "network" &&
         h("p", {}, h("b", {}, local(status, "title")), " ", timeAllowed(status.move_seconds)),
       offered && h("p", {}, t("wait.not_taken_up")),
       ...(this.#timed && status.wait ? this.#wait(status.wait, status.side) : []),
-      this.#keyOffer(status),
-    ].filter((part) => part instanceof Element);
-    // Redrawing a button in mid-click would lose the click.
-    const words = parts.map((part) => part.outerHTML).join();
-    if (words !== this.#drawn) fill(this.element, parts);
-    this.#drawn = words;
-    this.element.hidden = !parts.length;
+      !sitting && key,
+    ]);
   }
 
   /** @param {Wait} wait @param {Side | null} reader */
@@ -101,10 +98,11 @@ export class SeatStrip {
 
   /** @param {Record<string, string>} words */
   async #playOn(words) {
-    let opponent = STAND_INS[0];
+    const bots = (await ask("lobby")).opponents.filter((name) => name !== "random");
+    let opponent = "captain";
     const levels = choice(
       t("page.start.opponent"),
-      STAND_INS.map((name) => [name, t(`page.opponent.${name}`)]),
+      bots.map((name) => [name, optional(`page.opponent.${name}`) ?? name]),
       opponent,
       (name) => (opponent = name),
     );
@@ -130,4 +128,14 @@ export class SeatStrip {
       button("×", decline, { class: "shut", "aria-label": t("key.not_now") }),
     );
   }
+}
+
+/**
+ * Only if it has changed: redrawing a button in mid-click would lose the click.
+ * @param {HTMLElement} strip @param {unknown[]} wanted
+ */
+function refill(strip, wanted) {
+  const parts = wanted.filter((part) => part instanceof Element);
+  if (parts.map((part) => part.outerHTML).join("") !== strip.innerHTML) fill(strip, parts);
+  strip.hidden = !parts.length;
 }

@@ -39,21 +39,20 @@ export class Terms {
       ),
     ),
   );
-  #timed = h("label", {}, h("span", {}, t("terms.time")), this.#limit);
   element = h(
     "div",
     { class: "terms" },
     h("label", {}, h("span", {}, t("terms.name")), this.#title),
-    this.#timed,
+    h("label", {}, h("span", {}, t("terms.time")), this.#limit),
   );
 
-  /** Only a guest can keep one waiting. @param {string} opponent */
+  /** They are for a guest. Any game can be renamed in the list. @param {string} opponent */
   against(opponent) {
-    this.#timed.hidden = opponent !== "invite";
+    this.element.hidden = opponent !== "invite";
   }
 
   get chosen() {
-    const seconds = this.#timed.hidden ? 0 : Number(this.#limit.value);
-    return { title: this.#title.value, move_seconds: seconds || null };
+    if (this.element.hidden) return { title: "", move_seconds: null };
+    return { title: this.#title.value, move_seconds: Number(this.#limit.value) || null };
   }
 }

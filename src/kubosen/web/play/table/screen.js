@@ -11,6 +11,7 @@ import { inSight, Mail } from "../mail/mail.js";
 import { ordersFor } from "../orders/steps.js";
 import { planMarks } from "../orders/staff.js";
 import { Chat } from "../seats/chat.js";
+import { SeatStrip } from "../seats/strip.js";
 import { Estimate } from "./estimate.js";
 import { Focus } from "./focus.js";
 import { forces } from "./forces.js";
@@ -65,6 +66,8 @@ export class Screen {
     this.table = table;
     /** @type {Mail} */
     this.mail = new Mail(table);
+    /** @type {SeatStrip} */
+    this.strip = new SeatStrip(seat, () => table.status);
     /** @type {Chart} */
     this.chart = new Chart(briefing, coast, {
       piece: (key) => this.#pressPiece(key),
@@ -109,7 +112,15 @@ export class Screen {
       h(
         "main",
         {},
-        h("div", { class: "panel paper" }, this.#prompt, this.mail.element, this.tabs.element),
+        h(
+          "div",
+          { class: "panel paper" },
+          this.strip.welcome,
+          this.#prompt,
+          this.strip.element,
+          this.mail.element,
+          this.tabs.element,
+        ),
         this.chart.element,
       ),
     );
@@ -156,6 +167,7 @@ export class Screen {
     const { table } = this;
     const { briefing, view, log, plan, picked } = table;
     [this.playing, this.#told] = [false, log.length];
+    this.strip.draw();
     const courses = this.mail.draw();
     const { plotter } = this.mail;
     const orders = plotter?.orders() ?? (table.actions.length ? ordersFor(table) : null);
