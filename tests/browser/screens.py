@@ -97,7 +97,7 @@ def arriving(walk):
     walk.visit(walk.server.seat(new_game(), "japan", "hotseat"), "button.take")
     yield "hand-over"
     walk.page.goto(f"{walk.server.url}/#game=unknown")
-    walk.wait(".handover [role=alert]")
+    walk.wait(".ways-back")
     yield "no-seat"
 
 
