@@ -49,8 +49,7 @@ def restart(before: Match, match: Match, now: int) -> None:
     """Start the clock again if a step has begun, or the second player has sat down."""
 
     def step(of: Match) -> tuple[object, ...]:
-        state = of.umpire.shown
-        return state.turn, state.phase, state.step, state.to_move, of.record.shared
+        return of.umpire.clock, of.record.shared
 
     if step(before) != step(match):
         match.record.since, match.record.notice = now, 0

@@ -10,7 +10,7 @@ from kubosen.model.actions import Action
 from kubosen.model.battle import Battle
 from kubosen.model.events import Event
 from kubosen.model.state import Result, State
-from kubosen.model.terms import Side
+from kubosen.model.terms import Side, Step
 from kubosen.rules import setup, steps, victory
 from kubosen.rules.dice import KEY_BYTES, Dice
 from kubosen.rules.table import Refusal, Table
@@ -68,6 +68,12 @@ class Umpire:
     @property
     def turn(self) -> int:
         return self.table.state.turn
+
+    @property
+    def clock(self) -> tuple[int, int, Step, Side]:
+        """The turn, phase, step and side of the step in hand, which both sides know."""
+        state = self.shown
+        return state.turn, state.phase, state.step, state.to_move
 
     @property
     def fingerprint(self) -> str:
