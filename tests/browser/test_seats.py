@@ -95,7 +95,7 @@ def test_the_hosts_invitation_outlives_his_own_click_and_his_second_device(come,
     expect(guest.page.get_by_role("button", name="Keep a way back")).to_be_in_viewport()
     for device in (host, phone):
         expect(device.page.get_by_label("The link")).to_have_count(0)
-        expect(device.page.locator(".seat-strip")).to_contain_text("Time left")
+        expect(device.page.locator(".wait")).to_contain_text("Time left")
 
     resigned = server.begin()
     ok(resigned.post("/api/resign"))

@@ -95,7 +95,7 @@ function rulesInForce({ rules, variant: { basis, changes } }) {
 /** @param {Briefing} briefing @param {Objective} objective */
 function objective(briefing, { kind, points, hex, radius = 0, most, every_turn, after_landing }) {
   const base = hex && Object.values(briefing.bases).find((each) => same(each.hex, numbered(hex)));
-  const place = base ? local(base) : t("page.hex", { hex });
+  const place = base ? local(base) : hex && t("page.hex", { hex });
   let text = t(`page.objective.${kind}`, { points, place, count: radius });
   if (kind === "station") {
     if (briefing.rules.victory.station_by === "sea") text = t("page.objective.by_sea", { text });
