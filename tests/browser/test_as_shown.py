@@ -108,3 +108,13 @@ def test_enter_twice_on_the_briefing_gives_no_order(player, server):
     assert server.umpire(client).orders() == []
     player.page.keyboard.press("Tab")
     expect(player.page.locator("button.accept")).to_be_focused()
+
+
+def test_after_a_report_the_focus_waits_before_the_buttons(player, server):
+    sea = position([fleet("1010", ship("Shokaku CV", D3A=9))], [fleet("1012", "Wasp CV")])
+    sea.chits(first="us").until("japan", "carrier").dice(approach=1).contacted("us", "F1")
+    me = Sitting(player, server, sea.play("strike shokaku.d3a.1 @F1").umpire)
+    me.page.locator('[data-key="end"]').press("Enter")
+    me.page.locator("dialog.report").wait_for()
+    me.page.keyboard.press("Enter")
+    expect(me.page.locator(".prompt")).to_be_focused()
