@@ -75,7 +75,7 @@ function sailing(desk, verb) {
     controls: [
       ...mine
         .filter(({ arrival }) => arrival)
-        .map((action) => h("p", { class: "given" }, moveText(action))),
+        .map((action) => h("p", { class: "given", "data-term": "chit_fleet" }, moveText(action))),
       mine.some((action) => action.verb === "dash") &&
         h("p", { class: "aside" }, t("page.move.dash_note")),
       mine.some((action) => action.encounter) &&
@@ -132,7 +132,7 @@ async function sail(desk, action) {
   if (meets || encounter) {
     const [blunder] = meets ? await warnings(desk, [text]) : [];
     const warning = [
-      h("p", { class: "given" }, moveText(action)),
+      h("p", { class: "given", "data-term": "chit_fleet" }, moveText(action)),
       meets &&
         (blunder ?? h("p", {}, t(`page.move.meet_text.${other(desk.view.side)}`, { hex: target }))),
       meets && oddsSheet(desk, [text]),

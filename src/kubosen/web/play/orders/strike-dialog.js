@@ -82,7 +82,11 @@ export function planStrike(desk, actions, launcher) {
     if (!strike) return null;
     const words = !atShips ? "base" : canAim(home) ? "free" : "fixed";
     const details = { count: strike.units.length, priority: t(`page.priority.${strike.priority}`) };
-    return h("p", { class: "given" }, t(`page.strike.joins.${words}`, details));
+    return h(
+      "p",
+      { class: "given", "data-term": "priority" },
+      t(`page.strike.joins.${words}`, details),
+    );
   }
 
   /** @param {string} home @param {Action[]} ready */
@@ -112,7 +116,11 @@ export function planStrike(desk, actions, launcher) {
       h("div", { class: "row" }, units),
       full &&
         going(home) < launches &&
-        h("p", { class: "aside" }, t("page.strike.crowded", { count: hex_launches })),
+        h(
+          "p",
+          { class: "aside", "data-term": "launches" },
+          t("page.strike.crowded", { count: hex_launches }),
+        ),
       joining(home),
     );
   }

@@ -100,7 +100,11 @@ function launched(desk) {
     return h(
       "div",
       { class: "given" },
-      h("p", {}, strikeLine(briefing, view.side, { home, target, count: units.length, priority })),
+      h(
+        "p",
+        { "data-term": "strike" },
+        strikeLine(briefing, view.side, { home, target, count: units.length, priority }),
+      ),
       aims.length > 0 && h("div", { class: "row" }, h("p", {}, t("page.strike.aim")), aims),
     );
   });
