@@ -36,7 +36,7 @@ def test_a_save_is_downloaded_and_opened_again(player, server, tmp_path):
     save.write_bytes(save.read_bytes()[:5000])
     page.goto(server.url)
     page.get_by_label("Open a save").set_input_files(save)
-    expect(page.get_by_role("alert")).to_contain_text("cut short", timeout=PATIENCE)
+    expect(page.locator(".fault")).to_contain_text("cut short", timeout=PATIENCE)
     assert len(player.errors) == 1 and "Failed to load resource" in player.errors.pop()
 
 
