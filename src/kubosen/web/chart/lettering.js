@@ -61,8 +61,7 @@ export class Lettering {
       taken = [...taken, ...pins, box];
       const corner = (/** @type {number} */ middle, /** @type {number} */ span) =>
         `${Math.round((middle - span / 2) * scale + GAP_PIXELS / 2)}px`;
-      node.style.left = corner(box.x, box.width);
-      node.style.top = corner(box.y, box.height);
+      node.style.translate = `${corner(box.x, box.width)} ${corner(box.y, box.height)}`;
       const tied =
         reach === undefined && apart(from, nearestIn(box, from)) > TOUCHING_PIXELS * pixel;
       return [tied && tie(from, box), pin && dot(from, 2 * pixel)];

@@ -7,11 +7,11 @@
 export const FAR = 260;
 const WAYS = 24;
 
-/** Every move that is tried, the shortest first, and south before north. */
+/** Every move that is tried, the shortest first, and each round from the south. */
 const MOVES = [{ x: 0, y: 0, far: 0 }];
 for (let far = 2; far <= FAR; far = Math.max(far + 2, far * 1.07)) {
   for (let n = 0; n < WAYS; n += 1) {
-    const angle = ((n % 2 ? 1 : -1) * Math.ceil(n / 2) * 2 * Math.PI) / WAYS;
+    const angle = (n * 2 * Math.PI) / WAYS;
     MOVES.push({ x: far * Math.sin(angle), y: far * Math.cos(angle), far });
   }
 }
@@ -30,13 +30,16 @@ export function roomFor(wish, taken, pixel, reach, frame) {
     width: frame.width - wish.width,
     height: frame.height - wish.height,
   };
-  const box = { ...wish, far: 0 };
+  const box = grown(wish, 0);
+  /** What was in the way of one move is mostly in the way of the next. @type {Box | undefined} */
+  let blocker;
   for (const { x, y, far } of MOVES) {
     if (far > reach) break;
     box.x = wish.x + x * pixel;
     box.y = wish.y + y * pixel;
-    if ((!inside || holds(inside, box)) && !near.some((other) => overlap(box, other)))
-      return { ...box, far };
+    if ((inside && !holds(inside, box)) || (blocker && overlap(box, blocker))) continue;
+    blocker = near.find((other) => overlap(box, other));
+    if (!blocker) return { ...box, far };
   }
 }
 

@@ -30,6 +30,8 @@ export class Stacks {
   byTouch = false;
   /** @type {Map<string, {node: SVGGElement, print: string}>} */
   #counters = new Map();
+  /** Most drawings move no marker. @type {{lie: string, piles: Pile[]}} */
+  #piled = { lie: "", piles: [] };
 
   /** @param {Briefing} briefing @param {() => void} redraw @param {(key: string) => void} [press] */
   constructor(briefing, redraw, press) {
@@ -45,9 +47,11 @@ export class Stacks {
   draw(view, { look, remembered }, fixed, pixel, sight) {
     const unit = Math.min(pixel, 1 / LEGIBLE_SCALE);
     const stacks = [...groups(view.markers, ({ hex }) => String(hex))]
-      .sort(([a], [b]) => a.localeCompare(b))
+      .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([, markers]) => ({ hex: markers[0].hex, count: markers.length, markers }));
-    const piles = layPiles(stacks, fixed, unit);
+    const lie = JSON.stringify([unit, fixed, stacks.map(({ hex, count }) => [hex, count])]);
+    if (lie !== this.#piled.lie) this.#piled = { lie, piles: layPiles(stacks, fixed, unit) };
+    const { piles } = this.#piled;
     /** @type {Map<SVGGElement, number>} */
     const heights = new Map();
     this.laid = stacks.map(({ hex, count, markers }, place) => {
