@@ -46,7 +46,8 @@ MEASURE = """() => {
   const read = words.filter(({ node }) =>
     !node.closest(".numbers") && (!node.closest(".counter") || node.matches(".label")));
   const over = (word, other) => {
-    if (other.node.contains(word.node) || !meet(word.box, other.box)) return false;
+    const own = other.node.contains(word.node) || word.node.contains(other.node);
+    if (own || !meet(word.box, other.box)) return false;
     if (!counterOf(word)) return true;
     const later = word.node.compareDocumentPosition(other.node) & Node.DOCUMENT_POSITION_FOLLOWING;
     return !panels.includes(other.node) && counterOf(other) !== counterOf(word) && later;

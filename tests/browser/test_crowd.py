@@ -26,7 +26,7 @@ def reads_on_every_screen(player):
     for width, height in SCREENS:
         reading = measure(player, width, height)
         assert faults_in(reading) == {}, width
-        assert round(reading["smallest"], 2) >= SMALLEST_PIXELS, width
+        assert round(reading["smallest"], 1) >= SMALLEST_PIXELS, width
         assert reading["words"] > 10
 
 

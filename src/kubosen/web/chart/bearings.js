@@ -3,6 +3,7 @@
 import { button, h } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { apart } from "./hexes.js";
+import { lettered } from "./lettering.js";
 import { FAR, grown, holds } from "./room.js";
 
 /** @typedef {import("./stacks.js").Counter} Counter */
@@ -38,7 +39,7 @@ export function bearings(counters, covers, camera, odds) {
   return pointers.map(({ edge, group }) => {
     const [{ marker, key, at, node: counter }] = group;
     const letters = group.map((each) => each.marker.label).sort();
-    const words = [...letters, odds?.get(key) ?? []].flat().join(" ");
+    const words = lettered(letters, odds?.get(key));
     const about = t(`page.bearing.${marker.side}`, { markers: words });
     const arrow = h("i");
     arrow.style.rotate = `${Math.atan2(at.y - sight.y, at.x - sight.x)}rad`;
@@ -54,13 +55,13 @@ export function bearings(counters, covers, camera, odds) {
       "aria-label": about,
       title: about,
     });
-    return { node, at: [edge], reach: FAR };
+    return { node, at: [edge], reach: FAR, always: true };
   });
 }
 
 /** The last point in sight on the way to another. @param {Point} point @param {Box} sight */
 function toward(point, { x, y, width, height }) {
   const [dx, dy] = [point.x - x, point.y - y];
-  const share = 0.999 * Math.min(1, width / 2 / Math.abs(dx), height / 2 / Math.abs(dy));
+  const share = Math.min(1, width / 2 / Math.abs(dx), height / 2 / Math.abs(dy));
   return { x: x + dx * share, y: y + dy * share };
 }

@@ -7,7 +7,7 @@ import { bearings } from "./bearings.js";
 import { Camera } from "./camera.js";
 import { drawBases, drawWrecks } from "./fixtures.js";
 import { centre, hexUnder } from "./hexes.js";
-import { dot, Lettering, tag, tie } from "./lettering.js";
+import { dot, lettered, Lettering, tag, tie } from "./lettering.js";
 import { drawGlow, drawLit, drawMark, drawSights, litLabel } from "./marks.js";
 import { astray } from "./pile.js";
 import { grown, holds } from "./room.js";
@@ -196,7 +196,7 @@ export class Chart {
         ...placeNames(coast, Object.values(this.briefing.bases), camera.scale),
         ...degrees(coast, camera.box, camera.scale),
       ];
-      this.#lettering.write(all, [...taken, ...covers], camera);
+      this.#lettering.write(all, taken, covers, camera);
     };
   }
 
@@ -206,7 +206,13 @@ export class Chart {
     // In a crowd, the letters say whose odds they are.
     const fleets = this.#stacks.laid.flatMap((stack) =>
       [...groups(stack.counters.filter(odds), odds)].map(([text, alike]) => ({
-        node: tag([...alike.map(({ marker }) => marker.label), text].join(" "), "odds"),
+        node: tag(
+          lettered(
+            alike.map(({ marker }) => marker.label),
+            text,
+          ),
+          "odds",
+        ),
         at: beside(stack),
       })),
     );

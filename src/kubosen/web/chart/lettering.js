@@ -11,6 +11,7 @@ import { FAR, holds, nearestIn, roomFor, square } from "./room.js";
  * @property {Point[]} at where it may stand, the best first
  * @property {number} [reach] in pixels. It is left out if there is no room so near. With no reach
  *   it goes as far as it must, and is tied to its place by a line.
+ * @property {boolean} [always] it is shown even if its place is not
  * @property {boolean} [pin] its place is marked with a dot
  */
 
@@ -33,16 +34,20 @@ export class Lettering {
   }
 
   /**
-   * @param {Label[]} all the most needed first @param {Box[]} taken
+   * @param {Label[]} all the most needed first @param {Box[]} pieces
+   * @param {Box[]} covers the panels that lie on the chart
    * @param {import("./camera.js").Camera} camera
    */
-  write(all, taken, camera) {
+  write(all, pieces, covers, camera) {
+    let taken = [...pieces, ...covers];
     const { sight, scale } = camera;
     const pixel = 1 / scale;
     this.#scale = scale;
     this.follow(camera);
+    const shows = (/** @type {Point} */ point) =>
+      holds(sight, point) && !covers.some((cover) => holds(cover, point));
     const labels = all
-      .map((label) => ({ ...label, at: label.at.filter((point) => holds(sight, point)) }))
+      .map((label) => ({ ...label, at: label.always ? label.at : label.at.filter(shows) }))
       .filter(({ at }) => at.length);
     fill(
       this.element,
@@ -98,6 +103,11 @@ export function dot({ x, y }, r) {
 /** A slip of paper with a few words. @param {string} text @param {string} kind */
 export function tag(text, kind = "") {
   return h("span", { class: `tag ${kind}`, "aria-hidden": true }, text);
+}
+
+/** Markers' letters, and their odds if any. @param {string[]} letters @param {string} [odds] */
+export function lettered(letters, odds) {
+  return letters.join(" ") + (odds ? ` · ${odds}` : "");
 }
 
 /** Words printed on the sea. @param {string} text @param {string} kind */

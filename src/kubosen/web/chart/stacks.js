@@ -127,7 +127,7 @@ export class Stacks {
     const about = describeMarker(this.briefing, marker, face);
     const print = JSON.stringify([face, about]);
     if (print !== counter.print) {
-      const halo = { d: OUTLINES[marker.side], transform: "translate(.7 2.5) scale(1.12 1.1)" };
+      const halo = { d: OUTLINES[marker.side], transform: "translate(.7 2.5) scale(1.14 1.11)" };
       fill(
         counter.node,
         s("title", {}, about),
