@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from kubosen.model.terms import JAPAN
 from tests.browser.crowding import FAULTS, MEASURE, SCREENS, measure, melee, mid_game
 from tests.browser.player import PHONE
 from tests.support.positions import fleet, position
@@ -57,9 +58,9 @@ def test_forty_markers_in_a_melee_read_and_the_measure_sees_planted_faults(playe
 
 
 def test_a_pointer_leads_to_a_marker_out_of_sight(arrive, server):
-    umpire = position([fleet("0302", "Kaga CV")], [fleet("1829", "Wasp CV")]).umpire
+    sea = position([fleet("0302", "Kaga CV")], [fleet("1829", "Wasp CV")])
     player = arrive(server.url, viewport=PHONE).spare_the_painter()
-    player.sit(server.seat(umpire, "japan", "random"))
+    player.sit(server.seat(sea.until(JAPAN, "fleet").umpire, "japan", "random"))
     page, enemy = player.page, player.page.locator('.counter[data-key^="us"]')
     expect(enemy).not_to_be_in_viewport()
     expect(page.locator(".bearing.japan")).to_have_count(0)

@@ -80,7 +80,8 @@ def test_notes_follow_their_markers_and_outlast_a_reload(arrive, server):
         while not ((now := client.view())["actions"] and now["view"]["step"] == step):
             (japan if japan.view()["actions"] else us).play("end")
 
-    page.goto(f"{server.url}/web/icon.svg")
+    page.goto(f"{server.url}/#")
+    page.reload()
     japan.play("move F1 1011", "end")
     until(us, "fleet")
     us.play("move F1 1315", "end")
@@ -90,7 +91,7 @@ def test_notes_follow_their_markers_and_outlast_a_reload(arrive, server):
     expect(letters).to_have_text(label)
 
     # Its label is dealt again with the dummy's, and the note must not say which it got.
-    page.goto(f"{server.url}/web/icon.svg")
+    page.goto(f"{server.url}/#")
     until(japan, "fleet")
     player.sit(japan)
     dealt = sorted(m["label"] for m in japan.view()["view"]["markers"] if m["side"] == "us")

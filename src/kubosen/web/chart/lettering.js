@@ -2,7 +2,7 @@
 
 import { fill, h, s } from "../common/dom.js";
 import { apart } from "./hexes.js";
-import { FAR, holds, nearestIn, roomFor, square } from "./room.js";
+import { FAR, grown, holds, nearestIn, roomFor, square } from "./room.js";
 
 /** @typedef {import("./room.js").Box} Box */
 /**
@@ -45,7 +45,7 @@ export class Lettering {
     this.#scale = scale;
     this.follow(camera);
     const shows = (/** @type {Point} */ point) =>
-      holds(sight, point) && !covers.some((cover) => holds(cover, point));
+      holds(sight, point) && !covers.some((cover) => holds(grown(cover, -2 * pixel), point));
     const labels = all
       .map((label) => ({ ...label, at: label.always ? label.at : label.at.filter(shows) }))
       .filter(({ at }) => at.length);
