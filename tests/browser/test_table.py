@@ -72,7 +72,7 @@ def test_a_double_click_ends_one_step_and_an_old_tab_is_told_and_catches_up(play
     japan, us = server.seat_both(offering("cap", where=moves_again))
     player.sit(us)
     old = player.new_tab()
-    old.route("**/api/stream", lambda _route: None)  # as if asleep: it hears nothing
+    old.route("**/api/stream?*", lambda _route: None)  # as if asleep: it hears nothing
     old.goto(player.page.url)
     old.locator('.table[data-state="orders"]').wait_for()
 
