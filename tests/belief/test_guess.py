@@ -35,7 +35,7 @@ def test_all_through_a_game_a_guess_is_sound_and_shows_the_same_view(scenario):
         for side in SIDES if umpire.to_move else ():
             view = umpire.view(side)
             state = guess(view, umpire.log(side), rng)
-            assert view_of(view.battle, state, side, view.actions) == view
+            assert view_of(view.battle, state, side, view.scoring, view.actions) == view
             check_state(view.battle, state, pending=side is umpire.to_move)
             if side is umpire.to_move:
                 table = Table(view.battle, state, Dice(b""))

@@ -23,7 +23,7 @@ def test_each_scene_is_the_chart_that_the_umpire_showed(scenario):
     for told, state in islice(shown.items(), 1, None):
         scene, sunk = scenes[told], {}
         for side in SIDES:
-            enemy = view_of(umpire.battle, state, side).enemy
+            enemy = view_of(umpire.battle, state, side, ()).enemy
             assert [(s.label, s.hex, bool(s.contact)) for s in scene.markers[enemy.side]] == [
                 (s.label, s.hex, bool(s.contact)) for s in enemy.markers
             ]

@@ -53,7 +53,14 @@ def aircraft_lost_unseen_in_the_score(patch):
 
 def orders_shown_before_the_step_ends(patch):
     def change(seen, umpire, side):
-        return view_of(umpire.battle, umpire.table.state, side, seen.actions)
+        return view_of(umpire.battle, umpire.table.state, side, seen.scoring, seen.actions)
+
+    wrap(patch, Umpire, "view", change)
+
+
+def the_enemys_losses_in_the_ledger(patch):
+    def change(seen, umpire, side):
+        return replace(seen, scoring=umpire.history.scoring[ENEMY[side]])
 
     wrap(patch, Umpire, "view", change)
 
@@ -108,6 +115,7 @@ def an_error_that_names_a_dummy(patch):
         (columns_of_uncontacted_fleets, "view"),
         (aircraft_lost_unseen_in_the_score, "view"),
         (orders_shown_before_the_step_ends, "view"),
+        (the_enemys_losses_in_the_ledger, "view"),
         (the_enemys_undo_stack, "progress"),
         (event_numbers_shared_by_both_sides, "progress"),
         (log_lines_naming_a_spotter, "events"),

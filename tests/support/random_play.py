@@ -13,6 +13,7 @@ from kubosen.rules.table import Refusal, Table
 from kubosen.saves.check_state import check_state
 from kubosen.saves.file import dumps, loads
 from tests.support.cases import Case, odd_orders
+from tests.support.scores import check_ledgers
 
 FAILURES = Path("failures")
 _SAMPLED = 0.01  # of positions
@@ -106,6 +107,7 @@ def _check_game(case, orders, given):
         assert listed == legal_actions(afresh), "the list of orders has gone stale"
         if rng.random() < _SAMPLED:
             _check_position(umpire, listed, rng)
+            check_ledgers(umpire)
             tally["positions"] += 1
             if rng.random() < _SAVED or not loaded:
                 if loaded:
@@ -122,6 +124,7 @@ def _check_game(case, orders, given):
         assert ends <= len(SIDES) + _STEPS_IN_A_TURN * battle.scenario.turns, "an endless game"
     if loaded:
         _check_same(loaded, umpire)
+    check_ledgers(umpire)
     places = Counter(throw.place for throw in umpire.history.throws)
     assert not (twice := [place for place, n in places.items() if n > 1]), f"{twice} rolled twice"
     tally.update(orders=len(given), finished=bool(umpire.result))

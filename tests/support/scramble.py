@@ -30,6 +30,7 @@ def twin_of(umpire, hidden, rng):
     history.events = [e for e in history.events if id(e) in told or rng.random() < 0.5]
     kept = set(map(id, history.events))
     history.logs[hidden] = [e for e in history.logs[hidden] if id(e) in kept]
+    history.scoring[hidden] = tuple(e for e in history.scoring[hidden] if id(e) in kept)
     history.orders = [(s, a) for s, a in history.orders if s is viewer or rng.random() < 0.5]
     history.throws = history.throws[::2]
     history.snapshots = [replace(s, forces=s.forces | {hidden: force}) for s in history.snapshots]

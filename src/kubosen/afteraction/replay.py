@@ -19,6 +19,7 @@ from kubosen.fog.view import View, view_of
 from kubosen.model.events import Event
 from kubosen.model.terms import SIDES, Side
 from kubosen.model.wire import SIDE_NAME, Axial, SideName, pair, shaped
+from kubosen.rules.ledger import SCORING
 from kubosen.umpire.umpire import Umpire
 from kubosen.words.messages import DEFAULT_LANGUAGE
 
@@ -49,10 +50,13 @@ def replay(game: Umpire, language: str = DEFAULT_LANGUAGE, reader: Side | None =
     The two sides' own halves of their views are together the truth. Encode it with `packed`.
     """
     phases = phases_of(game)
+    told = {side: [e for e in game.log(side) if type(e) in SCORING] for side in SIDES}
 
     def view(side: Side, phase: Phase) -> View:
+        now = phase.after.turn, phase.after.phase
+        scoring = tuple([e for e in told[side] if (e.turn, e.phase) <= now])
         # With its result, the last state would show each side everything.
-        return view_of(game.battle, replace(phase.after, result=None), side)
+        return view_of(game.battle, replace(phase.after, result=None), side, scoring)
 
     def seen(side: Side, phase: Phase) -> PlainView:
         return view(side, phase).to_dict()

@@ -6,6 +6,7 @@ Each field is listed by hand, so that a new field of the state is secret until i
 from typing import Annotated, Any, NotRequired, TypedDict
 
 from kubosen.fog.enemy import Enemy, Sighting, Threat
+from kubosen.fog.scores import LedgerLine, Prospect
 from kubosen.model.battle import Battle
 from kubosen.model.events import Event
 from kubosen.model.state import Force, Result, Score
@@ -115,6 +116,8 @@ class PlainScore(TypedDict):
 class Scores(TypedDict):
     known: PlainScore
     against: PlainScore
+    ledger: list[LedgerLine]
+    if_ended: Prospect
 
 
 class PlainResult(TypedDict):

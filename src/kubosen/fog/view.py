@@ -5,11 +5,14 @@ from msgspec import Struct, json
 from kubosen.fog import plain
 from kubosen.fog.briefing import Briefing, briefing
 from kubosen.fog.enemy import Enemy, observe
+from kubosen.fog.scores import plain_line, prospect
 from kubosen.model.actions import Action
 from kubosen.model.battle import Battle
+from kubosen.model.events import Event
 from kubosen.model.state import Force, Result, Score, State
 from kubosen.model.terms import ENEMY, Side, Step
 from kubosen.model.wire import SIDE_NAME
+from kubosen.rules.ledger import Line, ledger
 from kubosen.rules.position import ask
 from kubosen.rules.victory import score
 
@@ -30,6 +33,7 @@ class View(Struct, frozen=True):
     actions: tuple[Action, ...]  # empty unless it is this side's move
     result: Result | None
     revealed: Force | None  # the enemy as it really is, once the game is over
+    scoring: tuple[Event, ...]  # the side's events that bear on the score; at the end, both sides'
 
     def outline(self) -> State:
         """A state with this side whole, and of the enemy only what shows.
@@ -55,6 +59,12 @@ class View(Struct, frozen=True):
         state = self.outline()
         return score(self.battle, state, self.side), score(self.battle, state, self.enemy.side)
 
+    def _ledger(self) -> list[Line]:
+        state = self.outline()
+        if self.revealed:
+            state.forces[self.revealed.side] = self.revealed
+        return ledger(self.battle, state, self.scoring)
+
     def briefing(self) -> Briefing:
         """The scenario, the rules, the map and the pieces, as plain data. Both sides know them."""
         data: Briefing = json.decode(json.encode(briefing(self.battle)))
@@ -69,7 +79,7 @@ class View(Struct, frozen=True):
         else:
             markers += plain.seen_markers(self.enemy.side, self.enemy.markers)
         known, against = self.scores()
-        rules = ask(self)
+        rules, lines = ask(self), self._ledger()
         return {
             "scenario": battle.scenario.id,
             "side": SIDE_NAME[self.side],
@@ -88,7 +98,12 @@ class View(Struct, frozen=True):
             "markers": markers,
             "own": plain.force(battle, self.own),
             "enemy": plain.enemy(self.enemy),
-            "score": {"known": plain.score(known), "against": plain.score(against)},
+            "score": {
+                "known": plain.score(known),
+                "against": plain.score(against),
+                "ledger": [plain_line(line, over) for line in lines],
+                "if_ended": prospect(battle, lines, self.result),
+            },
             "ranges": {"strike": rules.strike_range(), "search": rules.search_reach()},
             "over": over,
             "result": plain.result(self.result) if self.result else None,
@@ -96,7 +111,13 @@ class View(Struct, frozen=True):
         }
 
 
-def view_of(battle: Battle, state: State, side: Side, actions: tuple[Action, ...] = ()) -> View:
+def view_of(
+    battle: Battle,
+    state: State,
+    side: Side,
+    scoring: tuple[Event, ...],
+    actions: tuple[Action, ...] = (),
+) -> View:
     enemy = state.forces[ENEMY[side]]
     return View(
         battle,
@@ -112,4 +133,5 @@ def view_of(battle: Battle, state: State, side: Side, actions: tuple[Action, ...
         actions,
         state.result,
         enemy.copy() if state.result else None,
+        scoring,
     )

@@ -142,11 +142,14 @@ class Score(Struct, frozen=True):
         return self.sunk + self.damaged + self.aircraft + self.objectives
 
 
+Level = Literal["decisive", "marginal", "draw", "resigned"]
+
+
 class Result(Struct, frozen=True):
     """How a game ended. `margin` is Japan's lead less par."""
 
     winner: Side | None
-    level: Literal["decisive", "marginal", "draw", "resigned"]
+    level: Level
     margin: Points
     japan: Score
     us: Score

@@ -3,7 +3,7 @@
 from kubosen.model.battle import Battle
 from kubosen.model.events import GameOver, OnStation
 from kubosen.model.scenario import Objective
-from kubosen.model.state import Force, Result, Score, State
+from kubosen.model.state import Force, Level, Result, Score, State
 from kubosen.model.terms import ENEMY, JAPAN, US, Side
 from kubosen.rules.pieces import is_fighting
 from kubosen.rules.position import ask_of_turn
@@ -70,17 +70,21 @@ def pay_stations(table: Table, force: Force) -> None:
             table.tell(OnStation(*table.now(force.side, "11.5"), place, count, points))
 
 
+def verdict(battle: Battle, margin: int) -> tuple[Side | None, Level]:
+    levels = battle.scenario.victory
+    if abs(margin) < levels.marginal:
+        return None, "draw"
+    return JAPAN if margin > 0 else US, "decisive" if abs(margin) >= levels.decisive else "marginal"
+
+
 def end_game(table: Table, resigned: Side | None = None) -> None:
-    battle, state, levels = table.battle, table.state, table.battle.scenario.victory
+    battle, state = table.battle, table.state
     japan, us = (score(battle, state, side, final=not resigned) for side in (JAPAN, US))
-    margin = japan.total - us.total - levels.par
+    margin = japan.total - us.total - battle.scenario.victory.par
     if resigned:
         result = Result(ENEMY[resigned], "resigned", margin, japan, us)
-    elif abs(margin) < levels.marginal:
-        result = Result(None, "draw", margin, japan, us)
     else:
-        winner, decisive = JAPAN if margin > 0 else US, abs(margin) >= levels.decisive
-        result = Result(winner, "decisive" if decisive else "marginal", margin, japan, us)
+        result = Result(*verdict(battle, margin), margin, japan, us)
     state.result = result
     table.tell(GameOver(*table.now(result.winner, "11.6"), result))
     table.snapshots.append(state.copy())

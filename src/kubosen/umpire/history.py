@@ -5,10 +5,11 @@ from msgspec.structs import replace
 
 from kubosen.fog.audience import audience
 from kubosen.model.actions import Action
-from kubosen.model.events import Event
+from kubosen.model.events import Event, GameOver
 from kubosen.model.state import State
 from kubosen.model.terms import SIDES, Side
 from kubosen.rules.dice import Throw
+from kubosen.rules.ledger import SCORING
 
 
 class History(Struct):
@@ -19,6 +20,8 @@ class History(Struct):
     snapshots: list[State] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     logs: dict[Side, list[Event]] = field(default_factory=lambda: {side: [] for side in SIDES})
+    # What each side knows of that bears on the score, as tuples that its views can share.
+    scoring: dict[Side, tuple[Event, ...]] = field(default_factory=lambda: dict.fromkeys(SIDES, ()))
     sampled: bool = False  # the game was drawn from a view, so its past is only that side's log
 
     def add_events(self, events: list[Event]) -> None:
@@ -26,6 +29,11 @@ class History(Struct):
         for event in events:
             for side in audience(event):
                 self.logs[side].append(event)
+                if type(event) in SCORING:
+                    self.scoring[side] += (event,)
+            if type(event) is GameOver:
+                whole = tuple([each for each in self.events if type(each) in SCORING])
+                self.scoring = dict.fromkeys(SIDES, whole)
 
     def copy(self) -> "History":
         return replace(
@@ -35,4 +43,5 @@ class History(Struct):
             snapshots=self.snapshots.copy(),
             events=self.events.copy(),
             logs={side: log.copy() for side, log in self.logs.items()},
+            scoring=self.scoring.copy(),
         )

@@ -26,6 +26,8 @@ def sample_game(view: View, log: Sequence[Event], seed: int | None = None) -> Um
     state = guess(view, log, rng)
     history = History(sampled=True)
     history.add_events(list(log))
+    if view.result:
+        history.scoring = dict.fromkeys(history.scoring, view.scoring)
     table = Table(view.battle, state, Dice(rng.randbytes(KEY_BYTES)))
     return Umpire(table, state.copy(), [], history)
 

@@ -86,12 +86,12 @@ class Umpire:
         return self.table.dice.key.hex() if self.result else None
 
     def view(self, side: Side, battle_orders: bool = True) -> View:
-        table = self.table
+        table, scoring = self.table, self.history.scoring[side]
         if side is not self.to_move:
-            return view_of(table.battle, self.shown, side)
+            return view_of(table.battle, self.shown, side, scoring)
         # Pending orders change only the side's own force, so the rest is made once.
         if self._seen is None or self._seen[0] is not self.shown:
-            self._seen = self.shown, view_of(table.battle, table.state, side)
+            self._seen = self.shown, view_of(table.battle, table.state, side, scoring)
         view, actions = self._seen[1], tuple(steps.legal_actions(table, battle_orders))
         enemy = replace(
             view.enemy, airfields=view.enemy.airfields.copy(), sunk=view.enemy.sunk.copy()

@@ -632,6 +632,21 @@ type LandedEvent = {
   turn: number;
 };
 
+type LedgerLine = {
+  at_the_end: boolean;
+  count: number;
+  hex: Hex | null;
+  hidden_from: Side | null;
+  kind: "close" | "damaged" | "handicap" | "land" | "shot_down" | "station" | "stop" | "sunk" | "written_off";
+  phase: number;
+  points: number;
+  provisional: boolean;
+  report: ScoredIn | null;
+  ship: string | null;
+  side: Side;
+  turn: number;
+};
+
 /** The optional fields come until the game is over. */
 type Lesson = {
   actions?: Action[];
@@ -1020,6 +1035,13 @@ type Problem = {
   reason?: string;
 };
 
+/** The result if the battle ended now, as far as the side knows. */
+type Prospect = {
+  level: "decisive" | "draw" | "marginal" | "resigned";
+  margin: number;
+  winner: Side | null;
+};
+
 type Pulse = {
   chat_length: number;
   joined: boolean;
@@ -1253,9 +1275,19 @@ type Score = {
   total: number;
 };
 
+/** With a line's turn and phase it picks out one event. `target` is a label or a base. */
+type ScoredIn = {
+  hex: Hex;
+  kind: "bombardment" | "landed" | "raid" | "surface_battle";
+  side: Side | null;
+  target: string;
+};
+
 type Scores = {
   against: Score;
+  if_ended: Prospect;
   known: Score;
+  ledger: LedgerLine[];
 };
 
 type Search = {
