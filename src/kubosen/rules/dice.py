@@ -100,11 +100,13 @@ class Cup:
 
     def draw(self, pool: list[T]) -> T:
         """Take one out of the pool at random."""
-        return pool.pop(self.roll(faces=len(pool)) - 1 if len(pool) > 1 else 0)
+        return pool.pop(self.roll(None, len(pool)) - 1 if len(pool) > 1 else 0)
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
-        pool = list(items)
-        return [self.draw(pool) for _ in range(len(pool))]
+        pool, drawn = list(items), []
+        while len(pool) > 1:
+            drawn.append(self.draw(pool))
+        return drawn + pool
 
     def fire(self, dice: int, chain: Sequence[int]) -> tuple[tuple[tuple[int, ...], ...], int]:
         """Roll dice through a chain of numbers. Returns each link's rolls, and the hits."""

@@ -4,25 +4,26 @@ from kubosen.model.events import Encounter
 from kubosen.model.hexes import Hex
 from kubosen.model.state import Force, Marker
 from kubosen.model.terms import ENEMY
+from kubosen.rules.pieces import occupies
 from kubosen.rules.position import ask
 from kubosen.rules.table import Table
 
 
 def number(table: Table, force: Force, marker: Marker, there: Hex) -> int:
     """The number on which this move is cancelled, or 0 if it calls for no roll."""
-    state, rules = table.state, ask(table)
+    state = table.state
     if state.first is force.side:
         return 0
     enemy, need = state.forces[ENEMY[force.side]], 0
     for strike in enemy.strikes:
         aimed = strike.kind == "fleet" and strike.target == marker.label
-        if aimed and not rules.in_strike_range(strike.origin, there):
+        if aimed and not (rules := ask(table)).in_strike_range(strike.origin, there):
             need = max(
                 need, rules.air_encounter_need(strike.origin, marker.hex, bool(marker.contact))
             )
     # 6.5: ending a move in an enemy fleet's hex is the declaration.
-    if enemy.chits[-1] == "fleet" and any(m.hex == marker.hex for m in enemy.markers.values()):
-        need = max(need, rules.surface_encounter_need(marker.hex))
+    if enemy.chits[-1] == "fleet" and occupies(enemy, marker.hex):
+        need = max(need, ask(table).surface_encounter_need(marker.hex))
     return need
 
 

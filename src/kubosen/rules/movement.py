@@ -11,7 +11,7 @@ from kubosen.model.hexes import Board, Hex, within
 from kubosen.model.state import Force, Marker
 from kubosen.model.terms import ENEMY
 from kubosen.rules import contact, encounter
-from kubosen.rules.pieces import by_label, fleets_in, own_marker
+from kubosen.rules.pieces import by_label, fleets_in, hexes_of, occupies, own_marker
 from kubosen.rules.position import ask
 from kubosen.rules.questions import Questions
 from kubosen.rules.table import Refusal, Table
@@ -48,7 +48,7 @@ def _moves(name: str, *bounds: *_Bounds) -> tuple[Action, ...]:
 
 
 def _enemy_hexes(table: Table, force: Force) -> list[Hex]:
-    return sorted({m.hex for m in table.state.forces[ENEMY[force.side]].markers.values()})
+    return sorted(hexes_of(table.state.forces[ENEMY[force.side]]))
 
 
 def reach(table: Table, force: Force, marker: Marker, enemies: list[Hex]) -> dict[str, str]:
@@ -87,7 +87,7 @@ def move(table: Table, force: Force, action: Action) -> None:
         for name in marker.ships:
             force.ships[name] = replace(force.ships[name], dashed=True)
     marker = force.markers[marker.id] = replace(marker, hex=there, surprised=False)
-    met = there in [m.hex for m in enemy.markers.values()]
+    met = occupies(enemy, there)
     if need or met:
         show_moves(table, force)
     if met:

@@ -1,6 +1,7 @@
 """Chapter 1: what follows from a piece's card and its state. Nothing here changes anything."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from operator import attrgetter
 from typing import Final
 
@@ -12,6 +13,7 @@ from kubosen.model.terms import Speed
 from kubosen.rules.table import Refusal
 
 _LABEL: Final = attrgetter("label")
+_HEX: Final = attrgetter("hex")
 
 
 def own_marker(force: Force, name: str) -> Marker:
@@ -22,9 +24,9 @@ def own_marker(force: Force, name: str) -> Marker:
 
 
 def own_fleet(force: Force, name: str) -> Marker:
-    marker = own_marker(force, name)
-    if marker.dummy:
-        raise Refusal("dummy", marker=name)
+    marker = force.markers.get(name)
+    if marker is None or marker.dummy:
+        raise Refusal("dummy" if marker else "no_marker", marker=name)
     return marker
 
 
@@ -45,6 +47,15 @@ def stacks(markers: Iterable[Marker]) -> dict[Hex, list[Marker]]:
     for marker in markers:
         found.setdefault(marker.hex, []).append(marker)
     return found
+
+
+def occupies(force: Force, place: Hex) -> bool:
+    """Whether the side has a marker in the hex, real or not."""
+    return place in map(_HEX, force.markers.values())
+
+
+def hexes_of(force: Force) -> set[Hex]:
+    return set(map(_HEX, force.markers.values()))
 
 
 def fleets_in(force: Force, place: Hex) -> list[Marker]:
@@ -117,7 +128,9 @@ def home_hex(battle: Battle, force: Force, home: str) -> Hex:
     wreck = force.ships[home].wreck
     if wreck is not None:
         return wreck
-    return next(marker.hex for marker in force.markers.values() if home in marker.ships)
+    fleet = fleet_of(force, home)
+    assert fleet is not None
+    return fleet.hex
 
 
 def launch_rating(battle: Battle, home: str) -> int:
@@ -125,8 +138,13 @@ def launch_rating(battle: Battle, home: str) -> int:
     return base.entry.launch if base else battle.ships[home].kind.launch
 
 
-def types_of(battle: Battle, ships: tuple[str, ...] | list[str]) -> tuple[str, ...]:
+def types_of(battle: Battle, ships: Iterable[str]) -> tuple[str, ...]:
     """Ships as the enemy sees them: by type alone, the most valuable first."""
+    return _types_of(battle, tuple(ships))
+
+
+@lru_cache(maxsize=4096)
+def _types_of(battle: Battle, ships: tuple[str, ...]) -> tuple[str, ...]:
     kinds = battle.rules.ships
     types = [battle.ships[name].type for name in ships]
     return tuple(sorted(types, key=lambda type_: (-kinds[type_].value, type_)))

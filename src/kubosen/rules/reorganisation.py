@@ -4,52 +4,61 @@ Each ship is split off or transferred at most once in a step, which reaches any 
 keeps the step finite.
 """
 
-from itertools import filterfalse, repeat
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
 from kubosen.model.actions import Action, Menu
 from kubosen.model.events import Contacted, Sunk
-from kubosen.model.hexes import Hex
 from kubosen.model.state import Force, Marker
 from kubosen.model.terms import ENEMY
 from kubosen.rules import damage
 from kubosen.rules.labels import deal_again, free_labels
-from kubosen.rules.pieces import by_label, fleet_of, own_fleet, stacks
+from kubosen.rules.pieces import by_label, fleet_of, hexes_of, occupies, own_fleet, stacks
 from kubosen.rules.table import Refusal, Table
 
 
 def legal(table: Table, force: Force) -> Menu:
-    menu: Menu = {"": [Action("scuttle", name) for name in _slow_ships(force)]}
-    engaged, numbers = _engaged_hexes(table, force), table.battle.board.numbers
-    for place, stack in sorted(stacks(force.fleets()).items()):
-        if place not in engaged and (force.spares or len(stack) > 1):
-            menu[numbers[place]] = _in_stack(table, force, stack)
-    return menu
+    return {"": [Action("scuttle", name) for name in _slow_ships(force)]} | _by_hex(table, force)
 
 
 def list_again(table: Table, force: Force, action: Action, menu: Menu) -> bool:
     """An order changes only its own hex's group, unless it sinks a ship or runs out the spares."""
-    last_spare = (action.verb, len(force.spares)) in (("split", 0), ("merge", 1))
-    if last_spare or action.verb == "scuttle":
+    verb, spares = action.verb, len(force.spares)
+    if verb == "scuttle":
         return False
+    if (verb == "split" and spares == 0) or (verb == "merge" and spares == 1):
+        menu |= _by_hex(table, force)
+        return True
     place = (force.markers.get(action.target) or _fleet_with(force, action.piece)).hex
     stack = [m for m in force.markers.values() if m.hex == place and m.ships]
     menu[table.battle.board.numbers[place]] = _in_stack(table, force, stack)
     return True
 
 
+def _by_hex(table: Table, force: Force) -> Menu:
+    engaged, numbers = hexes_of(table.state.forces[ENEMY[force.side]]), table.battle.board.numbers
+    return {
+        numbers[place]: _in_stack(table, force, stack) if force.spares or len(stack) > 1 else ()
+        for place, stack in sorted(stacks(force.fleets()).items())
+        if place not in engaged
+    }
+
+
 def _in_stack(table: Table, force: Force, stack: list[Marker]) -> list[Action]:
     acted, most = force.acted, table.rules.pieces.fleet_ships
     actions: list[Action] = []
     for fleet in stack:
-        free = [*filterfalse(acted.__contains__, fleet.ships)] if len(fleet.ships) > 1 else []
-        if force.spares:
-            actions += map(Action, repeat("split"), free)
+        size = len(fleet.ships)
+        free = [*filterfalse(acted.__contains__, fleet.ships)] if size > 1 else ()
+        for ship in free if force.spares else ():
+            actions.append(Action("split", ship))
         for other in stack:
-            if other is not fleet and len(other.ships) < most:
-                actions += map(Action, repeat("transfer"), free, repeat(other.id))
-                if len(fleet.ships) + len(other.ships) <= most:
+            room = most - len(other.ships)
+            if room > 0 and other is not fleet:
+                for ship in free:
+                    actions.append(Action("transfer", ship, other.id))
+                if size <= room:
                     actions.append(Action("merge", fleet.id, other.id))
     return actions
 
@@ -62,8 +71,8 @@ def split(table: Table, force: Force, action: Action) -> None:
     spare, force.spares = force.spares[0], force.spares[1:]
     label = free_labels(table, force)[0]  # until labels are dealt as the step ends
     new = replace(fleet, id=spare.id, label=label, column=spare.column, parent=fleet.id)
-    _set_ships(table, force, fleet, _without(fleet, ship))
-    _set_ships(table, force, new, (ship,))
+    _set_ships(force, fleet, _without(fleet, ship))
+    _set_ships(force, new, (ship,))
     force.acted |= {ship}
 
 
@@ -74,8 +83,8 @@ def transfer(table: Table, force: Force, action: Action) -> None:
     if taker.parent != giver.id or taker.halted != giver.halted:
         giver = replace(giver, halted=True)
         taker = replace(taker, halted=True, parent="")
-    _set_ships(table, force, giver, _without(giver, ship))
-    _set_ships(table, force, _sharing_contact(taker, giver), (*taker.ships, ship))
+    _set_ships(force, giver, _without(giver, ship))
+    _join(table, force, taker, giver, (ship,))
     force.acted |= {ship}
 
 
@@ -84,11 +93,10 @@ def merge(table: Table, force: Force, action: Action) -> None:
     _check_unengaged(table, force, giver)
     taker = _taker(table, force, giver, action.target, len(giver.ships))
     damage.retire(force, giver)
-    if all(marker.id != giver.id for marker in force.before):
+    if giver.id not in [marker.id for marker in force.before]:
         # Split off in this step: back to the top, or a later column would betray the split.
         force.spares = force.spares[-1:] + force.spares[:-1]
-    taker = replace(_sharing_contact(taker, giver), halted=True, parent="")
-    _set_ships(table, force, taker, taker.ships + giver.ships)
+    _join(table, force, replace(taker, halted=True, parent=""), giver, giver.ships)
 
 
 def scuttle(table: Table, force: Force, action: Action) -> None:
@@ -99,7 +107,7 @@ def scuttle(table: Table, force: Force, action: Action) -> None:
     if len(fleet.ships) == 1:
         damage.retire(force, fleet)
     else:
-        _set_ships(table, force, fleet, _without(fleet, action.piece))
+        _set_ships(force, fleet, _without(fleet, action.piece))
 
 
 def finish(table: Table, force: Force) -> None:
@@ -124,14 +132,9 @@ def _slow_ships(force: Force) -> list[str]:
     return [name for name, s in force.ships.items() if s.speed >= "D" and s.wreck is None]
 
 
-def _engaged_hexes(table: Table, force: Force) -> set[Hex]:
-    return {marker.hex for marker in table.state.forces[ENEMY[force.side]].markers.values()}
-
-
 def _check_unengaged(table: Table, force: Force, fleet: Marker) -> None:
-    for marker in table.state.forces[ENEMY[force.side]].markers.values():
-        if marker.hex == fleet.hex:
-            raise Refusal("enemy_in_hex", marker=fleet.id)
+    if occupies(table.state.forces[ENEMY[force.side]], fleet.hex):
+        raise Refusal("enemy_in_hex", marker=fleet.id)
 
 
 def _fleet_with(force: Force, ship: str) -> Marker:
@@ -167,11 +170,13 @@ def _without(fleet: Marker, ship: str) -> tuple[str, ...]:
     return fleet.ships[:place] + fleet.ships[place + 1 :]
 
 
-def _sharing_contact(taker: Marker, giver: Marker) -> Marker:
-    return replace(taker, contact=giver.contact) if giver.contact > taker.contact else taker
-
-
-def _set_ships(table: Table, force: Force, fleet: Marker, ships: tuple[str, ...]) -> None:
+def _join(table: Table, force: Force, taker: Marker, giver: Marker, ships: tuple[str, ...]) -> None:
+    if giver.contact > taker.contact:
+        taker = replace(taker, contact=giver.contact)
     # In the scenario's order, or the order of fire in combat would show how they came together.
-    ships = tuple(sorted(ships, key=table.battle.seniority.__getitem__))
+    joined = sorted(taker.ships + ships, key=table.battle.seniority.__getitem__)
+    _set_ships(force, taker, tuple(joined))
+
+
+def _set_ships(force: Force, fleet: Marker, ships: tuple[str, ...]) -> None:
     force.markers[fleet.id] = replace(fleet, ships=ships, face_up=(), blanks_up=0)

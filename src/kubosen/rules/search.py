@@ -3,7 +3,7 @@
 from typing import Literal
 
 from kubosen.model.actions import Action, Menu
-from kubosen.model.battle import Battle
+from kubosen.model.battle import BaseCard, Battle
 from kubosen.model.events import DummyReturned, Searched
 from kubosen.model.hexes import APART, Hex, distance
 from kubosen.model.state import Force, Marker, Search
@@ -12,7 +12,6 @@ from kubosen.rules import contact
 from kubosen.rules.labels import deal_again, free_labels
 from kubosen.rules.pieces import by_label, labelled, own_marker
 from kubosen.rules.position import ask
-from kubosen.rules.questions import Questions
 from kubosen.rules.table import Refusal, Table
 
 _ADJACENT = 1
@@ -23,20 +22,36 @@ def searcher_hex(battle: Battle, force: Force, name: str) -> Hex:
 
 
 def legal(table: Table, force: Force) -> Menu:
-    rules, night = ask(table), table.state.night
-    busy = {search.by for search in force.searches}
-    searched = {search.label for search in force.searches}
     enemy = table.state.forces[ENEMY[force.side]]
-    targets = sorted([(m.label, m.hex) for m in enemy.markers.values() if m.label not in searched])
-    markers = [(m.id, m.hex) for m in force.markers.values() if m.id not in busy]
-    actions = _in_range(rules, markers, targets, "fleet")
-    if not night:
-        bases = [(name, table.battle.bases[name].hex) for name in force.bases]
-        return {"": actions + _in_range(rules, markers + bases, targets, "air")}
+    actions = _searches(table, force, enemy)
     if not _bar_to_recall(table, force):
         hosts = force.markers.values()
         actions += [Action("recall", m.id) for m in hosts if not _bar_to_host(enemy, m)]
     return {"": actions}
+
+
+def _searches(table: Table, force: Force, enemy: Force) -> list[Action]:
+    """Those by fleet, then those by air."""
+    search_range, night = ask(table).search_range, table.state.night
+    searchers: list[Marker | BaseCard] = [*force.markers.values()]
+    targets = by_label(enemy)
+    for search in force.searches:
+        searchers = [m for m in searchers if m.id != search.by]
+        targets = [m for m in targets if m.label != search.label]
+    if not night:
+        searchers += [table.battle.bases[name] for name in force.bases]
+    by_fleet, by_air = [], []
+    for searcher in searchers:
+        name, here = searcher.id, searcher.hex
+        afloat = -1 if name in force.bases else search_range("fleet", here)
+        aloft = -1 if night else search_range("air", here)
+        for target in targets:
+            hexes = APART[here - target.hex]
+            if hexes <= afloat:
+                by_fleet.append(Action("search", name, target.label, "fleet"))
+            if hexes <= aloft:
+                by_air.append(Action("search", name, target.label, "air"))
+    return by_fleet + by_air
 
 
 def list_again(_table: Table, force: Force, action: Action, menu: Menu) -> bool:
@@ -48,18 +63,6 @@ def list_again(_table: Table, force: Force, action: Action, menu: Menu) -> bool:
         a for a in menu[""] if a.verb != "search" or (a.piece != busy and a.target != action.target)
     ]
     return True
-
-
-def _in_range(
-    rules: Questions, searchers: list[tuple[str, Hex]], targets: list[tuple[str, Hex]], method: str
-) -> list[Action]:
-    return [
-        Action("search", name, label, method)
-        for name, here in searchers
-        for hexes in (rules.search_range(method, here),)
-        for label, there in targets
-        if APART[here - there] <= hexes
-    ]
 
 
 def assign(table: Table, force: Force, action: Action) -> None:
@@ -76,9 +79,9 @@ def assign(table: Table, force: Force, action: Action) -> None:
     if name in force.bases:
         if method == "fleet":
             raise Refusal("base_fleet_search", home=name)
-    elif any(search.by == name for search in force.searches):
+    elif name in [search.by for search in force.searches]:
         raise Refusal("already_searching", marker=name)
-    if any(search.label == label for search in force.searches):
+    if label in [search.label for search in force.searches]:
         raise Refusal("already_searched", target=label)
     hexes = distance(here, target.hex)
     most = ask(table).search_range(method, here)
@@ -109,13 +112,16 @@ def _bar_to_recall(table: Table, force: Force) -> str:
 def _bar_to_host(enemy: Force, host: Marker) -> str:
     if host.contact:
         return "host_contacted"
-    near = any(APART[host.hex - m.hex] <= _ADJACENT for m in enemy.markers.values())
-    return "host_near_enemy" if near else ""
+    for marker in enemy.markers.values():
+        if APART[host.hex - marker.hex] <= _ADJACENT:
+            return "host_near_enemy"
+    return ""
 
 
 def finish(table: Table, force: Force) -> None:
     enemy = table.state.forces[ENEMY[force.side]]
-    if hexes := sorted(force.markers[name].hex for name in force.acted):
+    if force.acted:
+        hexes = sorted([force.markers[name].hex for name in force.acted])
         for place in hexes:
             table.tell(DummyReturned(*table.now(force.side, "5.8"), place))
         deal_again(table, force, hexes, "5.9")

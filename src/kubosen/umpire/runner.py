@@ -13,7 +13,7 @@ from kubosen.words.messages import say
 
 def play_orders(umpire: Umpire, orders: Sequence[Action | str]) -> bool:
     """Play a bot's orders while they stay legal, and say whether the step has ended."""
-    if not isinstance(orders, list | tuple):
+    if not isinstance(orders, (list, tuple)):
         raise BotError(f"A bot must return a list of orders, not {orders!r:.60}.")
     if not orders:
         raise BotError(
