@@ -20,7 +20,7 @@ from kubosen.rules.dice import Dice
 from kubosen.umpire.umpire import Umpire
 
 Observation = dict[str, NDArray[Any]]
-_FLOAT = np.dtype(np.float32)
+_FLOAT, _FLAG = np.dtype(np.float32), np.dtype(np.int8)
 
 
 class Encoder:
@@ -58,7 +58,7 @@ class Encoder:
         mask = bytearray(self._actions)
         for number in self._numbers(view):
             mask[number] = 1
-        return np.frombuffer(mask, np.int8)
+        return np.frombuffer(mask, _FLAG)
 
     def encode(self, view: View) -> Observation:
         numbers = bytearray(self._features[view.side].of(view).ljust(self._bytes, b"\0"))

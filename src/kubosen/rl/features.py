@@ -5,24 +5,20 @@ that changes.
 """
 
 from collections.abc import Callable
-from itertools import product
-from typing import Any, Final, TypeVar, get_args
+from typing import Any, Final, get_args
 
 from kubosen.fog.enemy import Airfield, Sighting, Threat
 from kubosen.fog.view import View
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import Hex
-from kubosen.model.state import Base, Marker, Search, Ship, Strike, Unit
+from kubosen.model.state import Base, Search, Strike, Unit
 from kubosen.model.terms import CHITS, ENEMY, JAPAN, RETURN_PHASE, Chit, Side, Step
 from kubosen.rl import pieces
+from kubosen.rl.fleets import Fleets
 from kubosen.rl.numbering import Roster
-from kubosen.rl.pieces import NO_MARKER, NO_SIGHTING, NO_UNIT, one_of, packed, share
-from kubosen.rules.pieces import fleet_speed
+from kubosen.rl.pieces import NO_SIGHTING, NO_UNIT, one_of, packed, share
 
 _STEPS: Final = get_args(Step)
-_BUSY: Final = {flags: packed(flags) for flags in product((False, True), repeat=4)}
-_IDLE: Final = packed([False] * 4)
-T = TypeVar("T")
 
 
 class Features:
@@ -32,44 +28,37 @@ class Features:
         self._battle, self._side = battle, side
         self._own, self._enemy = Roster.of(battle, side), Roster.of(battle, ENEMY[side])
         self._types = tuple(sorted({battle.ships[name].type for name in self._enemy.ships}))
-        self._latest: dict[str, tuple[tuple[Any, ...], Any]] = {}
+        self._wholes = self._totals()
+        self._latest: dict[str, tuple[tuple[Any, ...], bytes]] = {}
+        self._fleets: Fleets | None = None
 
     def of(self, view: View) -> bytes:
         """The numbers as float32."""
         own, enemy, part = view.own, view.enemy, self._part
         turn, moving, over = view.turn, view.to_move is view.side, view.result is not None
         losses = own.landed, own.shot_down, enemy.landed, enemy.shot_down
-        sent, air = own.strikes, len(own.air)
-        threats = {threat.target for threat in enemy.strikes}
-        fleets = [(marker.id, marker.ships) for marker in own.markers.values()]
+        sent, air, held = own.strikes, len(own.air), own.acted.intersection(own.bases)
+        fleets = self._fleets.mended(view) if self._fleets else Fleets.of(self._own, view)
+        self._fleets = fleets
         return b"".join(
             [
                 part(self._clock, moving, over, turn, view.night, view.phase, view.step),
                 part(self._chits, view.first, own.chits, enemy.chits),
                 part(self._tallies, losses, len(own.spares), len(own.lost_dummies)),
-                *self._markers(view, threats),
+                *fleets.markers.values(),
                 part(self._sightings, turn, enemy.markers, own.searches, sent, air, enemy.strikes),
-                part(self._ships, own.ships, fleets, own.ships.keys() & own.acted),
+                *fleets.ships.values(),
                 part(self._units, own.air),
-                part(
-                    self._bases,
-                    own.bases,
-                    own.bases.keys() & own.acted,
-                    enemy.airfields,
-                    sent,
-                    air,
-                    threats,
-                ),
+                part(self._bases, own.bases, held, enemy.airfields, sent, air, enemy.strikes),
                 part(self._sunk, enemy.sunk),
             ]
         )
 
-    def _part(self, work_out: Callable[..., T], *shown: Any) -> T:
+    def _part(self, work_out: Callable[..., bytes], *shown: Any) -> bytes:
         latest = self._latest.get(work_out.__name__)
         if latest is None or latest[0] != shown:
             latest = self._latest[work_out.__name__] = shown, work_out(*shown)
-        part: T = latest[1]
-        return part
+        return latest[1]
 
     def _clock(
         self, moving: bool, over: bool, turn: int, night: bool, phase: int, step: Step
@@ -85,32 +74,16 @@ class Features:
             numbers += one_of(drawn[-1] if drawn else None, CHITS)
         return packed(numbers)
 
-    def _tallies(self, counts: tuple[int, ...], spares: int, lost_dummies: int) -> bytes:
+    def _totals(self) -> list[int]:
+        """What each of the tallies is a share of."""
         battle, own, wholes = self._battle, self._own, []
         for roster in (own, self._enemy):
             wholes.append(sum(battle.ships[name].entry.loads for name in roster.ships))
             wholes.append(sum(battle.units[name].steps for name in roster.units))
-        wholes += len(own.fleets), len(own.markers) - len(own.fleets)
-        return packed(map(share, (*counts, spares, lost_dummies), wholes))
+        return [*wholes, len(own.fleets), len(own.markers) - len(own.fleets)]
 
-    def _markers(self, view: View, threats: set[str]) -> list[bytes]:
-        own, turn = view.own, view.turn
-        drawn = self._part(self._none_drawn, turn, own.ships)
-        acted, ordered, searching = own.acted, own.ordered, [search.by for search in own.searches]
-        parts: list[bytes] = []
-        for name in self._own.markers:
-            marker, latest = own.markers.get(name, NO_MARKER), drawn.get(name)
-            if latest is None or latest[0] is not marker:
-                speed = None if marker.dummy else fleet_speed(own, marker)
-                numbers = pieces.own_marker(self._battle, marker, marker.contact == turn, speed)
-                latest = drawn[name] = marker, numbers
-            busy = name in acted, name in ordered, name in searching, marker.label in threats
-            parts += latest[1], _IDLE if marker is NO_MARKER else _BUSY[busy]
-        return parts
-
-    def _none_drawn(self, _turn: int, _ships: dict[str, Ship]) -> dict[str, tuple[Marker, bytes]]:
-        """Each marker's latest numbers, which hold only while the turn and the ships do."""
-        return {}
+    def _tallies(self, counts: tuple[int, ...], spares: int, lost_dummies: int) -> bytes:
+        return packed(map(share, (*counts, spares, lost_dummies), self._wholes))
 
     def _sightings(
         self,
@@ -140,20 +113,6 @@ class Features:
             ]
         )
 
-    def _ships(
-        self, ships: dict[str, Ship], fleets: list[tuple[str, tuple[str, ...]]], acted: set[str]
-    ) -> bytes:
-        battle, own = self._battle, self._own
-        fleet_of = {ship: fleet for fleet, names in fleets for ship in names}
-        return b"".join(
-            [
-                pieces.own_ship(
-                    battle, own.fleets, name, ships[name], fleet_of.get(name), name in acted
-                )
-                for name in own.ships
-            ]
-        )
-
     def _units(self, air: dict[str, Unit]) -> bytes:
         battle, own = self._battle, self._own
         return b"".join(
@@ -163,12 +122,13 @@ class Features:
     def _bases(
         self,
         bases: dict[str, Base],
-        acted: set[str],
+        acted: frozenset[str],
         airfields: dict[str, Airfield],
         strikes: tuple[Strike, ...],
         air: int,
-        threats: set[str],
+        coming: tuple[Threat, ...],
     ) -> bytes:
+        threats = {threat.target for threat in coming}
         turns, sent = self._battle.scenario.turns, _sent(strikes, air)
         numbers: list[float] = []
         for name in self._own.bases:

@@ -1,6 +1,7 @@
 """A fixed number for every order that a side could ever give in a battle."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import permutations, product
 
@@ -10,6 +11,7 @@ from kubosen.fog.view import View
 from kubosen.model.actions import Action
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import within
+from kubosen.model.state import Marker
 from kubosen.model.terms import ENEMY, PRIORITIES, STANCES, Side
 
 Key = tuple[str, ...]
@@ -91,21 +93,29 @@ class Numbering:
                 self._moves.setdefault(words[0], {})[int(words[1])] = number
             else:
                 self._orders[Action(verb, *words)] = number
+        # The numbers of one Fleet step's orders, which hold as long as the markers' starts do.
+        self._sailing: tuple[tuple[Marker, ...], dict[Action, int]] = (), {}
 
     def __len__(self) -> int:
         return len(self._orders) + sum(map(len, self._moves.values()))
 
     def numbers(self, view: View) -> list[int]:
         """Of the view's actions, in their order."""
-        orders, moves, hexes, markers = self._orders, self._moves, self._hexes, view.own.markers
         if view.step != "fleet":
-            return [*map(orders.__getitem__, view.actions)]
-        return [
+            return [*map(self._orders.__getitem__, view.actions)]
+        starts, known = self._sailing
+        if starts is view.own.before:
+            with suppress(KeyError):
+                return [*map(known.__getitem__, view.actions)]
+        orders, moves, hexes, markers = self._orders, self._moves, self._hexes, view.own.markers
+        numbers = [
             moves[a.piece][hexes[a.target] - markers[a.piece].hex]
             if a.target in hexes
             else orders[a]
             for a in view.actions
         ]
+        self._sailing = view.own.before, dict(zip(view.actions, numbers, strict=True))
+        return numbers
 
 
 numbering = lru_cache(maxsize=16)(Numbering)

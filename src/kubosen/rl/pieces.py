@@ -9,7 +9,7 @@ from kubosen.fog.enemy import Sighting
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import Hex, centre, hex_at
 from kubosen.model.state import Marker, Ship, Unit
-from kubosen.model.terms import PRIORITIES, SPEEDS, AirStatus, Speed
+from kubosen.model.terms import PRIORITIES, SPEEDS, AirStatus, Priority, Speed
 
 _STATUSES: Final = get_args(AirStatus)
 # Stand-ins for pieces that are off the map, whose numbers are then all made 0.
@@ -17,6 +17,7 @@ NO_MARKER: Final = Marker("", "", hex_at(0, 0))
 NO_SIGHTING: Final = Sighting("", hex_at(0, 0))
 NO_UNIT: Final = Unit("", 0)
 _KEPT: Final = 4096
+_Flags = tuple[bool, ...]
 
 
 def packed(numbers: Iterable[float]) -> bytes:
@@ -33,28 +34,51 @@ def one_of(value: object, choices: tuple[object, ...] | range) -> tuple[bool, ..
 
 
 def _slot(present: object, *numbers: float) -> bytes:
-    return packed((1.0, *numbers) if present else [0.0] * (1 + len(numbers)))
-
-
-def _place(battle: Battle, place: Hex) -> tuple[float, float]:
-    """East and south, on one scale, so that distances keep their shape."""
-    size = max(battle.map.columns, battle.map.rows)
-    east, south = centre(place)
-    return east / size, south / size
+    slot = packed((1.0, *numbers))
+    return slot if present else blank(slot)
 
 
 @lru_cache(_KEPT)
-def own_marker(battle: Battle, marker: Marker, just_seen: bool, speed: Speed | None) -> bytes:
-    most = battle.rules.pieces.fleet_ships
-    return _slot(
-        marker is not NO_MARKER,
-        *_place(battle, marker.hex),
-        *(not marker.dummy, share(len(marker.ships), most)),
-        *(bool(marker.contact), just_seen, share(len(marker.face_up) + marker.blanks_up, most)),
-        *one_of(speed, SPEEDS),
-        *(marker.stance == "press", marker.bombard, *one_of(marker.priority, PRIORITIES)),
-        marker.halted,
+def _place(battle: Battle, place: Hex) -> bytes:
+    """That a marker is on the map, then east and south on one scale, so that shapes are kept."""
+    size = max(battle.map.columns, battle.map.rows)
+    east, south = centre(place)
+    return packed((1.0, east / size, south / size))
+
+
+def blank(numbers: bytes) -> bytes:
+    """The same slot for a piece that is off the map."""
+    return bytes(len(numbers))
+
+
+def own_marker(
+    battle: Battle, marker: Marker, turn: int, speed: Speed | None, *busy: bool
+) -> bytes:
+    return _place(battle, marker.hex) + _own_marker(
+        battle.rules.pieces.fleet_ships,
+        len(marker.ships),
+        len(marker.face_up) + marker.blanks_up,
+        (bool(marker.contact), marker.contact == turn),
+        speed,
+        (marker.stance == "press", marker.bombard),
+        marker.priority,
+        (marker.halted, *busy),
     )
+
+
+@lru_cache(_KEPT)
+def _own_marker(
+    most: int,
+    ships: int,
+    shown: int,
+    contact: _Flags,
+    speed: Speed | None,
+    orders: _Flags,
+    priority: Priority,
+    busy: _Flags,
+) -> bytes:
+    size = bool(ships), share(ships, most), *contact, share(shown, most)
+    return packed((*size, *one_of(speed, SPEEDS), *orders, *one_of(priority, PRIORITIES), *busy))
 
 
 @lru_cache(_KEPT)
@@ -67,13 +91,14 @@ def enemy_marker(
     *busy: float,
 ) -> bytes:
     most = battle.rules.pieces.fleet_ships
-    return _slot(
-        seen is not NO_SIGHTING,
-        *_place(battle, seen.hex),
-        *(bool(seen.contact), just_seen, *one_of(seen.column - 1, range(columns))),
-        *[share(seen.seen.count(kind), most) for kind in types],
-        *(share(seen.blanks, most), *busy),
+    numbers = _place(battle, seen.hex) + packed(
+        (
+            *(bool(seen.contact), just_seen, *one_of(seen.column - 1, range(columns))),
+            *[share(seen.seen.count(kind), most) for kind in types],
+            *(share(seen.blanks, most), *busy),
+        )
     )
+    return blank(numbers) if seen is NO_SIGHTING else numbers
 
 
 @lru_cache(_KEPT)
