@@ -21,6 +21,14 @@ def test_luck_is_successes_against_their_chances():
     assert (us["rolls"], us["made"], us["sigmas"], us["percentile"]) == (1, 0, -1, 16)
 
 
+def test_shelling_an_airfield_is_no_surface_battle():
+    game = finished("savo-island")
+    game.history = game.history.copy()
+    game.history.throws = [Throw("1/1/japan/bombard/henderson", [(6, 1, 3)])]
+    groups = luck(game)["japan"]["groups"]
+    assert (groups["bombing"]["rolls"], groups["surface"]["rolls"]) == (1, 0)
+
+
 def test_loaded_dice_show():
     *_, game = brawl("savo-island", script={"japan/gunnery": [1], "us/gunnery": [6]})
     found = luck(game)

@@ -1,7 +1,8 @@
 """What happened, as data. `fog.audience` says who is told of each kind.
 
 An event names a marker by its label at the time, and `side` is the side that it is about.
-Outcomes (`made`, `hits`) are filled in as an event is made or read, so nobody else counts dice.
+Outcomes (`made`, `hits`, `scores`) are filled in as an event is made or read, so that nobody
+else counts dice.
 """
 
 from collections.abc import Iterable
@@ -91,10 +92,30 @@ class Volley(Struct, frozen=True, gc=False):
     hits: int
     round: int = 0
     strength: int = 0  # the steps, guns or torpedoes that fired, if not one to a die
+    scores: tuple[tuple[int, ...], ...] = ()  # for each die: 0 failed, 1 made, 2 counted twice
 
     def __post_init__(self) -> None:
-        if not self.strength and self.rolls:
+        if not self.rolls:
+            return
+        if not self.strength:
             force_setattr(self, "strength", len(self.rolls[0]))
+        if not self.scores:
+            force_setattr(self, "scores", _scores(self))
+
+
+def _scores(volley: Volley) -> tuple[tuple[int, ...], ...]:
+    links = [
+        [1 if roll <= need else 0 for roll in rolls]
+        for rolls, need in zip(volley.rolls, volley.need, strict=False)
+    ]
+    if links and (extra := volley.hits - sum(links[-1])) > 0:
+        # Hits beyond one to a die fall to the lowest first dice of those that hit.
+        hitters = [*range(len(links[0]))]
+        for link in links:
+            hitters = [die for die, made in zip(hitters, link, strict=False) if made]
+        for die in sorted(hitters, key=volley.rolls[0].__getitem__)[:extra]:
+            links[0][die] = 2
+    return tuple(map(tuple, links))
 
 
 def hits_in(volleys: Iterable[Volley], *stages: Stage) -> int:
@@ -126,6 +147,12 @@ class Regrouped(Event, frozen=True):
     hex: Hex
     before: tuple[str, ...]
     after: tuple[str, ...]
+
+
+class Labelled(Event, frozen=True):
+    """Which of its markers bears which label, told to a side whenever that changes."""
+
+    labels: dict[str, str]  # by the marker's id
 
 
 class CapLaunched(Event, frozen=True):
@@ -226,6 +253,7 @@ class LongRangeWarning(Event, frozen=True):
     route: str
     origin: Hex
     hex: Hex
+    due: int = 0  # the turn in which it arrives
 
 
 class StrikeFailed(Event, frozen=True):
@@ -258,6 +286,7 @@ class Raid(Event, frozen=True):
     attackers_lost: int
     defenders_lost: int
     sky: int = 0  # the die for the dive bombers' sky, or 0 if none attacked ships
+    sky_bonus: int = 0  # what that die added to their number
     hits: int = 0  # on ships or the airfield
 
     def __post_init__(self) -> None:
@@ -288,6 +317,12 @@ class Bombardment(Event, frozen=True):
 
     def __post_init__(self) -> None:
         force_setattr(self, "hits", hits_in(self.volleys, "bombard"))
+
+
+class Engaged(Event, frozen=True):
+    """Follows a raid, battle or bombardment, whose volleys give only types of ship."""
+
+    named: tuple[str, ...]  # for each volley, the side's ship that fired or was fired at, or ""
 
 
 class Checked(Event, frozen=True):

@@ -60,9 +60,9 @@ def bombard(table: Table, force: Force) -> None:
             if strength := firepower(table.rules, card, ship, full):
                 force.ships[name], guns[name] = replace(ship, bombarded=True), strength
         if guns:
-            volleys = tuple(combat_of(battle).bombard(table, force, base.id, guns).volleys)
-            report = Bombardment(*table.now(side, "11.2"), base.id, base.hex, volleys)
-            table.tell(report)
+            fire = combat_of(battle).bombard(table, force, base.id, guns)
+            report = Bombardment(*table.now(side, "11.2"), base.id, base.hex, tuple(fire.volleys))
+            table.events += [report, *fire.engaged(table, side, "11.2")]
             take_hits(table, enemy, base.id, report.hits)
 
 

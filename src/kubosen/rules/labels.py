@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kubosen.model.events import Regrouped
+from kubosen.model.events import Labelled, Regrouped
 from kubosen.model.hexes import Hex
 from kubosen.model.state import Force, Marker
 from kubosen.rules.dice import Cup
-from kubosen.rules.pieces import stacks
+from kubosen.rules.pieces import by_label, stacks
 from kubosen.rules.table import Table
 
 
@@ -64,6 +64,16 @@ def deal_again(table: Table, force: Force, hexes: Iterable[Hex], rule: str) -> N
         after = tuple(sorted(labels.values()))
         if deal.before != after or len(labels) - len(deal.kept) > 1:
             table.tell(Regrouped(*table.now(force.side, rule), deal.hex, deal.before, after))
+    if not _labels(force.markers.values()).items() <= _labels(force.before).items():
+        tell_labels(table, force, rule)
+
+
+def tell_labels(table: Table, force: Force, rule: str) -> None:
+    table.tell(Labelled(*table.now(force.side, rule), _labels(by_label(force))))
+
+
+def _labels(markers: Iterable[Marker]) -> dict[str, str]:
+    return {marker.id: marker.label for marker in markers}
 
 
 def _alone(old: list[Marker], now: list[Marker]) -> bool:

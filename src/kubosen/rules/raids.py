@@ -90,8 +90,9 @@ def attack(table: Table, force: Force, flights: dict[str, Priority], target: Tar
         force.shot_down - lost_before[0],
         enemy.shot_down - lost_before[1],
         fire.sky,
+        fire.sky_bonus,
     )
-    table.tell(report)
+    table.events += [report, *fire.engaged(table, enemy.side, "8")]
     damage.take_hits(table, enemy, fire.hits)
     if marker is None and report.hits:
         bases.take_hits(table, enemy, target.name, report.hits)

@@ -171,7 +171,8 @@ def finish(table: Table, force: Force) -> None:
     targets = _targets(table, force) if new else {}
     for origin, target in sorted({(s.origin, s.target) for s in new}):
         if route := table.battle.routes.get(target):
-            table.tell(LongRangeWarning(*table.now(side, "7.6"), target, origin, route.hex))
+            when = table.now(side, "7.6")
+            table.tell(LongRangeWarning(*when, target, origin, route.hex, due=turn + 1))
         else:
             table.tell(StrikeSeen(*table.now(side, "7.4"), origin, target, targets[target]))
     aircraft.service(table, force)

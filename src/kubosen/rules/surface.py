@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from kubosen.model.events import Moved, SurfaceBattle, Volley
+from kubosen.model.events import Moved, SurfaceBattle
 from kubosen.model.hexes import Hex, centre
 from kubosen.model.state import Force, Marker
 from kubosen.model.terms import ENEMY, SIDES, Edge, Side
 from kubosen.rules import contact, damage
 from kubosen.rules.combat import combat_of
+from kubosen.rules.combat.system import Fire
 from kubosen.rules.pieces import fleet_speed, fleets_in, staying_power, types_of
 from kubosen.rules.position import ask
 from kubosen.rules.table import Table
@@ -57,25 +58,28 @@ def fight(table: Table, place: Hex) -> None:
     types = {side: types_of(table.battle, _ships(forces[side], place)) for side in SIDES}
     strength = {side: _strength(table, forces[side], place) for side in SIDES}
     # The report goes before the sinkings that it explains, but is known only after them.
-    slot, volleys = len(table.events), _surprise_round(table, place)
+    slot, salvoes = len(table.events), _surprise_round(table, place)
     for number in range(1, table.rules.surface.rounds + 1):
         ships = {side: _ships(forces[side], place) for side in SIDES}
         if not all(ships.values()):
             break
-        volleys += _exchange(table, place, ships, number)
+        salvoes += _exchange(table, place, ships, number)
         if all(fleets_in(force, place) for force in forces.values()):
             leaving = [s for s in SIDES if _breaks_off(table, forces[s], place, strength[s])]
             for side in leaving:
                 _fall_back(table, forces[side], fleets_in(forces[side], place))
-    report = SurfaceBattle(*table.now(None, "10"), place, labels, types, tuple(volleys))
-    table.events.insert(slot, report)
+    fire = Fire([], ships=[ships for salvo in salvoes for ships in salvo.ships])
+    volleys = tuple([volley for salvo in salvoes for volley in salvo.volleys])
+    report = SurfaceBattle(*table.now(None, "10"), place, labels, types, volleys)
+    told = [event for side in SIDES for event in fire.engaged(table, side, "10")]
+    table.events[slot:slot] = [report, *told]
 
 
 def _ships(force: Force, place: Hex) -> list[str]:
     return [name for fleet in fleets_in(force, place) for name in fleet.ships]
 
 
-def _surprise_round(table: Table, place: Hex) -> list[Volley]:
+def _surprise_round(table: Table, place: Hex) -> list[Fire]:
     caught = {
         side: [name for m in fleets_in(force, place) if m.surprised for name in m.ships]
         for side, force in table.state.forces.items()
@@ -83,7 +87,7 @@ def _surprise_round(table: Table, place: Hex) -> list[Volley]:
     return [] if all(caught.values()) else _exchange(table, place, caught, 0)
 
 
-def _exchange(table: Table, place: Hex, marks: dict[Side, list[str]], number: int) -> list[Volley]:
+def _exchange(table: Table, place: Hex, marks: dict[Side, list[str]], number: int) -> list[Fire]:
     """One round of simultaneous fire at each side's `marks`. Round 0 is the surprise."""
     forces, combat = table.state.forces, combat_of(table.battle)
     taken = {
@@ -93,7 +97,7 @@ def _exchange(table: Table, place: Hex, marks: dict[Side, list[str]], number: in
     }
     for side, fire in taken.items():
         damage.take_hits(table, forces[side], fire.hits)
-    return [volley for fire in taken.values() for volley in fire.volleys]
+    return [*taken.values()]
 
 
 def _strength(table: Table, force: Force, place: Hex) -> int:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from kubosen.model.events import ChitDrawn, Deployed, Initiative, Placement, TurnBegan
 from kubosen.model.terms import CHITS, ENEMY, JAPAN, RETURN_PHASE, US, Side, Step
 from kubosen.rules import aircraft, bases, damage, raids, surface, victory
+from kubosen.rules.labels import tell_labels
 from kubosen.rules.pieces import by_label
 from kubosen.rules.table import Table
 
@@ -26,6 +27,8 @@ def advance(table: Table) -> None:
         for force in state.forces.values():
             markers = tuple(Placement(m.label, m.hex) for m in by_label(force))
             table.tell(Deployed(*table.now(force.side, "1.6"), markers))
+        for force in state.forces.values():
+            tell_labels(table, force, "1.6")
         _begin_turn(table)
     elif state.step == "reorganise":
         _begin_step(table, JAPAN, "cap")

@@ -93,6 +93,7 @@ def _names(battle: Battle, side: Side | None) -> Names:
         **dict.fromkeys(("attackers", "defenders"), battle.rules.aircraft),
         **dict.fromkeys(("unit", "units"), units),
         "ship": ships,
+        "named": {"", *ships},
         "home": ships | bases,
         "base": battle.bases,
         "route": battle.routes,
@@ -135,4 +136,7 @@ def _is_whole(battle: Battle, event: e.Event, names: dict[Side | None, Names]) -
             labels = event.labels.get(side)
             if not (labels and event.ships.get(side) and {*labels} <= {*names[side]["label"]}):
                 return False
-    return all(0 < len(volley.need) == len(volley.rolls) for volley in volleys)
+    return all(
+        0 < len(v.need) == len(v.rolls) and [*map(len, v.rolls)] == [*map(len, v.scores)]
+        for v in volleys
+    )

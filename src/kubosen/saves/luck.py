@@ -11,8 +11,8 @@ from kubosen.umpire.umpire import Umpire
 _GROUPS: Final = {
     "search": ("contact", "approach", "encounter"),
     "air_combat": ("interception", "intercept", "dogfight", "return_fire", "flak"),
-    "bombing": ("attack",),
-    "surface": ("gunnery", "surprise", "break_off", "bombard"),
+    "bombing": ("attack", "bombard"),
+    "surface": ("gunnery", "surprise", "break_off", "refuse"),
     "damage": (),  # and whatever else has a number to make
 }
 _GROUP_OF: Final = {purpose: group for group, purposes in _GROUPS.items() for purpose in purposes}

@@ -4,7 +4,12 @@ from collections.abc import Callable
 from typing import Any, Final, Literal
 
 from msgspec import json
+from msgspec.structs import replace
 
+from kubosen.model.battle import Battle
+from kubosen.model.events import Engaged, Event, Labelled, LongRangeWarning, Raid
+from kubosen.model.terms import DIE_FACES
+from kubosen.rules.combat.dice.bombing import sky_bonus
 from kubosen.saves import schema
 from kubosen.saves.errors import SaveError
 
@@ -23,6 +28,28 @@ def check_format(version: int, file: object) -> None:
         raise SaveError("newer", file, format=version, known=schema.FORMAT)
     if version < 1:
         raise SaveError("not_a_save", file)
+
+
+def completed(battle: Battle, event: Event) -> Event:
+    """An event with the outcomes that format 1 left to its reader."""
+    if isinstance(event, Raid) and not event.sky_bonus and 0 < event.sky <= DIE_FACES:
+        return replace(event, sky_bonus=sky_bonus(battle.rules, event.sky))
+    if isinstance(event, LongRangeWarning) and not event.due:
+        return replace(event, due=event.turn + 1)
+    return event
+
+
+def as_far_as_named(saved: list[Event], replayed: list[Event]) -> list[Event]:
+    """`replayed`, less the names that a game went without while it was played in format 1."""
+    kept: list[Event] = []
+    named = False
+    for event in replayed:
+        if not named and isinstance(event, Engaged | Labelled):
+            named = saved[len(kept) : len(kept) + 1] == [event]
+            if not named:
+                continue
+        kept.append(event)
+    return kept
 
 
 def migrated(part: Part, data: bytes, version: int) -> bytes:

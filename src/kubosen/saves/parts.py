@@ -19,6 +19,7 @@ from kubosen.rules.table import Table
 from kubosen.saves import schema
 from kubosen.saves.errors import require
 from kubosen.saves.forms import hex_named
+from kubosen.saves.migrations import completed
 from kubosen.saves.positions import read_position, write_position
 from kubosen.saves.schema import Chunk, Fixed, Head, Mark
 from kubosen.umpire.history import History
@@ -89,7 +90,7 @@ def read_game(battle: Battle, head: Head, chunks: Iterable[Chunk]) -> Umpire:
             last = read_position(battle, position, last)
             history.snapshots.append(last)
     _change_hexes(events, lambda number: hex_named(battle, number))
-    history.add_events(convert(events, _EVENTS))
+    history.add_events([completed(battle, event) for event in convert(events, _EVENTS)])
     require(length(history) == head.length, "length")
     require(bool(head.pending) == (head.state is not None), "pending")
     dice = Dice(bytes.fromhex(head.dice.key), head.dice.script)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kubosen.model.events import ChitDrawn
 from kubosen.rules.dice import Cup, Dice, Throw
 from kubosen.rules.table import Refusal
+from kubosen.saves.migrations import as_far_as_named
 from kubosen.umpire.umpire import RESIGN, Umpire
 from kubosen.words.messages import say
 
@@ -43,8 +44,9 @@ def verify(game: Umpire, fingerprint: str | None = None) -> Tally:
     again = _played_again(game).history
     if (index := _first_difference(history.throws, again.throws)) is not None:
         raise Unverified("rolls", place=max(history.throws, again.throws, key=len)[index].place)
-    if (index := _first_difference(history.events, again.events)) is not None:
-        event = max(history.events, again.events, key=len)[index]
+    events = as_far_as_named(history.events, again.events)
+    if (index := _first_difference(history.events, events)) is not None:
+        event = max(history.events, events, key=len)[index]
         kind = event.to_dict()["kind"]
         raise Unverified("event", number=index + 1, kind=kind, turn=event.turn)
     if (index := _first_difference(history.snapshots, again.snapshots)) is not None:

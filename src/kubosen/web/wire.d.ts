@@ -481,6 +481,16 @@ type Enemy = {
   sunk: Record<string, Hex>;
 };
 
+/** Follows a raid, battle or bombardment, whose volleys give only types of ship. */
+type EngagedEvent = {
+  kind: "engaged";
+  named: string[];
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
 type Estimate = {
   markers: MarkerOdds[];
   version: number;
@@ -539,10 +549,12 @@ type GameEvent =
   | DummyRemovedEvent
   | DummyReturnedEvent
   | EncounterEvent
+  | EngagedEvent
   | FleetLostEvent
   | GameOverEvent
   | InitiativeEvent
   | InterceptionEvent
+  | LabelledEvent
   | LandedEvent
   | LongRangeWarningEvent
   | MovedEvent
@@ -620,6 +632,16 @@ type Knots = {
   A: number;
   B: number;
   C: number;
+};
+
+/** Which of its markers bears which label, told to a side whenever that changes. */
+type LabelledEvent = {
+  kind: "labelled";
+  labels: Record<string, string>;
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
 };
 
 type LandedEvent = {
@@ -738,6 +760,7 @@ type Log = {
 };
 
 type LongRangeWarningEvent = {
+  due: number;
   hex: Hex;
   kind: "long_range_warning";
   origin: Hex;
@@ -1065,6 +1088,7 @@ type RaidEvent = {
   ships: string[];
   side: Side;
   sky: number;
+  sky_bonus: number;
   target: string;
   turn: number;
   volleys: Volley[];
@@ -1716,6 +1740,7 @@ type Volley = {
   need: number[];
   rolls: number[][];
   round: number;
+  scores: number[][];
   side: Side;
   stage: "attack" | "bombard" | "dogfight" | "flak" | "intercept" | "return_fire" | "round" | "surprise";
   strength: number;

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from msgspec import Struct
 
 from kubosen.model.battle import Battle, ShipCard, UnitCard
-from kubosen.model.events import Volley
+from kubosen.model.events import Engaged, Volley
 from kubosen.model.hexes import Hex
 from kubosen.model.state import Force, Marker
 from kubosen.model.terms import Priority, Side, Weapon
@@ -32,6 +32,14 @@ class Fire(Struct):
     hits: list[Hit] = []
     interceptors: list[str] = []  # the CAP units that met a raid
     sky: int = 0
+    sky_bonus: int = 0
+    ships: list[tuple[str, ...]] = []  # for each volley, those that fired or were fired at
+
+    def engaged(self, table: Table, side: Side, rule: str) -> list[Engaged]:
+        """What `side` alone is told after the report, if any of its ships is in it."""
+        own = table.state.forces[side].ships
+        named = tuple([next((name for name in ships if name in own), "") for ships in self.ships])
+        return [Engaged(*table.now(side, rule), named)] if any(named) else []
 
 
 class Combat(ABC):

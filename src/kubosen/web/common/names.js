@@ -34,7 +34,7 @@ export function fleetName(briefing, side, id) {
   return card ? t("page.marker.dummy", { number }) : t("page.marker.detachment", { number });
 }
 
-/** @param {Briefing} briefing @param {Marker} marker */
+/** @param {Briefing} briefing @param {Pick<Marker, "side" | "id" | "label" | "dummy">} marker */
 export function markerName(briefing, marker) {
   const { side, id, label, dummy } = marker;
   // A dummy's counter shows nothing but its label.

@@ -3,6 +3,7 @@
 import { ownMarkers } from "../common/names.js";
 import { remembered, wakes } from "../chart/plot.js";
 import { markOf } from "../reports/marks.js";
+import { Reading } from "../reports/reading.js";
 
 /** @param {Briefing} briefing @param {Recording} recording @param {Eyes} eyes @param {number} phase */
 export function frameOf(briefing, recording, eyes, phase) {
@@ -23,7 +24,10 @@ export function frameOf(briefing, recording, eyes, phase) {
     remembered: eyes === "truth" ? undefined : remembered(recording.columns[eyes][phase]),
   };
   const markers = view.markers.map((marker) => ({ ...marker, acted: false }));
-  return { view: { ...view, markers, to_move: null }, overlay, events };
+  const reader = { side: eyes === "truth" ? null : eyes, markers };
+  const first = log.length - events.length;
+  const readings = events.map((_, n) => new Reading(briefing, reader, log, first + n));
+  return { view: { ...view, markers, to_move: null }, overlay, readings };
 }
 
 /** Each side's own half of its view. @param {Recording} recording @param {number} phase @returns {View} */

@@ -3,8 +3,9 @@
 import { Chart } from "../chart/chart.js";
 import { button, checkbox, choice, classes, fill, h, s } from "../common/dom.js";
 import { clock, t } from "../common/words.js";
-import { hasReport, showReport } from "../reports/combat.js";
+import { showReport } from "../reports/combat.js";
 import { eventDice } from "../reports/dice.js";
+import { hasReport } from "../reports/reading.js";
 import { isRoutine, sentence } from "../reports/sentences.js";
 import { topBar } from "../reports/topbar.js";
 import { frameOf } from "./frames.js";
@@ -133,7 +134,7 @@ export class Replay {
 
   #draw() {
     const { briefing } = this;
-    const { view, overlay, events } = frameOf(briefing, this.recording, this.eyes, this.phase);
+    const { view, overlay, readings } = frameOf(briefing, this.recording, this.eyes, this.phase);
     this.chart.draw(view, overlay);
     fill(this.#bar, topBar(briefing, view));
     const phase = t(`replay.${!view.phase ? "preparation" : view.first ? "action" : "return"}`, {
@@ -141,9 +142,9 @@ export class Replay {
     });
     const position = t("replay.position", { ...clock(briefing.turns[view.turn - 1].time), phase });
     this.slider.setAttribute("aria-valuetext", position);
-    const lines = events.flatMap((event, n) =>
-      this.#routine || !isRoutine(event) ? [this.#line(events, n)] : [],
-    );
+    const lines = readings
+      .filter(({ event }) => this.#routine || !isRoutine(event))
+      .map((reading) => this.#line(reading));
     fill(
       this.#account,
       h("h3", {}, position),
@@ -152,20 +153,20 @@ export class Replay {
       ),
       lines.length ? h("ol", {}, lines) : h("p", { class: "aside" }, t("replay.quiet")),
     );
-    return events;
+    return readings.map(({ event }) => event);
   }
 
-  /** @param {GameEvent[]} events @param {number} n */
-  #line(events, n) {
-    const event = events[n];
+  /** @param {import("../reports/reading.js").Reading} reading */
+  #line(reading) {
+    const { event } = reading;
     const report = () => {
       this.pause();
-      showReport(this.briefing, events, n);
+      showReport(reading);
     };
     return h(
       "li",
       { class: classes(event.side, event.kind) },
-      [sentence(this.briefing, event), " ", eventDice(event), " "],
+      [sentence(reading), " ", eventDice(event), " "],
       hasReport(event) && button(t("page.log.report"), report, { class: "link" }),
     );
   }

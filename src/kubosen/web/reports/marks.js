@@ -1,7 +1,7 @@
 // How an event shows on the chart, in a game and in its replay.
 
 import { pieceHex } from "../common/names.js";
-import { hasReport } from "./combat.js";
+import { hasReport } from "./reading.js";
 
 /**
  * @param {Briefing} briefing @param {View} view in which a searcher can be found

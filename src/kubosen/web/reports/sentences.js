@@ -1,20 +1,9 @@
 // Each event in words, from data/messages/LANGUAGE/log.toml.
 
 import { hexNumber } from "../chart/hexes.js";
-import {
-  labelName,
-  markerName,
-  other,
-  ownMarkers,
-  ownName,
-  pieceName,
-  shortType,
-  sideName,
-  SIDES,
-  tally,
-  targetName,
-} from "../common/names.js";
+import { other, shortType, sideName, SIDES, tally } from "../common/names.js";
 import { clock, listed, t } from "../common/words.js";
+import { blows } from "./volleys.js";
 
 /** Events that the log shows only on request. */
 const ROUTINE = new Set([
@@ -27,6 +16,8 @@ const ROUTINE = new Set([
   "approach",
   "interception",
   "deployed",
+  "labelled",
+  "engaged",
   "cap_launched",
   "strike_sent",
 ]);
@@ -36,52 +27,35 @@ export function isRoutine(event) {
   return ROUTINE.has(event.kind) || (event.kind === "air_lost" && event.cause === "aboard");
 }
 
-/**
- * The view without the markers whose labels have been dealt again since the nth event.
- * @param {View} view @param {GameEvent[]} log up to that view @param {number} n
- */
-export function labelsAt(view, log, n) {
-  const dealt = log
-    .slice(n)
-    .filter((event) => event.kind === "regrouped")
-    .filter(({ side }) => side === view.side)
-    .flatMap((event) => [...event.before, ...event.after]);
-  return { ...view, markers: ownMarkers(view).filter(({ label }) => !dealt.includes(label)) };
-}
-
-/**
- * @param {Briefing} briefing @param {GameEvent} event
- * @param {View} [view] the reader's at the time, so that his own fleets are called by name
- */
-export function sentence(briefing, event, view) {
+/** @param {import("./reading.js").Reading} reading */
+export function sentence(reading) {
+  const { briefing, event } = reading;
   if (event.kind === "turn_began")
     return t(`log.turn_began.${event.night ? "night" : "day"}`, {
       ...event,
       ...clock(briefing.turns[event.turn - 1].time),
     });
-  if (event.kind === "game_over") return t("log.game_over", { verdict: verdict(event.result) });
+  if (event.kind === "game_over") {
+    const { winner, level } = event.result;
+    const side = winner && sideName(other(winner));
+    const key = level === "resigned" ? "log.resigned" : "log.game_over";
+    return t(key, { side, verdict: verdict(event.result) });
+  }
   if (event.kind === "surface_battle") {
     const [japan, us] = SIDES.map((side) => tally(briefing, event.ships[side]));
     return t("log.surface_battle", { hex: hexNumber(event.hex), japan, us });
   }
   const { kind, side } = event;
-  const own = view?.side === side;
-  const piece = (/** @type {string} */ id) =>
-    own ? ownName(briefing, view, id) : pieceName(briefing, side, id);
-  const named = (/** @type {Side} */ owner, /** @type {string} */ label) => {
-    const marker = view?.markers.find((m) => m.id && m.side === owner && m.label === label);
-    return marker && markerName(briefing, marker);
-  };
+  const own = reading.reader.side === side;
+  const piece = (/** @type {string} */ id) => reading.piece(side, id);
   const aimer = kind === "interception" ? other(side) : side;
   const common = {
     ...event,
     side: sideName(side),
     hex: "hex" in event && hexNumber(event.hex),
     origin: "origin" in event && hexNumber(event.origin),
-    marker: "label" in event && (named(side, event.label) ?? labelName(side, event.label)),
-    target:
-      "target" in event &&
-      (named(other(aimer), event.target) ?? targetName(briefing, aimer, event.target)),
+    marker: "label" in event && reading.marker(side, event.label),
+    target: "target" in event && reading.target(aimer, event.target),
     count: "units" in event ? event.units.length : undefined,
   };
   /** @param {string} variant @param {object} details */
@@ -93,10 +67,18 @@ export function sentence(briefing, event, view) {
       return say("", { chit: t(`page.step.${event.chit}`) });
     case "regrouped":
       return say(event.after.length ? "dealt" : "gone", { after: listed(event.after) });
+    case "labelled": {
+      const each = Object.entries(event.labels).map(([id, label]) =>
+        t("log.label", { label, marker: piece(id) }),
+      );
+      return say("", { markers: listed(each) });
+    }
+    case "engaged":
+      return say("", { ships: listed([...new Set(event.named)].filter(Boolean).map(piece)) });
     case "searched":
       return say(`${event.method}_${outcome}`, {
         by: piece(event.by),
-        marker: labelName(other(side), event.label),
+        marker: reading.marker(other(side), event.label),
       });
     case "contacted": {
       const details = { ...common, ships: tally(briefing, event.seen) };
@@ -117,8 +99,7 @@ export function sentence(briefing, event, view) {
     case "long_range_warning":
       return say("", {
         base: piece(briefing.routes[event.route].base),
-        target: targetName(briefing, side, event.route),
-        due: event.turn + 1,
+        target: reading.target(side, event.route),
       });
     case "strike_failed":
       return say(event.cause);
@@ -132,18 +113,22 @@ export function sentence(briefing, event, view) {
       return say("", { count: event.hits });
     case "bombardment":
       return say("", { base: piece(event.base), count: event.hits });
-    case "checked":
-      return say(`${event.purpose}_${outcome}`, { piece: piece(event.piece) });
+    case "checked": {
+      const name =
+        event.purpose === "refuse" ? reading.marker(side, event.piece) : piece(event.piece);
+      return say(`${event.purpose}_${outcome}`, { piece: name });
+    }
     case "damaged": {
       const { hull } = briefing.rules.ships[briefing.ships[event.ship].type];
       const state = event.deck_closed ? "closed" : event.damage ? "afloat" : "unharmed";
       return say(state, { ship: piece(event.ship), hull });
     }
-    case "sunk":
-      return say(event.scuttled ? "scuttled" : "sunk", {
-        ship: piece(event.ship),
-        type: shortType(event.type),
-      });
+    case "sunk": {
+      const taken = reading.volleys().filter(({ mark }) => mark === event.ship);
+      const hits = blows(briefing, taken, "from");
+      const how = event.scuttled ? "scuttled" : hits ? "sunk_by" : "sunk";
+      return say(how, { ship: piece(event.ship), type: shortType(event.type), hits });
+    }
     case "air_lost":
       return say(event.cause, { unit: piece(event.unit), count: event.steps });
     case "diverted":

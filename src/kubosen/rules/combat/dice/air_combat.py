@@ -26,6 +26,7 @@ class AirBattle:
         self.escorts = [name for name in units if cards[name].role == "fighter"]
         self._bombers = [name for name in units if cards[name].role != "fighter"]
         self.volleys: list[Volley] = []
+        self.marks: dict[int, str] = {}  # the ships attacked, by the volley's number
         self.sky = 0
 
     @property

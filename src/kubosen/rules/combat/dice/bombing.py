@@ -1,7 +1,5 @@
 """8.4: the bombers attack."""
 
-from msgspec.structs import replace
-
 from kubosen.model.battle import ShipCard, UnitCard
 from kubosen.model.events import Volley
 from kubosen.model.ruleset import Ruleset, adjusted
@@ -10,6 +8,11 @@ from kubosen.rules.combat.dice.air_combat import AirBattle
 from kubosen.rules.damage import Hit
 from kubosen.rules.table import Table
 from kubosen.rules.targets import Aim
+
+
+def sky_bonus(rules: Ruleset, sky: int) -> int:
+    """What the raid's die, if it was rolled, adds for dive bombers."""
+    return rules.raid.sky[sky - 1] if sky else 0
 
 
 def attack_number(
@@ -23,7 +26,7 @@ def attack_number(
     if speed == "E":
         return (adjusted(number, raid.stopped_bonus), *rest)
     penalty = raid.nimble_penalty * target.kind.nimble + raid.land_penalty * unit.land_based
-    luck = raid.sky[sky - 1] if sky and unit.role == "dive" else 0
+    luck = sky_bonus(rules, sky) if unit.role == "dive" else 0
     return (adjusted(number, raid.slow_bonus * (speed == "D") + luck - penalty), *rest)
 
 
@@ -60,13 +63,13 @@ def bomb_ships(
         need = in_this_light(
             table.rules, table.night, attack_number(table.rules, unit, card, speed, air.sky)
         )
-        hits = air.fire(
-            "attack", force, (unit.type, card.type), force.air[name].steps, need, weapon
-        )
+        air.marks[len(air.volleys)] = card.id
+        between = unit.type, card.type
+        hits = air.fire("attack", force, between, force.air[name].steps, need, weapon)
         if speed == "E" and unit.role != "level" and not table.state.night:
-            volley = air.volleys[-1]
-            hits += _doubles(volley, table.rules.raid.stopped_double)
-            air.volleys[-1] = replace(volley, hits=hits)
+            rolls = air.volleys[-1].rolls
+            hits += _doubles(air.volleys[-1], table.rules.raid.stopped_double)
+            air.volleys[-1] = Volley("attack", force.side, *between, weapon, need, rolls, hits)
         scored += [Hit(card.id, weapon)] * hits
         aim.hit(card, weapon, hits)
     return scored

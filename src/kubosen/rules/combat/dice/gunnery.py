@@ -25,18 +25,18 @@ def open_fire(table: Table, force: Force, place: Hex, marks: list[str], number: 
     stage: Stage = "round" if number else "surprise"
     subject = f"{battle.board.numbers[place]}-{number}"
     cup = table.cup(side, "gunnery", subject)
-    volleys: list[Volley] = []
-    scored: list[Hit] = []
+    fire = Fire([])
     for card, mark in _pair_off(table, force, place, marks, subject):
         for weapon, dice, need in _salvoes(table, force, card, mark, surprise=not number):
             rolls, hits = cup.fire(dice, need)
-            volleys.append(
+            fire.volleys.append(
                 Volley(stage, side, card.type, mark.type, weapon, need, rolls, hits, number)
             )
-            scored += [Hit(mark.id, weapon)] * hits
+            fire.ships.append((card.id, mark.id))
+            fire.hits += [Hit(mark.id, weapon)] * hits
             if weapon == "torpedo":
                 force.ships[card.id] = replace(force.ships[card.id], torpedoes_fired=True)
-    return Fire(volleys, scored)
+    return fire
 
 
 def gun_number(rules: Ruleset, card: ShipCard, night: bool, nimble: bool) -> int:

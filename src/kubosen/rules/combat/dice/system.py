@@ -30,7 +30,9 @@ class DiceCombat(Combat):
         elif not marker.dummy:
             hits = bombing.bomb_ships(table, air, flights, target.ships or marker.ships)
         air.lose_bombers(after_drop)
-        return Fire(air.volleys, hits, interceptors, air.sky)
+        bonus = bombing.sky_bonus(self.rules, air.sky)
+        ships: list[tuple[str, ...]] = [(air.marks.get(n, ""),) for n in range(len(air.volleys))]
+        return Fire(air.volleys, hits, interceptors, air.sky, bonus, ships)
 
     def salvo(self, table: Table, force: Force, place: Hex, marks: list[str], round_: int) -> Fire:
         return gunnery.open_fire(table, force, place, marks, round_)
@@ -41,7 +43,7 @@ class DiceCombat(Combat):
             rolls, hits = table.cup(side, "bombard", base).fire(dice, need)
             type_ = self.battle.ships[name].type
             volleys.append(Volley("bombard", side, type_, base, "shell", need, rolls, hits))
-        return Fire(volleys)
+        return Fire(volleys, ships=[(name,) for name in guns])
 
     def harm(self, weapon: Weapon, firer: Side) -> float:
         damage = self.rules.damage

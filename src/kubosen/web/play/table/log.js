@@ -3,10 +3,11 @@
 import { hexNumber } from "../../chart/hexes.js";
 import { button, checkbox, classes, h } from "../../common/dom.js";
 import { t } from "../../common/words.js";
-import { hasReport, showReport } from "../../reports/combat.js";
+import { showReport } from "../../reports/combat.js";
 import { eventDice } from "../../reports/dice.js";
+import { hasReport, Reading } from "../../reports/reading.js";
 import { showRule } from "../help/rulebook.js";
-import { isRoutine, labelsAt, sentence } from "../../reports/sentences.js";
+import { isRoutine, sentence } from "../../reports/sentences.js";
 
 export class Log {
   #lines = h("ol", { class: "log" });
@@ -30,29 +31,28 @@ export class Log {
   /** Add the lines that are missing. @param {View} view @param {GameEvent[]} log @param {number} told */
   write(view, log, told) {
     for (; this.#told < told; this.#told += 1) {
-      const event = log[this.#told];
-      if (event.kind === "turn_began") {
+      const reading = new Reading(this.briefing, view, log, this.#told);
+      if (reading.event.kind === "turn_began") {
         this.#turn = h("ol");
-        this.#lines.prepend(h("li", {}, h("h3", {}, sentence(this.briefing, event)), this.#turn));
-      } else this.#turn.append(this.#line(labelsAt(view, log, this.#told), log, this.#told));
+        this.#lines.prepend(h("li", {}, h("h3", {}, sentence(reading)), this.#turn));
+      } else this.#turn.append(this.#line(reading));
     }
   }
 
-  /** @param {View} view @param {GameEvent[]} log @param {number} n */
-  #line(view, log, n) {
-    const event = log[n];
+  /** @param {Reading} reading */
+  #line(reading) {
+    const { event } = reading;
     const { rule } = event;
     const hex = "hex" in event && event.hex;
     const link = { class: "link" };
     return h(
       "li",
       { class: classes(event.side, event.kind, isRoutine(event) && "routine") },
-      h("span", {}, sentence(this.briefing, event, view), " ", eventDice(event)),
+      h("span", {}, sentence(reading), " ", eventDice(event)),
       h(
         "span",
         { class: "links" },
-        hasReport(event) &&
-          button(t("page.log.report"), () => showReport(this.briefing, log, n, false, view), link),
+        hasReport(event) && button(t("page.log.report"), () => showReport(reading), link),
         hex &&
           button(hexNumber(hex), () => this.point(hex), { ...link, title: t("page.log.show_hex") }),
         button(t("page.log.rule", { rule }), () => showRule(this.seat, rule), link),
@@ -71,7 +71,7 @@ export function dispatches(briefing, view, log) {
     !isRoutine(event) && !["turn_began", "searched"].includes(event.kind);
   const news = log.filter((event) => event.turn >= turn - 1 && found(event));
   return news.slice(-3).map((event) => {
-    const then = labelsAt(view, log, log.lastIndexOf(event));
-    return h("li", { class: event.side }, sentence(briefing, event, then));
+    const then = new Reading(briefing, view, log, log.lastIndexOf(event));
+    return h("li", { class: event.side }, sentence(then));
   });
 }

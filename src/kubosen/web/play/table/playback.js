@@ -5,9 +5,10 @@ import { button, fill, h } from "../../common/dom.js";
 import { sideName } from "../../common/names.js";
 import { kept } from "../../common/shelf.js";
 import { clock, t } from "../../common/words.js";
-import { hasReport, reportTitle, showReport } from "../../reports/combat.js";
+import { reportTitle, showReport } from "../../reports/combat.js";
 import { markOf } from "../../reports/marks.js";
 import { eventDice } from "../../reports/dice.js";
+import { hasReport, Reading } from "../../reports/reading.js";
 import { sentence } from "../../reports/sentences.js";
 import { staged } from "./staging.js";
 
@@ -85,12 +86,12 @@ export class Playback {
         const pace = this.#skipping ? 0 : (PACES[kept("pace") ?? ""] ?? 1);
         const ms = pace * this.#beat(log, n, latest.side);
         const report = reports && hasReport(event);
+        const reading = new Reading(this.briefing, latest, log, n);
         if (ms || report)
-          this.#present(event.kind.endsWith("removed") ? before : view, log, n, ms > 0);
+          this.#present(event.kind.endsWith("removed") ? before : view, reading, ms > 0);
         if (ms) await this.#pause(ms);
         this.signal.throwIfAborted();
-        if (report)
-          reports = await showReport(this.briefing, log, n, log.slice(n + 1).some(hasReport), view);
+        if (report) reports = await showReport(reading, log.slice(n + 1).some(hasReport));
       }
     } finally {
       fill(this.#card);
@@ -111,15 +112,15 @@ export class Playback {
     return BEATS[event.kind] ?? 0;
   }
 
-  /** @param {View} view @param {GameEvent[]} log @param {number} n @param {boolean} glide */
-  #present(view, log, n, glide) {
-    const event = log[n];
+  /** @param {View} view @param {Reading} reading @param {boolean} glide */
+  #present(view, reading, glide) {
+    const { event, n } = reading;
     const marks = this.#marks(view, event);
     // What came of a fight is for its report to tell.
     this.show(view, marks, hasReport(event) ? n : n + 1);
     if (event.kind === "turn_began" && !this.chart.camera.steered) this.chart.frame(glide);
     else if ("hex" in event) this.chart.camera.reveal([event.hex], glide);
-    fill(this.#card, this.#caption(view, event, log[n - 1]));
+    fill(this.#card, this.#caption(view, reading));
     this.#skipper.hidden = !glide;
   }
 
@@ -131,8 +132,9 @@ export class Playback {
     return [markOf(this.briefing, view, event) ?? { kind: "pulse", hex }];
   }
 
-  /** @param {View} view @param {GameEvent} event @param {GameEvent | undefined} previous */
-  #caption(view, event, previous) {
+  /** @param {View} view @param {Reading} reading */
+  #caption(view, reading) {
+    const [event, previous] = [reading.event, reading.log[reading.n - 1]];
     const { kind, side } = event;
     if (kind === "turn_began") {
       const { hour, date } = clock(this.briefing.turns[event.turn - 1].time);
@@ -153,10 +155,8 @@ export class Playback {
         first && eventDice(previous),
       );
     }
-    if (hasReport(event))
-      return h("div", { class: "slip" }, reportTitle(this.briefing, event, view));
-    const text =
-      kind === "moved" ? t(`page.playback.moves.${side}`) : sentence(this.briefing, event, view);
+    if (hasReport(event)) return h("div", { class: "slip" }, reportTitle(reading, event));
+    const text = kind === "moved" ? t(`page.playback.moves.${side}`) : sentence(reading);
     return h("div", { class: "slip" }, eventDice(event), h("p", {}, text));
   }
 
