@@ -66,19 +66,20 @@ def acts_now(table: Table, force: Force, home: str) -> bool:
     return home in _acting_homes(table, force)
 
 
-def acting_units(table: Table, force: Force, status: AirStatus) -> list[tuple[str, Unit]]:
+def acting_units(table: Table, force: Force, status: AirStatus) -> list[str]:
     """The units with this status whose homes act in this step."""
     homes = _acting_homes(table, force)
-    return [
-        (n, unit) for n, unit in force.air.items() if unit.status == status and unit.home in homes
-    ]
+    return [n for n, unit in force.air.items() if unit.status == status and unit.home in homes]
 
 
 def homes_to_hold(table: Table, force: Force) -> list[str]:
     """Where bombers will be serviced in this step, unless the player says not."""
-    cards, waiting = table.battle.units, acting_units(table, force, "unserviced")
-    homes = {unit.home: None for name, unit in waiting if cards[name].role != "fighter"}
-    return [home for home in homes if home not in force.acted]
+    homes = {}
+    for name in acting_units(table, force, "unserviced"):
+        home = force.air[name].home
+        if table.battle.units[name].role != "fighter" and home not in force.acted:
+            homes[home] = None
+    return list(homes)
 
 
 def hold(table: Table, force: Force, action: Action) -> None:
@@ -89,13 +90,15 @@ def hold(table: Table, force: Force, action: Action) -> None:
 
 def service(table: Table, force: Force) -> None:
     """Comes after the step's launches, so no unit is serviced and launched in one turn."""
-    cards = table.battle.units
-    waiting, held = acting_units(table, force, "unserviced"), force.acted
-    serviced = tuple([n for n, u in waiting if cards[n].role == "fighter" or u.home not in held])
+    waiting = acting_units(table, force, "unserviced")
+    if not waiting:
+        return
+    cards, air, rules = table.battle.units, force.air, ask(table)
+    serviced = [n for n in waiting if cards[n].role == "fighter" or air[n].home not in force.acted]
     for name in serviced:
-        set_status(force, name, ask(table).after_servicing(force.air[name].status))
+        set_status(force, name, rules.after_servicing(air[name].status))
     if serviced:
-        table.tell(Serviced(*table.now(force.side, "4.2"), serviced))
+        table.tell(Serviced(*table.now(force.side, "4.2"), tuple(serviced)))
 
 
 def recover(table: Table, force: Force) -> None:

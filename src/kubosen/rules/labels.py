@@ -1,6 +1,8 @@
 """3.4: dealing labels, so that they say nothing of which marker is which."""
 
 from collections.abc import Iterable
+from operator import attrgetter
+from typing import Final
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +13,10 @@ from kubosen.model.state import Force, Marker
 from kubosen.rules.dice import Cup
 from kubosen.rules.pieces import by_label, stacks
 from kubosen.rules.table import Table
+
+_LABEL: Final = attrgetter("label")
+_COLUMN: Final = attrgetter("column")
+_SHOWN: Final = attrgetter("id", "label", "contact")
 
 
 class _Deal(Struct):
@@ -37,11 +43,11 @@ def deal_again(table: Table, force: Force, hexes: Iterable[Hex], rule: str) -> N
     Which labels come and go depends only on what the map shows, not on the orders given.
     """
     old, now = stacks(force.before), stacks(force.markers.values())
-    deals = [
-        _gather(table, force, place, old.get(place, []), now.get(place, []), rule)
-        for place in sorted(set(hexes))
-        if not _alone(old.get(place, []), now.get(place, []))
-    ]
+    deals = []
+    for place in sorted(set(hexes)):
+        were, are = old.get(place, []), now.get(place, [])
+        if not _alone(were, are):
+            deals.append(_gather(table, force, place, were, are, rule))
     if not deals:
         return
     # Labels given up in one hex may be needed in another, so new ones are drawn last.
@@ -56,8 +62,10 @@ def deal_again(table: Table, force: Force, hexes: Iterable[Hex], rule: str) -> N
             (deal.contacted, deal.for_contacted),
             (deal.uncontacted, deal.for_uncontacted),
         ):
-            pool += [deal.cup.draw(free) for _ in range(len(markers) - len(pool))]
-            labels.update(zip((m.id for m in markers), deal.cup.shuffled(pool), strict=True))
+            while len(pool) < len(markers):
+                pool.append(deal.cup.draw(free))
+            for marker, label in zip(markers, deal.cup.shuffled(pool), strict=True):
+                labels[marker.id] = label
         for name, label in labels.items():
             if force.markers[name].label != label:
                 force.markers[name] = replace(force.markers[name], label=label)
@@ -80,25 +88,32 @@ def _alone(old: list[Marker], now: list[Marker]) -> bool:
     """The same one marker is in the hex as before, and still has its label."""
     if len(old) != 1 or len(now) != 1:
         return False
-    return (old[0].id, old[0].label, old[0].contact) == (now[0].id, now[0].label, now[0].contact)
+    return old[0] is now[0] or _SHOWN(old[0]) == _SHOWN(now[0])
 
 
 def _gather(
     table: Table, force: Force, place: Hex, old: list[Marker], now: list[Marker], rule: str
 ) -> _Deal:
-    old.sort(key=lambda marker: marker.label)
+    old.sort(key=_LABEL)
     known = {m.id: m.label for m in old if m.contact}
-    kept = {m.id: known[m.id] for m in now if m.contact and m.id in known}
-    uncontacted = sorted((m for m in now if not m.contact), key=lambda marker: marker.label)
-    contacted = sorted((m for m in now if m.contact and m.id not in kept), key=lambda m: m.column)
+    kept, uncontacted, contacted = {}, [], []
+    for marker in now:
+        if not marker.contact:
+            uncontacted.append(marker)
+        elif marker.id in known:
+            kept[marker.id] = known[marker.id]
+        else:
+            contacted.append(marker)
+    uncontacted.sort(key=_LABEL)
+    contacted.sort(key=_COLUMN)
     cup = table.cup(force.side, "labels", f"{rule}-{table.battle.board.numbers[place]}")
-    unknown = cup.shuffled(m.label for m in old if not m.contact)
+    unknown = cup.shuffled([m.label for m in old if not m.contact])
     rest = [label for name, label in known.items() if name not in kept]
     rest += unknown[len(uncontacted) :]
     return _Deal(
         place,
         cup,
-        tuple(m.label for m in old),
+        tuple(map(_LABEL, old)),
         kept,
         uncontacted,
         unknown[: len(uncontacted)],

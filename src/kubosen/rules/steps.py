@@ -42,7 +42,9 @@ def _end(table: Table, force: Force, _action: Action) -> None:
     turn.advance(table)
 
 
-_OPERATIONS: Final = StepRules(strikes.legal, ("strike", "send", "aim", "hold"), strikes.finish)
+_OPERATIONS: Final = StepRules(
+    strikes.legal, ("strike", "send", "aim", "hold"), strikes.finish, strikes.list_again
+)
 STEPS: Final[dict[Step, StepRules]] = {
     "setup": StepRules(setup.legal, ("place",), None, _piece_is_done),
     "reorganise": StepRules(

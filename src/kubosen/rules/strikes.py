@@ -11,7 +11,7 @@ from kubosen.model.state import Force, Strike
 from kubosen.model.terms import ENEMY, PRIORITIES
 from kubosen.rules import aircraft
 from kubosen.rules.battle_orders import priority_named
-from kubosen.rules.pieces import home_hex, is_open, labelled, launch_rating
+from kubosen.rules.pieces import by_label, home_hex, is_open, labelled, launch_rating, occupies
 from kubosen.rules.position import ask
 from kubosen.rules.table import Refusal, Table
 
@@ -42,16 +42,19 @@ def _engaged(table: Table, force: Force, home: str) -> bool:
     """4.7: a carrier with the enemy in her hex cannot turn into the wind."""
     if home in force.bases or table.rules.strikes.engaged_launch:
         return False
-    here, enemy = home_hex(table.battle, force, home), table.state.forces[ENEMY[force.side]]
-    return any(marker.hex == here for marker in enemy.markers.values())
+    return occupies(table.state.forces[ENEMY[force.side]], home_hex(table.battle, force, home))
 
 
 def _targets(table: Table, force: Force) -> dict[str, Hex]:
     """All that a strike may name, in or out of range."""
     side, may_target = ENEMY[force.side], ask(table).may_target
-    markers = table.state.forces[side].markers.values()
-    targets = dict(sorted([(m.label, m.hex) for m in markers if may_target(bool(m.contact))]))
-    return targets | {base.id: base.hex for base in table.battle.airfields[side]}
+    seen, unseen, targets = may_target(True), may_target(False), {}
+    for marker in by_label(table.state.forces[side]):
+        if seen if marker.contact else unseen:
+            targets[marker.label] = marker.hex
+    for base in table.battle.airfields[side]:
+        targets[base.id] = base.hex
+    return targets
 
 
 def _unaimed(table: Table, force: Force) -> list[Strike]:
@@ -64,18 +67,42 @@ def _unaimed(table: Table, force: Force) -> list[Strike]:
 
 def legal(table: Table, force: Force) -> Menu:
     ready: dict[str, list[str]] = {}
-    for name, unit in aircraft.acting_units(table, force, "ready"):
-        ready.setdefault(unit.home, []).append(name)
+    for name in aircraft.acting_units(table, force, "ready"):
+        ready.setdefault(force.air[name].home, []).append(name)
     targets = _targets(table, force) if ready and not table.state.night else {}
-    actions = [Action("hold", home) for home in aircraft.homes_to_hold(table, force)]
+    launches: list[Action] = []
     for home, units in ready.items():
         orders = _launches(table, force, home, units, targets)
         able = orders and is_open(table.battle, force, home) and not _engaged(table, force, home)
         if able and launches_left(table, force, home) > 0:
-            actions += orders
+            launches += orders
+    return {"hold": _holds(table, force), "launch": launches, "aim": _aims(table, force)}
+
+
+def list_again(table: Table, force: Force, action: Action, menu: Menu) -> bool:
+    """A launch uses up its unit and perhaps a limit, and may give a new strike to aim."""
+    if action.verb == "hold":
+        menu["hold"] = _holds(table, force)
+        return True
+    if action.verb != "aim":
+        air, left = force.air, [a for a in menu["launch"] if a.piece != action.piece]
+        for home in {air[a.piece].home for a in left}:
+            if launches_left(table, force, home) <= 0:
+                left = [a for a in left if air[a.piece].home != home]
+        menu["launch"] = left
+    menu["aim"] = _aims(table, force)
+    return True
+
+
+def _holds(table: Table, force: Force) -> list[Action]:
+    return [Action("hold", home) for home in aircraft.homes_to_hold(table, force)]
+
+
+def _aims(table: Table, force: Force) -> list[Action]:
+    actions = []
     for s in _unaimed(table, force) if force.strikes else ():
         actions += [Action("aim", s.home, s.target, p) for p in PRIORITIES if p != s.priority]
-    return {"": actions}
+    return actions
 
 
 def _launches(
@@ -85,13 +112,10 @@ def _launches(
     if targets:
         here = home_hex(battle, force, home)
         most = ask(table).strike_range(here)
-        actions = [
-            Action("strike", name, target)
-            for target, there in targets.items()
-            if APART[here - there] <= most
-            for name in units
-        ]
-    for route in battle.routes.values():
+        for target, there in targets.items():
+            if APART[here - there] <= most:
+                actions += [Action("strike", name, target) for name in units]
+    for route in battle.routes.values() if home in force.bases else ():
         if route.base == home:
             aims = ("base", "shipping") if route.target else ("shipping",)
             able = [name for name in units if battle.units[name].long_range]
@@ -163,6 +187,12 @@ def _launch(table: Table, force: Force, action: Action, home: str, kind: Kind) -
 
 
 def finish(table: Table, force: Force) -> None:
+    if force.strikes:
+        _tell_of_launches(table, force)
+    aircraft.service(table, force)
+
+
+def _tell_of_launches(table: Table, force: Force) -> None:
     side, turn = force.side, table.state.turn
     new = [s for s in force.strikes if s.turn == turn and aircraft.acts_now(table, force, s.home)]
     for s in new:
@@ -175,4 +205,3 @@ def finish(table: Table, force: Force) -> None:
             table.tell(LongRangeWarning(*when, target, origin, route.hex, due=turn + 1))
         else:
             table.tell(StrikeSeen(*table.now(side, "7.4"), origin, target, targets[target]))
-    aircraft.service(table, force)

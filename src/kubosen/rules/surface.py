@@ -9,7 +9,7 @@ from kubosen.model.terms import ENEMY, SIDES, Edge, Side
 from kubosen.rules import contact, damage
 from kubosen.rules.combat import combat_of
 from kubosen.rules.combat.system import Fire
-from kubosen.rules.pieces import fleet_speed, fleets_in, staying_power, types_of
+from kubosen.rules.pieces import fleet_speed, fleets_in, hexes_of, staying_power, types_of
 from kubosen.rules.position import ask
 from kubosen.rules.table import Table
 
@@ -24,11 +24,16 @@ _HOMEWARD: dict[Edge, tuple[int, int]] = {
 
 def fight_all(table: Table) -> None:
     """7.1: a battle in every hex that opposing fleets share."""
-    japan, us = ({m.hex for m in f.fleets()} for f in table.state.forces.values())
-    for place in sorted(japan & us):
+    japan, us = table.state.forces.values()
+    shared = sorted(hexes_of(japan) & hexes_of(us))
+    for place in [place for place in shared if _opposed(table, place)]:
         _refuse(table, place)
-        if all(fleets_in(force, place) for force in table.state.forces.values()):
+        if _opposed(table, place):
             fight(table, place)
+
+
+def _opposed(table: Table, place: Hex) -> bool:
+    return all(fleets_in(force, place) for force in table.state.forces.values())
 
 
 def _refuse(table: Table, place: Hex) -> None:
@@ -64,7 +69,7 @@ def fight(table: Table, place: Hex) -> None:
         if not all(ships.values()):
             break
         salvoes += _exchange(table, place, ships, number)
-        if all(fleets_in(force, place) for force in forces.values()):
+        if _opposed(table, place):
             leaving = [s for s in SIDES if _breaks_off(table, forces[s], place, strength[s])]
             for side in leaving:
                 _fall_back(table, forces[side], fleets_in(forces[side], place))

@@ -2,6 +2,7 @@
 
 import secrets
 from contextlib import suppress
+from itertools import repeat
 
 from msgspec.structs import replace
 
@@ -150,7 +151,7 @@ class Umpire:
         if self._shared:
             self.history, self._shared = self.history.copy(), False
         table, history = self.table, self.history
-        history.orders += [(side, action) for action in self.pending]
+        history.orders += zip(repeat(side), self.pending)
         if table.cups:
             history.throws += [cup.throw for cup in table.cups.values() if cup.throw.rolls]
         history.snapshots += table.snapshots
