@@ -24,11 +24,11 @@ from kubosen.model.terms import Side
 from kubosen.rules.dice import Dice
 from kubosen.umpire.umpire import Umpire
 
-DECISIONS = ("strike", "send", "move", "dash")
+DECISIONS = ("strike", "move", "dash")
 
 
 def play(battle: Battle, seed: int) -> dict[str, Counter[str]]:
-    """For each preset: hand-overs, steps asked, and strikes or moves left to the staff."""
+    """For each preset: hand-overs, steps asked, and what is left to the staff."""
     umpire, rng = Umpire.begin(battle, Dice(sha256(b"%d" % seed).digest())), Random(seed)
     asked: dict[str, list[Side]] = {name: [] for name in PRESETS}
     counts: dict[str, Counter[str]] = {name: Counter() for name in PRESETS}
@@ -40,6 +40,7 @@ def play(battle: Battle, seed: int) -> dict[str, Counter[str]]:
                 asked[name].append(side)
             else:
                 counts[name]["taken"] += sum(order.verb in DECISIONS for order in orders)
+                counts[name]["sent"] += any(order.verb == "send" for order in orders)
         for order in orders:
             umpire.play(order)
     for name, sides in asked.items():
@@ -62,7 +63,8 @@ def main() -> None:
             f"{name:8} {mean(changes):.2f} ± {error:.2f} hand-overs a turn,",
             f"{max(changes):.2f} in the worst game, {mean(changes) * turns:.0f} a game;",
             f"{mean(game[name]['asked'] for game in games) / turns:.1f} steps asked a turn;",
-            f"{sum(game[name]['taken'] for game in games)} strikes or moves left to the staff",
+            f"{sum(game[name]['taken'] for game in games)} strikes or moves left to the staff,",
+            f"and {mean(game[name]['sent'] for game in games):.1f} long-range strikes a game",
         )
 
 

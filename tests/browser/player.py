@@ -9,6 +9,7 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stab
 DESKTOP = {"width": 1440, "height": 900}
 SMALL = {"width": 900, "height": 600}  # less to paint, for long games
 PHONE = {"width": 390, "height": 800}
+NO_LULLS = "reorganise cap search carrier base"  # so that no test races a lull's clock
 PLACEHOLDERS = Path(__file__).with_name("placeholders.js")
 
 # What the page is waiting for, once it is waiting for the player.
@@ -33,6 +34,7 @@ class Player:
         self.context.set_default_timeout(60_000)
         self.context.add_init_script("localStorage['kubosen.pace'] ??= 'instant'")
         self.context.add_init_script("localStorage['kubosen.warnings'] ??= 'off'")
+        self.context.add_init_script(f"localStorage['kubosen.stops'] ??= '{NO_LULLS}'")
         self.context.add_init_script(path=PLACEHOLDERS)
         self.page = self.new_tab()
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import kubosen
-from kubosen.advice.standing.orders import PRESETS, STEPS
+from kubosen.advice.standing.orders import MATTERS, PRESETS
 from kubosen.words.messages import catalogue
 from tests.browser.player import PHONE
 from tests.server.games import at_step, fresh, texts
@@ -26,7 +26,7 @@ def test_every_message_that_the_page_asks_for_is_there():
     files = (Path(kubosen.__file__).parent / "web/play/mail").glob("*.js")
     source = "".join(path.read_text(encoding="utf-8") for path in files)
     wanted = set(re.findall(r'"(mail\.[\w.]+)"', source))
-    wanted |= {f"mail.{policy}.{step}" for policy in ("alert", "staff") for step in STEPS}
+    wanted |= {f"mail.{policy}.{step}" for policy in ("alert", "staff") for step in MATTERS}
     assert len(wanted) > 40
     assert wanted - set(catalogue("en")) == set()
 

@@ -142,7 +142,7 @@ def situation(match: Match, seat: Seat) -> Status:
         "fingerprint": umpire.fingerprint,
         "key": umpire.key,
         "can_undo": bool(side and umpire.can_undo(side)),
-        "passes": bool(view and not orders and standing_orders.passes(match, view)),
+        "passes": bool(view and standing_orders.passes(match, view)),
         "log_length": umpire.log_length(side) if side else 0,
         "seen": record.players[side].seen if side else 0,
         "view": view.to_dict() if view else None,

@@ -1,5 +1,6 @@
 """Standing orders as a match keeps them, and what their owner is told of them."""
 
+from collections.abc import Sequence
 from typing import Final, TypedDict
 
 from msgspec import convert, to_builtins
@@ -8,10 +9,11 @@ from msgspec.structs import replace
 from kubosen.advice.standing.common import Common
 from kubosen.advice.standing.courses import Courses, tracks
 from kubosen.advice.standing.duty import Duty, duty
-from kubosen.advice.standing.orders import STEPS, Policy, StandingOrders
-from kubosen.advice.standing.passing import is_empty, seems_empty
+from kubosen.advice.standing.orders import MATTERS, STEPS, Matter, Policy, StandingOrders
+from kubosen.advice.standing.passing import is_empty, is_lull, seems_empty, seems_lull
 from kubosen.fog.view import View
-from kubosen.model.terms import Side, Step
+from kubosen.model.actions import Action
+from kubosen.model.terms import Side
 from kubosen.model.wire import Axial, pair
 from kubosen.server.match import Match
 
@@ -28,7 +30,7 @@ class PlainPlot(TypedDict):
 
 
 class PlainStandingOrders(TypedDict):
-    steps: dict[Step, Policy]
+    steps: dict[Matter, Policy]
     plot: PlainPlot | None
     acting: bool
     why: str | None
@@ -71,9 +73,18 @@ def duty_now(match: Match) -> Duty:
 
 def passes(match: Match, view: View) -> bool:
     """Whether the page should end the step in hand without asking."""
-    if not is_empty(view) or match.umpire.can_undo(view.side):
+    if not is_empty(view) or match.umpire.can_undo(view.side) or orders_of(match, view.side):
         return False
     return match.record.mode == "solo" or seems_empty(common_of(match, view.side))
+
+
+def lull(match: Match, view: View, plan: Sequence[Action]) -> bool:
+    """Whether it should end the step after a wait, unless the player stops it."""
+    if match.umpire.has_begun(view.side) or orders_of(match, view.side):
+        return False
+    if match.record.mode == "solo":
+        return is_lull(view, plan)
+    return seems_lull(common_of(match, view.side))
 
 
 def first_leg(match: Match, view: View) -> int:
@@ -105,7 +116,7 @@ def describe(match: Match, view: View) -> PlainStandingOrders | None:
             "until": plot.until,
         }
     return {
-        "steps": {step: orders.policy(step) for step in STEPS},
+        "steps": {matter: orders.policy(matter) for matter in MATTERS},
         "plot": plotted,
         "acting": now.who != "player",
         "why": now.why or None,

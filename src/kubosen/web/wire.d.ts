@@ -1014,6 +1014,7 @@ type Placement = {
 
 type Plan = {
   actions: Action[];
+  lull: boolean;
   reason: string;
   version: number;
 };

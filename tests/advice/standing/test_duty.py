@@ -7,7 +7,7 @@ import pytest
 from kubosen.advice.standing.alerts import look_out
 from kubosen.advice.standing.common import Common
 from kubosen.advice.standing.duty import Duty, duty
-from kubosen.advice.standing.orders import PRESETS, STEPS, Plot, StandingOrders
+from kubosen.advice.standing.orders import MATTERS, PRESETS, Plot, StandingOrders
 from kubosen.bots.captain import Captain
 from kubosen.model.terms import Side
 from kubosen.words.messages import catalogue
@@ -16,7 +16,7 @@ from tests.support.positions import base, dummy, fleet, position, route, ship
 from tests.support.scramble import twin_of
 
 BY_MAIL = StandingOrders(PRESETS["by_mail"])
-ALERT = StandingOrders(dict.fromkeys(STEPS, "alert"))
+ALERT = StandingOrders(dict.fromkeys(MATTERS, "alert"))
 CARRIER = ship("Shokaku CV", D3A=18)
 
 
@@ -36,20 +36,20 @@ def game(seed):
     return steps
 
 
-def test_by_mail_the_move_changes_hands_at_most_four_times_a_turn():
+def test_by_mail_the_move_changes_hands_at_most_five_times_in_two_turns():
     changes = turns = 0
     for seed in range(12):
         asked = [u.to_move for u in game(seed) if duty(BY_MAIL, common(u)).who == "player"]
         changes += sum(a is not b for a, b in pairwise(asked))
         turns += game(seed)[-1].turn
-    assert changes / turns <= 4
+    assert changes / turns <= 2.5
 
 
-def test_by_mail_the_staff_never_has_a_strike_or_a_move_to_give():
+def test_by_mail_the_staff_has_no_move_and_only_long_range_strikes_to_give():
     left = [u for seed in range(12) for u in game(seed) if duty(BY_MAIL, common(u)).who == "staff"]
     verbs = {action.verb for umpire in left for action in umpire.view(umpire.to_move).actions}
-    assert "hold" in verbs
-    assert not verbs & {"strike", "send", "move", "dash", "place"}
+    assert {"hold", "send"} <= verbs
+    assert not verbs & {"strike", "move", "dash", "place"}
 
 
 def test_no_secret_of_either_side_changes_who_is_asked():
@@ -76,17 +76,21 @@ def test_any_marker_within_reach_calls_for_the_player(near, at, who):
 
 
 @pytest.mark.parametrize(
-    "more, at, why",
+    "policy, at, why",
     [
-        ([], "1015", "strike_range"),
-        ([], "1016", ""),
-        ([route("Rabaul", "1020")], "1016", "long_range"),
+        ("staff", "1015", "strike_range"),
+        ("staff", "1019", ""),
+        ("alert", "1016", ""),
+        ("alert", "1017", "route_end"),
+        ("ask", "1016", "long_range"),
+        (None, "1016", "long_range"),  # orders stored before there was such a policy
     ],
 )
-def test_an_airfield_calls_for_the_player_by_its_reach(more, at, why):
-    japan = [fleet("0101", "Akizuki DD"), base("Rabaul", "1010", G4M=9), *more]
+def test_an_airfield_calls_for_the_player_by_its_reach(policy, at, why):
+    japan = [fleet("0101", "Akizuki DD"), base("Rabaul", "1010", G4M=9), route("Rabaul", "1020")]
     sea = position(japan=japan, us=[fleet(at, "Helena CL")])
-    assert duty(BY_MAIL, common(sea.until("japan", "base").umpire)).why == why
+    orders = StandingOrders({"base": "alert"} | ({"long_range": policy} if policy else {}))
+    assert duty(orders, common(sea.until("japan", "base").umpire)).why == why
 
 
 def plotted(sea, until=3):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from kubosen.advice.standing.common import Common, in_reach, marker_hexes
-from kubosen.advice.standing.orders import Lookout
+from kubosen.advice.standing.orders import Lookout, Policy
 from kubosen.model.events import Contacted, Event, Raid, StrikeSeen, SurfaceBattle
 from kubosen.model.hexes import Hex
 from kubosen.model.terms import Step
@@ -64,10 +64,8 @@ def _carrier(common: Common) -> str:
 
 
 def _base(common: Common) -> str:
-    if _can_strike(common, common.airfields(common.own, open_only=True)):
-        return "strike_range"
-    fields = [name for name, field in common.own.airfields.items() if not field.closed]
-    return "long_range" if any(r.base in fields for r in common.battle.routes.values()) else ""
+    fields = common.airfields(common.own, open_only=True)
+    return "strike_range" if _can_strike(common, fields) else ""
 
 
 _ALERTS: Final[dict[Step, Callable[[Common], str]]] = {
@@ -84,6 +82,17 @@ _ALERTS: Final[dict[Step, Callable[[Common], str]]] = {
 def alert(common: Common) -> str:
     """Why this step calls for the player, or nothing."""
     return _ALERTS[common.step](common)
+
+
+def long_range_alert(common: Common, policy: Policy) -> str:
+    """Why a long-range route calls for a player with this policy, or nothing."""
+    fields = [name for name, field in common.own.airfields.items() if not field.closed]
+    ends = [route.hex for route in common.battle.routes.values() if route.base in fields]
+    if common.step != "base" or not ends or policy == "staff":
+        return ""
+    if policy == "ask":
+        return "long_range"
+    return "route_end" if in_reach(marker_hexes(common.enemy), ends, ask(common).farthest()) else ""
 
 
 def look_out(common: Common) -> Lookout:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from kubosen.advice.standing.alerts import alert, news
+from kubosen.advice.standing.alerts import alert, long_range_alert, news
 from kubosen.advice.standing.common import Common
 from kubosen.advice.standing.orders import StandingOrders
 
@@ -27,5 +27,7 @@ def duty(orders: StandingOrders, common: Common) -> Duty:
             return Duty("player", "plot_ended")
     if policy == "ask":
         return Duty("player")
-    why = alert(common) if policy == "alert" else ""
+    if policy == "staff":
+        return Duty("staff")
+    why = alert(common) or long_range_alert(common, orders.policy("long_range"))
     return Duty("player", why) if why else Duty("staff")

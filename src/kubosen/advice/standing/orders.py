@@ -8,12 +8,15 @@ from kubosen.model.terms import Step
 
 # `alert` asks when something public calls for it, and otherwise leaves the step to the staff.
 Policy = Literal["ask", "alert", "staff"]
+# A policy is for a kind of step, or for long-range strikes if Base Operations are set to `alert`.
+Matter = Literal[Step, "long_range"]
 
+MATTERS: Final[tuple[Matter, ...]] = get_args(Matter)
 STEPS: Final[tuple[Step, ...]] = get_args(Step)
 MOST_WAYPOINTS: Final = 12
 
-PRESETS: Final[dict[str, dict[Step, Policy]]] = {
-    "live": dict.fromkeys(STEPS, "ask"),
+PRESETS: Final[dict[str, dict[Matter, Policy]]] = {
+    "live": dict.fromkeys(MATTERS, "ask"),
     "by_mail": {
         "setup": "ask",
         "reorganise": "staff",
@@ -22,6 +25,7 @@ PRESETS: Final[dict[str, dict[Step, Policy]]] = {
         "fleet": "ask",
         "carrier": "alert",
         "base": "alert",
+        "long_range": "staff",
     },
 }
 
@@ -45,10 +49,10 @@ class Plot(Struct, frozen=True):
 
 
 class StandingOrders(Struct, frozen=True):
-    steps: dict[Step, Policy] = field(default_factory=dict)  # `ask` unless listed
+    steps: dict[Matter, Policy] = field(default_factory=dict)  # `ask` unless listed
     plot: Plot | None = None
     # A step that he had begun when he changed these, as turn and step. It stays his.
     kept: tuple[int, Step] | None = None
 
-    def policy(self, step: Step) -> Policy:
-        return self.steps.get(step, "ask")
+    def policy(self, matter: Matter) -> Policy:
+        return self.steps.get(matter, "ask")

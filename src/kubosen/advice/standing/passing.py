@@ -1,14 +1,19 @@
-"""Which steps pass by themselves, because there is nothing to decide.
+"""Which steps pass by themselves, with no order given.
+
+An empty step passes at once. A lull has orders to give but no call for any, and passes after a
+wait in which the player can stop it.
 
 A person sees how soon the move comes back. So against one a step passes only if he can tell for
-himself that it is empty: whichever markers are real, and whatever can fly.
+himself that it will: whichever markers are real, whatever can fly, and whatever the staff thinks.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Final
 
+from kubosen.advice.standing.alerts import alert, long_range_alert
 from kubosen.advice.standing.common import Common, marker_hexes
 from kubosen.fog.view import View
+from kubosen.model.actions import END, Action
 from kubosen.model.events import DummyRemoved, LongRangeWarning, StrikeSeen
 from kubosen.model.hexes import Hex
 from kubosen.model.terms import Step
@@ -26,6 +31,22 @@ def seems_empty(common: Common) -> bool:
     """Whether the enemy knows that it is."""
     might_act = _MIGHT_ACT.get(common.step)
     return might_act is not None and not might_act(common)
+
+
+def is_lull(view: View, plan: Sequence[Action]) -> bool:
+    """Whether the staff has no orders, and no fleet could sail or be struck in plain sight."""
+    if view.step in ("setup", "fleet") or list(plan) != [END]:
+        return False
+    in_sight = {marker.label for marker in view.enemy.markers if marker.contact}
+    return not any(order.verb == "strike" and order.target in in_sight for order in view.actions)
+
+
+def seems_lull(common: Common) -> bool:
+    """Whether the enemy knows that no ship was just hit, or that nothing can take off."""
+    if common.step == "reorganise":
+        return not alert(common)
+    grounded = common.night and not long_range_alert(common, "ask")
+    return grounded and common.step in ("carrier", "base")
 
 
 def _has_done(common: Common, *kinds: type) -> bool:

@@ -8,7 +8,7 @@ from kubosen.advice.deference import deferring
 from kubosen.advice.odds import odds
 from kubosen.fog.choices import PlainAction, describe_plan
 from kubosen.model.wire import shaped
-from kubosen.server import jobs
+from kubosen.server import jobs, standing
 from kubosen.server.answers import language_of
 from kubosen.server.bodies import Draft
 from kubosen.server.desk import playing, work_out
@@ -24,6 +24,7 @@ class PlainPlan(TypedDict):
     version: int
     actions: list[PlainAction]
     reason: str
+    lull: bool
 
 
 class Odds(TypedDict):
@@ -60,10 +61,12 @@ async def staff(request: Request) -> PlainPlan:
     plan = await work_out(request, match, side, jobs.staff_plan, player.seed)
     view = match.umpire.view(side)
     names = Names(view, language_of(request))
+    orders = deferring(view, plan.orders, player.battle_orders)
     return {
         "version": match.version(side),
-        "actions": describe_plan(view, deferring(view, plan.orders, player.battle_orders)),
+        "actions": describe_plan(view, orders),
         "reason": names.say(plan.reason, **plan.details),
+        "lull": standing.lull(match, view, orders),
     }
 
 

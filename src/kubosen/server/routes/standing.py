@@ -8,9 +8,16 @@ from msgspec.structs import replace
 
 from kubosen.advice.standing.alerts import look_out
 from kubosen.advice.standing.courses import Courses, check
-from kubosen.advice.standing.orders import MOST_WAYPOINTS, PRESETS, Plot, Policy, StandingOrders
+from kubosen.advice.standing.orders import (
+    MOST_WAYPOINTS,
+    PRESETS,
+    Matter,
+    Plot,
+    Policy,
+    StandingOrders,
+)
 from kubosen.fog.view import View
-from kubosen.model.terms import Side, Step
+from kubosen.model.terms import Side
 from kubosen.model.wire import Axial
 from kubosen.rules.table import Refusal
 from kubosen.server import standing
@@ -28,7 +35,7 @@ Waypoints = dict[Word, Annotated[tuple[Word, ...], Meta(max_length=MOST_WAYPOINT
 
 
 class ChosenSteps(Repeatable, kw_only=True):
-    steps: dict[Step, Policy]
+    steps: dict[Matter, Policy]
 
 
 class DraftCourses(Struct):
@@ -42,7 +49,7 @@ class Plotted(Repeatable, kw_only=True):
 
 
 class Presets(TypedDict):
-    presets: dict[str, dict[Step, Policy]]
+    presets: dict[str, dict[Matter, Policy]]
 
 
 class DraftTracks(TypedDict):

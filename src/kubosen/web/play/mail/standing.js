@@ -9,6 +9,8 @@ import { Notifications } from "./notifications.js";
 
 /** @type {Policy[]} */
 const POLICIES = ["ask", "alert", "staff"];
+/** Even Ask me has a condition for these. */
+const ASKED_IF = ["fleet", "long_range"];
 
 /** @type {Presets | undefined} */
 let known;
@@ -19,13 +21,16 @@ export async function fetchPresets() {
 
 /** @param {import("../orders/desk.js").Desk} table @param {() => unknown} plot opens the plotter */
 export async function showStandingOrders(table, plot) {
-  const { seat, status, view } = table;
+  const { seat, status, view, briefing } = table;
   const [{ presets }, addresses] = await Promise.all([
     fetchPresets(),
     status.mode === "network" ? seat.ask("notify").catch((error) => complain(error) ?? null) : null,
   ]);
   let steps = status.standing?.steps ?? presets.live;
   const kinds = Object.keys(steps).filter((step) => step !== "setup" || view.step === "setup");
+  const routed = Object.values(briefing.routes).some(({ base }) => base in view.own.bases);
+  const matters = (/** @type {string} */ kind) =>
+    kind !== "long_range" || (routed && steps.base === "alert");
   const dialog = new Dialog(t("mail.title"), addresses ? "standing both" : "standing");
   const sheet = h("section", { class: "policies" });
 
@@ -33,7 +38,8 @@ export async function showStandingOrders(table, plot) {
   function draw(chosen) {
     steps = chosen;
     const names = Object.keys(presets);
-    const preset = names.find((name) => kinds.every((step) => presets[name][step] === steps[step]));
+    const shown = kinds.filter(matters);
+    const preset = names.find((name) => shown.every((step) => presets[name][step] === steps[step]));
     const labelled = (/** @type {string} */ name) => option(name, t(`mail.preset.${name}`));
     fill(
       sheet,
@@ -41,7 +47,7 @@ export async function showStandingOrders(table, plot) {
         draw(presets[name]),
       ),
       h("p", { class: "aside" }, t("mail.intro")),
-      h("ul", {}, kinds.map(row)),
+      h("ul", {}, shown.map(row)),
     );
   }
 
@@ -50,9 +56,10 @@ export async function showStandingOrders(table, plot) {
     const policy = steps[step];
     const offered = POLICIES.filter((each) => step !== "setup" || each !== "alert");
     const options = offered.map((each) => option(each, t(`mail.policy.${each}`)));
-    const meaning = `mail.${policy}.${policy === "ask" && step !== "fleet" ? "any" : step}`;
-    const name = t(`page.step.${step}`);
-    const sign = { setup: view.side, reorganise: view.side, cap: "fighter" }[step] ?? step;
+    const meaning = `mail.${policy}.${policy === "ask" && !ASKED_IF.includes(step) ? "any" : step}`;
+    const name = t(step === "long_range" ? "mail.long_range" : `page.step.${step}`);
+    const signs = { setup: view.side, reorganise: view.side, cap: "fighter", long_range: "level" };
+    const sign = /** @type {Record<string, string>} */ (signs)[step] ?? step;
     return h(
       "li",
       {},

@@ -22,6 +22,7 @@ import { Notes } from "./notes.js";
 import { Playback } from "./playback.js";
 import { reach, remembered, underWay, wakes } from "../../chart/plot.js";
 import { playingPrompt, prompt } from "./prompt.js";
+import { Stops } from "./stops.js";
 import { Tabs } from "./tabs.js";
 import { topBar } from "../../reports/topbar.js";
 
@@ -66,6 +67,8 @@ export class Screen {
     this.table = table;
     /** @type {Mail} */
     this.mail = new Mail(table);
+    /** @type {Stops} */
+    this.stops = new Stops(table, () => this.settle());
     /** @type {SeatStrip} */
     this.strip = new SeatStrip(seat, () => table.status);
     /** @type {Chart} */
@@ -86,7 +89,12 @@ export class Screen {
     this.estimate = new Estimate(table, () => this.playing || this.draw());
     /** @type {Notes} */
     this.notes = new Notes(seat.id, briefing, this.chart.tools, () => this.playing || this.draw());
-    this.chart.element.append(this.estimate.element, this.#dispatches, this.playback.element);
+    this.chart.element.append(
+      this.estimate.element,
+      this.#dispatches,
+      this.playback.element,
+      this.stops.stage,
+    );
     const brand = h(
       "a",
       { class: "brand", href: "#", title: t("page.menu.leave") },
@@ -117,6 +125,7 @@ export class Screen {
           { class: "panel paper" },
           this.strip.welcome,
           this.#prompt,
+          this.stops.element,
           this.strip.element,
           this.mail.element,
           this.tabs.element,
@@ -172,6 +181,7 @@ export class Screen {
     const { plotter } = this.mail;
     const orders = plotter?.orders() ?? (table.actions.length ? ordersFor(table) : null);
     this.#orders = orders;
+    this.stops.draw(Boolean(plotter));
     const proposed = plan && orders && !picked && !plotter ? planMarks(table, plan) : [];
     const marks = [
       ...wakes(view, log),
@@ -216,7 +226,7 @@ export class Screen {
   /** Say in `data-state` what the table is doing, for the style sheet and for tests. */
   settle() {
     const { busy, status, plan } = this.table;
-    const ready = plan ? "orders" : "consulting";
+    const ready = this.stops.waiting ? "lull" : plan ? "orders" : "consulting";
     const idle = status.over
       ? "over"
       : status.handover

@@ -84,6 +84,7 @@ export class Table {
   /** Give orders. Resolves when all that followed has been shown. @param {string[]} actions */
   async give(actions) {
     if (this.busy || !(await this.screen.mail.allowsOrder()) || this.busy) return;
+    this.screen.stops.forget();
     await this.write("actions", { version: this.status.version, actions });
   }
 
@@ -231,7 +232,9 @@ export class Table {
       )
         return this.cover();
       // A player who has just taken the seat gets his look at the chart.
-      if (!status.passes || (first && status.mode === "hotseat")) {
+      const { stops } = this.screen;
+      if (!status.passes || stops.everywhere || (first && status.mode === "hotseat")) {
+        stops.arrive(first);
         this.draw();
         if (ended && isTutorial(status))
           showGraduation(this, () => showResult(this)).catch(complain);
@@ -239,6 +242,7 @@ export class Table {
         if (status.actions.length && !this.plan) this.#consult().catch(complain);
         return;
       }
+      stops.tell(view);
       this.screen.hold(view);
       // Each of the player's tabs asks in the same words, so that all but one are repeats.
       const { version } = status;
@@ -273,7 +277,7 @@ export class Table {
     });
     await this.screen.handsOff;
     if (plan?.version !== this.status.version || !plan.actions) return;
-    this.plan = { reason: "", ...plan, actions: plan.actions };
+    this.plan = { reason: "", lull: false, ...plan, actions: plan.actions };
     if (!this.screen.playing) this.draw();
   }
 }
