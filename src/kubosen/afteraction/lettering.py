@@ -64,10 +64,11 @@ class Lettering:
         gaps: Iterable[float],
         most: float = 1e9,
         spacing: float = 0,
+        widest: float = 1e9,
     ) -> None:
         """Letter a point, at one of these gaps from it, unless that would cost more than `most`."""
         width = max(text_width(line, size) + spacing * size * len(line) for line in lines)
-        box = complex(max(width, size * 1.2), size * 1.15 * len(lines))
+        box = complex(max(min(width, widest), size * 1.2), size * 1.15 * len(lines))
         choices = []
         for gap in gaps:
             for way in _DIRECTIONS if gap else [0j]:

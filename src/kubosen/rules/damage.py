@@ -8,7 +8,7 @@ from kubosen.model.hexes import Hex
 from kubosen.model.ruleset import Ruleset
 from kubosen.model.state import Force, Marker, Spare, Unit
 from kubosen.model.terms import ENEMY, SPEEDS, Side, Weapon
-from kubosen.rules.pieces import fleet_of, half_wrecked, home_hex
+from kubosen.rules.pieces import fleet_of, half_wrecked, home_hex, speed_lost
 from kubosen.rules.table import Table
 
 _LOSS_RULES: dict[Cause, str] = {
@@ -68,10 +68,9 @@ def take_hit(table: Table, force: Force, hit: Hit) -> None:
 
 
 def _wound(table: Table, force: Force, name: str, points: int, slowed: int = 0) -> None:
-    card, ship, parts = table.battle.ships[name], force.ships[name], table.rules.damage.hull_parts
-    hull = card.kind.hull
-    damage = min(hull, ship.damage + points)
-    slowed += damage * parts // hull - ship.damage * parts // hull
+    card, ship = table.battle.ships[name], force.ships[name]
+    damage = min(card.kind.hull, ship.damage + points)
+    slowed += speed_lost(table.rules, card, damage) - speed_lost(table.rules, card, ship.damage)
     speed = SPEEDS[min(SPEEDS.index(ship.speed) + slowed, len(SPEEDS) - 1)]
     ship = replace(ship, damage=damage, speed=speed)
     if card.kind.role == "carrier" and half_wrecked(table.rules, card, ship):

@@ -82,6 +82,11 @@ def staying_power(rules: Ruleset, hull: float) -> float:
     return hull / rules.surface.break_parts
 
 
+def speed_lost(rules: Ruleset, card: ShipCard, damage: int) -> int:
+    """9.2: the levels that this much damage costs, whatever did it."""
+    return damage * rules.damage.hull_parts // card.kind.hull
+
+
 def half_wrecked(rules: Ruleset, card: ShipCard, ship: Ship) -> bool:
     return ship.damage * 100 >= card.kind.hull * rules.damage.crippled
 

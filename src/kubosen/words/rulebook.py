@@ -14,6 +14,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
+from markdown_it.tree import SyntaxTreeNode
 
 from kubosen.model.ruleset import Ruleset
 from kubosen.words.messages import DEFAULT_LANGUAGE, say, short_type
@@ -40,6 +41,12 @@ def rulebook_html(rules: Ruleset, language: str = DEFAULT_LANGUAGE) -> str:
     """A fragment in which rule 5.7 has the id `rule-5-7`, and chapter 8 `rule-8`."""
     html: str = _markdown().render(rulebook_markdown(rules, language), {"language": language})
     return html
+
+
+def rulebook_tree(rules: Ruleset, language: str) -> SyntaxTreeNode:
+    """For typesetting. It has the same ids, and a badge's letter is its `meta["origin"]`."""
+    text = rulebook_markdown(rules, language)
+    return SyntaxTreeNode(_markdown().parse(text, {"language": language}))
 
 
 def _as_text(name: str) -> str:
@@ -76,7 +83,8 @@ def _mark_origin(state: StateInline, silent: bool) -> bool:
         letter = found[1].lower()
         title = escape(say(f"rulebook.origin.{letter}", state.env["language"]))
         badge = f'<abbr class="origin origin-{letter}" title="{title}">{found[1]}</abbr>'
-        state.push("html_inline", "", 0).content = badge
+        token = state.push("html_inline", "", 0)
+        token.content, token.meta = badge, {"origin": found[1]}
     state.pos = found.end()
     return True
 
