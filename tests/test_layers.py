@@ -11,7 +11,7 @@ import pytest
 import kubosen
 from kubosen.umpire.umpire import Umpire
 
-SECRETS = {*Umpire.__slots__, "_umpire"}
+SECRETS = {*Umpire.__slots__, "shown", "_umpire"}
 LOOKUPS = {"getattr", "attrgetter", "methodcaller", "__getattribute__"}
 
 

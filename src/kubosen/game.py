@@ -32,6 +32,12 @@ def _illegal(refusal: Refusal) -> IllegalAction:
     return IllegalAction(say(f"refusal.{refusal.reason}", **refusal.details))
 
 
+def _parsed(text: object) -> Action:
+    if not isinstance(text, str):
+        raise _illegal(Refusal("unknown_order", order=repr(text)))
+    return parse_action(text.strip())
+
+
 def _source(name: Source) -> str | Path:
     return name if isinstance(name, str) else Path(name)
 
@@ -117,10 +123,8 @@ class Game:
 
     def play(self, action: Action | str) -> None:
         """Give an order, or its text, for the side to move."""
-        if isinstance(action, str):
-            action = parse_action(action.strip())
-        elif not isinstance(action, Action):
-            raise _illegal(Refusal("unknown_order", order=repr(action)))
+        if not isinstance(action, Action):
+            action = _parsed(action)
         try:
             self._umpire.play(action)
         except Refusal as refusal:

@@ -1,6 +1,7 @@
 """From names, files or uploaded bytes to a checked battle."""
 
 import os
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import get_args
@@ -46,7 +47,8 @@ _FIRST = "eastern-solomons"
 _Parts = tuple[Scenario, Ruleset, HexMap]
 
 
-def shipped_scenarios() -> dict[str, Path]:
+@cache
+def shipped_scenarios() -> Mapping[str, Path]:
     """Each shipped scenario's file, by its id, with the one to play first at the head."""
     paths = sorted((DATA / "scenarios").glob("*.toml"), key=lambda p: (p.stem != _FIRST, p.stem))
     return {path.stem: path for path in paths}
@@ -79,7 +81,7 @@ def read_battle(
     `advice` also refuses faults of design, such as a convoy that cannot arrive.
     """
     rules_path = STANDARD if rules is None else ruleset_path(rules)
-    shipped = isinstance(scenario, str) and scenario in _shipped_names()
+    shipped = isinstance(scenario, str) and scenario in shipped_scenarios()
     if shipped and rules_path in shipped_rulesets().values() and not advice:
         return _shipped_battle(scenario_path(scenario), rules_path)
     return _battle_in(scenario_path(scenario), rules_path, advice)
@@ -102,7 +104,7 @@ def battle_from_bytes(
     scenario: bytes | str, rules: bytes | str | None, options: dict[str, bool]
 ) -> Battle:
     """For a server: text is a shipped name only, and no upload can make it read a file."""
-    if isinstance(scenario, str) and fold(scenario) not in _shipped_names():
+    if isinstance(scenario, str) and fold(scenario) not in shipped_scenarios():
         raise _unknown_scenario(scenario)
     if isinstance(rules, str) and fold(rules) not in shipped_rulesets():
         raise unknown_ruleset(rules)
@@ -138,11 +140,6 @@ def _checked(parts: bytes) -> Battle:
         check_scenario(scenario, rules, hex_map, found[0])
     raise_any(*found)
     return Battle(scenario, rules, hex_map)
-
-
-@cache
-def _shipped_names() -> frozenset[str]:
-    return frozenset(shipped_scenarios())
 
 
 def _unknown_scenario(name: str) -> FileError:

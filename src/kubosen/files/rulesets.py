@@ -35,7 +35,8 @@ _EDITIONS = {1: FIRST_EDITION, 2: STANDARD}
 
 
 @cache
-def shipped_rulesets() -> dict[str, Path]:
+@cache
+def shipped_rulesets() -> Mapping[str, Path]:
     """Each shipped ruleset's file, by its name, with the standard one at the head."""
     paths = sorted(STANDARD.parent.glob("*.toml"), key=lambda path: (path != STANDARD, path.stem))
     return {path.stem: path for path in paths}

@@ -93,7 +93,7 @@ class Search(Struct, frozen=True, gc=False):
     method: Literal["air", "fleet"]
 
 
-class Force(Struct):
+class Force(Struct, gc=False):
     side: Side
     markers: dict[str, Marker]  # those on the map
     ships: dict[str, Ship]  # sunk ones too
@@ -155,7 +155,7 @@ class Result(Struct, frozen=True):
     us: Score
 
 
-class State(Struct):
+class State(Struct, gc=False):
     forces: dict[Side, Force]
     night: bool
     turn: int = 1

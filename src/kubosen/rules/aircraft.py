@@ -74,7 +74,7 @@ def acting_units(table: Table, force: Force, status: AirStatus) -> list[str]:
 
 def homes_to_hold(table: Table, force: Force) -> list[str]:
     """Where bombers will be serviced in this step, unless the player says not."""
-    homes = {}
+    homes: dict[str, None] = {}
     for name in acting_units(table, force, "unserviced"):
         home = force.air[name].home
         if table.battle.units[name].role != "fighter" and home not in force.acted:

@@ -23,7 +23,7 @@ _WORDS: Final = Layout(f">{_BLOCK}I")
 Script = Mapping[str, Sequence[int]]
 
 
-class Throw(Struct, frozen=True):
+class Throw(Struct, frozen=True, gc=False):
     """The rolls made at one place: `turn/phase/side/purpose/subject`.
 
     The side is the one that wants them to succeed. Each roll is (faces, value, number needed),

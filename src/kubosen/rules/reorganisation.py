@@ -4,8 +4,6 @@ Each ship is split off or transferred at most once in a step, which reaches any 
 keeps the step finite.
 """
 
-from itertools import filterfalse
-
 from msgspec.structs import replace
 
 from kubosen.model.actions import Action, Menu
@@ -49,13 +47,14 @@ def _in_stack(table: Table, force: Force, stack: list[Marker]) -> list[Action]:
     acted, most = force.acted, table.rules.pieces.fleet_ships
     actions: list[Action] = []
     for fleet in stack:
-        size = len(fleet.ships)
-        free = [*filterfalse(acted.__contains__, fleet.ships)] if size > 1 else ()
-        for ship in free if force.spares else ():
-            actions.append(Action("split", ship))
+        size, free = len(fleet.ships), []
+        for ship in fleet.ships if size > 1 else ():
+            if ship not in acted:
+                free.append(ship)
+                if force.spares:
+                    actions.append(Action("split", ship))
         for other in stack:
-            room = most - len(other.ships)
-            if room > 0 and other is not fleet:
+            if other is not fleet and (room := most - len(other.ships)) > 0:
                 for ship in free:
                     actions.append(Action("transfer", ship, other.id))
                 if size <= room:

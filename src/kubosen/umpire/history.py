@@ -27,9 +27,10 @@ class History(Struct):
     def add_events(self, events: list[Event]) -> None:
         self.events += events
         for event in events:
+            scores = type(event) in SCORING
             for side in audience(event):
                 self.logs[side].append(event)
-                if type(event) in SCORING:
+                if scores:
                     self.scoring[side] += (event,)
             if type(event) is GameOver:
                 whole = tuple([each for each in self.events if type(each) in SCORING])

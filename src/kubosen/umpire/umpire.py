@@ -10,7 +10,7 @@ from kubosen.fog.view import View, view_of
 from kubosen.model.actions import Action
 from kubosen.model.battle import Battle
 from kubosen.model.events import Event
-from kubosen.model.state import Result, State
+from kubosen.model.state import Force, Result, State
 from kubosen.model.terms import Side, Step
 from kubosen.rules import setup, steps, victory
 from kubosen.rules.dice import KEY_BYTES, Dice
@@ -26,15 +26,16 @@ class Umpire:
     Until then they can be undone, and the waiting side still sees the state that was `shown`.
     """
 
-    __slots__ = ("_seen", "_shared", "history", "pending", "shown", "table")
+    __slots__ = ("_before", "_seen", "_shared", "_shown", "history", "pending", "table")
 
     def __init__(self, table: Table, shown: State, pending: list[Action], history: History) -> None:
         self.table = table
-        self.shown = shown
         self.pending = pending
         self.history = history
         self._shared = False
-        self._seen: tuple[State, View] | None = None
+        self._shown: State | None = shown
+        self._before: Force | None = None  # the mover's force, before its pending orders
+        self._seen: View | None = None
 
     @classmethod
     def begin(cls, battle: Battle, dice: Dice | None = None) -> "Umpire":
@@ -52,6 +53,20 @@ class Umpire:
         # Whichever next adds to the history copies it first.
         self._shared = twin._shared = True
         return twin
+
+    @property
+    def shown(self) -> State:
+        """Made only when it is asked for. Pending orders change nothing but the mover's force."""
+        if self._shown is None:
+            shown = self.table.state.copy()
+            if self._before:
+                shown.forces[shown.to_move] = self._before
+            self._shown = shown
+        return self._shown
+
+    @shown.setter
+    def shown(self, state: State) -> None:
+        self._shown, self._seen = state, None
 
     @property
     def battle(self) -> Battle:
@@ -73,7 +88,7 @@ class Umpire:
     @property
     def clock(self) -> tuple[int, int, Step, Side]:
         """The turn, phase, step and side of the step in hand, which both sides know."""
-        state = self.shown
+        state = self.table.state
         return state.turn, state.phase, state.step, state.to_move
 
     @property
@@ -90,10 +105,9 @@ class Umpire:
         table, scoring = self.table, self.history.scoring[side]
         if side is not self.to_move:
             return view_of(table.battle, self.shown, side, scoring)
-        # Pending orders change only the side's own force, so the rest is made once.
-        if self._seen is None or self._seen[0] is not self.shown:
-            self._seen = self.shown, view_of(table.battle, table.state, side, scoring)
-        view, actions = self._seen[1], tuple(steps.legal_actions(table, battle_orders))
+        if self._seen is None:
+            self._seen = view_of(table.battle, table.state, side, scoring)
+        view, actions = self._seen, tuple(steps.legal_actions(table, battle_orders))
         enemy = replace(
             view.enemy, airfields=view.enemy.airfields.copy(), sunk=view.enemy.sunk.copy()
         )
@@ -119,11 +133,13 @@ class Umpire:
 
     def play(self, action: Action) -> None:
         """Carry out an order of the side to move, or raise `Refusal` with nothing changed."""
-        table = self.table
+        table, ends = self.table, action.verb == "end"
         side = table.state.to_move
+        if not (ends or self._before or self._shown):
+            self._before = table.state.forces[side].copy()
         steps.apply(table, action)
         self.pending.append(action)
-        if table.events or table.cups or action.verb == "end":
+        if ends or table.events or table.cups:
             self._commit(side)
 
     def undo(self) -> Action:
@@ -157,4 +173,4 @@ class Umpire:
         history.snapshots += table.snapshots
         history.add_events(table.events)
         self.pending, table.events, table.snapshots, table.cups = [], [], [], {}
-        self.shown = table.state.copy()
+        self._shown = self._before = self._seen = None
