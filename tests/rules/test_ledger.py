@@ -135,3 +135,10 @@ def test_a_save_of_any_format_has_its_ledger_and_so_has_a_sample_of_it(path):
             check_sums(sample.view(view.enemy.side))
             sample.resign()
         assert check_sums(sample.view(side))
+
+
+def test_the_briefing_gives_a_stations_hexes_as_the_rules_count_them():
+    us = [fleet("1025", "Portland CA"), objective("station", 1, "1025", radius=1)]
+    sea = position([fleet("1001", "Chokai CA")], us, land=["1024"])
+    (goal,) = sea.view(JAPAN).briefing()["goals"]["us"]
+    assert (goal["kind"], goal["radius"], len(goal["hexes"])) == ("station", 1, 6)

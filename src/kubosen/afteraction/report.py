@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from kubosen.afteraction import bundle, losses
 from kubosen.afteraction.engagements import engagements_of
+from kubosen.afteraction.ledger import ledger_in_words
 from kubosen.afteraction.moments import turning_points
 from kubosen.afteraction.phases import phases_of
 from kubosen.afteraction.score_chart import ScoreChart
@@ -15,6 +16,7 @@ from kubosen.afteraction.sheet import xy
 from kubosen.afteraction.track_chart import track_charts
 from kubosen.afteraction.words import Words
 from kubosen.model.terms import SIDES, Side
+from kubosen.rules.ledger import ledger
 from kubosen.saves.luck import luck
 from kubosen.umpire.umpire import Umpire
 from kubosen.words.messages import DEFAULT_LANGUAGE
@@ -64,6 +66,7 @@ def _facts(game: Umpire, language: str, reader: Side | None) -> dict[str, Any]:
         "moments": moments,
         "charts": track_charts(words, phases, fights, moments),
         "scores": ScoreChart(words, phases, moments),
+        "ledger": ledger_in_words(words, ledger(battle, end, game.history.events)),
         "losses": {side: losses.in_the_game(words, end.forces[side]) for side in SIDES},
         "history": history if any(any(record) for record in history.values()) else None,
         "luck": luck(game),

@@ -6,10 +6,11 @@ from msgspec import to_builtins
 
 from kubosen.model.battle import Battle, Route, UnitCard
 from kubosen.model.ruleset import Ruleset
-from kubosen.model.scenario import Scenario
+from kubosen.model.scenario import Objective, Scenario
 from kubosen.model.state import UNAIMED
 from kubosen.model.terms import SIDES, Priority, Speed
 from kubosen.model.wire import SIDE_NAME, Axial, SideName, pair, shaped
+from kubosen.rules.position import ask_of_turn
 
 
 class BriefedMap(TypedDict):
@@ -51,6 +52,15 @@ class BriefedMarker(_Named):
     zone: str
 
 
+class Goal(TypedDict):
+    """A beach or a station, with the hexes in which a ship is there."""
+
+    kind: str
+    hex: Axial
+    radius: int
+    hexes: list[Axial]
+
+
 class Briefing(TypedDict):
     """What both sides know from the start."""
 
@@ -65,6 +75,7 @@ class Briefing(TypedDict):
     routes: dict[str, Annotated[dict[str, Any], shaped(Route)]]
     zones: dict[SideName, dict[str, list[Axial]]]
     markers: dict[SideName, dict[str, BriefedMarker]]
+    goals: dict[SideName, list[Goal]]
 
 
 def briefing(battle: Battle) -> Briefing:
@@ -129,4 +140,23 @@ def briefing(battle: Battle) -> Briefing:
             }
             for side in SIDES
         },
+        "goals": {
+            SIDE_NAME[side]: [
+                _goal(battle, objective)
+                for objective in battle.scenario.of(side).objectives
+                if objective.kind in ("land", "station")
+            ]
+            for side in SIDES
+        },
+    }
+
+
+def _goal(battle: Battle, objective: Objective) -> Goal:
+    place, station = battle.board.hexes[objective.hex], objective.kind == "station"
+    hexes = ask_of_turn(battle, 1).station(objective) if station else [place]
+    return {
+        "kind": objective.kind,
+        "hex": pair(place),
+        "radius": objective.radius if station else 0,
+        "hexes": [pair(each) for each in sorted(hexes)],
     }

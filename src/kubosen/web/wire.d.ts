@@ -212,6 +212,7 @@ type BriefedTurn = {
 type Briefing = {
   bases: Record<string, Base>;
   charted: boolean;
+  goals: Record<Side, Goal[]>;
   map: BriefedMap;
   markers: Record<Side, Record<string, BriefedMarker>>;
   routes: Record<string, Route>;
@@ -579,6 +580,14 @@ type GameOverEvent = {
   rule: string;
   side: Side | null;
   turn: number;
+};
+
+/** A beach or a station, with the hexes in which a ship is there. */
+type Goal = {
+  hex: Hex;
+  hexes: Hex[];
+  kind: string;
+  radius: number;
 };
 
 type Handover = {

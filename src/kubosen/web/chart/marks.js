@@ -14,7 +14,10 @@ import { icon, sign } from "./silhouettes.js";
  * @property {"plan" | "plotted" | "past"} [tone] the staff's proposal, a course to come, or done
  * @property {string} [text]
  */
-/** @typedef {{kind: "ring", hex: Hex, range: number, text: string}} Ring */
+/**
+ * `hexes` are those inside it, where that is not all within its range.
+ * @typedef {{kind: "ring", hex: Hex, range: number, hexes?: Hex[], text: string}} Ring
+ */
 /** @typedef {{kind: "zone", side: Side, hexes: Hex[]}} Zone */
 /** @typedef {{kind: "pulse" | "burst", hex: Hex, text?: string}} Flash */
 /** @typedef {{kind: "ruler", from: Hex, hex: Hex, text: string}} Ruler */
@@ -53,12 +56,12 @@ export function drawMark(mark, pixel) {
 }
 
 /** @param {Ring} ring @returns {Drawn} */
-function drawRing({ hex, range, text }) {
-  const [middle, hexes] = [centre(hex), within(hex, range)];
-  const out = range ? (range + 0.5) / range : 0;
+function drawRing({ hex, range, hexes = within(hex, range), text }) {
+  const reach = Math.max(1, ...hexes.map((each) => distance(each, hex)));
+  const [middle, out] = [centre(hex), hexes.length > 1 ? (reach + 0.5) / reach : 0.5];
   // Its name goes to the south, or wherever else its edge is in sight.
-  const edge = hexes
-    .filter((each) => distance(each, hex) === range)
+  const edge = (hexes.length > 1 ? hexes : within(hex, 1))
+    .filter((each) => distance(each, hex) === reach)
     .map((each) => between(middle, centre(each), out))
     .sort((a, b) => b.y - a.y);
   return {

@@ -1,6 +1,6 @@
 // One phase of a finished game, through one side's eyes or as it was.
 
-import { ownMarkers } from "../common/names.js";
+import { ownMarkers, SIDES } from "../common/names.js";
 import { remembered, wakes } from "../chart/plot.js";
 import { markOf } from "../reports/marks.js";
 import { Reading } from "../reports/reading.js";
@@ -24,10 +24,18 @@ export function frameOf(briefing, recording, eyes, phase) {
     remembered: eyes === "truth" ? undefined : remembered(recording.columns[eyes][phase]),
   };
   const markers = view.markers.map((marker) => ({ ...marker, acted: false }));
-  const reader = { side: eyes === "truth" ? null : eyes, markers };
+  const score = eyes === "truth" ? trueScore(recording, phase) : view.score;
+  const reader = { side: eyes === "truth" ? null : eyes, markers, over: false, score };
   const first = log.length - events.length;
   const readings = events.map((_, n) => new Reading(briefing, reader, log, first + n));
-  return { view: { ...view, markers, to_move: null }, overlay, readings };
+  return { view: { ...view, markers, to_move: null }, overlay, readings, ledger: score.ledger };
+}
+
+/** Each side knows all that its enemy has scored. @param {Recording} recording @param {number} phase */
+function trueScore(recording, phase) {
+  const against = (/** @type {Side} */ side) =>
+    recording.views[side][phase].score.ledger.filter((line) => line.side !== side);
+  return { ledger: SIDES.flatMap(against) };
 }
 
 /** Each side's own half of its view. @param {Recording} recording @param {number} phase @returns {View} */

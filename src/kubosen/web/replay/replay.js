@@ -5,6 +5,7 @@ import { button, checkbox, choice, classes, fill, h, s } from "../common/dom.js"
 import { clock, t } from "../common/words.js";
 import { showReport } from "../reports/combat.js";
 import { eventDice } from "../reports/dice.js";
+import { pointsTags, returnScored } from "../reports/points.js";
 import { hasReport } from "../reports/reading.js";
 import { isRoutine, sentence } from "../reports/sentences.js";
 import { topBar } from "../reports/topbar.js";
@@ -134,17 +135,22 @@ export class Replay {
 
   #draw() {
     const { briefing } = this;
-    const { view, overlay, readings } = frameOf(briefing, this.recording, this.eyes, this.phase);
+    const { view, overlay, readings, ledger } = frameOf(
+      briefing,
+      this.recording,
+      this.eyes,
+      this.phase,
+    );
     this.chart.draw(view, overlay);
     fill(this.#bar, topBar(briefing, view));
-    const phase = t(`replay.${!view.phase ? "preparation" : view.first ? "action" : "return"}`, {
-      phase: view.phase,
-    });
+    const part = !view.phase ? "preparation" : view.first ? "action" : "return";
+    const phase = t(`replay.${part}`, { phase: view.phase });
     const position = t("replay.position", { ...clock(briefing.turns[view.turn - 1].time), phase });
     this.slider.setAttribute("aria-valuetext", position);
     const lines = readings
       .filter(({ event }) => this.#routine || !isRoutine(event))
       .map((reading) => this.#line(reading));
+    if (part === "return") lines.unshift(h("li", {}, returnScored(briefing, ledger, view.turn)));
     fill(
       this.#account,
       h("h3", {}, position),
@@ -166,7 +172,7 @@ export class Replay {
     return h(
       "li",
       { class: classes(event.side, event.kind) },
-      [sentence(reading), " ", eventDice(event), " "],
+      [sentence(reading), " ", eventDice(event), ...pointsTags(reading), " "],
       hasReport(event) && button(t("page.log.report"), report, { class: "link" }),
     );
   }

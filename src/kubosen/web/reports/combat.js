@@ -7,6 +7,8 @@ import { classes, groups, h } from "../common/dom.js";
 import { byValue, other, pieceName, shortType, sideName, SIDES } from "../common/names.js";
 import { clock, t } from "../common/words.js";
 import { dice, die, eventDice } from "./dice.js";
+import { landingReport } from "./landing.js";
+import { pointsScored } from "./points.js";
 import { hasReport } from "./reading.js";
 import { sentence } from "./sentences.js";
 import { blows, stage, stagesOfFire } from "./volleys.js";
@@ -30,13 +32,32 @@ function aimOf(event) {
 
 /**
  * Resolves when it is closed, to false if the player wants no more reports for now.
- * @param {Reading} reading at the fight @param {boolean} more follow
+ * @param {Reading} reading at the fight or landing @param {boolean} more follow
  */
 export async function showReport(reading, more = false) {
-  const { briefing, log, n, event } = reading;
+  const { briefing, event } = reading;
   if (!hasReport(event)) return true;
-  const hex = hexNumber(event.hex);
-  const dialog = new Dialog(reportTitle(reading, event), "report");
+  const { title, forces, stages } =
+    event.kind === "landed" ? landingReport(reading, event) : fightReport(reading, event);
+  const [dialog, hex] = [new Dialog(title, "report"), hexNumber(event.hex)];
+  stages.forEach((each, index) => each.style.setProperty("--order", String(index)));
+  let wanted = true;
+  const rest = more && dialog.closer(t("page.report.skip_rest"), () => (wanted = false), "");
+  const when = t("page.report.when", { ...clock(briefing.turns[event.turn - 1].time), hex });
+  const night = briefing.turns[event.turn - 1].night;
+  const plate = h(
+    "div",
+    { class: classes("plate", night && "dark") },
+    h("p", { class: "eyebrow" }, when),
+    h("div", {}, forces),
+  );
+  await dialog.show([plate, ...stages], [rest, dialog.closer(t("page.report.continue"))]).closed;
+  return wanted;
+}
+
+/** @param {Reading} reading @param {Fight} event */
+function fightReport(reading, event) {
+  const { briefing, log, n } = reading;
   const [before, following] = [run(log, n, -1, PRELUDE), run(log, n, 1, AFTERMATH)];
   const rolled = before.filter(
     (each) => "rolls" in each && event.kind === "raid" && each.target === event.target,
@@ -51,19 +72,7 @@ export async function showReport(reading, more = false) {
     ...stagesOfFire(briefing, reading.volleys()),
     stage(t("page.report.stage.result"), outcome(reading, event, following), "outcome"),
   ];
-  stages.forEach((each, index) => each.style.setProperty("--order", String(index)));
-  let wanted = true;
-  const rest = more && dialog.closer(t("page.report.skip_rest"), () => (wanted = false), "");
-  const when = t("page.report.when", { ...clock(briefing.turns[event.turn - 1].time), hex });
-  const night = briefing.turns[event.turn - 1].night;
-  const plate = h(
-    "div",
-    { class: classes("plate", night && "dark") },
-    h("p", { class: "eyebrow" }, when),
-    h("div", {}, lineUp(briefing, event)),
-  );
-  await dialog.show([plate, ...stages], [rest, dialog.closer(t("page.report.continue"))]).closed;
-  return wanted;
+  return { title: reportTitle(reading, event), forces: lineUp(briefing, event), stages };
 }
 
 /**
@@ -127,10 +136,10 @@ function eventRow(reading, event, rolled = eventDice(event)) {
 /** @param {Reading} reading @param {Fight} event @param {GameEvent[]} following */
 function outcome(reading, event, following) {
   const [{ briefing }, { kind, side }] = [reading, event];
-  const scored = (/** @type {Side} */ by) => {
+  const hits = (/** @type {Side} */ by) => {
     const fired = reading.volleys().filter((volley) => volley.side === by);
     const details = { side: sideName(by), hits: blows(briefing, fired, "on") };
-    const words = t(details.hits ? "page.report.scores" : "page.report.misses", details);
+    const words = t(details.hits ? "page.report.strikes" : "page.report.misses", details);
     return h("p", { class: "headline" }, words);
   };
   const aircraft = briefing.rules.pieces.step_aircraft;
@@ -139,7 +148,8 @@ function outcome(reading, event, following) {
     defenders: event.defenders_lost * aircraft,
   };
   return [
-    ...(kind === "surface_battle" ? SIDES : [side]).map(scored),
+    ...(kind === "surface_battle" ? SIDES : [side]).map(hits),
+    pointsScored(reading),
     losses &&
       losses.attackers + losses.defenders > 0 &&
       h("p", {}, t("page.report.shot_down", losses)),

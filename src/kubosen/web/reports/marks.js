@@ -1,14 +1,14 @@
 // How an event shows on the chart, in a game and in its replay.
 
 import { pieceHex } from "../common/names.js";
-import { hasReport } from "./reading.js";
+import { isFight } from "./reading.js";
 
 /**
  * @param {Briefing} briefing @param {View} view in which a searcher can be found
  * @param {GameEvent} event @returns {import("../chart/marks.js").Mark | undefined}
  */
 export function markOf(briefing, view, event) {
-  if (hasReport(event)) return { kind: "burst", hex: event.hex };
+  if (isFight(event)) return { kind: "burst", hex: event.hex };
   if (event.kind === "strike_seen" || event.kind === "long_range_warning")
     return { kind: "strike", side: event.side, from: event.origin, hex: event.hex };
   if (event.kind !== "searched") return undefined;

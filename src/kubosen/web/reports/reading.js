@@ -4,14 +4,20 @@ import { labelName, markerName, other, pieceName, SIDES, targetName } from "../c
 
 /** @typedef {Pick<Marker, "side" | "id" | "label" | "dummy">} Known */
 /**
- * Who reads, and the markers that he can name. With the fog lifted he has no side.
- * @typedef {{side: Side | null, markers: Known[]}} Reader
+ * Who reads, the markers that he can name and the points that he knows of.
+ * With the fog lifted he has no side.
+ * @typedef {{side: Side | null, markers: Known[], over: boolean, score: {ledger: LedgerLine[]}}} Reader
  */
 /** @typedef {Volley & {firer?: string, mark?: string}} NamedVolley */
 
 /** @param {GameEvent} event @returns {event is Fight} */
-export function hasReport(event) {
+export function isFight(event) {
   return ["raid", "surface_battle", "bombardment"].includes(event.kind);
+}
+
+/** @param {GameEvent} event @returns {event is Fight | LandedEvent} */
+export function hasReport(event) {
+  return isFight(event) || event.kind === "landed";
 }
 
 /** What the reader knew at the nth event. */
@@ -50,9 +56,9 @@ export class Reading {
 
   /** Those of the latest fight, with the ids of such ships as he was told of. @returns {NamedVolley[]} */
   volleys() {
-    const at = this.log.findLastIndex((event, n) => n <= this.n && hasReport(event));
+    const at = this.log.findLastIndex((event, n) => n <= this.n && isFight(event));
     const [fight, ...next] = this.log.slice(at, at + 1 + SIDES.length);
-    if (!fight || !hasReport(fight)) return [];
+    if (!fight || !isFight(fight)) return [];
     const told = next.filter((event) => event.kind === "engaged").filter((e, n) => e === next[n]);
     return fight.volleys.map((volley, n) => ({
       ...volley,

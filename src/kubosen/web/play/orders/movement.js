@@ -1,6 +1,6 @@
 // Placing markers at set-up, and moving them.
 
-import { hexNumber, numbered, same, within } from "../../chart/hexes.js";
+import { hexNumber, same, within } from "../../chart/hexes.js";
 import { complain } from "../../common/api.js";
 import { confirmed } from "../../common/dialog.js";
 import { button, h } from "../../common/dom.js";
@@ -46,18 +46,10 @@ function carrierWaters(desk) {
 
 /** @param {Desk} desk @returns {Mark[]} */
 function goals({ briefing, view }) {
-  return (briefing.scenario[view.side].objectives ?? []).flatMap(({ kind, hex, radius = 0 }) =>
-    hex && (kind === "land" || kind === "station")
-      ? [
-          /** @type {Mark} */ ({
-            kind: "ring",
-            hex: numbered(hex),
-            range: radius,
-            text: radius ? t("page.move.station") : "",
-          }),
-        ]
-      : [],
-  );
+  return briefing.goals[view.side].map(({ kind, hex, radius, hexes }) => {
+    const text = t(kind === "land" ? "page.move.beach" : "page.move.station");
+    return { kind: "ring", hex, range: radius, hexes, text };
+  });
 }
 
 /** @param {Desk} desk @param {"place" | "move"} verb @returns {Orders} */

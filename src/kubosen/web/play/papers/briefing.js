@@ -1,11 +1,11 @@
 // A side's briefing: its orders, what scores, the rules in force, and the dice's fingerprint.
 
-import { numbered, same } from "../../chart/hexes.js";
 import { icon } from "../../chart/silhouettes.js";
 import { Dialog } from "../../common/dialog.js";
 import { grid, h } from "../../common/dom.js";
 import { optionName, other, rulesName, sideName } from "../../common/names.js";
 import { clock, local, t } from "../../common/words.js";
+import { objectivesOf, objectiveText } from "../../reports/objectives.js";
 import { isTutorial } from "../tutorial/coach.js";
 
 /** @param {Briefing} briefing @param {Side} side @param {Status} status */
@@ -21,7 +21,9 @@ export function showBriefing(briefing, side, status) {
       h(
         "ul",
         {},
-        (scenario[owner].objectives ?? []).map((each) => h("li", {}, objective(briefing, each))),
+        objectivesOf(briefing, owner).map((each) =>
+          h("li", {}, objectiveText(briefing, owner, each)),
+        ),
         h("li", {}, t("page.briefing.losses")),
       ),
     );
@@ -90,17 +92,4 @@ function rulesInForce({ rules, variant: { basis, changes } }) {
     h("h3", {}, t("page.in_force.title")),
     h("ul", {}, lines),
   );
-}
-
-/** @param {Briefing} briefing @param {Objective} objective */
-function objective(briefing, { kind, points, hex, radius = 0, most, every_turn, after_landing }) {
-  const base = hex && Object.values(briefing.bases).find((each) => same(each.hex, numbered(hex)));
-  const place = base ? local(base) : hex && t("page.hex", { hex });
-  let text = t(`page.objective.${kind}`, { points, place, count: radius });
-  if (kind === "station") {
-    if (briefing.rules.victory.station_by === "sea") text = t("page.objective.by_sea", { text });
-    text = t(`page.objective.${every_turn ? "every_turn" : "at_the_end"}`, { text });
-    if (after_landing) text = t("page.objective.after_landing", { text });
-  }
-  return most ? t("page.objective.most", { text, most: most * points }) : text;
 }

@@ -7,8 +7,9 @@ import { button, fill, grid, h } from "../../common/dom.js";
 import { other, sideName, SIDES } from "../../common/names.js";
 import { sitDown } from "../../common/shelf.js";
 import { local, t } from "../../common/words.js";
+import { ledgerLines } from "../../reports/ledger.js";
 import { shipList } from "../../reports/roster.js";
-import { scoreTable } from "../../reports/score.js";
+import { lead, scoreTable, surprises } from "../../reports/score.js";
 import { verdict } from "../../reports/sentences.js";
 import { isTutorial } from "../tutorial/coach.js";
 import { nextButton } from "../tutorial/doors.js";
@@ -35,21 +36,13 @@ export function showResult(table) {
   const dialog = new Dialog(local(briefing.scenario), "result");
   const luck = h("div");
   seat.ask("luck").then((sides) => fill(luck, luckTable(sides)), complain);
-  const margin = {
-    side: sideName(result.margin < 0 ? "us" : "japan"),
-    count: Math.abs(result.margin),
-  };
   const handicap = { side: sideName(par > 0 ? "us" : "japan"), points: Math.abs(par) };
   const summary =
     result.level === "resigned" && winner
       ? t(status.timed_out ? "wait.timed_out" : "page.result.resignation", {
           side: sideName(other(winner)),
         })
-      : [
-          t(margin.count ? "page.result.margin" : "page.result.level", margin),
-          " ",
-          par !== 0 && t("page.result.par", handicap),
-        ];
+      : [lead(result.margin), " ", par !== 0 && t("page.result.par", handicap)];
   const history = local(briefing.scenario, "history");
   const section = (
     /** @type {string} */ title,
@@ -73,21 +66,17 @@ export function showResult(table) {
       h(
         "div",
         { class: "columns" },
-        section(
-          t("page.enemy.score"),
-          scoreTable(
-            SIDES.map(sideName),
-            SIDES.map((side) => result[side]),
-          ),
-        ),
+        section(t("page.enemy.score"), scoreTable(view)),
         section(t("page.luck.title"), luck),
       ),
+      section(t("page.ledger.surprises"), surprises(view)),
       h(
         "div",
         { class: "columns" },
         SIDES.map((side) => section(t(`page.result.losses.${side}`), losses(briefing, view, side))),
       ),
       history && section(t("page.result.history"), h("p", { class: "letter" }, history)),
+      section(t("report.ledger.heading"), ledgerLines(table)),
       h(
         "p",
         { class: "aside" },

@@ -10,13 +10,13 @@ import {
   markerKey,
   other,
   shortType,
-  sideName,
   tally,
   typeName,
 } from "../../common/names.js";
 import { clock, t } from "../../common/words.js";
+import { showLedger } from "../../reports/ledger.js";
 import { shipList } from "../../reports/roster.js";
-import { scoreTable } from "../../reports/score.js";
+import { scoreTable, uncounted } from "../../reports/score.js";
 
 /** @typedef {import("../orders/desk.js").Desk} Desk */
 
@@ -33,7 +33,6 @@ export function intelligence(desk) {
     /** @type {string} */ title,
     /** @type {import("../../common/dom.js").Child} */ body,
   ) => h("section", { class: "card" }, h("h3", {}, title), body);
-  const { known, against } = view.score;
   return [
     ...seen.map((sighting) => sightingCard(desk, sighting)),
     !seen.length &&
@@ -51,8 +50,9 @@ export function intelligence(desk) {
       ),
     ),
     card(t("page.enemy.score"), [
-      scoreTable([sideName(view.side), sideName(enemy)], [known, against]),
-      !view.over && h("p", { class: "aside" }, t("page.enemy.score_note")),
+      scoreTable(view),
+      !view.over && uncounted(briefing, view.side),
+      button(t("page.ledger.open"), () => showLedger(desk), { "data-key": "ledger" }),
     ]),
   ];
 }

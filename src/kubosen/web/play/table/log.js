@@ -5,6 +5,7 @@ import { button, checkbox, classes, h } from "../../common/dom.js";
 import { t } from "../../common/words.js";
 import { showReport } from "../../reports/combat.js";
 import { eventDice } from "../../reports/dice.js";
+import { pointsTags, returnBefore } from "../../reports/points.js";
 import { hasReport, Reading } from "../../reports/reading.js";
 import { showRule } from "../help/rulebook.js";
 import { isRoutine, sentence } from "../../reports/sentences.js";
@@ -32,6 +33,8 @@ export class Log {
   write(view, log, told) {
     for (; this.#told < told; this.#told += 1) {
       const reading = new Reading(this.briefing, view, log, this.#told);
+      const scored = returnBefore(reading);
+      if (scored) this.#turn.append(h("li", { class: "return", "data-term": "score" }, scored));
       if (reading.event.kind === "turn_began") {
         this.#turn = h("ol");
         this.#lines.prepend(h("li", {}, h("h3", {}, sentence(reading)), this.#turn));
@@ -48,7 +51,7 @@ export class Log {
     return h(
       "li",
       { class: classes(event.side, event.kind, isRoutine(event) && "routine") },
-      h("span", {}, sentence(reading), " ", eventDice(event)),
+      h("span", {}, sentence(reading), " ", eventDice(event), pointsTags(reading)),
       h(
         "span",
         { class: "links" },

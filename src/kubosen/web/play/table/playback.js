@@ -8,7 +8,8 @@ import { clock, t } from "../../common/words.js";
 import { reportTitle, showReport } from "../../reports/combat.js";
 import { markOf } from "../../reports/marks.js";
 import { eventDice } from "../../reports/dice.js";
-import { hasReport, Reading } from "../../reports/reading.js";
+import { returnBefore } from "../../reports/points.js";
+import { hasReport, isFight, Reading } from "../../reports/reading.js";
 import { sentence } from "../../reports/sentences.js";
 import { staged } from "./staging.js";
 
@@ -41,7 +42,7 @@ const BEATS = {
   surface_battle: 800,
   bombardment: 800,
   sunk: 900,
-  landed: 1400,
+  landed: 800,
 };
 /** @type {Record<string, number>} */
 export const PACES = { slow: 1.6, normal: 1, quick: 0.45, instant: 0 };
@@ -139,7 +140,15 @@ export class Playback {
     if (kind === "turn_began") {
       const { hour, date } = clock(this.briefing.turns[event.turn - 1].time);
       const turn = t("page.bar.turn", { turn: event.turn, turns: view.turns });
-      const words = h("div", {}, h("strong", {}, hour), h("span", {}, date), h("span", {}, turn));
+      const scored = h("span", { class: "scored" }, returnBefore(reading));
+      const words = h(
+        "div",
+        {},
+        h("strong", {}, hour),
+        h("span", {}, date),
+        h("span", {}, turn),
+        scored,
+      );
       return h("div", { class: "slip turn" }, icon(event.night ? "night" : "day"), words);
     }
     if (kind === "chit_drawn") {
@@ -155,7 +164,7 @@ export class Playback {
         first && eventDice(previous),
       );
     }
-    if (hasReport(event)) return h("div", { class: "slip" }, reportTitle(reading, event));
+    if (isFight(event)) return h("div", { class: "slip" }, reportTitle(reading, event));
     const text = kind === "moved" ? t(`page.playback.moves.${side}`) : sentence(reading);
     return h("div", { class: "slip" }, eventDice(event), h("p", {}, text));
   }

@@ -24,6 +24,7 @@ import { reach, remembered, underWay, wakes } from "../../chart/plot.js";
 import { playingPrompt, prompt } from "./prompt.js";
 import { Stops } from "./stops.js";
 import { Tabs } from "./tabs.js";
+import { standing } from "../../reports/ledger.js";
 import { topBar } from "../../reports/topbar.js";
 
 /** @typedef {import("../../chart/marks.js").Mark} Mark */
@@ -57,6 +58,8 @@ export class Screen {
   #orders = null;
   /** The log as far as it has been played out. */
   #told = 0;
+  /** The view at the log's end, while that is ahead of the table's. @type {View | undefined} */
+  #ahead;
   #framed = { turn: 0, step: "" };
   /** The Enemy tab is open only because an enemy piece is picked. */
   #peeking = false;
@@ -145,7 +148,7 @@ export class Screen {
     const { table } = this;
     const log = new Log(table.seat, table.briefing, (hex) => this.point(hex));
     const written = () => {
-      log.write(table.view, table.log, this.#told);
+      log.write(this.#ahead ?? table.view, table.log, this.#told);
       return log.element;
     };
     const tabs = [
@@ -175,7 +178,7 @@ export class Screen {
   draw(more = []) {
     const { table } = this;
     const { briefing, view, log, plan, picked } = table;
-    [this.playing, this.#told] = [false, log.length];
+    [this.playing, this.#told, this.#ahead] = [false, log.length, undefined];
     this.strip.draw();
     const courses = this.mail.draw();
     const { plotter } = this.mail;
@@ -200,7 +203,7 @@ export class Screen {
       remembered: remembered(this.table.scene?.columns),
     });
     this.#reframe(view);
-    fill(this.#bar, topBar(briefing, view));
+    fill(this.#bar, topBar(briefing, view), standing({ briefing, view, log }));
     fill(this.#prompt, plotter && orders ? plotter.prompt(orders.prompt) : prompt(table, orders));
     this.focus.recover();
     fill(this.#dispatches, dispatches(briefing, view, log));
@@ -248,7 +251,7 @@ export class Screen {
    * @param {number} from the first new event
    */
   async play(view, latest, from) {
-    this.playing = true;
+    [this.playing, this.#ahead] = [true, latest];
     this.settle();
     this.playback.unattended = Boolean(this.table.status.standing);
     if (this.playback.unattended) await inSight();
@@ -267,7 +270,7 @@ export class Screen {
       slips: this.notes.slips(view, log),
       remembered: remembered(this.table.scenes[told]?.columns),
     });
-    fill(this.#bar, topBar(briefing, view));
+    fill(this.#bar, topBar(briefing, view), standing({ briefing, view, log }));
     fill(this.#prompt, playingPrompt(view));
     this.focus.rest();
     fill(this.#dispatches, dispatches(briefing, view, log));
