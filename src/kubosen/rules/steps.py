@@ -28,7 +28,7 @@ class StepRules(Struct, frozen=True):
     verbs: tuple[str, ...]
     finish: Callable[[Table, Force], None] | None
     # Mends the menu after an order that brought no sighting, or says that it must be made anew.
-    list_again: Callable[[Table, Force, Action, Menu], bool] | None = None
+    list_again: Callable[[Table, Force, Action, Menu], bool]
 
 
 def _piece_is_done(_table: Table, _force: Force, action: Action, menu: Menu) -> bool:
@@ -106,10 +106,11 @@ def apply(table: Table, action: Action) -> None:
     state, verb = table.state, action.verb
     if state.result:
         raise Refusal("game_over")
-    if verb not in _VERBS:
+    rules = STEPS[state.step]
+    if verb not in rules.verbs and verb not in _ANY_STEP:
+        if verb in _VERBS:
+            raise Refusal("wrong_step", verb=verb, step=state.step)
         raise Refusal("unknown_order", order=str(action))
-    if verb not in _ANY_STEP and verb not in STEPS[state.step].verbs:
-        raise Refusal("wrong_step", verb=verb, step=state.step)
     handler, lengths = _VERBS[verb]
     words = (
         4 if action.extra else 3 if action.option else 2 if action.target else bool(action.piece)
@@ -126,6 +127,5 @@ def apply(table: Table, action: Action) -> None:
     elif menus:
         if verb in _CHANGES_FLEETS:
             menus.pop("orders", None)
-        list_again = STEPS[state.step].list_again
-        if "step" in menus and not (list_again and list_again(table, force, action, menus["step"])):
+        if "step" in menus and not rules.list_again(table, force, action, menus["step"]):
             del menus["step"]
