@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from kubosen.afteraction.engagements import engagements_of
 from kubosen.afteraction.moments import MOST_MOMENTS, turning_points
@@ -60,6 +61,21 @@ def test_carriers_that_never_knew_of_each_other():
     assert "Shokaku lay 3 hexes (120 miles) from Hornet" in story(struck("F1"), "unseen").text
 
 
+def test_carriers_are_not_unknown_in_the_turn_that_one_is_attacked():
+    told = moments(struck("F2"))
+    assert "Hornet goes down" in [moment.title for moment in told]
+    assert "unseen" not in [moment.kind for moment in told]
+
+
+@pytest.mark.parametrize("scuttled", [False, True])
+def test_a_carriers_end_is_told_however_little_it_weighs(monkeypatch, scuttled):
+    monkeypatch.setattr("kubosen.afteraction.moments._LEAST", 1000)
+    game = struck("F2")
+    events = game.history.events
+    events[:] = [replace(e, scuttled=scuttled) if isinstance(e, Sunk) else e for e in events]
+    assert moments(game)[-1].title == ("Hornet is scuttled" if scuttled else "Hornet goes down")
+
+
 def test_a_long_range_strike_is_traced_to_its_base():
     sea = position(
         japan=[
@@ -95,6 +111,9 @@ def test_every_raid_has_its_aircraft_and_every_sinking_its_engagement(scenario):
     assert all(raid.aircraft and raid.homes and raid.origins for raid in raids)
     sunk = [e.ship for e in game.history.events if isinstance(e, Sunk) and not e.scuttled]
     assert [name for fight in fights for name in fight.sunk] == sunk
+    story = " ".join(moment.text for moment in moments(game))
+    lost = [game.battle.ships[e.ship] for e in game.history.events if isinstance(e, Sunk)]
+    assert all(card.entry.name in story for card in lost if card.kind.role == "carrier")
     numbers = [moment.phase.number for moment in moments(game)]
     assert numbers == sorted(numbers)
     assert 3 <= len(numbers) <= MOST_MOMENTS

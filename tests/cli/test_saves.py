@@ -64,6 +64,16 @@ def test_replay_with_an_output_opens_nothing(run, tmp_path):
     assert not run.opened
 
 
+def test_replay_replaces_another_save_only_if_forced(run, tmp_path):
+    other = tmp_path / "begun.json"
+    before = other.read_bytes()
+    status, _, error = run("replay", "over.json", "-o", "begun.json")
+    assert (status, other.read_bytes()) == (2, before)
+    assert "not an after-action report" in error
+    assert run("replay", "over.json", "-o", "begun.json", "--force")[0] == 0
+    assert other.read_bytes().startswith(b"<!doctype html>")
+
+
 @pytest.mark.parametrize(
     ("words", "why"),
     [

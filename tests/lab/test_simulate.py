@@ -96,19 +96,25 @@ def test_a_rulesets_name_stays_one_cell_of_text(kubosen):
         (("--rules", "absent.toml"), "absent.toml"),
         (("--report", "no/folder.html"), "Cannot write no/folder.html"),
         (("--report", "short.toml"), "short.toml is named twice"),
+        (("--report", "notes.txt"), "not a playtest report"),
+        (("--csv", "notes.txt"), "not a table of a batch's games"),
+        (("--save", 1, "notes.txt"), "not a save"),
         (("--save", 3, "game.json"), "no game 3"),
     ],
 )
 def test_a_mistake_gets_one_line_and_destroys_nothing(kubosen, words, message):
-    Path("old.csv").write_text("old")
+    old = "game,seed,scenario,old"
+    Path("old.csv").write_text(old)
+    Path("notes.txt").write_text("notes")
     status, out, errors = kubosen(
         *SHORT, *RANDOM, "--games", 2, "--jobs", 1, "--csv", "old.csv", *words
     )
     assert (status, out, errors.count("\n")) == (2, "", 1)
     assert message in errors
     assert "wrong_step" not in errors
-    assert Path("old.csv").read_text() == "old"
-    assert sorted(path.name for path in Path().iterdir()) == ["old.csv", "short.toml"]
+    assert Path("old.csv").read_text() == old
+    assert Path("notes.txt").read_text() == "notes"
+    assert sorted(path.name for path in Path().iterdir()) == ["notes.txt", "old.csv", "short.toml"]
 
 
 def test_a_bot_that_never_answers_is_named_and_stopped(kubosen):
@@ -172,3 +178,11 @@ def test_a_fault_in_making_a_bot_is_traced_to_its_own_line(kubosen):
     source = "class Bot:\n  def __init__(self): 1 / 0\n  def orders(self, view, log, rng): ...\n"
     Path("unmade.py").write_text(source)
     assert "(unmade.py, line 2)" in kubosen(*SHORT, "--us", "unmade.py:Bot", "--games", 1)[2]
+
+
+def test_each_output_replaces_its_own_kind_and_any_other_if_forced(kubosen):
+    files = "--csv", "a", "--report", "b", "--save", 1, "c"
+    Path("a").write_text("notes")
+    for force in (["--force"], []):
+        assert kubosen(*SHORT, *RANDOM, "--games", 2, "--jobs", 1, *files, *force)[0] == 0
+    assert Path("a").read_text().startswith("game,")

@@ -9,6 +9,7 @@ from kubosen.afteraction.narrative import carriers_in, tell
 from kubosen.afteraction.phases import Phase
 from kubosen.afteraction.words import Words
 from kubosen.model import events as e
+from kubosen.model.battle import Battle
 from kubosen.model.hexes import Hex, distance
 from kubosen.model.terms import ENEMY, JAPAN, SIDES, US, Side
 from kubosen.rules.position import ask_of_turn
@@ -17,6 +18,7 @@ MOST_MOMENTS: Final = 8
 # How much a moment weighs is an editor's judgement, on the scale of victory points.
 _SIGHTING, _CLOSING, _UNSEEN, _LEAST = 9, 7, 8, 1
 _PER_AIRCRAFT_WASTED: Final = 0.25
+_SINKING: Final = 0.5  # of a ship's worth, at the least
 _FADING: Final = 0.6  # for each heavier moment of the same kind
 
 
@@ -28,6 +30,7 @@ class Moment(NamedTuple):
     weight: float
     title: str
     text: str
+    carrier_lost: bool = False  # which is always told
 
 
 def turning_points(words: Words, phases: list[Phase], fights: list[Engagement]) -> list[Moment]:
@@ -35,6 +38,7 @@ def turning_points(words: Words, phases: list[Phase], fights: list[Engagement]) 
     moments = [
         *_sightings(words, phases),
         *(_fight(words, fight) for fight in fights),
+        *_scuttlings(words, phases),
         *_landings(words, phases),
         *_unseen(words, phases),
     ]
@@ -43,20 +47,41 @@ def turning_points(words: Words, phases: list[Phase], fights: list[Engagement]) 
     for index, moment in sorted(enumerate(moments), key=lambda pair: -pair[1].weight):
         weights[index] = moment.weight * _FADING ** told[moment.kind, moment.side]
         told[moment.kind, moment.side] += 1
-    chosen = sorted(weights, key=lambda index: -weights[index])[:MOST_MOMENTS]
+    always = [index for index in weights if moments[index].carrier_lost]
+    others = [index for index in weights if index not in always and weights[index] >= _LEAST]
+    others.sort(key=lambda index: -weights[index])
+    chosen = always + others[: max(0, MOST_MOMENTS - len(always))]
     chosen.sort(key=lambda index: (moments[index].phase.number, index))
-    return [moments[index] for index in chosen if weights[index] >= _LEAST]
+    return [moments[index] for index in chosen]
 
 
 def _fight(words: Words, fight: Engagement) -> Moment:
     attack, rules = fight.attack, words.battle.rules
     kind, title, text = tell(words, fight)
-    weight = fight.harm + _CLOSING * fight.closed
+    # Finishing a cripple destroys little hull, but it is when she sinks.
+    sunk = [words.battle.ships[name].kind for name in fight.sunk]
+    weight = max(fight.harm, _SINKING * sum(ship.value for ship in sunk)) + _CLOSING * fight.closed
     if isinstance(attack, e.Raid):
         weight += (attack.attackers_lost + attack.defenders_lost) * rules.victory.air_step / 2
     if kind in ("dummy", "astray", "wrong_target"):
         weight += fight.aircraft * _PER_AIRCRAFT_WASTED
-    return Moment(fight.phase, attack.hex, attack.side, kind, weight, title, text)
+    lost = any(ship.role == "carrier" for ship in sunk)
+    return Moment(fight.phase, attack.hex, attack.side, kind, weight, title, text, lost)
+
+
+def _carriers_lost(battle: Battle, phase: Phase) -> list[e.Sunk]:
+    sunk = [event for event in phase.events if isinstance(event, e.Sunk)]
+    return [event for event in sunk if battle.ships[event.ship].kind.role == "carrier"]
+
+
+def _scuttlings(words: Words, phases: list[Phase]) -> Iterator[Moment]:
+    for phase in phases:
+        for event in _carriers_lost(words.battle, phase):
+            if event.scuttled and event.side:
+                details = {"who": words.who(event.side), "ship": words.piece(event.ship)}
+                title = words("title.scuttled", **details)
+                text = words.sentences([words("story.scuttled", **details)])
+                yield Moment(phase, event.hex, event.side, "scuttled", 0, title, text, True)
 
 
 def _sightings(words: Words, phases: list[Phase]) -> Iterator[Moment]:
@@ -101,17 +126,24 @@ def _landings(words: Words, phases: list[Phase]) -> Iterator[Moment]:
         yield Moment(phase, event.hex, side, "landing", weight, title, text)
 
 
+def _carrier_found(battle: Battle, phase: Phase) -> bool:
+    fleets = [fleet for force in phase.after.forces.values() for fleet in force.fleets()]
+    held = any(fleet.contact and carriers_in(battle, fleet) for fleet in fleets)
+    return held or bool(_carriers_lost(battle, phase))
+
+
 def _unseen(words: Words, phases: list[Phase]) -> Iterator[Moment]:
-    """The nearest that carriers came by day, in reach of each other, with neither found."""
+    """The nearest that carriers came by day, within reach, in a turn when none was found."""
     battle = words.battle
+    found = {phase.after.turn for phase in phases if _carrier_found(battle, phase)}
     pairs = [
         (distance(ours.hex, theirs.hex), phase.number, ours, theirs)
         for phase in phases
-        if not phase.after.night and phase.after.first
+        if not phase.after.night and phase.after.first and phase.after.turn not in found
         for ours in phase.after.forces[JAPAN].markers.values()
-        if not ours.contact and carriers_in(battle, ours)
+        if carriers_in(battle, ours)
         for theirs in phase.after.forces[US].markers.values()
-        if not theirs.contact and carriers_in(battle, theirs)
+        if carriers_in(battle, theirs)
     ]
     if not pairs:
         return

@@ -114,11 +114,12 @@ def _headline(words: Words, fight: Engagement) -> str:
         base = getattr(fight.attack, "base", None) or getattr(fight.attack, "target", "")
         if base in words.battle.bases:
             return words("title.closed", base=words.piece(base))
-    # Sinking a ship is bigger news than damaging one of up to twice her worth.
-    news = {
-        n: words.battle.ships[n].kind.value * (1 + (n in fight.sunk))
-        for n in fight.sunk + fight.damaged
-    }
+    # Sinking a ship is bigger news than damaging one of up to twice her worth, and a carrier's
+    # sinking is the biggest.
+    news = {}
+    for n in fight.sunk + fight.damaged:
+        kind, sunk = words.battle.ships[n].kind, n in fight.sunk
+        news[n] = sunk and kind.role == "carrier", kind.value * (1 + sunk)
     if not news:
         return ""
     name = max(news, key=news.__getitem__)

@@ -12,7 +12,7 @@ from kubosen.afteraction.ledger import ledger_in_words
 from kubosen.afteraction.moments import turning_points
 from kubosen.afteraction.phases import phases_of
 from kubosen.afteraction.score_chart import ScoreChart
-from kubosen.afteraction.sheet import xy
+from kubosen.afteraction.sheet import NARROW, WIDE, xy
 from kubosen.afteraction.track_chart import track_charts
 from kubosen.afteraction.words import Words
 from kubosen.model.terms import SIDES, Side
@@ -64,7 +64,7 @@ def _facts(game: Umpire, language: str, reader: Side | None) -> dict[str, Any]:
         "dates": words.dates(battle.time(1), battle.time(end.turn)),
         "result": end.result,
         "moments": moments,
-        "charts": track_charts(words, phases, fights, moments),
+        "charts": [track_charts(words, phases, fights, moments, w) for w in (WIDE, NARROW)],
         "scores": ScoreChart(words, phases, moments),
         "ledger": ledger_in_words(words, ledger(battle, end, game.history.events)),
         "losses": {side: losses.in_the_game(words, end.forces[side]) for side in SIDES},

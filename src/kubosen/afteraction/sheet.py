@@ -10,11 +10,11 @@ from kubosen.files.battles import chart_path
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import Hex, centre
 
-WIDTH: Final = 1000
+WIDE, NARROW = 1000, 350  # pixels: for a page, and for a phone
 _MARGIN: Final = 2.2  # hexes
 _RIM: Final = 0.35  # how far the coastline runs beyond the outermost hexes
 _LEAST_ACROSS: Final = 12
-_SHAPES: Final = (0.6, 0.95)  # the least and most height for the width
+_SHAPES: Final = {WIDE: (0.6, 0.95), NARROW: (1.1, 1.6)}  # the least and most height for the width
 
 
 def coast_of(battle: Battle) -> dict[str, Any]:
@@ -35,17 +35,18 @@ def xy(point: complex) -> str:
 class Sheet:
     """Points are complex numbers, x + yj, in the chart's own pixels."""
 
-    def __init__(self, battle: Battle, hexes: Iterable[Hex]) -> None:
+    def __init__(self, battle: Battle, hexes: Iterable[Hex], width: int) -> None:
+        self.width = width
         self._battle = battle
         self._coast = coast_of(battle)
         xs, ys = zip(*(centre(place) for place in [*hexes] or battle.board.numbers), strict=True)
         wide, tall = (max(ns) - min(ns) + 2 * _MARGIN for ns in (xs, ys))
         east, south = (battle.map.columns - 1) * 3**0.5 / 2, battle.map.rows - 0.5
         wide, tall = min(wide, east + 2 * _RIM), min(tall, south + 2 * _RIM)
-        wide = max(wide, _LEAST_ACROSS, tall / _SHAPES[1])
-        tall = max(tall, wide * _SHAPES[0])
+        wide = max(wide, _LEAST_ACROSS, tall / _SHAPES[width][1])
+        tall = max(tall, wide * _SHAPES[width][0])
         self._origin = complex(_edge(xs, wide, east), _edge(ys, tall, south))
-        self.scale = WIDTH / wide  # pixels to a hex
+        self.scale = self.width / wide  # pixels to a hex
         self.height = round(tall * self.scale)
 
     def point(self, x: float, y: float) -> complex:
@@ -55,12 +56,12 @@ class Sheet:
         return self.point(*centre(place))
 
     def shows(self, point: complex, beyond: float = 0) -> bool:
-        across = -beyond < point.real < WIDTH + beyond
+        across = -beyond < point.real < self.width + beyond
         return across and -beyond < point.imag < self.height + beyond
 
     def outline_of(self, other: "Sheet") -> tuple[complex, complex]:
         """The corner and size of another sheet, on this one."""
-        size = complex(WIDTH, other.height) * self.scale / other.scale
+        size = complex(self.width, other.height) * self.scale / other.scale
         return (other._origin - self._origin) * self.scale, size
 
     def shores(self) -> list[list[complex]]:
@@ -69,7 +70,7 @@ class Sheet:
 
     def meridians(self) -> list[tuple[int, float]]:
         lines = [(m["degrees"], self.point(m["x"], 0).real) for m in self._lines("meridians")]
-        return [(degrees, x) for degrees, x in lines if 0 < x < WIDTH]
+        return [(degrees, x) for degrees, x in lines if 0 < x < self.width]
 
     def parallels(self) -> list[tuple[int, float]]:
         lines = [(p["degrees"], self.point(0, p["y"]).imag) for p in self._lines("parallels")]

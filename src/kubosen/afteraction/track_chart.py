@@ -3,6 +3,7 @@
 from cmath import phase as angle_of
 from cmath import rect
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import pairwise
 from math import degrees
 from typing import Any, Final
@@ -11,7 +12,7 @@ from kubosen.afteraction.engagements import Engagement
 from kubosen.afteraction.lettering import Lettering, text_width
 from kubosen.afteraction.moments import Moment
 from kubosen.afteraction.phases import Phase
-from kubosen.afteraction.sheet import WIDTH, Sheet, xy
+from kubosen.afteraction.sheet import NARROW, Sheet, xy
 from kubosen.afteraction.tracks import Track, tracks_of
 from kubosen.afteraction.words import Words
 from kubosen.model.events import Raid, SurfaceBattle
@@ -23,21 +24,23 @@ _GOLDEN_ANGLE: Final = 2.39996
 _MOST_WRECKS_NAMED: Final = 4
 _MINOR_SHARE: Final = 0.2  # of the worth of the side's best fleet
 _EDGE, _COMPANY = 12, 60  # pixels
+_CLEAR: Final = 90  # a cost of lettering that covers lines, but no other words
 _CROWD, _CLOSE_HEXES, _WORTH_ENLARGING = 4, 7, 1.6
 _LETTERED: Final = {"sea": 17, "mainland": 14, "island": 10.5, "island group": 10.5, "atoll": 10}
 
 
 def track_charts(
-    words: Words, phases: list[Phase], fights: list[Engagement], moments: list[Moment]
+    words: Words, phases: list[Phase], fights: list[Engagement], moments: list[Moment], width: int
 ) -> list["TrackChart"]:
     """The whole battle, and if that is crowded, the fighting again at a larger scale."""
     battle = words.battle
     tracks, fought = tracks_of(battle.board, phases), [fight.attack.hex for fight in fights]
-    whole = Sheet(battle, [fix.hex for track in tracks for fix in track.fixes] + fought)
+    whole = Sheet(battle, [fix.hex for track in tracks for fix in track.fixes] + fought, width)
     story = words, tracks, phases[-1], fights, moments
     if len(fought) >= _CROWD:
         heart = min(set(fought), key=lambda a: (sum(distance(a, b) for b in fought), a))
-        close = Sheet(battle, [place for place in fought if distance(heart, place) <= _CLOSE_HEXES])
+        near = [place for place in fought if distance(heart, place) <= _CLOSE_HEXES]
+        close = Sheet(battle, near, width)
         if close.scale >= _WORTH_ENLARGING * whole.scale:
             return [TrackChart(whole, *story, enlarged=close), TrackChart(close, *story)]
     return [TrackChart(whole, *story)]
@@ -60,8 +63,9 @@ class TrackChart:
         self.sheet, self._enlarged = sheet, enlarged
         self.inset = sheet.outline_of(enlarged) if enlarged else None
         fights = [fight for fight in fights if self._tells(fight.attack.hex)]
-        self.width, self.height = WIDTH, sheet.height
-        self._ink = Lettering(WIDTH, sheet.height)
+        self.width, self.height = sheet.width, sheet.height
+        self.narrow = sheet.width == NARROW
+        self._ink = Lettering(sheet.width, sheet.height)
         if self.inset:
             corner, size = self.inset
             self._ink.reserve(corner + complex(50, size.imag - 11), 100 + 14j)
@@ -69,7 +73,7 @@ class TrackChart:
         self.land = "".join(f"M{'L'.join(map(xy, ring))}Z" for ring in shores)
         for ring in shores:
             self._ink.ink_line(ring)
-        tracks = sorted(tracks, key=lambda track: -self._worth(track))
+        tracks = sorted(tracks, key=lambda track: -self._worth(track.fleet.ships))
         self.courses = [self._course(track, n, tracks) for n, track in enumerate(tracks)]
         self.flights = self._flights(fights)
         self.bursts = self._marks(fights, Raid)
@@ -94,8 +98,8 @@ class TrackChart:
         there = self._enlarged and self._enlarged.shows(self._enlarged.at(place), -_EDGE)
         return not there and self.sheet.shows(self.sheet.at(place))
 
-    def _worth(self, track: Track) -> int:
-        cards = [self._battle.ships[name] for name in track.fleet.ships]
+    def _worth(self, ships: Iterable[str]) -> int:
+        cards = [self._battle.ships[name] for name in ships]
         return sum(card.kind.value * (1 + card.entry.loads) for card in cards)
 
     def _course(self, track: Track, rank: int, tracks: list[Track]) -> dict[str, Any]:
@@ -103,7 +107,7 @@ class TrackChart:
         station = rect(self.sheet.scale * 0.085 * min(rank, 12) ** 0.5, rank * _GOLDEN_ANGLE)
         points = [self.sheet.at(fix.hex) + station for fix in track.fixes]
         best = next(other for other in tracks if other.side is track.side)
-        minor = self._worth(track) < _MINOR_SHARE * self._worth(best)
+        minor = self._worth(track.fleet.ships) < _MINOR_SHARE * self._worth(best.fleet.ships)
         self._ink.ink_line(points, 2 if minor else 4)
         self._ink.reserve(points[0], 4 + 4j)
         radius = self.sheet.scale * 0.22
@@ -147,9 +151,11 @@ class TrackChart:
                 if ship.wreck is not None:
                     graves[side, ship.wreck].append(name)
         wrecks = []
-        for (side, place), ships in graves.items():
+        for (side, place), ships in sorted(graves.items(), key=lambda g: -self._worth(g[1])):
             names = [self._words.piece(name) for name in self._words.by_value(ships)]
-            if len(names) > _MOST_WRECKS_NAMED:
+            if self.narrow and len(names) > 1:
+                names = [f"{names[0]} +{len(names) - 1}"]
+            elif len(names) > _MOST_WRECKS_NAMED:
                 kept = _MOST_WRECKS_NAMED - 1
                 names[kept:] = [self._words("more", count=len(names) - kept)]
             beside = (-13 if side is SIDES[0] else 13) + 15j
@@ -158,26 +164,30 @@ class TrackChart:
         return wrecks
 
     def _cartouche(self) -> dict[str, Any]:
-        """The title and the scale, in the emptiest corner."""
+        """The title and the scale, in the emptiest corner. A phone has room only for the scale."""
         miles = self._battle.rules.pieces.hex_miles
-        hexes = max(1, round(130 / self.sheet.scale))
+        hexes = max(1, round((70 if self.narrow else 130) / self.sheet.scale))
         title = self._words.local(self._battle.scenario)[:40]
         size = complex(max(220, text_width(title.upper(), 17) + 2 * len(title) + 40), 112)
+        if self.narrow:
+            size = 130 + 34j
         corners = [
             complex(x, y)
             for y in (self.height - size.imag / 2 - 16, size.imag / 2 + 16)
-            for x in (size.real / 2 + 16, WIDTH - size.real / 2 - 16)
+            for x in (size.real / 2 + 16, self.width - size.real / 2 - 16)
         ]
         middle = min(corners, key=lambda corner: self._ink.cost(corner, size))
         self._ink.reserve(middle, size + 10 + 10j)
-        roses = [complex(x, y) for y in (66, self.height - 60) for x in (WIDTH - 56, 56)]
+        roses = [complex(x, y) for y in (66, self.height - 60) for x in (self.width - 56, 56)]
         rose = min(roses, key=lambda corner: self._ink.cost(corner, 70 + 96j))
-        self._ink.reserve(rose, 70 + 96j)
+        if not self.narrow:
+            self._ink.reserve(rose, 70 + 96j)
         bar = {"length": hexes * self.sheet.scale, "miles": hexes * miles}
         return {"at": middle, "size": size, "title": title, "rose": rose, **bar}
 
     def _letter(self, tracks: list[Track], moments: list[Moment]) -> None:
         words, ink, sheet = self._words, self._ink, self.sheet
+        clear = _CLEAR if self.narrow else 1e9  # on a phone, a name with no clear room is left out
         for base in self.bases:
             ink.place([words.piece(base.id)], "base", 12.5, self.base_point(base.hex), _FAR)
         for number, moment in enumerate(moments, 1):
@@ -185,18 +195,28 @@ class TrackChart:
                 ink.place([str(number)], "moment", 19, sheet.at(moment.hex), _FAR[1:])
         for wreck in self.wrecks:
             if wreck["names"]:
-                ink.place(wreck["names"], f"wreck {wreck['side']}", 12.5, wreck["at"], _FAR)
+                ink.place(wreck["names"], f"wreck {wreck['side']}", 12.5, wreck["at"], _FAR, clear)
         for course in self.courses:
             lines = course["name"].replace(" (", "\n(").split("\n", 1)
-            size, most = (11.0, 30.0) if course["minor"] else (13.0, 1e9)
+            size, most = (11.0, 30.0) if course["minor"] else (13.0, clear)
+            size = 12 if self.narrow else size
             for start in [p for p in course["points"] if sheet.shows(p, -_EDGE)][:1]:
                 ink.place(lines, f"fleet {course['side']}", size, start, _FAR, most)
         for track, course in zip(tracks, self.courses, strict=True):
-            course["fixes"] = [] if course["minor"] else self._letter_times(track, course["points"])
+            timed = not (course["minor"] or self.narrow)
+            course["fixes"] = self._letter_times(track, course["points"]) if timed else []
         for kind, name, point in sheet.places(words.language):
             if size := _LETTERED.get(kind, 0):
                 look, spacing = ("sea", 0.4) if kind == "sea" else ("place", 0.08)
-                ink.place([name.upper()], look, size, point, (0, 8, 14), 22, spacing)
+                ink.place(
+                    [name.upper()],
+                    look,
+                    12 if self.narrow else size,
+                    point,
+                    (0, 8, 14),
+                    22,
+                    spacing,
+                )
 
     def _letter_times(self, track: Track, points: list[complex]) -> list[complex]:
         """Returns the points that got a time. Its last fix, and each dawn and dusk, come first."""

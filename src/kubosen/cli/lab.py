@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Protocol
 import typer
 from typer import Argument, Option
 
+from kubosen.cli.saves import Force
 from kubosen.files.errors import printable, say
 
 if TYPE_CHECKING:
@@ -123,16 +124,19 @@ def simulate(
     scheduler: Scheduler = None,
     patience: Patience = _PATIENCE,
     as_json: Json = False,
+    force: Force = False,
 ) -> None:
     """Play a batch of games between two bots, and say who wins."""
+    from kubosen.files.outputs import BATCH, PLAYTEST, SAVE
     from kubosen.lab.errors import LabError, check_outputs
     from kubosen.lab.match import Match, Player
     from kubosen.lab.simulation import Simulation, save_game
 
     with _mistakes():
         match = Match(_battle(scenario, rules), Player.named(japan), Player.named(us), patience)
-        outputs = [path for path in (csv, report, save and save[1]) if path]
-        check_outputs(outputs, [name for name in (scenario, rules) if name])
+        wanted = (csv, BATCH), (report, PLAYTEST), (save[1] if save else None, SAVE)
+        outputs = [(path, kind) for path, kind in wanted if path]
+        check_outputs(outputs, [name for name in (scenario, rules) if name], force)
         if save:
             alone = not (games or csv or report or as_json)
             if save[0] < 1 or (not alone and save[0] > (games or _GAMES)):

@@ -9,9 +9,11 @@ from typing import Annotated
 import typer
 
 from kubosen.files.errors import FileError, printable
+from kubosen.files.outputs import AFTER_ACTION, check_output, may_write
 
-_REPORT_MARK = b'class="report-file"'
-
+Force = Annotated[
+    bool, typer.Option("--force", help="Write over a file even if it is of another kind.")
+]
 SaveFile = Annotated[Path, typer.Argument(help="The save of a finished game.", metavar="SAVE")]
 
 
@@ -44,6 +46,7 @@ def replay(
     language: Annotated[
         str | None, typer.Option(help="Such as en or ja. By default, this computer's.")
     ] = None,
+    force: Force = False,
 ) -> None:
     """Open a finished game's after-action report and replay in the browser."""
     import webbrowser
@@ -62,6 +65,7 @@ def replay(
     path = output or _unused(save)
     if os.path.realpath(path) == os.path.realpath(save):
         raise FileError(printable(f"{save}: {say('replay.over_the_save')}"))
+    check_output(path, AFTER_ACTION, force)
     people = [side for side, player in players.items() if player == HUMAN]
     page = report_file(game, language or _own_language(), people[0] if len(people) == 1 else None)
     write_atomically(path, page.encode())
@@ -72,15 +76,9 @@ def replay(
 
 def _unused(save: Path) -> Path:
     """Beside the save, where a sandboxed browser can read it, and over no file but its own."""
-    for number in count(1):
-        path = save.with_name(f"{save.stem}-report{f'-{number}' * (number > 1)}.html")
-        try:
-            with path.open("rb") as old:
-                if _REPORT_MARK in old.read(200):
-                    break
-        except OSError:
-            break
-    return path
+    names = (f"{save.stem}-report{f'-{number}' * (number > 1)}.html" for number in count(1))
+    paths = map(save.with_name, names)
+    return next(path for path in paths if may_write(path, AFTER_ACTION))
 
 
 def _own_language() -> str:

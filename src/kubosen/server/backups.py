@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from kubosen.files.outputs import Kind, may_write
 from kubosen.saves.atomic import sync_folder
 from kubosen.server.database import FILE_NAME, format_of, open_existing
 from kubosen.server.disk import diagnosis, examine, is_damage
@@ -27,8 +28,8 @@ def back_up(folder: Path, target: Path) -> tuple[Path, int]:
         if target.is_dir():
             target /= time.strftime("games-%Y%m%d-%H%M%S.sqlite3")
         target = target.resolve()
-        if target.exists():
-            _check_replaceable(target)
+        if not may_write(target, Kind("backup", _is_backup)):
+            raise CannotStart("not_a_backup", path=target)
         with _sound_copy(source, target.parent) as (draft, games):
             draft.replace(target)
     return target, games
@@ -58,13 +59,13 @@ def _blaming(path: Path) -> Iterator[None]:
         raise diagnosis(error, path) from None
 
 
-def _check_replaceable(target: Path) -> None:
+def _is_backup(target: Path) -> bool:
     """Only an earlier backup is written over: no other file, and no server's own database."""
     if target.is_file() and not (target.name == FILE_NAME and target.with_name("lock").exists()):
         with suppress(CannotStart, sqlite3.Error), closing(open_existing(target)) as old:
             format_of(old, target)
-            return
-    raise CannotStart("not_a_backup", path=target)
+            return True
+    return False
 
 
 @contextmanager

@@ -28,7 +28,14 @@ export function frameOf(briefing, recording, eyes, phase) {
   const reader = { side: eyes === "truth" ? null : eyes, markers, over: false, score };
   const first = log.length - events.length;
   const readings = events.map((_, n) => new Reading(briefing, reader, log, first + n));
-  return { view: { ...view, markers, to_move: null }, overlay, readings, ledger: score.ledger };
+  const owners = (eyes === "truth" ? SIDES : [eyes]).map((side) => recording.views[side][phase]);
+  return {
+    view: { ...view, markers, to_move: null },
+    overlay,
+    readings,
+    owners,
+    ledger: score.ledger,
+  };
 }
 
 /** Each side knows all that its enemy has scored. @param {Recording} recording @param {number} phase */

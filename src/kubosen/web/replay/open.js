@@ -6,6 +6,7 @@ import { button, h } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { Replay } from "./replay.js";
 
+const IN_REPLAY = "replay";
 let opening = false;
 
 /** @param {Briefing} briefing @param {string} seat */
@@ -62,7 +63,16 @@ function show(dialog, sheet, replay, save) {
     replay.go(Number(phase));
     replay.slider.focus();
   });
+  // It fills the window, so Back must lead to the game and not out of it.
+  const back = () => {
+    for (const open of document.querySelectorAll(".afterwards, .afterwards ~ dialog"))
+      /** @type {HTMLDialogElement} */ (open).close();
+  };
+  history.pushState(IN_REPLAY, "");
+  addEventListener("popstate", back);
   dialog.addEventListener("close", () => {
+    removeEventListener("popstate", back);
+    if (history.state === IN_REPLAY) history.back();
     replay.pause();
     dialog.remove();
   });

@@ -9,6 +9,7 @@ import { pointsTags, returnScored } from "../reports/points.js";
 import { hasReport } from "../reports/reading.js";
 import { isRoutine, sentence } from "../reports/sentences.js";
 import { topBar } from "../reports/topbar.js";
+import { pieceCard } from "./card.js";
 import { frameOf } from "./frames.js";
 
 /** @type {Eyes[]} */
@@ -27,6 +28,7 @@ export class Replay {
   eyes = "truth";
   #timer = 0;
   #routine = false;
+  #picked = "";
   #bar = h("div", { class: "bar-parts" });
   #account = h("div", { class: "account", tabindex: 0 });
   #player = button("", () => (this.#timer ? this.pause() : this.play()), { class: "primary" });
@@ -36,7 +38,10 @@ export class Replay {
     this.briefing = briefing;
     this.recording = recording;
     this.last = recording.events.length - 1;
-    this.chart = new Chart(briefing, coast);
+    this.chart = new Chart(briefing, coast, {
+      piece: (key) => this.#pick(key === this.#picked ? "" : key),
+      hex: () => this.#pick(""),
+    });
     this.slider = h("input", {
       type: "range",
       min: 0,
@@ -126,6 +131,13 @@ export class Replay {
     return turning.length ? "turning" : news.length ? "eventful" : "quiet";
   }
 
+  /** @param {string} key */
+  #pick(key) {
+    this.#picked = key;
+    this.#draw();
+    this.#account.querySelector(".card")?.scrollIntoView({ block: "nearest" });
+  }
+
   /** They are hindsight, so a side's own view goes without them. */
   #moments() {
     return this.recording.moments.filter(
@@ -135,13 +147,9 @@ export class Replay {
 
   #draw() {
     const { briefing } = this;
-    const { view, overlay, readings, ledger } = frameOf(
-      briefing,
-      this.recording,
-      this.eyes,
-      this.phase,
-    );
-    this.chart.draw(view, overlay);
+    const frame = frameOf(briefing, this.recording, this.eyes, this.phase);
+    const { view, overlay, readings, ledger } = frame;
+    this.chart.draw(view, { ...overlay, picked: this.#picked });
     fill(this.#bar, topBar(briefing, view));
     const part = !view.phase ? "preparation" : view.first ? "action" : "return";
     const phase = t(`replay.${part}`, { phase: view.phase });
@@ -153,6 +161,7 @@ export class Replay {
     if (part === "return") lines.unshift(h("li", {}, returnScored(briefing, ledger, view.turn)));
     fill(
       this.#account,
+      pieceCard(briefing, frame, this.#picked),
       h("h3", {}, position),
       this.#moments().map(({ title, text }) =>
         h("div", { class: "turning" }, h("h4", {}, title), h("p", {}, text)),
@@ -189,10 +198,13 @@ export class Replay {
     };
     const flags = moments.map(({ phase, title }, n) => {
       const about = t("replay.moment", { number: n + 1, title });
-      return [
-        button(n + 1, () => this.go(phase), { title: about, "aria-label": about }),
-        gap(n + 1),
-      ];
+      const visit = () => {
+        this.#picked = "";
+        this.go(phase);
+        const told = this.#account.querySelectorAll(".turning");
+        told[this.#moments().indexOf(moments[n])]?.scrollIntoView({ block: "nearest" });
+      };
+      return [button(n + 1, visit, { title: about, "aria-label": about }), gap(n + 1)];
     });
     return [gap(0), ...flags];
   }

@@ -23,8 +23,17 @@ export function stagesOfFire(briefing, volleys) {
   const stageOf = (/** @type {Volley} */ v) =>
     `${v.stage === "return_fire" ? "intercept" : v.stage} ${v.round}`;
   return [...groups(volleys, stageOf).values()].map((all) => {
+    // Sisters share a row for their misses, so that the hits stand out.
     const alike = groups(all, (v) =>
-      [v.side, v.stage, v.firer || v.by, v.mark || v.at, v.weapon, v.need].join(" "),
+      [
+        v.side,
+        v.stage,
+        v.by,
+        v.at,
+        v.weapon,
+        v.need,
+        v.hits && (v.firer || v.mark) ? [v.firer, v.mark] : "",
+      ].join(" "),
     );
     const rows = [...alike.values()].sort((a, b) => a[0].side.localeCompare(b[0].side));
     const doubled = all.some(({ scores }) => scores.flat().some((score) => score > 1));
@@ -89,6 +98,8 @@ function volleyRow(briefing, volleys) {
     return thrown.length ? [h("small", {}, label), ...thrown] : [];
   });
   const hits = hitsOf(volleys);
+  const named = (/** @type {"by" | "at"} */ role) =>
+    listed([...new Set(volleys.map((volley) => parties(briefing, volley)[role]))]);
   return h(
     "div",
     { class: `volley ${side}` },
@@ -96,7 +107,7 @@ function volleyRow(briefing, volleys) {
       "span",
       { class: "who", title: sideName(side) },
       icon(side),
-      t(`page.report.fires.${weapon}`, parties(briefing, volleys[0])),
+      t(`page.report.fires.${weapon}`, { by: named("by"), at: named("at") }),
     ),
     h("span", { class: "dice" }, links),
     h(
