@@ -135,7 +135,8 @@ def environments(rounds: int) -> Iterator[Figure]:
         two = env(SCENARIO, RULES, battle_orders=battle_orders)
         players[f"Gymnasium steps{name}"] = partial(one_player_episode, one)
         players[f"PettingZoo steps{name}"] = partial(two_player_episode, two)
-    peer, *rates = (count / seconds for seconds, count in in_turn(rounds, 1, *players.values()))
+    runs = in_turn(rounds, GAMES_A_ROUND, *players.values())
+    peer, *rates = (count / seconds for seconds, count in runs)
     for name, ours in zip(list(players)[1:], rates, strict=True):
         yield Figure(name, f"{ours:,.0f}/s", f"{peer:,.0f}/s", ours / peer, least=1.5)
 

@@ -1,7 +1,6 @@
 """A fixed number for every order that a side could ever give in a battle."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 from itertools import permutations, product
 
@@ -105,8 +104,10 @@ class Numbering:
             return [*map(self._orders.__getitem__, view.actions)]
         starts, known = self._sailing
         if starts is view.own.before:
-            with suppress(KeyError):
+            try:
                 return [*map(known.__getitem__, view.actions)]
+            except KeyError:
+                pass
         orders, moves, hexes, markers = self._orders, self._moves, self._hexes, view.own.markers
         numbers = [
             moves[a.piece][hexes[a.target] - markers[a.piece].hex]

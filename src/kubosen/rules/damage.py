@@ -153,7 +153,7 @@ def write_off(table: Table, force: Force, name: str, steps: int, cause: Cause) -
 def repair(table: Table, force: Force) -> None:
     """9.4."""
     rules, side = table.rules.damage, force.side
-    for name, old in list(force.ships.items()):
+    for name, old in force.ships.items():
         if not old.damage or old.wreck is not None:
             continue
         ship = old

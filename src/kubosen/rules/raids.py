@@ -17,6 +17,8 @@ def fly(table: Table, force: Force) -> None:
     enemy, turn = table.state.forces[ENEMY[force.side]], table.state.turn
     arriving = force.chits[-1] == "base"
     due = [s for s in force.strikes if s.kind in ("fleet", "base") or (arriving and s.turn < turn)]
+    if not due:
+        return
     force.strikes = tuple([s for s in force.strikes if s not in due])
     raids: dict[str, list[Strike]] = {}
     for strike in due:

@@ -1,6 +1,5 @@
 """8.2 and 8.3: fighters and flak against one raid."""
 
-from collections import Counter
 from collections.abc import Mapping
 from itertools import cycle
 from operator import itemgetter
@@ -62,12 +61,12 @@ class AirBattle:
                 losses.append((foes, foe, hits))
         # Torpedo bombers draw the CAP down to them first.
         prey = sorted(self._bombers, key=lambda name: cards[name].role != "torpedo")
-        on_bombers: Counter[str] = Counter()
+        on_bombers: dict[str, int] = {}
         for cap, name in zip(interceptors[len(self.escorts) :], cycle(prey), strict=False):
             fighter, bomber, steps = cards[cap].type, cards[name], defender.air[cap].steps
             need = rules.against_bombers.of(bomber.role).of(defender.side)
             hits = self.fire("intercept", defender, (fighter, bomber.type), steps, (need,))
-            on_bombers[bomber.type] += hits
+            on_bombers[bomber.type] = on_bombers.get(bomber.type, 0) + hits
             hits = self.fire(
                 "return_fire", attacker, (bomber.type, fighter), 1, (rules.return_fire,)
             )
@@ -80,10 +79,10 @@ class AirBattle:
         """Fire flak. Returns the steps of each type that it hit but that live to drop."""
         rules, cards, air = self.table.rules.raid, self.table.battle.units, self.attacker.air
         # The dice are dealt round the bomber units, one to a step.
-        steps = sorted(
-            [(n, name) for name in self.bombers for n in range(air[name].steps)], key=itemgetter(0)
-        )
-        dice = Counter([cards[name].type for _, name in steps[: points // rules.flak_per_die]])
+        steps = [(n, name) for name in self.bombers for n in range(air[name].steps)]
+        dice: dict[str, int] = {}
+        for _, name in sorted(steps, key=itemgetter(0))[: points // rules.flak_per_die]:
+            dice[cards[name].type] = dice.get(cards[name].type, 0) + 1
         before, after = {}, {}
         for type_, count in dice.items():
             need = rules.flak.of(self.table.rules.aircraft[type_].role).of(self.defender.side)

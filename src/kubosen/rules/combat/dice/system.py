@@ -22,7 +22,8 @@ class DiceCombat(Combat):
         enemy, marker = table.state.forces[ENEMY[force.side]], target.marker
         interceptors = intercept(table, enemy, target, len(flights))
         air = AirBattle(table, force, enemy, target.name, list(flights))
-        air.dogfight(interceptors)
+        if interceptors:
+            air.dogfight(interceptors)
         after_drop = air.flak(flak_over(self.battle, enemy, marker or target.name))
         hits = []
         if marker is None:
