@@ -1,12 +1,13 @@
 import re
 
 import pytest
+from msgspec import to_builtins
 from playwright.sync_api import expect
 
 from kubosen.afteraction.replay import replay
-from kubosen.model.events import Sunk
+from kubosen.model.events import Sunk, Volley
 from kubosen.model.terms import US
-from tests.support.brawl import finished
+from tests.support.brawl import brawl, finished
 
 pytestmark = pytest.mark.browser
 
@@ -122,3 +123,21 @@ def test_reports_name_the_readers_own_ships_and_fleets(server, player):
     expect(report.locator(".volley", has_text=name).first).to_be_attached()
     expect(report.locator(".sinking", has_text=name)).to_contain_text("after")
     expect(report).not_to_contain_text(f"{name}'s flight deck")
+
+
+DRAW_VOLLEY = """async (volley) => {
+  const { stagesOfFire } = await import("./web/reports/volleys.js");
+  const [stage] = stagesOfFire({ ships: {}, bases: {} }, [volley]);
+  return [stage.textContent, stage.querySelectorAll(".die.made").length];
+}"""
+
+
+def test_a_resignation_is_logged_and_a_double_hit_explained(server, player):
+    game, page = next(brawl("savo-island")), player.page
+    game.resign(US)
+    player.sit(server.seat(game, "japan", "random"))
+    expect(page.locator(".dispatches")).to_contain_text("US resigns.")
+    volley = Volley("attack", US, "SBD", "CV", "bomb", (4,), ((6, 1),), 2)
+    text, made = page.evaluate(DRAW_VOLLEY, to_builtins(volley))
+    assert made == 1
+    assert re.search("×2.*2 hits.*dead in the water", text)
