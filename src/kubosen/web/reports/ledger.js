@@ -30,9 +30,9 @@ export function standing(game) {
     [h("small", {}, when), h("b", {}, withheld ? "…" : words)],
     () => showLedger(game),
     {
-      class: classes("standing", !withheld && winner),
+      class: classes("if-ended", !withheld && winner),
       disabled: withheld,
-      "data-key": "standing",
+      "data-key": "if-ended",
       "data-term": "score",
       "aria-label": !withheld && t("page.standing.open", { standing: `${when}: ${words}` }),
     },

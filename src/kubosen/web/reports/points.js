@@ -85,7 +85,7 @@ export function pointsScored(reading) {
   ].filter((note) => typeof note === "string");
   return h(
     "div",
-    { class: "points", "data-term": "score" },
+    { class: "scoring", "data-term": "score" },
     rows,
     notes.length > 0 && h("p", { class: "aside" }, notes.join(t("report.space"))),
   );

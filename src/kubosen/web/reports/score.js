@@ -61,7 +61,7 @@ export function surprises({ side, score }) {
   });
   return h(
     "div",
-    { class: "points", "data-term": "score" },
+    { class: "scoring", "data-term": "score" },
     items.length ? items : h("p", { class: "aside" }, t("page.ledger.no_surprises")),
   );
 }
