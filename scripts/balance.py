@@ -1,180 +1,203 @@
-"""Measure whether the battles are good games, and how the captain does against weak players.
+"""Measure whether the battles are good games.
 
-    python -m scripts.balance [SCENARIO ...] [--games 400] [--sparring 200] [--seed 1]
+    python -m scripts.balance [SCENARIO ...] [--parts captains dummies tricks ensign random]
 
-It prints a table, and exits with status 1 if a figure misses its mark. With `--keep DIR` each
-game's points are kept there and not played again, so par and the victory levels can be changed and
-judged at no cost. Empty that folder after any other change.
+It prints each figure with its 95% interval, and exits with status 1 if one misses its mark. A
+score counts a draw as half. With `--keep DIR` the games are kept there and not played again, so a
+run can be resumed, and par can be changed and judged at no cost. Empty that folder after any other
+change.
 """
 
 import argparse
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from math import sqrt
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
+from kubosen.bots.bot import make_bot
+from kubosen.bots.tricks import TRICKS
 from kubosen.files.battles import read_battle, shipped_scenarios
+from kubosen.lab.stats import Estimate, Sums
 from kubosen.model.battle import Battle
-from kubosen.model.events import Approach, Event, Landed, Raid
-from kubosen.model.terms import ENEMY, JAPAN, SIDES, US, Side
+from kubosen.model.events import Encounter, Landed, Raid, SurfaceBattle
+from kubosen.model.terms import ENEMY, JAPAN, SIDES, Side
 from kubosen.rules.dice import Dice
 from kubosen.umpire.runner import play_game
 from kubosen.umpire.umpire import Umpire
-from scripts.sparring import PLAYERS
 
-IN_STRENGTH = 3  # units
+CHEAP_WIN = 0.6
+LOOKS = (10, 20, 40, 80, 120)  # games after which a hopeless trick is given up
+HOPELESS = 3.1  # standard errors under a cheap win: one chance in a thousand
 
 
 class Outcome(Struct, frozen=True):
     lead: int  # Japan's points less the US's, before par
-    landed: dict[Side, int]
-    first_strike: Side | None  # at a carrier; nobody, if both struck in one phase
-    raid_in_strength: bool  # reached a carrier
-
-    def winner(self, battle: Battle) -> Side | None:
-        levels = battle.scenario.victory
-        margin = self.lead - levels.par
-        return None if abs(margin) < levels.marginal else JAPAN if margin > 0 else US
+    landed: bool  # Japanese troops
+    carriers_raided: bool
+    carriers_shelled: bool  # one of the largest was in a surface battle
+    encounter: bool
 
 
 class Figure(Struct, frozen=True):
     name: str
-    share: float
-    least: float = 0.0
+    estimate: Estimate
+    games: int
+    least: float = -1.0
     most: float = 1.0
 
     @property
     def met(self) -> bool:
-        return self.least <= self.share <= self.most
+        return self.least <= self.estimate.value <= self.most
+
+    def __str__(self) -> str:
+        value = self.estimate.value
+        low, high = self.estimate.interval or (value, value)
+        said = f"{self.name:54}{value:6.1%} ({low:.0%} to {high:.0%}, {self.games} games)"
+        return said if self.met else f"{said} MISSED"
 
 
 def play(battle: Battle, japan: str, us: str, seed: str) -> Outcome:
     umpire = Umpire.begin(battle, Dice.from_seed(seed))
-    play_game(umpire, {JAPAN: PLAYERS[japan](), US: PLAYERS[us]()}, seed)
+    bots = [TRICKS[name]() if name in TRICKS else make_bot(name) for name in (japan, us)]
+    play_game(umpire, dict(zip(SIDES, bots, strict=True)), seed)
     assert umpire.result
-    events = umpire.history.events
-    raids = list(_raids_on_carriers(battle, events))
-    first = {r.side for r, _ in raids if (r.turn, r.phase) == (raids[0][0].turn, raids[0][0].phase)}
+    events, kinds = umpire.history.events, battle.rules.ships
+    raided = [t for e in events if isinstance(e, Raid) for t in e.ships]
+    fought = [t for e in events if isinstance(e, SurfaceBattle) for s in SIDES for t in e.ships[s]]
+    largest = max(kind.launch for kind in kinds.values())
     return Outcome(
         umpire.result.japan.total - umpire.result.us.total,
-        {s: sum(e.loads for e in events if isinstance(e, Landed) and e.side is s) for s in SIDES},
-        first.pop() if len(first) == 1 else None,
-        any(units >= IN_STRENGTH for _, units in raids),
+        any(isinstance(e, Landed) and e.side is JAPAN for e in events),
+        any(kinds[type_].launch for type_ in raided),
+        any(kinds[type_].launch == largest for type_ in fought),
+        any(isinstance(e, Encounter) for e in events),
     )
 
 
-def _raids_on_carriers(battle: Battle, events: list[Event]) -> Iterator[tuple[Raid, int]]:
-    """Each with the units that found the fleet. A long-range strike counts as none."""
-    found: dict[tuple[int, int, Side | None, str], int] = {}
-    for e in events:
-        if isinstance(e, Approach):
-            found[e.turn, e.phase, e.side, e.target] = sum(r.roll <= r.need for r in e.rolls)
-        elif isinstance(e, Raid) and any(battle.rules.ships[t].role == "carrier" for t in e.ships):
-            yield e, found.get((e.turn, e.phase, e.side, e.target), 0)
+class Bench(Struct, frozen=True):
+    """Games of one battle, on the same seeds whoever plays."""
+
+    battle: Battle
+    seed: int = 1
+    keep: Path | None = None
+
+    def games(self, japan: str, us: str, count: int, bare: Side | None = None) -> list[Outcome]:
+        """`bare` is a side that has no dummies."""
+        battle = _without_dummies(self.battle, bare) if bare else self.battle
+        name = f"{battle.scenario.id}.{battle.rules.name}.{japan}.{us}.{bare}.{self.seed}.json"
+        path = self.keep and self.keep / name
+        kept = json.decode(path.read_bytes(), type=list[Outcome]) if path and path.exists() else []
+        kept += [play(battle, japan, us, f"{self.seed}/{n}") for n in range(len(kept), count)]
+        if path:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(json.encode(kept))
+        return kept[:count]
+
+    def scores(self, games: list[Outcome], side: Side) -> list[float]:
+        levels, sign = self.battle.scenario.victory, 1 if side is JAPAN else -1
+        margins = [sign * (game.lead - levels.par) for game in games]
+        return [0.5 if abs(margin) < levels.marginal else float(margin > 0) for margin in margins]
+
+    def against(self, player: str, side: Side, count: int) -> list[float]:
+        """This player's scores, as this side, against the captain."""
+        japan, us = (player, "captain") if side is JAPAN else ("captain", player)
+        return self.scores(self.games(japan, us, count), side)
 
 
-def batch(
-    battle: Battle, japan: str, us: str, games: int, seed: int, keep: Path | None = None
-) -> list[Outcome]:
-    path = keep and keep / f"{battle.scenario.id}.{japan}.{us}.{seed}.json"
-    kept = json.decode(path.read_bytes(), type=list[Outcome]) if path and path.exists() else []
-    kept += [play(battle, japan, us, f"{seed}/{n}") for n in range(len(kept), games)]
-    if path:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(json.encode(kept))
-    return kept[:games]
+def _without_dummies(battle: Battle, side: Side) -> Battle:
+    entry = battle.scenario.of(side)
+    bare = replace(entry, zones=tuple(replace(zone, dummies=0) for zone in entry.zones))
+    return Battle(replace(battle.scenario, **{side.value: bare}), battle.rules, battle.map)
 
 
-def against(
-    battle: Battle, player: str, side: Side, games: int, seed: int, keep: Path | None = None
-) -> list[Outcome]:
-    """Games of this player, as this side, against the captain."""
-    japan, us = (player, "captain") if side is JAPAN else ("captain", player)
-    return batch(battle, japan, us, games, seed, keep)
+def _summed(each: Sequence[float]) -> Sums:
+    return Sums(len(each), sum(each), sum(value * value for value in each))
 
 
-def share(facts: Iterable[bool]) -> float:
-    counted = list(facts)
-    return sum(counted) / max(1, len(counted))
+def rate(name: str, each: Sequence[float], **marks: float) -> Figure:
+    return Figure(name, _summed(each).share(), len(each), **marks)
 
 
-def fairness(battle: Battle, games: list[Outcome]) -> list[Figure]:
-    """The figures of the captain against itself."""
-    winners = [game.winner(battle) for game in games]
-    levels = battle.scenario.victory
-    figures = [
-        Figure(
-            "Japan wins, of games not drawn", share(w is JAPAN for w in winners if w), 0.35, 0.65
-        ),
-        Figure("Drawn", share(w is None for w in winners), most=0.2),
-        Figure("Decisive", share(abs(g.lead - levels.par) >= levels.decisive for g in games)),
-    ]
+def captains(bench: Bench, count: int) -> Iterator[Figure]:
+    games, levels = bench.games("captain", "captain", count), bench.battle.scenario.victory
+    scores = bench.scores(games, JAPAN)
+    middle = median(game.lead for game in games)
+    yield rate(f"Japan scores (median lead {middle:g})", scores, least=0.42, most=0.58)
+    yield rate("Drawn", [score == 0.5 for score in scores], most=0.2)
+    yield rate("Decisive", [abs(game.lead - levels.par) >= levels.decisive for game in games])
+    yield rate("Japan lands troops", [game.landed for game in games])
+    yield rate("A raid reaches a carrier", [game.carriers_raided for game in games])
+    shelled = [game.carriers_shelled for game in games]
+    yield rate("A fleet carrier is in a gun battle", shelled, most=0.1)
+    yield rate("An encounter is rolled", [game.encounter for game in games])
+
+
+def dummies(bench: Bench, count: int) -> Iterator[Figure]:
+    """For a carrier battle, in which each side has more than one."""
+    battle = bench.battle
+    decks = [sum(c.side is s for c in battle.ships.values() if c.kind.launch) for s in SIDES]
+    if min(decks) < 2:
+        return
+    usual = bench.games("captain", "captain", count)
     for side in SIDES:
-        for goal in (o for o in battle.scenario.of(side).objectives if o.kind == "land"):
-            # Transports that start at their beach are no convoy.
-            zones = battle.zones[side]
-            fleets = [f for f in battle.scenario.of(side).fleets if any(s.loads for s in f.ships)]
-            if any(battle.board.hexes[goal.hex] not in zones[fleet.zone] for fleet in fleets):
-                landed = share(game.landed[side] > 0 for game in games)
-                figures.append(Figure("The convoy lands troops", landed, 0.25, 0.75))
-    # A carrier battle has more than one carrier a side.
-    if all(sum(c.side is s for c in battle.ships.values() if c.kind.launch) > 1 for s in SIDES):
-        struck = [game for game in games if game.first_strike and game.winner(battle)]
-        wins = share(game.winner(battle) is game.first_strike for game in struck)
-        figures.append(Figure("First to strike a carrier wins, if not drawn", wins, most=0.75))
-        raids = share(game.raid_in_strength for game in games)
-        least = 0.8 if battle.scenario.id == "eastern-solomons" else 0.0
-        figures.append(Figure("A raid of three units reaches a carrier", raids, least))
-    return figures
+        bare = bench.games("captain", "captain", count, side)
+        pairs = zip(bench.scores(usual, side), bench.scores(bare, side), strict=True)
+        lost = [with_them - without for with_them, without in pairs]
+        points = abs(fmean(g.lead for g in usual) - fmean(g.lead for g in bare))
+        name = f"Score that {side} loses with no dummies ({points:.0f} points)"
+        yield Figure(name, _summed(lost).mean(), count, least=0.1)
 
 
-def sparring(battle: Battle, player: str, side: Side, games: list[Outcome]) -> Figure:
-    """The figure for one weak player as one side."""
-    winners = [game.winner(battle) for game in games]
-    if player == "random":
-        wins = share(winner is ENEMY[side] for winner in winners)
-        return Figure(f"Captain as {ENEMY[side]} beats random", wins, least=0.9)
-    most = 0.1 if player in ("idle", "runs-away") else 0.65
-    return Figure(f"{player} wins as {side}", share(w is side for w in winners), most=most)
+def tricks(bench: Bench, count: int) -> Iterator[Figure]:
+    for name in TRICKS:
+        for side in SIDES:
+            for games in (*[look for look in LOOKS if look < count], count):
+                scores = bench.against(name, side, games)
+                if fmean(scores) < CHEAP_WIN - HOPELESS * sqrt(CHEAP_WIN * (1 - CHEAP_WIN) / games):
+                    break
+            yield rate(f"{name} scores as {side}", scores, most=CHEAP_WIN)
+
+
+def _beats(player: str, least: float) -> Callable[[Bench, int], Iterator[Figure]]:
+    def part(bench: Bench, count: int) -> Iterator[Figure]:
+        for side in SIDES:
+            scores = [1 - score for score in bench.against(player, ENEMY[side], count)]
+            yield rate(f"The captain as {side} scores against {player}", scores, least=least)
+
+    return part
+
+
+# Each with its usual number of games.
+PARTS = {
+    "captains": (captains, 1000),
+    "dummies": (dummies, 1000),
+    "tricks": (tricks, 200),
+    "ensign": (_beats("ensign", 0.5), 100),
+    "random": (_beats("random", 0.9), 50),
+}
 
 
 def main() -> int:
-    weak = [name for name in PLAYERS if name != "captain"]
     parser = argparse.ArgumentParser(description="Measure whether the battles are good games.")
     parser.add_argument("scenarios", nargs="*", help="names or files; by default, all shipped")
-    parser.add_argument("--games", type=int, default=400, help="of the captain against itself")
-    parser.add_argument("--sparring", type=int, default=200, help="for each weak player and side")
-    parser.add_argument("--players", nargs="*", choices=weak, default=weak)
+    parser.add_argument("--rules", help="a ruleset's name or file")
+    parser.add_argument("--parts", nargs="*", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--games", type=int, help="for each figure, if not the usual number")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--keep", type=Path, help="a folder to keep the games' points in")
-    args = parser.parse_args()
-    met = True
-
-    def show(figure: Figure, note: str = "") -> None:
-        nonlocal met
-        met = met and figure.met
-        print(f"  {figure.name:46}{figure.share:6.1%} {'' if figure.met else 'MISSED':7}{note}")
-
+    parser.add_argument("--keep", type=Path, help="a folder to keep the games in")
+    args, met = parser.parse_args(), True
     for name in args.scenarios or shipped_scenarios():
-        battle = read_battle(name)
-        print(f"{battle.scenario.name}, par {battle.scenario.victory.par}", flush=True)
-        if games := batch(battle, "captain", "captain", args.games, args.seed, args.keep):
-            for figure in fairness(battle, games):
-                show(figure)
-            print(f"  Japan's lead before par: {_spread(games)}")
-        for player in args.players if args.sparring else ():
-            for side in SIDES:
-                games = against(battle, player, side, args.sparring, args.seed, args.keep)
-                show(sparring(battle, player, side, games), _spread(games))
+        bench = Bench(read_battle(name, args.rules), args.seed, args.keep)
+        print(f"{bench.battle.scenario.name}, par {bench.battle.scenario.victory.par}", flush=True)
+        for part, usual in map(PARTS.__getitem__, args.parts):
+            for figure in part(bench, args.games or usual):
+                met = met and figure.met
+                print(f"  {figure}", flush=True)
     return 0 if met else 1
-
-
-def _spread(games: list[Outcome]) -> str:
-    leads = sorted(game.lead for game in games)
-    tenth = len(leads) // 10
-    return f"median {median(leads):g}, four in five from {leads[tenth]} to {leads[-1 - tenth]}"
 
 
 if __name__ == "__main__":

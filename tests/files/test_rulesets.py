@@ -16,15 +16,15 @@ def test_the_standard_ruleset_passes_its_own_checks():
 
 
 def test_format_1_states_only_what_it_changes():
-    rules = read_ruleset(SAMPLES / "ruleset-1.toml")
+    rules, first = read_ruleset(SAMPLES / "ruleset-1.toml"), read_ruleset("first-edition")
     assert rules.name == "Long reach"
-    assert rules.options == replace(RULES.options, blind_strikes=False)
+    assert rules.options == replace(first.options, blind_strikes=False)
     assert [read_band(rules.search.air, hexes) for hexes in (4, 5, 10, 11)] == [5, 2, 2, 0]
     assert rules.search.fleet == replace(RULES.search.fleet, night=1)
     assert rules.ships["CV"] == replace(RULES.ships["CV"], hull=12)
     assert rules.ships["CVE"].role == "carrier"
     assert rules.aircraft.keys() == {*RULES.aircraft, "D4Y"}
-    assert rules.raid == RULES.raid
+    assert rules.raid == first.raid
 
 
 def test_changed_rules_never_pass_for_the_standard_ones():

@@ -115,7 +115,7 @@ def an_error_that_names_a_dummy(patch):
         (columns_of_uncontacted_fleets, "view"),
         (aircraft_lost_unseen_in_the_score, "view"),
         (orders_shown_before_the_step_ends, "view"),
-        (the_enemys_losses_in_the_ledger, "view"),
+        (the_enemys_losses_in_the_ledger, "view_as_a_bot_gets_it"),
         (the_enemys_undo_stack, "progress"),
         (event_numbers_shared_by_both_sides, "progress"),
         (log_lines_naming_a_spotter, "events"),

@@ -53,7 +53,10 @@ def test_strikes_are_judged_by_what_the_target_really_was():
 
 def test_a_fleet_that_has_just_moved_in_is_not_struck_blind():
     sea = position(
-        japan=[fleet("1010", ship("Shokaku CV", D3A=9))], us=[fleet("1011", "Wasp CV")], turns=1
+        japan=[fleet("1010", ship("Shokaku CV", D3A=9))],
+        us=[fleet("1011", "Wasp CV")],
+        turns=1,
+        rules={"strikes.engaged_launch": True},
     )
     sea.chits(japan="carrier", us="fleet", first="us").until("us", "fleet")
     sea.play("move F1 1010", "end", "strike shokaku.d3a.1 @F1")
@@ -70,12 +73,12 @@ def test_every_rule_in_the_table_leaves_its_trace_in_some_game():
     """So that a renamed event cannot have a rule flagged as never used."""
     missing = {rule.trace for rule in RULES}
     for seed in range(1, 40):
-        for name in ("eastern-solomons", "guadalcanal") if missing else ():
+        for name in ("eastern-solomons", "guadalcanal", "coral-sea") if missing else ():
             missing -= set(details_of(finished(name, seed)).traces)
     assert not missing
     assert {need for rule in RULES for need in rule.needs.split()} == features(
-        read_battle("eastern-solomons")
-    )
+        read_battle("coral-sea")
+    ) | features(read_battle("eastern-solomons"))
 
 
 @pytest.mark.parametrize(("worth", "share"), [(0, 0), (5, 0.5)])

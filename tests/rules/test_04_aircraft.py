@@ -173,7 +173,7 @@ def test_4_8_it_takes_the_nearest_open_deck_or_runway_with_room():
 def test_4_8_land_aircraft_cannot_use_a_deck():
     sea = position([base("Buka", "1010", A6M=9), zuiho("1010")])
     sea.until("japan", "cap").play("cap buka.a6m.1").change("japan", "buka", damage=8)
-    assert not sea.end_turn().japan.air
+    assert not sea.dice(forced_landing=6).end_turn().japan.air
 
 
 def test_4_8_aircraft_aboard_a_sunk_carrier_are_lost():

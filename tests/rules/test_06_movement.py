@@ -5,7 +5,7 @@ import pytest
 from kubosen.model.events import Blundered, DummyRemoved, NightApproach, SurfaceBattle
 from tests.support.positions import dummy, fleet, position, ship
 
-NO_HITS = {"gunnery": [6], "break_off": [6]}
+NO_HITS = {"gunnery": [6], "break_off": [6], "refuse": [6]}
 
 
 def under_way(japan, us=(), **options):
@@ -149,8 +149,8 @@ def test_6_6_both_sides_fleets_in_the_hex_are_contacted():
     assert [bool(marker.contact) for marker in sea.japan.markers.values()] == [True, False]
 
 
-def test_6_6_surprise_goes_by_any_enemy_that_was_uncontacted_when_the_step_began():
-    sea = meeting(fleet("1011", "Portland CA"), fleet("1011", "Wasp CV")).contacted("us", "F1")
+def test_6_6_surprise_goes_by_what_was_uncontacted_when_the_step_began():
+    sea = meeting(fleet("1011", "Portland CA"), fleet("1011", "Wasp CV"))
     sea.play("move F1 1011", "move F2 1011")
     assert [marker.surprised for marker in sea.japan.markers.values()] == [True, True]
 

@@ -19,7 +19,7 @@ from tests.support.positions import base, dummy, fleet, objective, position, rou
 
 VAL, BETTY, ROUTE = "shokaku.d3a.1", "rabaul.g4m.1", "rabaul:henderson"
 SHOKAKU = fleet("1010", ship("Shokaku CV", D3A=27))
-HARMLESS = {name: [6] for name in ("attack", "flak", "gunnery", "break_off", "bombard")}
+HARMLESS = {name: [6] for name in ("attack", "flak", "gunnery", "break_off", "bombard", "refuse")}
 QUIET = HARMLESS | {"approach": [1]}
 
 
@@ -191,7 +191,7 @@ def test_7_7_only_a_declared_attack_calls_for_a_roll():
 
 
 def test_7_7_on_a_success_the_move_is_cancelled_and_the_combat_happens():
-    sea = escape(5, "move F1 1016", die=3, rules={"strikes.encounter_air": 3}).end_phase()
+    sea = escape(5, "move F1 1016", die=3, rules={"strikes.encounter_blind": 0}).end_phase()
     assert sea.where("us", "F1") == "1015"
     assert sea.events(Raid)
 

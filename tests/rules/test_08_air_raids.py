@@ -30,7 +30,7 @@ def test_strikes_on_one_target_are_one_raid_and_raids_go_in_the_order_declared()
 
 @pytest.mark.parametrize(
     ("at", "contacted", "need"),
-    [("1013", True, 5), ("1014", True, 4), ("1013", False, 3), ("1015", False, 2)],
+    [("1013", True, 5), ("1014", True, 4), ("1013", False, 4), ("1015", False, 3)],
 )
 def test_8_1_each_unit_rolls_to_find_the_target(at, contacted, need):
     sea = facing([carrier(D3A=9, B5N=9)], [fleet(at, "Wasp CV")]).dice(approach=[need, need + 1])
@@ -146,16 +146,16 @@ MIXED = ["Laffey DD", "Fuller AP", "Quincy CA", "Island CVL", "Wasp CV", "Washin
 @pytest.mark.parametrize(
     ("priority", "ships", "attacked"),
     [
-        ("carriers", MIXED, ["CV", "CVL", "CV"]),
+        ("carriers", MIXED, ["CV", "CV", "CV"]),
         ("transports", MIXED, ["AP", "AP", "AP"]),
-        ("warships", MIXED, ["BB", "CA", "BB"]),
+        ("warships", MIXED, ["CA", "CA", "CA"]),
         ("cripples", MIXED, ["CA", "CA", "CA"]),
         ("carriers", ["Laffey DD", "Quincy CA", "Helena CL"], ["CA", "CA", "CA"]),
         ("warships", ["Laffey DD", "Fuller AP"], ["DD", "DD", "DD"]),
         ("transports", ["Helena CL", ship("Little DD", loads=1)], ["DD", "DD", "DD"]),
     ],
 )
-def test_8_4_bombers_spread_over_the_ships_that_fit_their_priority(priority, ships, attacked):
+def test_8_4_bombers_choose_among_the_ships_that_fit_their_priority(priority, ships, attacked):
     sea = facing([carrier(D3A=27)], [fleet("1012", *ships)])
     if priority == "cripples":
         sea.change(US, "quincy", damage=3)
@@ -192,7 +192,8 @@ def test_8_4_attack_numbers(side, aircraft, ashore, type_, speed, need):
 
 @pytest.mark.parametrize(("sky", "need"), [(1, 6), (2, 5), (4, 3), (6, 2)])
 def test_8_4_the_sky_helps_or_hinders_all_dive_bombers_against_moving_ships(sky, need):
-    sea = facing([carrier(D3A=27, B5N=3)], [fleet("1012", "Wasp CV", "Island CVL")])
+    us, dealt_round = [fleet("1012", "Wasp CV", "Island CVL")], {"raid.concentrate": False}
+    sea = facing([carrier(D3A=27, B5N=3)], us, rules=dealt_round)
     report = raid(sea.change(US, "island", speed="E").dice(sky=[sky, 3]))
     assert report.sky == sky
     assert [v.need for v in volleys(report, stage="attack")] == [(need,), (6,), (need,), (4,)]

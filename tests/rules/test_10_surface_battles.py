@@ -127,7 +127,9 @@ def test_10_3_at_night_fire_falls_on_three_warships_and_the_rest_still_screen(ni
     ("night", "speed", "need"), [(False, "B", 2), (True, "B", 4), (False, "A", 3)]
 )
 def test_10_4_breaking_off_is_helped_by_night_and_speed(night, speed, need):
-    sea = melee([f"Tone CA {speed}"], ["Quincy CA"], night=night)
+    sea = melee(
+        [f"Tone CA {speed}"], ["Quincy CA"], night=night, rules={"surface.refuse.faster": 0}
+    )
     report = fought(sea.change(JAPAN, "F1", stance="avoid").dice(break_off=[need + 1, need]))
     assert rounds(report) == [1, 2]
     assert (break_offs(sea, JAPAN), break_offs(sea, US)) == ([need, need], [])

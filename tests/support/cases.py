@@ -116,7 +116,7 @@ def odd_orders(view, rng, count):
         "hold": (ships + bases,),
         "orders": (markers, ["press", "avoid"], priorities, ["", "bombard"]),
     }
-    apt = [*STEPS[view.step].verbs]
+    apt = [*STEPS[view.step].verbs, "orders"]
     for _ in range(count):
         verb = rng.choice(apt if rng.random() < 0.8 else [*grammar])
         words = [rng.choice(choices) for choices in grammar[verb]]

@@ -7,7 +7,7 @@ from tests.support.positions import fleet, position, ship
 # Unless a test says otherwise, every unit arrives and every die of fire or mishap fails.
 _ARRIVALS = {"approach": [1], "interception": [1], "sighting": [1], "sky": [3]}
 _FAILURES = (
-    "dogfight intercept return_fire flak attack gunnery break_off "
+    "dogfight intercept return_fire flak attack gunnery break_off refuse "
     "armour critical deck fire reopen engines"
 )
 QUIET = _ARRIVALS | {purpose: [6] for purpose in _FAILURES.split()}

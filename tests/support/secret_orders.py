@@ -22,6 +22,7 @@ _REVEALING = (
     e.SurfaceBattle,
     e.Bombardment,
     e.Landed,
+    e.OnStation,
     e.Runway,
     e.GameOver,
 )
@@ -170,6 +171,7 @@ def stages(twins, hidden, rng, steps):
         starts = [len(umpire.history.events) for umpire in twins]
         ends = given([END], [END])
         news = [n for u, start in zip(twins, starts, strict=True) for n in u.history.events[start:]]
-        if parted or any(isinstance(n, _REVEALING) for n in news):
+        # A refused action shows only as a fleet falling back.
+        if parted or any(isinstance(n, _REVEALING) or n.rule == "10.4" for n in news):
             return
         yield ends

@@ -51,6 +51,8 @@ class _Seat:
         self.server, self.viewer = server, viewer
         self.clients = dict(zip(SIDES, server.seat_both(umpire), strict=True))
         self.me = self.clients[viewer]
+        # Or it goes by a code name, which comes from its random id.
+        ok(self.me.post("/api/title", title="Twin"))
 
     def give(self, orders, stream):
         heard = []

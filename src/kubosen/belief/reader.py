@@ -138,7 +138,7 @@ class Reader(Struct):
         if event.rule == "10.4":
             return
         self.traces.sailed |= {label}
-        clear = self.battle.rules.movement.dummy_clearance
+        clear = ask_of_turn(self.battle, event.turn).dummy_clearance()
         if real or any(distance(event.hex, t.hex) <= clear for t in self.own.tracks.values()):
             self.inference.real(label)
         clues.only(label, frozenset([s for s in clues.may_hold[label] if cards[s].speed <= speed]))

@@ -105,10 +105,10 @@ class Board:
             if here in sea
         }
 
-    def voyages(self, goal: Hex) -> dict[Hex, int]:
-        """Hexes to sail to the goal, from every hex that can reach it."""
-        found = {goal: 0}
-        frontier = [goal]
+    def voyages(self, *goals: Hex) -> dict[Hex, int]:
+        """Hexes to sail to the nearest goal, from every hex that can reach one."""
+        found = dict.fromkeys(goals, 0)
+        frontier = list(goals)
         for here in frontier:
             for there in self.sailing.get(here, ()):
                 if there not in found:

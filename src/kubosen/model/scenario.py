@@ -39,6 +39,7 @@ class FleetEntry(Section, frozen=True, omit_defaults=True):
     stance: Stance = "avoid"
     priority: Priority = "warships"
     bombard: bool = False
+    reported: bool = False  # it is contacted as the battle begins
 
 
 class Zone(Section, frozen=True, omit_defaults=True):

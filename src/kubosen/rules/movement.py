@@ -59,7 +59,7 @@ def reach(table: Table, force: Force, marker: Marker, enemies: list[Hex]) -> dic
 def _bounds(rules: Questions, force: Force, marker: Marker, enemies: list[Hex]) -> _Bounds:
     hexes, dash = rules.allowance(force, marker)
     # Only enemies that can alter the answer go into the cache's key.
-    clear = rules.rules.movement.dummy_clearance if marker.dummy else -1
+    clear = rules.dummy_clearance() if marker.dummy else -1
     horizon, start = max(hexes, dash) + clear, marker.hex
     steps = within(horizon)
     near = tuple([place for place in enemies if place - start in steps])
@@ -145,7 +145,7 @@ def _meet(table: Table, force: Force, enemy: Force, fleet: Marker) -> None:
         force.markers[fleet.id] = replace(fleet, surprised=True)
         table.tell(Blundered(*table.now(force.side, "6.4"), fleet.label, fleet.hex))
     elif table.state.night and not fleet.contact and not any(unseen):
-        need = table.rules.movement.night_surprise
+        need = ask(table).night_surprise_need()
         roll = table.cup(force.side, "surprise", fleet.label).roll(need)
         table.tell(NightApproach(*table.now(force.side, "6.7"), fleet.label, fleet.hex, roll, need))
         for marker in found if roll <= need else ():

@@ -56,6 +56,14 @@ class Questions:
         fresh = speed == "A" and not any(ships[name].dashed for name in marker.ships)
         return self.pace(speed, here), self.dash(here) if fresh else 0
 
+    def dummy_clearance(self) -> int:
+        """A dummy may not enter a hex this near an enemy marker."""
+        return self.rules.movement.dummy_clearance
+
+    def night_surprise_need(self) -> int:
+        """What an uncontacted fleet needs to surprise contacted ones."""
+        return self.rules.movement.night_surprise if self.night else 0
+
     # Chapter 5
 
     def search_range(self, method: str, here: Hex | None = None) -> int:
@@ -126,7 +134,7 @@ class Questions:
 
     def refusal_need(self, speed: Speed, hunter: Speed) -> int:
         """What a fleet needs to refuse action to enemies whose fastest fleet has that speed."""
-        if self.night or not self.pace(speed):
+        if self.night or not 0 < self.pace(hunter) <= self.pace(speed):
             return 0
         need = self.rules.surface.refuse
         return need.faster if speed < hunter else need.level if speed == hunter else need.slower

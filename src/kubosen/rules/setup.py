@@ -6,8 +6,9 @@ from kubosen.model.actions import Action, Menu
 from kubosen.model.battle import Battle, piece_id
 from kubosen.model.state import Base, Force, Marker, Ship, Spare, State, Unit
 from kubosen.model.terms import SIDES, Side
+from kubosen.rules import contact
 from kubosen.rules.dice import Dice
-from kubosen.rules.pieces import own_marker
+from kubosen.rules.pieces import by_label, own_marker
 from kubosen.rules.table import Refusal, Table
 
 
@@ -71,3 +72,12 @@ def place(table: Table, force: Force, action: Action) -> None:
         raise Refusal("already_there", marker=marker.id, hex=action.target)
     force.markers[marker.id] = replace(marker, hex=there)
     force.acted |= {marker.id}
+
+
+def report(table: Table, force: Force) -> None:
+    """Fleets that the enemy's scouts found before the battle begin it contacted."""
+    cards = table.battle.markers[force.side]
+    for marker in by_label(force):
+        if (fleet := cards[marker.id].fleet) and fleet.reported:
+            contact.reveal(table, force, marker, "1.6")
+    force.before = tuple(force.markers.values())

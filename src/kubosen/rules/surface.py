@@ -48,6 +48,7 @@ def _refuse(table: Table, place: Hex) -> None:
         fleet
         for fleet in fleets_in(force, place)
         if fleet.stance == "avoid"
+        and not fleet.surprised
         and (need := ask(table).refusal_need(fleet_speed(force, fleet), chase))
         and table.check(force.side, "10.4", "refuse", fleet.label, need)
     ]

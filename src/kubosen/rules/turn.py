@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from kubosen.model.events import ChitDrawn, Deployed, Initiative, Placement, TurnBegan
 from kubosen.model.terms import CHITS, ENEMY, JAPAN, RETURN_PHASE, US, Side, Step
-from kubosen.rules import aircraft, bases, damage, raids, surface, victory
+from kubosen.rules import aircraft, bases, damage, raids, setup, surface, victory
 from kubosen.rules.labels import tell_labels
 from kubosen.rules.pieces import by_label
 from kubosen.rules.table import Table
@@ -30,6 +30,8 @@ def advance(table: Table) -> None:
         for force in state.forces.values():
             tell_labels(table, force, "1.6")
         _begin_turn(table)
+        for force in state.forces.values():
+            setup.report(table, force)
     elif state.step == "reorganise":
         _begin_step(table, JAPAN, "cap")
     else:

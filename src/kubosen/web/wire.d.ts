@@ -506,6 +506,7 @@ type FleetEntry = {
   name: string;
   name_ja?: string;
   priority?: Priority;
+  reported?: boolean;
   ships: ShipEntry[];
   stance?: Stance;
   zone: string;

@@ -19,6 +19,8 @@ from tests.support.positions import fleet, objective, position, ship
 JAPANESE = [ship(f"{name} CV", A6M=18, D3A=27, B5N=18) for name in ("Shokaku", "Zuikaku")]
 AMERICAN = [ship(f"{name} CV", F4F=18, SBD=36, TBF=9) for name in ("Wasp", "Hornet")]
 SCREEN = ["Portland CA", "Chester CA", "Atlanta CLAA", "Laffey DD", "Aaron DD"]
+# The wargame deals bombers round their targets, whatever the ruleset says.
+DEALT_ROUND = {"raid.concentrate": False}
 
 
 def fought(sea, side, units, priority):
@@ -49,7 +51,11 @@ def fought(sea, side, units, priority):
 @pytest.mark.parametrize("units", [4, 8])
 @pytest.mark.parametrize("side", [JAPAN, US])
 def test_a_raid_on_carriers_scores_about_what_it_does_by_the_rules(side, units, cap):
-    sea = position([fleet("1005", *JAPANESE, "Tone CA")], [fleet("1008", *AMERICAN, *SCREEN)])
+    sea = position(
+        [fleet("1005", *JAPANESE, "Tone CA")],
+        [fleet("1008", *AMERICAN, *SCREEN)],
+        rules=DEALT_ROUND,
+    )
     battle, enemy = sea.battle, ENEMY[side]
     for name in sea.state.forces[enemy].air if cap else ():
         if battle.units[name].role == "fighter":
@@ -63,7 +69,9 @@ def test_a_raid_on_carriers_scores_about_what_it_does_by_the_rules(side, units, 
 def test_a_raid_on_a_convoy_stops_about_as_many_loads_as_it_does_by_the_rules(units):
     transports = [ship(f"{name} AP", loads=2) for name in ("Kinryu", "Boston", "Daifuku")]
     japan = [fleet("1005", *transports), objective("land", 8, "1010")]
-    states, _, convoy = fought(position(japan, [fleet("1008", *AMERICAN)]), US, units, "transports")
+    states, _, convoy = fought(
+        position(japan, [fleet("1008", *AMERICAN)], rules=DEALT_ROUND), US, units, "transports"
+    )
     steaming = [
         sum(s.loads for s in state.forces[JAPAN].ships.values() if not s.wreck and s.speed != "E")
         for state in states

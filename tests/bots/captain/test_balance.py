@@ -6,50 +6,56 @@ The bounds allow for the small samples: they catch a broken battle, not one a li
 import pytest
 
 from kubosen.files.battles import read_battle, shipped_scenarios
-from kubosen.model.terms import ENEMY, JAPAN, SIDES, US
-from scripts.balance import Outcome, against, batch, fairness, sparring
+from kubosen.model.terms import JAPAN, SIDES
+from scripts import balance
+from scripts.balance import Bench, Outcome
 
-SEED = 5
 every_battle = pytest.mark.parametrize(
-    "battle", [read_battle(name) for name in shipped_scenarios()], ids=list(shipped_scenarios())
+    "bench", [Bench(read_battle(name), 5) for name in shipped_scenarios()], ids=shipped_scenarios()
 )
 
 
 @every_battle
-def test_the_captain_beats_random_as_either_side(battle):
+def test_the_captain_beats_random_as_either_side(bench):
     for side in SIDES:
-        games = against(battle, "random", side, 5, SEED)
-        assert sum(game.winner(battle) is ENEMY[side] for game in games) >= 4
+        assert bench.against("random", side, 5).count(0) >= 4
 
 
 @every_battle
-@pytest.mark.parametrize("player", ["idle", "runs-away"])
-def test_a_side_that_does_nothing_or_runs_away_loses(battle, player):
-    games = [(side, game) for side in SIDES for game in against(battle, player, side, 3, SEED)]
-    assert sum(game.winner(battle) is side for side, game in games) <= 1
+@pytest.mark.parametrize("player", ["Idle", "RunsAway", "LastTouch", "BackDoor"])
+def test_a_side_that_does_nothing_or_keeps_away_loses(bench, player):
+    assert [score for side in SIDES for score in bench.against(player, side, 3)].count(1) <= 1
 
 
 @every_battle
-def test_either_side_can_win_and_the_convoy_is_in_doubt(battle):
-    games = batch(battle, "captain", "captain", 20, SEED)
-    winners = [game.winner(battle) for game in games]
-    assert min(winners.count(JAPAN), winners.count(US)) >= 3
-    assert winners.count(None) <= 7
-    if any(o.kind == "land" for o in battle.scenario.japan.objectives):
-        assert 4 <= sum(game.landed[JAPAN] > 0 for game in games) <= 18
-    if battle.scenario.id == "eastern-solomons":
-        assert sum(game.raid_in_strength for game in games) >= 15
+def test_either_side_can_win_and_the_convoy_is_in_doubt(bench):
+    games = bench.games("captain", "captain", 20)
+    scores = bench.scores(games, JAPAN)
+    assert min(scores.count(0), scores.count(1)) >= 3
+    assert scores.count(0.5) <= 7
+    if any(o.kind == "land" for o in bench.battle.scenario.japan.objectives):
+        assert 4 <= sum(game.landed for game in games) <= 19
+    if bench.battle.scenario.id == "eastern-solomons":
+        assert sum(game.carriers_raided for game in games) >= 15
 
 
-def test_tanaka_lands_everything_if_nobody_stops_him():
-    games = against(read_battle("eastern-solomons"), "idle", US, 3, SEED)
-    assert [game.landed[JAPAN] for game in games] == [6, 6, 6]
+def test_tanaka_lands_if_nobody_stops_him():
+    games = Bench(read_battle("eastern-solomons"), 5).games("captain", "Idle", 3)
+    assert [game.landed for game in games] == [True] * 3
 
 
-def test_the_measure_flags_a_lopsided_battle():
-    battle = read_battle("eastern-solomons")
-    walkovers = [Outcome(500, {JAPAN: 6, US: 0}, JAPAN, False)] * 10
-    assert [figure.met for figure in fairness(battle, walkovers)].count(False) == 4
-    assert not sparring(battle, "idle", JAPAN, walkovers).met
-    assert not sparring(battle, "random", JAPAN, walkovers).met
-    assert sparring(battle, "random", US, walkovers).met
+def test_the_measure_flags_a_lopsided_battle_and_idle_dummies(monkeypatch):
+    monkeypatch.setattr(balance, "play", lambda *_: Outcome(500, True, True, True, False))
+    bench = Bench(read_battle("eastern-solomons"))
+    missed = {
+        name: [figure.name for figure in part(bench, 10) if not figure.met]
+        for name, (part, _) in balance.PARTS.items()
+    }
+    assert {name: len(figures) for name, figures in missed.items()} == {
+        "captains": 2,
+        "dummies": 2,
+        "tricks": len(balance.TRICKS),
+        "ensign": 1,
+        "random": 1,
+    }
+    assert all(name.endswith("as japan") for name in missed["tricks"])

@@ -1,14 +1,18 @@
 """CAP, and Carrier and Base Operations."""
 
+from contextlib import suppress
 from math import fsum
 
 from kubosen.bots.admiral.council import Council
 from kubosen.bots.admiral.fighting import Raid
 from kubosen.bots.admiral.setting import THEIRS
+from kubosen.fog.choices import outline_table
 from kubosen.model.actions import Action
 from kubosen.model.hexes import APART, Hex
 from kubosen.model.terms import Priority
+from kubosen.rules import steps
 from kubosen.rules.pieces import fleet_of, home_hex, launch_rating
+from kubosen.rules.table import Refusal
 
 Launches = dict[str, list[Action]]  # by home, or by target
 
@@ -66,7 +70,7 @@ def plan_strikes(council: Council) -> list[Action]:
         for home, launches in options.items() if len(options) > 1 else ():
             others = [[], *[launches[target] for target in targets if target in launches]]
             chosen = _best(council, [chosen] + [chosen | {home: x} for x in others], share // 2)
-    orders = [order for launch in chosen.values() for order in launch]
+    orders = _allowed(council, chosen)
     return (
         orders + _long_range(council, {home for home in chosen if chosen[home]}) + _holds(council)
     )
@@ -74,8 +78,18 @@ def plan_strikes(council: Council) -> list[Action]:
 
 def _best(council: Council, plans: list[Launches], wargames: int) -> Launches:
     plans = [plan for n, plan in enumerate(plans) if plan not in plans[:n]][: max(1, wargames)]
-    arrays = [council.after([x for launch in plan.values() for x in launch]) for plan in plans]
+    arrays = [council.after(_allowed(council, plan)) for plan in plans]
     return plans[council.choose(arrays, wargames)]
+
+
+def _allowed(council: Council, plan: Launches) -> list[Action]:
+    """A plan's orders, less those that the carriers in one hex have no room for (4.7)."""
+    table, orders = outline_table(council.view), []
+    for order in [order for launch in plan.values() for order in launch]:
+        with suppress(Refusal):
+            steps.apply(table, order)
+            orders.append(order)
+    return orders
 
 
 def _by_expectation(council: Council, options: dict[str, Launches]) -> tuple[Launches, list[str]]:
@@ -98,10 +112,12 @@ def _by_expectation(council: Council, options: dict[str, Launches]) -> tuple[Lau
                 continue
             bombers = sum([air[x.piece].steps for x in orders if sting.get(x.piece)])
             target = found[0][0]
-            steps = bombers * defence.finds[target.contact > 0][APART[piece.hex - target.hex]]
+            arriving = bombers * defence.finds[target.contact > 0][APART[piece.hex - target.hex]]
             gains = [
-                defence.promise(piece, steps, p, defence.cap_over(p, world), bound.get(label, 0.0))
-                for p, world in (found if steps else ())
+                defence.promise(
+                    piece, arriving, p, defence.cap_over(p, world), bound.get(label, 0.0)
+                )
+                for p, world in (found if arriving else ())
             ]
             gain = real[label] * fsum(gains) / len(found)
             worth[label] = max(worth.get(label, 0.0), gain)
@@ -109,7 +125,7 @@ def _by_expectation(council: Council, options: dict[str, Launches]) -> tuple[Lau
                 judgement.patience * bombers * piece.sting * council.setting.day[view.turn + 1]
             )
             if gain > waiting and (best is None or gain > best[0]):
-                best = gain, label, steps
+                best = gain, label, arriving
         if best:
             chosen[home] = launches[best[1]]
             bound[best[1]] = bound.get(best[1], 0.0) + best[2]

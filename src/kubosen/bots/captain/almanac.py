@@ -8,9 +8,11 @@ from msgspec import Struct
 
 from kubosen.model.battle import Battle, UnitCard
 from kubosen.model.hexes import Board, Hex, centre, distance
+from kubosen.model.scenario import Objective
 from kubosen.model.terms import ENEMY, SIDES, Side
 from kubosen.rules.combat import combat_of
 from kubosen.rules.pieces import launch_rating
+from kubosen.rules.position import ask_of_turn
 
 FAR = 999  # the voyage from a hex that has no way to the goal
 _NEAR = 7
@@ -23,17 +25,28 @@ class Goal(Struct, frozen=True):
     points: int
     radius: int
     most: int
+    every_turn: bool
+    after_landing: bool
+
+
+def _goal(battle: Battle, o: Objective) -> Goal:
+    place = battle.board.hexes[o.hex]
+    return Goal(place, o.points, o.radius, o.most, o.every_turn, o.after_landing)
 
 
 class Aims(Struct, frozen=True):
     land: Goal | None
-    station: Goal | None
+    stations: tuple[Goal, ...]  # the best first
     close: dict[str, Goal]  # by enemy airfield
     load: int  # the swing in the score if one of this side's loads gets ashore
     haven: Hex  # where ships that are out of the fight go
 
+    @property
+    def station(self) -> Goal | None:
+        return self.stations[0] if self.stations else None
+
     def places(self) -> list[Hex]:
-        return [goal.hex for goal in (self.land, self.station, *self.close.values()) if goal]
+        return [goal.hex for goal in (self.land, *self.stations, *self.close.values()) if goal]
 
 
 class Voyages(dict[Hex, int]):
@@ -64,6 +77,13 @@ class Almanac:
         self.voyages = lru_cache(maxsize=64)(self._voyages)
         self.approaches = lru_cache(maxsize=256)(partial(Approaches, battle.board))
         self.aims = {side: self._aims(side) for side in SIDES}
+        # Hexes to sail to be on each station.
+        self.rims = {
+            _goal(battle, o): Voyages(battle.board.voyages(*ask_of_turn(battle).station(o)))
+            for side in SIDES
+            for o in battle.scenario.of(side).objectives
+            if o.kind == "station"
+        }
         self.landmarks = {base.hex for base in battle.bases.values()} | {
             place for aims in self.aims.values() for place in (*aims.places(), aims.haven)
         }
@@ -107,7 +127,7 @@ class Almanac:
     def _aims(self, side: Side) -> Aims:
         battle = self.battle
         goals = [
-            (o.kind, Goal(battle.board.hexes[o.hex], o.points, o.radius, o.most))
+            (o.kind, _goal(battle, o))
             for o in battle.scenario.of(side).objectives
             if o.kind != "stop"
         ]
@@ -120,8 +140,10 @@ class Almanac:
             if kind == "close" and base.hex == goal.hex
         }
         stop = sum(o.points for o in battle.scenario.of(ENEMY[side]).objectives if o.kind == "stop")
-        station = max(stations, key=lambda goal: goal.points, default=None)
-        return Aims(land, station, close, land.points + stop if land else 0, self._haven(side))
+        stations.sort(key=lambda goal: -goal.points)
+        return Aims(
+            land, tuple(stations), close, land.points + stop if land else 0, self._haven(side)
+        )
 
     def _haven(self, side: Side) -> Hex:
         """The sea toward the side's own map edge from where it sets up."""

@@ -16,9 +16,10 @@ CONVOY_SPEED: Final[Speed] = "D"
 
 class Doctrine(Struct, frozen=True):
     # Variety
-    temper: float = 0.3  # how far boldness, patience and flank differ from game to game
+    temper: float = 0.3  # how far boldness and patience differ from game to game
     whim: float = 0.9  # random points added to each hex that a marker might sail to
-    flank: float = 0.0  # points for each hex to one side of the line of advance
+    frontage: float = 4.0  # how far a fleet's lane may lie from the line of advance
+    lane: float = 1.4  # points for each hex out of it
 
     # Reading the plot
     misfit: float = 0.03  # how well a fleet explains a sighting, for each ship that is wrong
@@ -39,6 +40,7 @@ class Doctrine(Struct, frozen=True):
     patience: float = 0.18  # of a strike on the best target: what waiting a turn is worth
     cap_units: float = 0.18  # enemy interceptors expected for each unit that his decks can launch
     gets_through: float = 0.6  # of a raid's bombers, for planning moves
+    sortie: float = 0.3  # points that each bomber unit must add to a raid
     long_range_share: float = 0.6  # of a full long-range strike, before one is sent
 
     # Sailing
@@ -53,19 +55,25 @@ class Doctrine(Struct, frozen=True):
     homeward: float = 0.35  # for each hex that carriers keep toward their own side
     sea_room: float = 1.0  # for each way out of a hex, to a carrier
     unseen: float = 0.65  # a strike at an uncontacted marker, against one at a contacted one
+    unmasked: float = 0.5  # the chance that search picks a fleet out of its dummies in time
     spent: float = 0.6  # of a strike, that a carrier lacks in the turn after a full one
     standoff: int = 3  # carriers keep this far from what they cover
     company: float = 1.5  # for sharing a hex with a carrier or convoy
+    close_escort: float = 0.3  # of the enemy's guns, that stay in a convoy's hex
+    gunnery_dread: float = 3.2  # times a carrier, if gunships in reach could sink her whole fleet
     gun_shyness: float = 0.7  # of the loss if the gunships in reach attack
 
     # Surface action
     rounds: float = 2.0  # of gunfire in a battle
     odds: float = 1.1  # damage done, against damage taken, to seek a battle
+    relief: float = 0.8  # of the other gunships in reach, that come to an enemy's help
     screened: float = 0.35  # of the fire, that gets past a screen to carriers and transports
 
     # Dummies
-    decoy_shuffle: float = 0.3  # the chance of joining an uncontacted fleet to swap labels
-    decoy_scouting: float = 0.5  # for each hex nearer to the enemy
+    decoy_doubles: int = 2  # for each fleet of carriers or transports
+    decoy_parting: float = 0.15  # the chance that a double sails beside her, and not with her
+    decoy_range: int = 3  # from the enemy, for the others
+    decoy_spread: float = 1.0  # against sailing in a crowd
 
 
 @lru_cache(maxsize=64)
@@ -82,5 +90,4 @@ def tempered(doctrine: Doctrine, seed: int) -> Doctrine:
         patience=vary(doctrine.patience),
         cap_now=vary(doctrine.cap_now),
         odds=vary(doctrine.odds),
-        flank=doctrine.flank + 2 * rng.uniform(-spread, spread),
     )

@@ -28,7 +28,11 @@ class Group(Struct, gc=False):
     sound: float = 0.0  # their points
     punch: float = 0.0  # hull damage from a strike now
     punch_next: float = 0.0  # and in the next turn
-    decks: bool = False
+    launch: int = 0  # units a turn from its open decks
+
+    @property
+    def decks(self) -> bool:
+        return self.launch > 0
 
 
 def groups_of(now: Situation) -> list[Group]:
@@ -48,7 +52,7 @@ def groups_of(now: Situation) -> list[Group]:
                 launch = now.battle.ships[name].kind.launch
                 group.punch += fsum(sorted(homes[name][0], reverse=True)[:launch])
                 group.punch_next += fsum(sorted(homes[name][1], reverse=True)[:launch])
-                group.decks = True
+                group.launch += launch
         group.role = _role(now, group)
     return groups
 

@@ -10,6 +10,7 @@ from kubosen.bots.captain.situation import Situation
 from kubosen.model.actions import Action
 from kubosen.model.hexes import Hex
 from kubosen.model.terms import Priority, Stance
+from kubosen.rules.dice import chance
 from kubosen.rules.pieces import staying_power
 
 
@@ -43,9 +44,12 @@ def stacks_of(now: Situation) -> dict[Hex, Stack]:
 
 
 def exchange(
-    now: Situation, groups: list[Group], stack: Stack, entering: bool
+    now: Situation, groups: list[Group], stack: Stack, entering: bool, relief: float = 0.0
 ) -> tuple[float, float]:
-    """The points that these fleets would win, and lose, in a battle with a stack."""
+    """The points that these fleets would win, and lose, in a battle with a stack.
+
+    `relief` is the fire of the enemies that will come to its help.
+    """
     doctrine = now.doctrine
     fire, value = fsum([g.fire for g in groups]), fsum([g.value for g in groups])
     theirs = stack.fire
@@ -53,7 +57,10 @@ def exchange(
         # Surprise is a free round with the torpedoes in it (6.4).
         theirs *= 1 + stack.hidden / doctrine.rounds
         fire *= 1 - stack.hidden * min(0.5, stack.fire / (fsum([g.hull for g in groups]) + 1) / 2)
+        if not any(group.marker.contact for group in groups):
+            fire *= 1 + (1 - stack.hidden) * chance(now.ask.night_surprise_need()) / doctrine.rounds
     rates = rates_of(now.almanac, now.enemy.side)
+    theirs += relief
     stake = stack.carriers * doctrine.carriers_first + stack.cargo
     won = _toll(now, rates, stack.value, stake, fire)
     stake = fsum([g.carriers * doctrine.carriers_first + g.loads * now.aims.load for g in groups])

@@ -7,6 +7,7 @@ from kubosen.bots.captain.situation import Situation
 from kubosen.model.hexes import APART, Hex
 
 _NEXT_TURN = 0.5  # the chance that the enemy's next move comes before one's own
+_DASHING = 0.5  # the chance that gunships have a dash left, and spend it
 
 
 class Hazards(dict[Hex, tuple[float, float]]):
@@ -18,7 +19,7 @@ class Hazards(dict[Hex, tuple[float, float]]):
         if "fleet" in now.enemy.chits:
             self.closing = (again,) * (pace + 1) + (again / 3,)
         else:
-            self.closing = (1.0,) * (pace + 1) + (again / 2,) * pace
+            self.closing = (1.0,) * (pace + 1) + (_DASHING,) + (again / 2,) * (pace - 1)
         # Only gunships that could reach some hex that a fleet can sail to.
         near = len(self.closing) + now.ask.farthest()
         fleets = {marker.hex for marker in now.own.fleets()}

@@ -1,11 +1,15 @@
 """What each fleet is for, read from the scenario's objectives."""
 
+from math import fsum
+
 from msgspec import Struct
 
+from kubosen.bots.captain.almanac import Goal
 from kubosen.bots.captain.groups import Group
 from kubosen.bots.captain.plot import Contact
 from kubosen.bots.captain.prizes import load_worth, prize, runway_worth
 from kubosen.bots.captain.situation import Situation
+from kubosen.bots.captain.stations import posts_of
 from kubosen.model.hexes import Hex, distance
 
 _LONGEST_WAIT = 6  # turns, for nightfall
@@ -19,11 +23,6 @@ class Mission(Struct, frozen=True, gc=False):
     due: int | None = None  # any farther from the goal than this is behind the timetable
     late: float = 0.0  # points for each hex behind it
 
-    def forfeit(self, now: Situation, place: Hex) -> float:
-        """For a timetable that cannot be made up: `late` is lost by any delay at all."""
-        late = self.due is not None and now.almanac.voyages(self.goal)[place] > self.due
-        return self.late * late
-
 
 class Missions:
     """Ask for convoys first and carriers next: later fleets are told where those are going."""
@@ -34,7 +33,8 @@ class Missions:
         self.convoy: Hex | None = None
         self.flagship: Hex | None = None
         self.covered = False
-        self.on_station = 0  # ships that will be in time for it
+        self.posts = posts_of(now, groups)
+        self.escorts = 0.0  # their gunfire
         self.quarry = max(
             (c for c in now.contacts if c.loads >= 1 and load_worth(now, c)),
             key=lambda contact: contact.loads,
@@ -48,9 +48,8 @@ class Missions:
             self.convoy = place
         elif group.role == "carriers" and self.flagship is None:
             self.flagship = place
-        station = self.station(group)
-        if station and not station.forfeit(self.now, place):
-            self.on_station += group.fighting
+        elif group.role == "gunships" and self.convoy is not None:
+            self.escorts += group.fire * (distance(place, self.convoy) <= 1)
 
     def of(self, group: Group) -> Mission:
         now = self.now
@@ -62,16 +61,10 @@ class Missions:
             return self._bombard(group) or self._for_gunships(group)
         return Mission("withdraw", now.aims.haven, now.doctrine.pull)
 
-    def station(self, group: Group) -> Mission | None:
-        """Whatever else a fleet does, it must be able to reach the side's station by the end."""
-        now, goal = self.now, self.now.aims.station
-        if goal is None or not group.fighting or self.on_station >= goal.most:
-            return None
-        due = goal.radius + now.turns_left * group.pace
-        if now.almanac.voyages(goal.hex)[group.marker.hex] > due + group.pace:
-            return None
-        worth = min(group.fighting, goal.most - self.on_station) * goal.points
-        return Mission("station", goal.hex, 0.0, goal.radius, due, worth)
+    def _on_watch(self, group: Group) -> Goal | None:
+        """The fleet's station, if it pays from this turn on."""
+        post = self.posts.get(group.marker.id)
+        return post.goal if post and post.paying > self.now.turns_left else None
 
     def _run_in(self, group: Group) -> Mission:
         now, doctrine = self.now, self.now.doctrine
@@ -94,12 +87,16 @@ class Missions:
             return Mission(
                 "intercept", self._ahead_of(self.quarry, group), doctrine.pull, reach - 1
             )
+        if goal := self._on_watch(group):
+            return Mission("station", goal.hex, doctrine.pull, goal.radius)
+        if self.rival and group.marker.id not in self.posts:
+            return Mission("seek", self.rival.hex, doctrine.pull, reach)
         if self.convoy is not None:
             return Mission("cover", self.convoy, doctrine.pull, doctrine.standoff)
         if goal := now.aims.station:
-            return Mission("station", goal.hex, doctrine.pull, goal.radius)
-        if self.rival:
-            return Mission("seek", self.rival.hex, doctrine.pull, reach)
+            # Others hold a station that pays in every turn, and carriers cover them.
+            radius = goal.radius + goal.every_turn
+            return Mission("station", goal.hex, doctrine.pull, radius)
         return self._hunt(group, reach - 1)
 
     def _ahead_of(self, convoy: Contact, group: Group) -> Hex:
@@ -118,7 +115,7 @@ class Missions:
     def _bombard(self, group: Group) -> Mission | None:
         """Arrive by night, unless the runway is closed or no night is left."""
         now = self.now
-        if group.shells < 2 or not group.pace:
+        if group.shells < 2 or not group.pace or self._on_watch(group):
             return None
         for base in sorted(now.enemy.airfields, key=lambda base: -runway_worth(now, base)):
             place = now.battle.bases[base].hex
@@ -157,8 +154,11 @@ class Missions:
     def _for_gunships(self, group: Group) -> Mission:
         now, doctrine, theirs = self.now, self.now.doctrine, self.now.enemy_aims
         if self.convoy is not None:
-            return Mission("escort", self.convoy, doctrine.convoy_pull)
-        if self.quarry and theirs.land:
+            # Once the convoy has guns enough, the rest spread out within a move of it.
+            enough = self.escorts >= doctrine.close_escort * fsum([c.fire for c in now.contacts])
+            return Mission("escort", self.convoy, doctrine.convoy_pull, group.pace * enough)
+        # A convoy that is already at its beach is attacked, or not, as any other fleet is.
+        if self.quarry and theirs.land and self.quarry.hex != theirs.land.hex:
             voyages = now.almanac.voyages(theirs.land.hex)
             # Be there when the convoy is, and until then keep clear of the enemy's aircraft.
             due = max(0, voyages[self.quarry.hex] - 1) * group.pace
@@ -169,6 +169,10 @@ class Missions:
             late = doctrine.late / 2 + stake * (voyages[self.quarry.hex] <= 2)
             name = "guard" if theirs.close else "raid"
             return Mission(name, theirs.land.hex, doctrine.pull, 0, due, late)
+        if goal := self._on_watch(group):
+            return Mission("station", goal.hex, doctrine.pull, goal.radius)
+        if self.quarry:
+            return Mission("raid", self.quarry.hex, doctrine.pull, 1)
         for goal in theirs.close.values():
             if now.ask.in_strike_range(goal.hex, group.marker.hex) and not now.aims.station:
                 return Mission("guard", goal.hex, doctrine.pull)

@@ -44,7 +44,8 @@ def rates_of(almanac: Almanac, side: Side) -> Rates:
     if station and fighting:
         # A loss matters less when there are more ships than the station can use.
         needed = min(1.0, station.most / len(fighting)) ** 2
-        prized += needed * station.points * len(fighting) / max(1, sum(fighting))
+        returns = almanac.battle.scenario.turns / 2 if station.every_turn else 1
+        prized += needed * station.points * returns * len(fighting) / max(1, sum(fighting))
     return Rates(per_hull[0], per_hull[1], per_hull[2], hull, prized)
 
 

@@ -8,6 +8,7 @@ from kubosen.bots.captain.decoys import sail_dummies
 from kubosen.bots.captain.groups import Group, groups_of
 from kubosen.bots.captain.gunfights import battle_orders, exchange, stacks_of
 from kubosen.bots.captain.hazards import Hazards
+from kubosen.bots.captain.lanes import abeam, lane
 from kubosen.bots.captain.missions import Mission, Missions
 from kubosen.bots.captain.plan import Plan, propose
 from kubosen.bots.captain.situation import Situation
@@ -18,10 +19,18 @@ _ORDER = ("convoy", "carriers", "gunships", "stragglers")
 _DASH = 3.0  # points that a dash must gain: it is spent for good, and shows that the fleet is real
 # The reasons that a player most wants to hear come first.
 _NEWS = ("attack", "evade", "close", "bombard", "convoy", "unload", "intercept", "raid", "guard")
+_ONE_WAY = ("convoy", "unload", "withdraw")  # missions that keep to no lane
 
 
 def plan_sailing(now: Situation) -> Plan:
     return Sailing(now).plan()
+
+
+def _launch_share(now: Situation, group: Group, friends: list[Group]) -> float:
+    """How much of its strike a fleet could launch, beside these (4.7)."""
+    others = sum([friend.launch for friend in friends])
+    added = now.ask.shared_launch(others + group.launch) - now.ask.shared_launch(others)
+    return added / max(1, now.ask.shared_launch(group.launch))
 
 
 class Sailing:
@@ -88,10 +97,10 @@ class Sailing:
                 if not able or stack.value < 1:
                     continue
                 entering = any(group.marker.hex != place for group in able)
-                won, lost = exchange(now, able, stack, entering)
+                won, lost = exchange(now, able, stack, entering, self._relief(place))
                 gain = won + self._ground_worth(place) - doctrine.odds * lost
                 gain -= fsum([self._detour(group, place) for group in able])
-                gain -= self._aftermath(able, place)
+                gain -= self._aftermath(able[0], place)
                 if gain > best[0]:
                     best = gain, place, able
             if not best[2]:
@@ -100,14 +109,15 @@ class Sailing:
             free = [group for group in free if group.marker.id not in attacks]
         return attacks
 
-    def _aftermath(self, groups: list[Group], place: Hex) -> float:
-        """What the enemy's other fleets and his aircraft may then do there."""
-        air, guns = self.hazards[place]
-        guns -= self.stacks[place].fire * self.hazards.closing[0] + fsum([g.fire for g in groups])
-        first = groups[0]
-        exposure = stakes.exposure(self.now, first, self.groups)
-        air -= self.hazards[first.marker.hex][0]
-        return max(0.0, guns) * stakes.shyness(self.now, first) + max(0.0, air) * exposure
+    def _relief(self, place: Hex) -> float:
+        """The fire of the enemy's other fleets, if they join in or fall on the victor."""
+        others = self.hazards[place][1] - self.stacks[place].fire * self.hazards.closing[0]
+        return max(0.0, others) * self.now.doctrine.relief
+
+    def _aftermath(self, group: Group, place: Hex) -> float:
+        """What the enemy's aircraft may then do there."""
+        air = self.hazards[place][0] - self.hazards[group.marker.hex][0]
+        return max(0.0, air) * stakes.exposure(self.now, group, self.groups)
 
     def _ground_worth(self, place: Hex) -> float:
         """Of clearing the enemy from one's own beach."""
@@ -120,13 +130,20 @@ class Sailing:
 
     def _detour(self, group: Group, place: Hex) -> float:
         """What a battle there costs a fleet's mission."""
-        mission, station = self.missions.of(group), self.missions.station(group)
-        forfeit = station.forfeit(self.now, place) if station else 0.0
+        mission, forfeit = self.missions.of(group), self._off_station(group, place)
         if mission.due is None:
             return forfeit
         voyages = self.now.almanac.way_to(mission.goal)
         on_time = max(mission.due, voyages[group.marker.hex] - group.pace)
         return forfeit + mission.late * max(0, voyages[place] - on_time)
+
+    def _off_station(self, group: Group, place: Hex) -> float:
+        """The points that a fleet gives up by ending its move there."""
+        post = self.missions.posts.get(group.marker.id)
+        if post is None:
+            return 0.0
+        best = max(map(post.worth, (group.marker.hex, *self.moves[group.marker.id])))
+        return best - post.worth(place)
 
     def _sail(self, group: Group, mission: Mission) -> None:
         now, doctrine, marker = self.now, self.now.doctrine, group.marker
@@ -136,11 +153,10 @@ class Sailing:
             return
         voyages, random = now.almanac.way_to(mission.goal), now.rng.random
         exposure, shyness = stakes.exposure(now, group, self.groups), stakes.shyness(now, group)
-        if not marker.contact and not now.view.night and "search" in now.enemy.chits:
-            exposure *= (1 + doctrine.unseen) / 2
+        exposure *= stakes.masked(now, group)
         due = FAR if mission.due is None else mission.due
         offence = stakes.offence(now, group) if group.decks else None
-        incoming, station = stakes.incoming(now, group), self.missions.station(group)
+        incoming, post = stakes.incoming(now, group), self.missions.posts.get(marker.id)
         # Fleets that share a hex and a role, and have still to be placed, will follow this one.
         fire = fsum(
             [
@@ -150,30 +166,38 @@ class Sailing:
                 and other.marker.id not in self.berths
             ]
         )
+        beam, own_lane = (
+            abeam(now.almanac, now.view.side),
+            lane(now.temper, marker.id, doctrine.frontage),
+        )
+        keeping = doctrine.lane * (mission.name not in _ONE_WAY)
         best, choice = -1e9, here
         for place in (here, *moves):
             voyage = voyages[place]
             air, guns = self.hazards[place]
             score = doctrine.whim * random() - air * exposure
+            score -= keeping * abs(beam[place] - own_lane)
             if voyage > mission.radius:
                 score -= mission.pull * (voyage - mission.radius)
             if voyage > due:
                 score -= mission.late * (voyage - due)
-            if station:
-                score -= station.forfeit(now, place)
+            if post:
+                score += post.worth(place)
+            # Carriers cannot afford even a battle that their escorts would win.
+            score -= doctrine.gunnery_dread * min(guns, group.hull) * group.carriers / group.hull
             guns -= fire
             if friends := self.company.get(place):
                 guns -= fsum([friend.fire for friend in friends])
-                if group.role != "stragglers" and friends[0].role != "stragglers":
+                if group.role == "carriers" and friends[0].role != "stragglers":
                     score += doctrine.company
             if guns > 0:
                 score -= shyness * guns
             if place in self.stacks:
                 score += self._meeting(group, place, friends or [])
             if offence:
-                score += offence(place)
-            for origin, damage in incoming:
-                score -= damage * (1.0 if now.ask.in_strike_range(origin, place) else 0.5)
+                score += offence(place, _launch_share(now, group, friends or []))
+            for origin, damage, caught in incoming:
+                score -= damage * (1.0 if now.ask.in_strike_range(origin, place) else caught)
             if score > best and place != here and moves[place].verb == "dash":
                 score -= _DASH
             if score > best:
@@ -193,16 +217,19 @@ class Sailing:
                 return "close"
             if before < after and before <= most + group.pace and "carrier" not in now.enemy.chits:
                 return "open"
-        station = self.missions.station(group)
-        return "station" if station and station.forfeit(now, here) else mission.name
+        return (
+            "station"
+            if self._off_station(group, here) > self._off_station(group, place)
+            else mission.name
+        )
 
     def _meeting(self, group: Group, place: Hex, friends: list[Group]) -> float:
         """Of being in a hex with enemy markers, when no attack was planned there."""
         now, stack = self.now, self.stacks[place]
-        entering = place != group.marker.hex
-        won, lost = exchange(now, [*friends, group], stack, entering)
+        entering, relief = place != group.marker.hex, self._relief(place)
+        won, lost = exchange(now, [*friends, group], stack, entering, relief)
         if friends:
-            theirs = exchange(now, friends, stack, entering)
+            theirs = exchange(now, friends, stack, entering, relief)
             won, lost = won - theirs[0], lost - theirs[1]
         gain = won - now.doctrine.odds * lost
         return gain if group.role == "gunships" else min(0.0, gain) - lost / 2

@@ -38,12 +38,16 @@ class Situation:
 
     @cached_property
     def doctrine(self) -> Doctrine:
-        """Tempered by things dealt at random that last a whole game, so it needs no memory."""
+        return tempered(self._standing, self.temper)
+
+    @cached_property
+    def temper(self) -> int:
+        """A seed from things dealt at random that last a whole game, so it needs no memory."""
         own = self.own
         columns = [(m.id, m.column) for m in own.fleets()]
         columns += [(spare.id, spare.column) for spare in own.spares]
         start = [m.hex for e in self.log[:2] if isinstance(e, Deployed) for m in e.markers]
-        return tempered(self._standing, crc32(repr((sorted(columns), start)).encode()))
+        return crc32(repr((sorted(columns), start)).encode())
 
     @cached_property
     def contacts(self) -> list[Contact]:

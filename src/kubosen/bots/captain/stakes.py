@@ -1,14 +1,14 @@
 """What one fleet stands to lose and to gain, in points, wherever it sails."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from math import fsum
 
 from kubosen.bots.captain.groups import Group
 from kubosen.bots.captain.prizes import prize, rates_of, runway_worth
 from kubosen.bots.captain.reach import reach
 from kubosen.bots.captain.situation import Situation
-from kubosen.model.hexes import APART, Hex, centre
+from kubosen.model.hexes import APART, Hex
+from kubosen.rules.dice import chance
 
 
 def exposure(now: Situation, group: Group, groups: list[Group]) -> float:
@@ -25,6 +25,17 @@ def exposure(now: Situation, group: Group, groups: list[Group]) -> float:
     return rates.warship * rates.prized * doctrine.wounded * doctrine.exposure_gunships
 
 
+def masked(now: Situation, group: Group) -> float:
+    """The share of its exposure that is left to a fleet by being unseen, and by its doubles."""
+    marker, doctrine = group.marker, now.doctrine
+    if marker.contact:
+        return 1.0
+    doubles = sum([m.dummy and APART[m.hex - marker.hex] <= 1 for m in now.own.markers.values()])
+    searched = not now.view.night and "search" in now.enemy.chits
+    found = doctrine.unmasked / (1 + searched)
+    return (found + (1 - found) / (1 + doubles)) * ((1 + doctrine.unseen) / 2 if searched else 1)
+
+
 def shyness(now: Situation, group: Group) -> float:
     """The same for each point of gunfire that it cannot answer."""
     doctrine = now.doctrine
@@ -36,8 +47,8 @@ def shyness(now: Situation, group: Group) -> float:
     return rate * doctrine.gun_shyness * (1 + 2 * group.carriers / (group.value + 1))
 
 
-def incoming(now: Situation, group: Group) -> list[tuple[Hex, float]]:
-    """Strikes already aimed at the fleet, which it may slip (7.7)."""
+def incoming(now: Situation, group: Group) -> list[tuple[Hex, float, float]]:
+    """Strikes aimed at the fleet: origin, cost, and the chance of catching it if it runs (7.7)."""
     label = group.marker.label
     origins = [threat.origin for threat in now.enemy.strikes if threat.target == label]
     if not origins:
@@ -47,30 +58,37 @@ def incoming(now: Situation, group: Group) -> list[tuple[Hex, float]]:
     rates = rates_of(now.almanac, now.view.side)
     rate = rates.carrier if group.carriers else rates.warship
     rate *= now.doctrine.gets_through
-    return [(o, rate * fsum([punch for at, punch in punches if at == o])) for o in origins]
+    here, contacted = group.marker.hex, bool(group.marker.contact)
+    return [
+        (
+            origin,
+            rate * fsum([punch for at, punch in punches if at == origin]),
+            chance(now.ask.air_encounter_need(origin, here, contacted)),
+        )
+        for origin in origins
+    ]
 
 
-@lru_cache(maxsize=4096)
-def _east(place: Hex) -> float:
-    return centre(place)[0]
-
-
-def offence(now: Situation, group: Group) -> Callable[[Hex], float]:
-    """The worth of the fleet's next strike, from each hex."""
+def offence(now: Situation, group: Group) -> Callable[[Hex, float], float]:
+    """The worth of the fleet's next strike from each hex, if it can launch this share of it."""
     doctrine = now.doctrine
     today = not now.view.night and "carrier" not in now.own.chits
     weight = doctrine.boldness * doctrine.gets_through
     this_turn = reach(now.ask, 1.0, 0.0, 0, False)
     next_turn = reach(now.ask, 0.0, doctrine.tomorrow, group.pace, False)
-    odds = [group.punch_next * now.day_next * weight * chance for chance in next_turn]
-    for hexes, chance in enumerate(this_turn if today else ()):
-        odds[hexes] += group.punch * weight * chance
+    odds = [group.punch_next * now.day_next * weight * finds for finds in next_turn]
+    for hexes, finds in enumerate(this_turn if today else ()):
+        odds[hexes] += group.punch * weight * finds
     horizon = len(odds) + now.ask.farthest(group.marker.hex)
     blind = doctrine.unseen if today and "search" in now.own.chits else 1.0
+    rates: dict[Hex, list[float]] = {}
+    for c in now.contacts:
+        if APART[c.hex - group.marker.hex] < horizon:
+            rates.setdefault(c.hex, []).append(prize(now, c).rate * (1.0 if c.contact else blind))
+    # Search may yet show which marker of a stack is the one.
     marks = [
-        (c.hex, prize(now, c).rate * (1.0 if c.contact else blind))
-        for c in now.contacts
-        if APART[c.hex - group.marker.hex] < horizon
+        (place, max(each) + doctrine.unmasked * (fsum(each) - max(each)))
+        for place, each in rates.items()
     ]
     marks += [
         (
@@ -82,13 +100,13 @@ def offence(now: Situation, group: Group) -> Callable[[Hex], float]:
     marks = sorted(marks, key=lambda mark: -mark[1])[:4] if odds[0] else []
     haven, sailing = now.aims.haven, now.battle.board.sailing
 
-    def worth(place: Hex) -> float:
+    def worth(place: Hex, share: float) -> float:
         best = 0.0
         for there, rate in marks:
             hexes = APART[place - there]
             if hexes < len(odds) and rate * odds[hexes] > best:
                 best = rate * odds[hexes]
-        best += doctrine.flank * _east(place) + doctrine.sea_room * len(sailing[place])
+        best = best * share + doctrine.sea_room * len(sailing[place])
         return best - doctrine.homeward * APART[place - haven]
 
     return worth

@@ -9,6 +9,7 @@ from kubosen.bots.captain.raids import Mark, fleet_marks, gain, join, package, r
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.actions import Action
 from kubosen.model.hexes import APART, Hex
+from kubosen.model.state import Force, Strike
 from kubosen.rules.pieces import home_hex
 from kubosen.rules.strikes import launches_left
 
@@ -19,8 +20,11 @@ def plan_strikes(now: Situation) -> Plan:
     armed = {air[action.piece].home for action in legal if sting[action.piece]}
     marks = _marks(now) if armed else {}
     orders: list[Action] = []
+    planned = now.own.copy()
     for home in sorted(armed, key=lambda home: (-now.almanac.punch[home], home)):
-        orders += _launch(now, home, [a for a in legal if air[a.piece].home == home], marks)
+        orders += _launch(
+            now, planned, home, [a for a in legal if air[a.piece].home == home], marks
+        )
     sent = plan_long_range(now, {air[o.piece].home for o in orders if o.verb == "strike"})
     holds = _holds(now)
     if orders:
@@ -48,18 +52,27 @@ def _marks(now: Situation) -> dict[str, Mark]:
     return marks
 
 
-def _launch(now: Situation, home: str, legal: list[Action], marks: dict[str, Mark]) -> list[Action]:
-    """One home's whole launch goes to one target, if any is better than waiting."""
-    room, here = launches_left(now.table, now.own, home), home_hex(now.battle, now.own, home)
+def _launch(
+    now: Situation, planned: Force, home: str, legal: list[Action], marks: dict[str, Mark]
+) -> list[Action]:
+    """One home's launch goes to one target, if any is better than waiting.
+
+    `planned` gains the strike, since carriers in one hex share what they may launch.
+    """
+    room, here = launches_left(now.table, planned, home), home_hex(now.battle, now.own, home)
     ready = list({action.piece: None for action in legal})
     bombers = package(now, ready, room, opposed=False)
     targets = {action.target for action in legal}
     worth, name = max((gain(now, marks[name], here, bombers), name) for name in targets)
-    if worth <= _worth_of_waiting(now, home, here, bombers, marks):
-        return []
     mark = marks[name]
+    # Small game gets only the units that it is worth.
+    while bombers and worth < (fewer := gain(now, mark, here, bombers[:-1])) + now.doctrine.sortie:
+        bombers, room, worth = bombers[:-1], len(bombers) - 1, fewer
+    if not bombers or worth <= _worth_of_waiting(now, home, here, bombers, marks):
+        return []
     units = package(now, ready, room, opposed=mark.fighters > 0.5)
     join(now, mark, here, units)
+    planned.strikes += (Strike(home, here, name, tuple(units), now.view.turn, "fleet"),)
     orders = [Action("strike", unit, name) for unit in units]
     aimed = any(s.aimed for s in now.own.strikes if (s.home, s.target) == (home, name))
     if mark.priority and mark.priority != "carriers" and not aimed:
