@@ -5,11 +5,11 @@ import { classes, h } from "../common/dom.js";
 import { other, sideName } from "../common/names.js";
 import { t } from "../common/words.js";
 import { objectivesOf, objectiveText, placeName } from "./objectives.js";
-import { pointsScored } from "./points.js";
+import { pointsScored, pointsTags } from "./points.js";
 import { sentence } from "./sentences.js";
 import { stage } from "./volleys.js";
 
-const MOST_BOXES = 60;
+const MOST_BOXES = 120;
 
 /** @param {import("./reading.js").Reading} reading @param {LandedEvent} event */
 export function landingReport(reading, { side, hex }) {
@@ -40,7 +40,7 @@ export function landingReport(reading, { side, hex }) {
     ),
   ];
   const points = [
-    pointsScored(reading),
+    (!denied.length || pointsTags(reading).length > 0) && pointsScored(reading),
     ...denied.map((details) => h("p", { class: "event" }, t("page.landing.denied", details))),
   ];
   return {
