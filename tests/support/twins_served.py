@@ -9,8 +9,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from kubosen.model.terms import SIDES
+from kubosen.server import titles
 from kubosen.server.routing import all_routes
 from tests.support.cases import odd_orders
 from tests.support.observers import attacks
@@ -36,6 +38,8 @@ _TOKEN = re.compile(rb'"(seat|invite)":"[^"]*"|"id":"[0-9a-f]{16}"')
 @contextmanager
 def two_servers():
     with TemporaryDirectory() as folder, ExitStack() as stack:
+        # A game's code name comes from its id, which is drawn at random.
+        stack.enter_context(patch.object(titles, "_code_name", lambda *_: "Twin"))
         yield [stack.enter_context(serving(Path(folder, name))) for name in "ab"]
 
 
@@ -51,8 +55,6 @@ class _Seat:
         self.server, self.viewer = server, viewer
         self.clients = dict(zip(SIDES, server.seat_both(umpire), strict=True))
         self.me = self.clients[viewer]
-        # Or it goes by a code name, which comes from its random id.
-        ok(self.me.post("/api/title", title="Twin"))
 
     def give(self, orders, stream):
         heard = []

@@ -161,7 +161,7 @@ def test_no_japanese_message_has_an_english_word():
         return re.findall(r"[A-Za-z][a-z]{2,}", re.sub(r"\{\w+\}|\]\(\w+\)", "", text))
 
     keys_and_commands = (
-        "Kubosen Enter Esc Tab Webhook https kubosen serve host verify public url end"
+        "Kubosen Enter Esc Tab Webhook https kubosen serve host verify replay public url end"
     )
     found = {word for text in catalogue("ja").values() for word in words(text)}
     assert found == {*keys_and_commands.split(), "you", "example", "org"}
