@@ -10,7 +10,7 @@ from kubosen.tutorial import script
 from kubosen.words.messages import spoken
 from tests.browser.positions import new_game, offering
 from tests.support.brawl import finished
-from tests.tutorial.pupil import positions
+from tests.tutorial.pupil import following, positions
 
 
 class Walk:
@@ -184,6 +184,16 @@ def learning(walk):
     *_, over = positions()
     walk.visit(walk.server.seat(over, "us", script.TUTOR), "dialog.graduation")
     yield "graduation"
+    walk.press("puzzles.title")
+    walk.wait("dialog.puzzles")
+    yield "puzzles"
+    puzzle = next(u for u in positions(following(), script.begin("escape")) if u.clock[1])
+    walk.visit(walk.server.seat(puzzle, "japan", script.TUTOR), ".goal")
+    walk.use(".goal summary")
+    yield "puzzle"
+    *_, over = positions(following(), script.begin("escape"))
+    walk.visit(walk.server.seat(over, "japan", script.TUTOR), "dialog .stamp")
+    yield "verdict"
 
 
 def afterwards(walk):

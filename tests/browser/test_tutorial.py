@@ -18,11 +18,15 @@ _NEXT = """(before) => {
   const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
   const { version } = document.querySelector(".table")?.dataset ?? {};
   const picked = document.querySelector(".plot .picked")?.dataset.key;
-  const scene = dialog?.getAttribute("aria-labelledby") ?? `${version} ${picked}`;
+  const topic = document.querySelector(".coach")?.dataset.topic;
+  const asking = document.body.matches(".asking");
+  const scene =
+    dialog?.getAttribute("aria-labelledby") ?? `${version} ${picked} ${topic} ${asking}`;
   const ring = document.querySelector(".pointer");
   if (scene === before) return false;
   if (dialog?.matches(".graduation")) return [scene, "end"];
-  if (dialog?.matches(".report, .briefing") || dialog?.contains(ring)) return [scene, "go on"];
+  if (dialog?.matches(".report, .briefing, .ledger") || dialog?.contains(ring))
+    return [scene, "go on"];
   if (dialog || !ring || !document.querySelector("[data-state=orders]")) return false;
   const { x, y, width, height } = ring.getBoundingClientRect();
   return [scene, [x + width / 2, y + height / 2]];
@@ -44,6 +48,7 @@ turn chit chit_search chit_fleet chit_carrier chit_base cap staff end undo hex d
 contact fleet base wreck surprise dash speed damage condition ship orders priority unit ready
 strike landing unserviced search launches odds die approach interception air_combat flak sky
 attack surface volley encounter estimate afloat column information score
+objective station fighting_ship load margin return ledger
 """
 
 
@@ -52,13 +57,15 @@ def test_a_newcomer_taps_what_is_ringed_on_a_phone_and_goes_on_to_a_real_battle(
     page, terms, unexplained, scene, last = player.page, set(), set(), None, (0, 0)
     player.context.add_init_script("localStorage['kubosen.warnings'] = 'on'")
     page.goto(server.url)
-    page.locator(".tutorial-offer button").tap()
-    for taps in range(60):
+    page.locator(".tutorial-offer [data-key=tutorial]").tap()
+    scenes = []
+    for taps in range(70):
         if taps == 12:
             page.wait_for_function(_NEXT, arg=scene, polling=50)
             page.reload()
             scene = None
         scene, wanted = page.wait_for_function(_NEXT, arg=scene, polling=50).json_value()
+        scenes.append(scene)
         shown, bare = page.evaluate(_SURVEY)
         terms |= set(shown)
         unexplained |= set(bare)
@@ -72,7 +79,8 @@ def test_a_newcomer_taps_what_is_ringed_on_a_phone_and_goes_on_to_a_real_battle(
                 page.wait_for_timeout(DOUBLE_TAP)  # or it would rightly be taken for an echo
             page.touchscreen.tap(*wanted)
             last = wanted
-    assert page.locator(".skills .done").count() == page.locator(".skills li").count() == 8
+    assert page.locator(".skills .done").count() == page.locator(".skills li").count() == 9
+    assert {"ask false", "ask true", "score false"} <= {" ".join(s.split()[-2:]) for s in scenes}
     assert unexplained == set()
     assert set(SHOWN.split()) - terms == set()
     player.press("Fight: Eastern Solomons")
@@ -80,7 +88,7 @@ def test_a_newcomer_taps_what_is_ringed_on_a_phone_and_goes_on_to_a_real_battle(
     # Scripted dice are not sealed, so only the real battle has a fingerprint.
     assert "fingerprint" in set(page.evaluate(_SURVEY)[0]) - terms
     page.goto(server.url)
-    expect(page.locator(".tutorial-again button")).to_be_visible(timeout=PATIENCE)
+    expect(page.locator(".tutorial-again [data-key=tutorial]")).to_be_visible(timeout=PATIENCE)
 
 
 def seated(player, server, step, rules=None):
@@ -103,7 +111,7 @@ def test_a_term_explains_itself_with_this_games_numbers_and_opens_its_rule(playe
     page.keyboard.press("Tab")
     expect(slip).to_contain_text("Finish with the orders", timeout=PATIENCE)
     page.keyboard.press("r")
-    expect(page.locator("#rule-2-5.cited")).to_be_in_viewport(timeout=PATIENCE)
+    expect(page.locator("#rule-12-1.cited")).to_be_in_viewport(timeout=PATIENCE)
     page.keyboard.press("Escape")
 
     page.locator(".ship .name").first.click()

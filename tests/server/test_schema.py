@@ -135,6 +135,7 @@ def test_real_answers_fit_the_schema(server):
     ok(check(me, "POST", "/api/resign"))
     for path in ("/api/luck", "/api/replay"):
         ok(check(me, "GET", path))
+    ok(check(me, "GET", "/api/puzzles"))
     pupil = server.client(ok(check(me, "POST", "/api/tutorial"))["seat"])
     server.settle()
     ok(check(pupil, "GET", "/api/lesson"))

@@ -36,7 +36,7 @@ def source():
     found = Source({str(path): path.read_text(encoding="utf-8") for path in paths})
     # Words that come from data, and not from strings in the source.
     found.texts |= {*STANDARD.ships, *to_builtins(STANDARD.options), "deck_out", *"mrx"}
-    found.texts |= {*shipped_rulesets(), "house-rules"}
+    found.texts |= {*shipped_rulesets(), "house-rules", *script.puzzles()}
     return found
 
 
@@ -124,8 +124,8 @@ def test_no_key_is_in_two_files(language):
 @pytest.mark.parametrize("language", languages())
 def test_the_coach_names_buttons_by_their_labels(language):
     said = spoken(language)
-    lessons = " ".join(text for key, text in said.items() if key.startswith("tutorial.lesson."))
-    labels = {said["page.prompt.end"], said["page.staff.accept"], "?"}
+    lessons = " ".join(text for key, text in said.items() if key.startswith("tutorial."))
+    labels = {said["page.prompt.end"], said["page.staff.accept"], said["page.prompt.undo"], "?"}
     assert set(re.findall(r"\*([^*]+)\*", lessons)) == labels
 
 
@@ -176,9 +176,9 @@ def texts_of(data):
             yield from texts_of(each)
 
 
-@pytest.mark.parametrize("name", [*shipped_scenarios(), "tutorial"])
+@pytest.mark.parametrize("name", [*shipped_scenarios(), *script.scripts()])
 def test_every_name_and_briefing_of_a_shipped_battle_is_in_japanese(name):
-    battle = script.begin().battle if name == "tutorial" else read_battle(name)
+    battle = script.battle_of(name) if name in script.scripts() else read_battle(name)
     texts = list(texts_of(to_builtins(battle.scenario)))
     assert len(texts) > len(battle.ships)
     assert [text for text, japanese in texts if text and not JAPANESE.search(japanese)] == []

@@ -123,16 +123,33 @@ def _fleet(view: View) -> Lesson:
     enemies = {sighting.hex for sighting in view.enemy.markers}
     if any(marker.ships and marker.hex in enemies for marker in own.markers.values()):
         return _lesson("sail", "engaged")
+    # The mistake is for when it can no longer let a landing through.
+    safe = view.night and "fleet" in view.enemy.chits
     unknown = {s.hex: s.label for s in view.enemy.markers if not s.contact}
-    for move in _legal(view, "move") if view.night else ():
+    for move in _legal(view, "move") if safe else ():
         if move.piece in gunships and (label := unknown.get(hexes[move.target])):
             return _lesson(
                 "blunder", "blunder", [move], label=label, fleet=move.piece, hex=move.target
             )
-    stations = [hexes[each.hex] for each in battle.scenario.of(view.side).objectives if each.hex]
-    for fleet, station in product(gunships, stations):
-        if course := move_towards(view, fleet, station):
-            if view.turn == 1:
-                return _lesson("sail", "sail", [course], fleet=fleet, hex=course.target)
-            return _lesson("staff", "staff", [course], fleet=fleet, hex=course.target)
+    return _station(view, gunships)
+
+
+def _station(view: View, gunships: list[str]) -> Lesson:
+    """Send the gunships to the objective, or say truly how they stand to it."""
+    board, own, scenario = view.battle.board, view.own, view.battle.scenario
+    began = {marker.id: marker.hex for marker in own.before}
+    for fleet, objective in product(gunships, scenario.of(view.side).objectives):
+        goal, here = board.hexes[objective.hex], own.markers[fleet].hex
+        if course := move_towards(view, fleet, goal):
+            first = view.turn == 1 and scenario.of(view.enemy.side).objectives
+            topic = "objective" if first else "staff"
+            facts = {"fleet": fleet, "hex": course.target, "points": objective.points}
+            return _lesson(topic, topic, [course], **facts)
+        if here == goal:
+            return _lesson("objective", "on_station", fleet=fleet)
+        if here != began[fleet]:
+            away = board.voyages(goal)
+            if away[here] < away[began[fleet]]:
+                return _lesson("sail", "on_course", fleet=fleet)
+            return _lesson("astray", "astray", fleet=fleet)
     return _lesson("sail", "sailed_night" if view.night else "sailed")

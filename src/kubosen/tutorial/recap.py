@@ -1,4 +1,4 @@
-"""What the coach says of the last action phase, and what the player has met so far."""
+"""What the coach says of the last phase and of the whole battle, and what the pupil has met."""
 
 from collections.abc import Iterator, Sequence
 from typing import Final
@@ -19,6 +19,7 @@ SKILLS: Final[dict[str, tuple[type[Event], bool | None]]] = {
     "strike": (events.StrikeSent, True),
     "encounter": (events.Encounter, None),
     "service": (events.Serviced, True),
+    "station": (events.OnStation, True),
     "blunder": (events.Blundered, True),
 }
 
@@ -36,9 +37,43 @@ def recap(view: View, log: Sequence[Event]) -> list[Remark]:
         last = (view.turn, len(CHITS))
     else:
         last = (view.turn, view.phase - 1) if view.phase > 1 else (view.turn - 1, len(CHITS))
-    lately = [event for event in log if (event.turn, event.phase) == last]
+    # Return goes with the phase before it.
+    lately = [event for event in log if (event.turn, min(event.phase, len(CHITS))) == last]
     remarks = {each.key: each for event in lately for each in _remarks(view, event)}
-    return list(remarks.values())[-_MOST_REMARKS:]
+    return [*remarks.values(), *_neglect(view, lately)][-_MOST_REMARKS:]
+
+
+def _neglect(view: View, lately: Sequence[Event]) -> Iterator[Remark]:
+    own = [event for event in lately if event.side is view.side]
+    could_search = any(isinstance(e, events.ChitDrawn) and e.chit == "search" for e in own)
+    searched = any(isinstance(event, events.Searched) for event in own)
+    if could_search and not searched and not view.battle.is_night(own[0].turn):
+        yield remark("tutorial.recap.no_search")
+
+
+def debrief(view: View) -> list[Remark]:
+    """Where a finished battle's points came from, and where they went begging."""
+    ships, (ours, theirs) = view.battle.ships, view.scores()
+    told = [
+        remark(
+            "tutorial.debrief.sunk" if card.id in view.enemy.sunk else "tutorial.debrief.afloat",
+            ship=card.id,
+            points=card.kind.value,
+        )
+        for card in ships.values()
+        if card.side is not view.side and card.kind.role == "carrier"
+    ]
+    if ours.objectives:
+        told.append(remark("tutorial.debrief.station", points=ours.objectives))
+    else:
+        told.append(remark("tutorial.debrief.no_station"))
+    if theirs.objectives:
+        told.append(remark("tutorial.debrief.landed", points=theirs.objectives))
+    elif view.battle.scenario.of(view.enemy.side).objectives:
+        told.append(remark("tutorial.debrief.no_landing"))
+    if lost := theirs.total - theirs.objectives:
+        told.append(remark("tutorial.debrief.losses", points=lost))
+    return told
 
 
 def _remarks(view: View, event: Event) -> Iterator[Remark]:
@@ -63,6 +98,10 @@ def _remarks(view: View, event: Event) -> Iterator[Remark]:
             yield remark("tutorial.recap.sunk", ship=event.ship)
         case events.Serviced() if own:
             yield remark("tutorial.recap.serviced")
+        case events.OnStation() if own:
+            yield remark("tutorial.recap.station", points=event.points)
+        case events.Landed() if not own:
+            yield remark("tutorial.recap.landed")
         case events.SurfaceBattle():
             if event.surpriser is view.enemy.side:
                 yield remark("tutorial.recap.surprised")

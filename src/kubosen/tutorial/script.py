@@ -1,4 +1,4 @@
-"""The tutorial battle, and the script that its dice and its enemy follow."""
+"""Exercises: the tutorial and the puzzles. Each is a battle, with a script for dice and enemy."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -14,39 +14,56 @@ from kubosen.model.actions import END, Action, parse_action
 from kubosen.model.battle import Battle
 from kubosen.model.events import Event
 from kubosen.model.hexes import Hex, distance
-from kubosen.model.terms import CHITS, DIE_FACES, JAPAN, US, Chit, Side, Step
+from kubosen.model.terms import CHITS, DIE_FACES, JAPAN, Chit, Side, Step
 from kubosen.rules.dice import Dice
+from kubosen.rules.pieces import home_hex
 from kubosen.umpire.umpire import Umpire
 
-TUTOR: Final = "tutor"  # the opponent's name, by which a game is known to be the tutorial
-PUPIL: Final = US
+TUTOR: Final = "tutor"  # the opponent's name, by which a game is known to be an exercise
+TUTORIAL: Final = "tutorial"  # the one exercise with a coach
 _FOLDER: Final = Path(__file__).parent.parent / "data" / "tutorial"
 
 
-class _Turn(Struct, forbid_unknown_fields=True):
-    first: list[Side]
-    chits: dict[Side, list[Chit]]
-    orders: dict[Step, list[str]]
+class Turn(Struct, forbid_unknown_fields=True):
+    first: list[Side]  # in each phase
+    chits: dict[Side, list[Chit]]  # in the order drawn
+    orders: dict[Step, list[str]] = {}  # the enemy's
+    asides: list[str] = []  # parts of the page that the coach shows as the turn begins
 
 
-class _Script(Struct, forbid_unknown_fields=True):
-    seed: str
-    turns: list[_Turn]
-    dice: dict[str, list[int]]
+class Script(Struct, forbid_unknown_fields=True):
+    number: int  # its place in the list
+    pupil: Side
+    seed: str  # for the rolls that `dice` leaves out
+    turns: list[Turn]
+    dice: dict[str, list[int]]  # as `rules.dice.Dice` takes them
 
 
 @cache
-def _script() -> _Script:
-    return toml.decode((_FOLDER / "script.toml").read_bytes(), type=_Script)
+def scripts() -> dict[str, Script]:
+    """By the name of the exercise's folder, which is also its scenario's id."""
+    found = {
+        path.parent.name: toml.decode(path.read_bytes(), type=Script)
+        for path in _FOLDER.glob("*/script.toml")
+    }
+    return dict(sorted(found.items(), key=lambda each: each[1].number))
+
+
+def puzzles() -> list[str]:
+    return [name for name in scripts() if name != TUTORIAL]
 
 
 @cache
-def _battle() -> Battle:
-    return read_battle(_FOLDER / "battle.toml")
+def battle_of(name: str) -> Battle:
+    return read_battle(_FOLDER / name / "battle.toml")
 
 
-def begin() -> Umpire:
-    script = _script()
+def this_turn(view: View) -> Turn:
+    return scripts()[view.battle.scenario.id].turns[view.turn - 1]
+
+
+def begin(name: str = TUTORIAL) -> Umpire:
+    script = scripts()[name]
     rolls = dict(script.dice)
     for number, turn in enumerate(script.turns, 1):
         for phase, first in enumerate(turn.first, 1):
@@ -56,30 +73,50 @@ def begin() -> Umpire:
             for phase, chit in enumerate(chits, 1):
                 rolls[f"{number}/{phase}/{side}/chit"] = [cup.index(chit) + 1]
                 cup.remove(chit)
-    return Umpire.begin(_battle(), Dice.from_seed(script.seed, rolls))
+    return Umpire.begin(battle_of(name), Dice.from_seed(script.seed, rolls))
 
 
 def move_towards(view: View, marker: str, goal: Hex) -> Action | None:
-    """The move that ends nearest the goal and meets nobody, if it gains anything."""
-    hexes, taken = view.battle.board.hexes, {sighting.hex for sighting in view.enemy.markers}
+    """The move that ends nearest the goal by sea and meets nobody, if it gains anything."""
+    board, taken = view.battle.board, {sighting.hex for sighting in view.enemy.markers}
+    away = board.voyages(goal)
     gaps = {
-        action: distance(hexes[action.target], goal)
+        action: away[board.hexes[action.target]]
         for action in view.actions
-        if action.verb == "move" and action.piece == marker and hexes[action.target] not in taken
+        if action.verb == "move"
+        and action.piece == marker
+        and board.hexes[action.target] not in taken
     }
     best = min(gaps, key=gaps.__getitem__, default=None)
-    return best if best and gaps[best] < distance(view.own.markers[marker].hex, goal) else None
+    return best if best and gaps[best] < away[view.own.markers[marker].hex] else None
+
+
+def _strike_nearest(view: View, unit: str) -> Action | None:
+    """Of two markers as near as each other, the first by label."""
+    places = {sighting.label: sighting.hex for sighting in view.enemy.markers}
+    strikes = [a for a in view.actions if (a.verb, a.piece) == ("strike", unit)]
+
+    def nearness(strike: Action) -> tuple[int, str]:
+        home = home_hex(view.battle, view.own, view.own.air[unit].home)
+        return distance(home, places[strike.target]), strike.target
+
+    return min([a for a in strikes if a.target in places], key=nearness, default=None)
+
+
+def _possible(view: View, order: Action) -> Action | None:
+    if order.verb == "move":
+        return move_towards(view, order.piece, view.battle.board.hexes[order.target])
+    if order.target == "nearest":
+        return _strike_nearest(view, order.piece)
+    return order if order in view.actions else None
 
 
 class ScriptedEnemy:
-    """A bot that gives the script's next order that is still possible."""
+    """A bot that gives the script's next order that is still possible.
+
+    A move goes as near its hex as it can, and a strike may name the `nearest` marker.
+    """
 
     def orders(self, view: View, log: Sequence[Event], rng: Random) -> list[Action]:
-        for text in _script().turns[view.turn - 1].orders.get(view.step, ()):
-            order = parse_action(text)
-            if order.verb == "move":
-                if move := move_towards(view, order.piece, view.battle.board.hexes[order.target]):
-                    return [move]
-            elif order in view.actions:
-                return [order]
-        return [END]
+        wanted = map(parse_action, this_turn(view).orders.get(view.step, ()))
+        return [next(filter(None, (_possible(view, order) for order in wanted)), END)]

@@ -6,6 +6,7 @@ import { fill, h } from "./common/dom.js";
 import { ignoreEchoes } from "./common/echo.js";
 import { offerLanguages, speakTo } from "./common/language.js";
 import { t } from "./common/words.js";
+import { showRule } from "./play/help/rulebook.js";
 import { openStop } from "./play/mail/notifications.js";
 import { offerReplay } from "./play/papers/result.js";
 import { doorway } from "./play/seats/doorway.js";
@@ -42,8 +43,10 @@ async function route(lobby) {
     if (invite) await openInvitation(root, invite, signal);
     else if (address.has("stop")) openStop(root, address.get("stop") ?? "");
     else if (address.has("key")) await openKey(root, address.get("key") ?? "", signal);
-    else if (!game) openStart(root, lobby, signal);
-    else {
+    else if (!game) {
+      openStart(root, lobby, signal);
+      if (address.has("rules")) await showRule(null, address.get("rules") ?? "");
+    } else {
       const seat = await findSeat(game);
       signal.throwIfAborted();
       if (seat) await openGame(root, game, seat, signal);

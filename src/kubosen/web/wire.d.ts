@@ -679,9 +679,11 @@ type LedgerLine = {
   turn: number;
 };
 
-/** The optional fields come until the game is over. */
+/** `debrief` comes when the tutorial is over, and the other optional fields until then. */
 type Lesson = {
   actions?: Action[];
+  asides?: string[];
+  debrief?: string[];
   reason?: string;
   recap: string[];
   skills: Record<string, boolean>;
@@ -1083,6 +1085,14 @@ type Pulse = {
   rematch: boolean;
   version: number;
   wait: Wait | null;
+};
+
+type PuzzleWanted = {
+  id: string;
+};
+
+type Puzzles = {
+  puzzles: ListedBattle[];
 };
 
 /** `side` attacked a label or base. Losses are in steps. */
@@ -1891,6 +1901,10 @@ type Routes = {
   };
   "presets": {
     get: { gives: Presets };
+  };
+  "puzzles": {
+    get: { gives: Puzzles };
+    post: { takes: PuzzleWanted; gives: Ticket };
   };
   "rematch": {
     post: { takes: Nothing; gives: Ticket };

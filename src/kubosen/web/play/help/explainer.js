@@ -4,6 +4,7 @@ import { button, fill, h } from "../../common/dom.js";
 import { kept } from "../../common/shelf.js";
 import { t } from "../../common/words.js";
 import { meaning, ruleLink, shipFigures } from "./glossary.js";
+import { markProse } from "./prose.js";
 import { selectorOf, termAt, TERMS } from "./terms.js";
 
 const HOVER_MS = 650;
@@ -45,6 +46,7 @@ export class Explainer {
     document.addEventListener("focusin", (event) => this.#focus(event), options);
     document.addEventListener("wheel", () => this.#hide(), { ...options, passive: true });
     document.addEventListener("touchmove", () => this.#hide(), { ...options, passive: true });
+    markProse(game.seat.signal);
     game.seat.signal.addEventListener("abort", () => this.#ask(false));
   }
 
@@ -101,7 +103,11 @@ export class Explainer {
     const { key, target } = event;
     this.#tabbing = key === "Tab";
     if (event.ctrlKey || event.metaKey || key === "Shift" || key === "Tab") return;
-    if (target instanceof Element && target.closest("input[type=text], textarea")) return;
+    if (
+      target instanceof Element &&
+      target.closest("input[type=text], input[type=search], textarea")
+    )
+      return;
     if (key === "?") this.#ask(!this.#asking);
     else if (key.toLowerCase() === "r" && this.#shown) this.#slip.querySelector("button")?.click();
     else if (key === "Escape" && (this.#asking || (this.#pinned && this.#shown))) this.#ask(false);

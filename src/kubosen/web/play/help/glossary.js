@@ -1,10 +1,9 @@
 // What each term means, with the numbers of the ruleset in force.
 
-import { Dialog } from "../../common/dialog.js";
 import { button, h } from "../../common/dom.js";
 import { shortType, typeName } from "../../common/names.js";
 import { language, t } from "../../common/words.js";
-import { showRule } from "./rulebook.js";
+import { showBook, showRule } from "./rulebook.js";
 import { TERMS } from "./terms.js";
 
 /** @typedef {{briefing: Briefing, seat: import("../seats/seat.js").Seat}} Game */
@@ -55,7 +54,7 @@ export function showGlossary(game) {
     h("dt", {}, name),
     h("dd", {}, text, " ", ruleLink(game, rule)),
   ]);
-  new Dialog(t("help.glossary"), "book").show(h("dl", { class: "glossary" }, rows));
+  showBook(t("help.glossary"), h("dl", { class: "glossary" }, rows));
 }
 
 /** A sentence in which [words](term) are terms, and *words* name a button. @param {string} sentence */

@@ -6,7 +6,7 @@ import { grid, h } from "../../common/dom.js";
 import { optionName, other, rulesName, sideName } from "../../common/names.js";
 import { clock, local, t } from "../../common/words.js";
 import { objectivesOf, objectiveText } from "../../reports/objectives.js";
-import { isTutorial } from "../tutorial/coach.js";
+import { isExercise } from "../tutorial/coach.js";
 
 /** @param {Briefing} briefing @param {Side} side @param {Status} status */
 export function showBriefing(briefing, side, status) {
@@ -57,7 +57,7 @@ export function showBriefing(briefing, side, status) {
         par !== 0 && t("page.briefing.par", handicap),
       ),
       rulesInForce(briefing),
-      !isTutorial(status) &&
+      !isExercise(status) &&
         h(
           "p",
           { class: "aside" },

@@ -11,7 +11,7 @@ import { ledgerLines } from "../../reports/ledger.js";
 import { shipList } from "../../reports/roster.js";
 import { lead, scoreTable, surprises } from "../../reports/score.js";
 import { verdict } from "../../reports/sentences.js";
-import { isTutorial } from "../tutorial/coach.js";
+import { isExercise } from "../tutorial/coach.js";
 import { nextButton } from "../tutorial/doors.js";
 import { downloadSave } from "./save.js";
 
@@ -116,7 +116,7 @@ export function showResult(table) {
 /** @param {Desk} table */
 export function rematchButton(table, status = table.status) {
   const { seat } = table;
-  if (isTutorial(status)) return nextButton(table, () => showResult(table));
+  if (isExercise(status)) return nextButton(table, () => showResult(table));
   const begun = status.rematch && status.mode === "network";
   const label = status.rematch_offered
     ? "rematch.accept"

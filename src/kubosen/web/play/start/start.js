@@ -6,7 +6,7 @@ import { complain } from "../../common/api.js";
 import { fill, h, s } from "../../common/dom.js";
 import { languageChoice } from "../../common/language.js";
 import { t } from "../../common/words.js";
-import { tutorialOffer } from "../tutorial/doors.js";
+import { waysToLearn } from "../tutorial/doors.js";
 import { gamesList } from "./games.js";
 import { newGameForm } from "./new-game.js";
 
@@ -42,7 +42,7 @@ export function openStart(root, lobby, signal) {
       "main",
       { class: "start" },
       h("div", { class: "chart night backdrop", "aria-hidden": true }, backdrop),
-      h("div", { class: "start-left" }, title, tutorialOffer(), gamesList(lobby, signal)),
+      h("div", { class: "start-left" }, title, waysToLearn(), gamesList(lobby, signal)),
       newGameForm(lobby),
     ),
   );

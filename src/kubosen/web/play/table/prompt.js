@@ -9,7 +9,8 @@ import { planLines } from "../orders/staff.js";
 import { rematchButton, showResult } from "../papers/result.js";
 import { canOfferNotifications } from "../seats/attention.js";
 import { showInvitation } from "../seats/links.js";
-import { coach, isTutorial } from "../tutorial/coach.js";
+import { coach, isExercise, isPuzzle } from "../tutorial/coach.js";
+import { goalSlip } from "../tutorial/puzzles.js";
 import { verdict } from "../../reports/sentences.js";
 
 /** @typedef {import("./sitting.js").Sitting} Sitting */
@@ -109,7 +110,12 @@ export function prompt(table, orders) {
     orders.controls,
     invite,
   );
-  if (isTutorial(status)) return slip(view, step, coach(table), buttons, controls);
+  if (isPuzzle(table)) {
+    const [, ...unaided] = buttons;
+    const what = h("p", { class: "what", role: "status" }, orders.prompt);
+    return slip(view, step, h("div", {}, goalSlip(table), what), unaided, controls);
+  }
+  if (isExercise(status)) return slip(view, step, coach(table), buttons, controls);
   return slip(
     view,
     step,

@@ -3,7 +3,7 @@
 import { button, checkbox, fill, h } from "../../common/dom.js";
 import { keep, kept } from "../../common/shelf.js";
 import { listed, t } from "../../common/words.js";
-import { isTutorial } from "../tutorial/coach.js";
+import { isExercise } from "../tutorial/coach.js";
 import { PACES } from "./playback.js";
 
 const WAIT_MS = 3000;
@@ -48,7 +48,7 @@ export class Stops {
   }
 
   get everywhere() {
-    return chosen().includes(EVERY) && !isTutorial(this.table.status);
+    return chosen().includes(EVERY) && !isExercise(this.table.status);
   }
 
   get waiting() {
@@ -85,7 +85,7 @@ export class Stops {
     if (wanted) this.#stop();
     else if (plan?.lull && this.#since !== null && !this.waiting) this.#wait(this.#since);
     const steps = [...new Set(passed.get(this.#sitter))].map((step) => t(`page.step.${step}`));
-    const switches = !(status.over || status.standing || isTutorial(status));
+    const switches = !(status.over || status.standing || isExercise(status));
     fill(
       this.element,
       steps.length > 0 && h("p", {}, t("stops.passed", { steps: listed(steps) })),

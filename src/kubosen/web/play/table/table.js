@@ -8,8 +8,8 @@ import { showBriefing } from "../papers/briefing.js";
 import { showResult } from "../papers/result.js";
 import { callAttention } from "../seats/attention.js";
 import { showInvitation } from "../seats/links.js";
-import { isTutorial } from "../tutorial/coach.js";
-import { showGraduation } from "../tutorial/doors.js";
+import { isExercise, isPuzzle } from "../tutorial/coach.js";
+import { showEnding } from "../tutorial/doors.js";
 import { Screen } from "./screen.js";
 import { staged } from "./staging.js";
 import { isRoutine } from "../../reports/sentences.js";
@@ -94,7 +94,7 @@ export class Table {
   }
 
   accept() {
-    if (this.plan) this.give(this.plan.actions.map((action) => action.text));
+    if (this.plan?.actions.length) this.give(this.plan.actions.map((action) => action.text));
   }
 
   end() {
@@ -236,8 +236,7 @@ export class Table {
       if (!status.passes || stops.everywhere || (first && status.mode === "hotseat")) {
         stops.arrive(first);
         this.draw();
-        if (ended && isTutorial(status))
-          showGraduation(this, () => showResult(this)).catch(complain);
+        if (ended && isExercise(status)) showEnding(this, () => showResult(this)).catch(complain);
         else if (ended) showResult(this);
         if (status.actions.length && !this.plan) this.#consult().catch(complain);
         return;
@@ -269,7 +268,12 @@ export class Table {
   }
 
   async #consult() {
-    const adviser = isTutorial(this.status) ? "lesson" : "staff";
+    // A plan would give a puzzle away.
+    if (isPuzzle(this)) {
+      this.plan = { version: this.status.version, actions: [], reason: "", lull: false };
+      return this.screen.settle();
+    }
+    const adviser = isExercise(this.status) ? "lesson" : "staff";
     const plan = await this.seat.insist(adviser).catch((error) => {
       // The step may have ended while the staff was thinking.
       if (error instanceof Refused && error.status === 409) return null;

@@ -1,55 +1,64 @@
-// The ways into the tutorial, and the way on from it to a real battle.
+// The ways into the tutorial and the puzzles, and the way on from them.
 
 import { ask, complain } from "../../common/api.js";
 import { closeDialogs, Dialog } from "../../common/dialog.js";
 import { button, classes, h } from "../../common/dom.js";
 import { keep, kept, seats, sitDown } from "../../common/shelf.js";
 import { local, t } from "../../common/words.js";
-import { marked } from "../help/glossary.js";
 import { verdict } from "../../reports/sentences.js";
+import { showRule } from "../help/rulebook.js";
+import { isPuzzle, recapLine } from "./coach.js";
+import { showPuzzles, showVerdict } from "./puzzles.js";
+
+/** @typedef {import("../orders/desk.js").Desk} Desk */
 
 export function beginTutorial() {
   return ask("tutorial", { body: {} }).then(sitDown).catch(complain);
 }
 
-/** For the start screen: a card for a newcomer, and after that a plain button. */
-export function tutorialOffer() {
+/** For the start screen. A newcomer gets a card with one bright button, and the rest in small. */
+export function waysToLearn() {
   const start = button(t("tutorial.start"), beginTutorial, { "data-key": "tutorial" });
+  const more = [
+    button(t("puzzles.title"), () => showPuzzles().catch(complain), { "data-key": "puzzles" }),
+    button(t("page.rulebook.title"), () => showRule(null), { "data-key": "rulebook" }),
+  ];
   if (kept("taught") || Object.keys(seats()).length)
-    return h("p", { class: "tutorial-again" }, start);
+    return h("p", { class: "tutorial-again row" }, start, more);
   return h(
     "section",
     { class: "tutorial-offer" },
     h("h2", {}, t("tutorial.offer_title")),
     h("p", {}, t("tutorial.offer")),
-    start,
+    h("div", { class: "row" }, start, more),
   );
 }
 
-/** In place of a rematch. @param {import("../orders/desk.js").Desk} table @param {() => void} showResult */
+/** In place of a rematch. @param {Desk} table @param {() => void} showResult */
 export function nextButton(table, showResult) {
   return button(t("tutorial.next"), () => {
     closeDialogs();
-    showGraduation(table, showResult).catch(complain);
+    showEnding(table, showResult).catch(complain);
   });
 }
 
-/** @param {import("../orders/desk.js").Desk} table @param {() => void} showResult */
-export async function showGraduation({ seat, view }, showResult) {
-  const [
-    { recap, skills },
-    {
-      scenarios: [first],
-    },
-  ] = await Promise.all([seat.ask("lesson"), seat.ask("lobby")]);
+/** @param {Desk} table @param {() => void} showResult */
+export function showEnding(table, showResult) {
+  return (isPuzzle(table) ? showVerdict : showGraduation)(table, showResult);
+}
+
+/** @param {Desk} table @param {() => void} showResult */
+async function showGraduation({ seat, view }, showResult) {
+  const [{ recap, skills, debrief = [] }, { scenarios }] = await Promise.all([
+    seat.ask("lesson"),
+    seat.ask("lobby"),
+  ]);
+  const [[first], won] = [scenarios, view.result?.winner === view.side];
   keep("taught", "yes");
-  const dialog = new Dialog(t("tutorial.end.title"), "graduation");
+  const dialog = new Dialog(t(won ? "tutorial.end.title" : "tutorial.end.lost"), "graduation");
   const list = Object.entries(skills).map(([skill, done]) => {
-    const sign = h(
-      "span",
-      { role: "img", "aria-label": t(done ? "tutorial.end.done" : "tutorial.end.missed") },
-      done ? "✓" : "–",
-    );
+    const label = t(done ? "tutorial.end.done" : "tutorial.end.missed");
+    const sign = h("span", { class: "tick", role: "img", "aria-label": label }, done ? "✓" : "–");
     return h("li", { class: classes(done && "done") }, sign, t(`tutorial.skill.${skill}`));
   });
   const fight = () =>
@@ -58,25 +67,23 @@ export async function showGraduation({ seat, view }, showResult) {
       .catch(complain);
   dialog.show(
     [
-      view.result && h("p", { class: "eyebrow" }, verdict(view.result)),
-      recap.length > 0 &&
-        h(
-          "p",
-          { class: "recap" },
-          recap.flatMap((each) => [...marked(each), " "]),
-        ),
+      recapLine(recap),
+      view.result && h("p", { class: classes("stamp", won && "done") }, verdict(view.result)),
       h(
-        "p",
-        { class: "letter" },
-        t(Object.values(skills).every(Boolean) ? "tutorial.end.all" : "tutorial.end.some"),
+        "ul",
+        { class: "debrief" },
+        debrief.map((line) => h("li", {}, line)),
       ),
+      h("p", { class: "letter" }, t(won ? "tutorial.end.won" : "tutorial.end.not_won")),
       h("ul", { class: "skills" }, list),
-      h("p", {}, t("tutorial.end.real")),
+      won && h("p", {}, t("tutorial.end.real")),
     ],
     [
       dialog.closer(t("tutorial.end.result"), showResult, ""),
-      button(t("tutorial.end.choose"), () => location.assign("#")),
-      dialog.closer(t("tutorial.end.fight", { name: local(first) }), fight),
+      button(t("puzzles.title"), () => showPuzzles().catch(complain)),
+      won
+        ? dialog.closer(t("tutorial.end.fight", { name: local(first) }), fight)
+        : dialog.closer(t("tutorial.end.again"), beginTutorial),
     ],
   );
 }

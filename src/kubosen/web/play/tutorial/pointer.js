@@ -9,9 +9,11 @@ const MARGIN = 5;
 
 const ring = h("div", { class: "pointer", "aria-hidden": true });
 let timer = 0;
+let listening = new AbortController();
 
 export function stopPointing() {
   clearInterval(timer);
+  listening.abort();
   ring.remove();
 }
 
@@ -19,9 +21,16 @@ export function stopPointing() {
  * Ring the first of these that can be clicked, for as long as `slip` is on the page.
  * The chart pans and the panel scrolls, so the ring keeps looking.
  * @param {Element} slip @param {Click[]} clicks @param {(hex: Hex) => void} reveal
+ * @param {() => void} [pressed] called once one has been pressed, and if it is a switch, let go
  */
-export function pointAt(slip, clicks, reveal) {
+export function pointAt(slip, clicks, reveal, pressed) {
   stopPointing();
+  listening = new AbortController();
+  const heard = (/** @type {MouseEvent} */ { target }) => {
+    const control = target instanceof Element && target.closest(clicks.map(([s]) => s).join());
+    if (slip.isConnected && control && !control.matches("[aria-pressed=true]")) pressed?.();
+  };
+  addEventListener("click", heard, { signal: listening.signal });
   /** @type {Click | undefined} */
   let revealed;
   timer = setInterval(() => {
@@ -39,7 +48,7 @@ export function pointAt(slip, clicks, reveal) {
     }
     const { x, y, width, height } = target.getBoundingClientRect();
     const seen = document.elementFromPoint(x + width / 2, y + height / 2);
-    if (!target.closest(".glass, .panel, dialog")?.contains(seen)) return ring.remove();
+    if (!target.closest(".bar, .glass, .panel, dialog")?.contains(seen)) return ring.remove();
     if (ring.parentNode !== layer) layer.append(ring);
     const box = {
       left: x - MARGIN,
