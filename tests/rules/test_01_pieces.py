@@ -1,11 +1,12 @@
 """Chapter 1: pieces and set-up."""
 
 from collections import Counter
+from itertools import product
 
 import pytest
 
 from kubosen.model.events import Deployed
-from kubosen.model.hexes import distance
+from kubosen.model.hexes import MOST_COLUMNS, MOST_ROWS, axial, distance, hex_at
 from tests.support.positions import STANDARD, base, dummy, fleet, position, ship
 
 
@@ -125,3 +126,11 @@ def test_1_6_neither_position_nor_label_tells_the_fleet_from_the_dummy():
         lower.update(label=real.label < false.label, hex=real.hex < false.hex)
     assert 70 < lower["label"] < 130
     assert 70 < lower["hex"] < 130
+
+
+def test_distances_hold_from_corner_to_corner_of_the_largest_map():
+    columns, rows = ((0, 1, 2, 77, most - 2, most - 1) for most in (MOST_COLUMNS, MOST_ROWS))
+    hexes = [hex_at(*place) for place in product(columns, rows)]
+    for here, there in product(hexes, hexes):
+        q, r = (a - b for a, b in zip(axial(here), axial(there), strict=True))
+        assert distance(here, there) == (abs(q) + abs(r) + abs(q + r)) // 2

@@ -5,6 +5,8 @@ People know it by its number: column, then row, each counted from 1. Even-number
 half a hex lower.
 """
 
+from array import array
+from collections.abc import Sequence
 from functools import cache
 from typing import Annotated, Final
 
@@ -21,16 +23,18 @@ MOST_ROWS: Final = 200
 DIRECTIONS: Final = (-1, _STRIDE - 1, _STRIDE, 1, 1 - _STRIDE, -_STRIDE)
 
 
-class _Distances(dict[int, int]):
-    def __missing__(self, difference: int) -> int:
-        q = (difference + _STRIDE // 2) // _STRIDE
-        r = difference - q * _STRIDE
-        self[difference] = found = max(abs(q), abs(r), abs(q + r))
-        return found
+def _distances() -> Sequence[int]:
+    """By the difference of two hexes. A negative one counts from the end, as an index does."""
+    half = _STRIDE // 2
+    counts, table = array("H", range(_STRIDE)), array("H")
+    for q in range(_BIAS):
+        # max(q, |r|, |q + r|), for each r from -half up to half.
+        table += counts[half:q:-1] + counts[q : q + 1] * q + counts[q : q + half]
+    return table[half:] + table[:half:-1]
 
 
 # `APART[a - b]` is `distance(a, b)` without the call, for inner loops.
-APART: Final = _Distances()
+APART: Final = _distances()
 
 
 def distance(a: Hex, b: Hex) -> int:

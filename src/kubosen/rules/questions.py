@@ -49,12 +49,17 @@ class Questions:
 
     def allowance(self, force: Force, marker: Marker) -> tuple[int, int]:
         """The hexes that a marker can move, and can dash (0 if it cannot)."""
-        here, ships = marker.hex, force.ships
+        here = marker.hex
         if marker.dummy:
             return self.dummy_pace(here), 0
-        speed = max([ships[name].speed for name in marker.ships])
-        fresh = speed == "A" and not any(ships[name].dashed for name in marker.ships)
-        return self.pace(speed, here), self.dash(here) if fresh else 0
+        speed: Speed = "A"
+        dashed = False
+        for name in marker.ships:
+            ship = force.ships[name]
+            dashed |= ship.dashed
+            if ship.speed > speed:
+                speed = ship.speed
+        return self.pace(speed, here), self.dash(here) if speed == "A" and not dashed else 0
 
     def dummy_clearance(self) -> int:
         """A dummy may not enter a hex this near an enemy marker."""

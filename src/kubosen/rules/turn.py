@@ -51,8 +51,9 @@ def _begin_turn(table: Table) -> None:
     state.phase, state.night = 0, table.battle.is_night(state.turn)
     for force in state.forces.values():
         force.chits = ()
-        for marker in [m for m in force.markers.values() if m.halted]:
-            force.markers[marker.id] = replace(marker, halted=False)
+        for name, marker in force.markers.items():
+            if marker.halted:
+                force.markers[name] = replace(marker, halted=False)
     table.tell(TurnBegan(*table.now(None, "2.1"), state.night))
     _begin_step(table, JAPAN, "reorganise")
 
@@ -94,8 +95,9 @@ def _combat(table: Table) -> None:
         bases.bombard(table, force)
         bases.unload(table, force)
     for force in forces:
-        for marker in [m for m in force.markers.values() if m.surprised]:
-            force.markers[marker.id] = replace(marker, surprised=False)
+        for name, marker in force.markers.items():
+            if marker.surprised:
+                force.markers[name] = replace(marker, surprised=False)
 
 
 def _return(table: Table) -> None:
