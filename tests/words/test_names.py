@@ -24,7 +24,7 @@ LABEL = VIEW.own.markers["D2"].label
             "refusal.unit_cap",
             {"unit": "shokaku.d3a.1"},
             "Shokaku's D3A unit is",
-            "翔鶴の99艦爆隊は",
+            "翔鶴の九九艦爆隊は",
         ),
         ("refusal.already_moved", {"marker": "F1"}, "Main Body (Nagumo) has", "本隊（南雲）は"),
         ("refusal.already_moved", {"marker": "D2"}, f"Dummy {LABEL} has", f"ダミー{LABEL}は"),
