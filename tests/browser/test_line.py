@@ -1,51 +1,24 @@
 """A cut line loses nothing, the cover keeps its secrets, and twenty tabs work."""
 
-from contextlib import contextmanager
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import SMALL
+from tests.browser.line import PATIENCE, cut, forgiving, is_mended, say, waits
 from tests.server.games import at_step, fresh
 from tests.support.positions import dummy, fleet, position, ship
 from tests.support.server import ok
 
 pytestmark = pytest.mark.browser
 
-PATIENCE = 60_000
-
 
 @pytest.fixture
 def player(arrive, server):
-    player = arrive(server.url, viewport=SMALL).spare_the_painter()
-    yield player
-    # The browser itself reports each request that failed or was refused.
-    player.errors[:] = [error for error in player.errors if "Failed to load resource" not in error]
-
-
-@contextmanager
-def cut(player, routes="**/api/**"):
-    player.context.route(routes, lambda route: route.abort())
-    yield
-    player.context.unroute(routes)
-
-
-def waits(player, what):
-    expect(player.page.locator(".offline")).to_contain_text(what, timeout=PATIENCE)
-
-
-def is_mended(player):
-    expect(player.page.locator(".offline")).to_be_hidden(timeout=PATIENCE)
+    with forgiving(arrive, server.url) as player:
+        yield player
 
 
 def orders(server, client):
     return [str(order) for _, order in server.umpire(client).history.orders]
-
-
-def say(player, text):
-    player.page.get_by_role("tab", name="Chat").click()
-    player.page.get_by_label("Message to your opponent").fill(text)
-    player.page.keyboard.press("Enter")
 
 
 def test_what_is_given_in_a_cut_arrives_in_order_after_leaving_the_page(player, server):
@@ -111,6 +84,27 @@ def test_courses_whose_answer_is_lost_are_sailed_once_with_no_complaint(player, 
     expect(player.page.locator(".notice, .refused, .plotter")).to_have_count(0)
 
 
+def test_courses_that_are_overtaken_come_back_in_the_plotter(player, server):
+    sea = position(japan=[fleet("1010", "Akizuki DD")], us=[fleet("1025", "Helena CL")])
+    sea.chits(japan="search fleet carrier base", us="fleet search carrier base")
+    japan, us = server.seat_both(sea.until("us", "fleet").umpire)
+    player.sit(japan)
+    player.press("Plot courses")
+    player.page.locator('.plot [data-key="japan #F1"]').press("Enter")
+    with player.page.expect_response("**/api/tracks"):
+        player.page.get_by_label("Or type a hex number").fill("0808")
+        player.page.keyboard.press("Enter")
+    with cut(player, "**/api/courses"):
+        player.press("Follow these courses")
+        waits(player, "your courses")
+        us.play("move F1 1024", "end")
+    player.page.get_by_text("The game moved on before your courses arrived").wait_for()
+    assert japan.view()["standing"] is None
+    with player.page.expect_response("**/api/courses"):
+        player.press("Follow these courses")
+    assert japan.view()["standing"]["plot"]["courses"] == {"F1": ["0808"]}
+
+
 def test_an_order_by_hand_asks_before_it_drops_broken_off_courses(player, server):
     sea = position(japan=[fleet("1010", "Akizuki DD")], us=[fleet("1015", "Helena CL")])
     sea.chits(japan="search fleet carrier base", us="fleet search carrier base")
@@ -172,20 +166,53 @@ def test_the_cover_goes_up_in_a_cut_and_enter_does_not_go_through_it(player, ser
     assert both.view()["side"] is None
 
 
+# A tab's whole use of the line, without the table, which is costly to load and to draw.
+BARE_TAB = """async ([game, token]) => {
+  history.replaceState(null, "", "/");
+  const seat = new (await import("/web/play/seats/seat.js")).Seat(game, token);
+  seat.listen(async () => (window.moves = (await seat.insist("view")).actions.length > 0));
+}"""
+
+
 def test_twenty_tabs_all_hear_of_their_moves(player, server):
-    games = [server.seat_both(fresh(scenario="savo-island")) for _ in range(20)]
-    player.page.goto(server.url)
-    seats = {us.id: us.seat for _, us in games}
-    player.page.evaluate(
-        "(seats) => (localStorage['kubosen.seats'] = JSON.stringify(seats))", seats
-    )
-    tabs = [player.new_tab() for _ in games]
-    for tab, game in zip(tabs, seats, strict=True):
-        tab.goto(f"{server.url}/#game={game}")
-    for tab in tabs:
+    umpire, unanswered = fresh(scenario="savo-island"), set()
+    games = [server.seat_both(umpire) for _ in range(20)]
+    (_, first), *between, (_, last) = games
+
+    def table(tab, us):
+        tab.on("request", lambda request: unanswered.add(request))
+        for end in ("requestfinished", "requestfailed"):
+            tab.on(end, lambda request: unanswered.discard(request))
+        tab.goto(f"{server.url}/#game={us.id}")
         tab.wait_for_selector('.table[data-state="waiting"]')
+        return tab
+
+    def bare(us):
+        with player.context.expect_page() as opened:  # so that they share a process
+            opener.evaluate("void open(location)")
+        opened.value.wait_for_url(opener.url)
+        opened.value.evaluate(BARE_TAB, [us.id, us.seat])
+        opened.value.wait_for_function("() => window.moves === false", polling=50)
+        return opened.value
+
+    opener = player.page
+    opener.goto(f"{server.url}/web/icon.svg")
+    seats = {us.id: us.seat for _, us in games}
+    opener.evaluate("(seats) => (localStorage['kubosen.seats'] = JSON.stringify(seats))", seats)
+    # The first table loses its stream to later tabs. The last must load with all of them open.
+    tables = [table(player.new_tab(), first)]
+    others = [bare(us) for _, us in between]
+    tables.append(table(player.new_tab(), last))
     for japan, _ in games:
         japan.play("end")
-    for tab in tabs:
+    for tab in others:
+        tab.wait_for_function("() => window.moves", polling=50)
+    for tab in tables:
         tab.wait_for_selector('.table[data-state="orders"]')
         assert "Your move" in tab.title()
+    # So twenty tables need no more connections than these tabs: a table holds none of its own.
+    for _ in range(PATIENCE // 100):
+        if not (held := [each.url for each in unanswered if "/api/stream" not in each.url]):
+            break
+        opener.wait_for_timeout(100)
+    assert held == []

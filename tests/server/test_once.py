@@ -2,8 +2,10 @@
 
 import pytest
 
+from kubosen.server.notify.limits import MOST_GUESSES
 from tests.server.games import at_step, fresh, refused, texts
 from tests.support.positions import dummy, fleet, position, ship
+from tests.support.post import mail_server
 from tests.support.server import ok, serving
 
 
@@ -65,3 +67,26 @@ def test_against_a_person_a_dummy_in_range_waits_as_the_carrier_does(
     assert ok(hot_seat.post("/api/handover", side="japan"))["passes"] == against_a_person
     assert shared.seat_both(umpire)[0].view()["passes"] == against_a_person
     assert shared.seat(umpire, opponent="random").view()["passes"] == alone
+
+
+def test_a_late_repeat_does_not_bring_back_a_name(shared):
+    japan, _ = shared.seat_both(fresh())
+    for title in ("First", "Second", "First"):
+        ok(japan.post("/api/title", title=title, id=title))
+    assert japan.view()["title"] == "Second"
+
+
+def test_a_repeat_sends_no_second_code_spends_no_guess_and_brings_back_no_address(tmp_path):
+    with mail_server() as inbox, serving(tmp_path, notify_mail=inbox.url) as server:
+        japan, _ = server.seat_both(fresh())
+        wish = {"service": "mail", "address": "nagumo@example.org", "id": "set"}
+        ok(japan.post("/api/notify", **wish))
+        server.run(server.desk.postman.settled())
+        code = inbox.code()
+        for _ in range(MOST_GUESSES + 1):
+            ok(japan.post("/api/notify", **wish))
+            wrong = japan.post("/api/notify/confirm", code="wrong", id="guess")
+            assert refused(wrong) == (422, "wrong_code")
+        assert ok(japan.post("/api/notify/confirm", code=code))["mail"]["confirmed"]
+        ok(japan.post("/api/notify", service="mail", address=None, id="remove"))
+        assert ok(japan.post("/api/notify", **wish))["mail"]["address"] is None

@@ -7,7 +7,7 @@ import pytest
 
 from kubosen.server.database import FILE_NAME
 from kubosen.server.titles import MOST_LETTERS, next_title
-from kubosen.server.waits import NOTICE_SECONDS, PATIENCE_SECONDS
+from kubosen.server.waits import NOTICE_SECONDS, PATIENCE_SECONDS, REPRIEVE_SECONDS
 from tests.server.games import refused, texts
 from tests.server.sample import SAMPLES
 from tests.support.server import NOW, Client, ok, serving
@@ -82,6 +82,23 @@ def test_finishing_against_the_computer_is_a_game_that_the_late_side_has_no_way_
     assert refused(us.post("/api/play-on", opponent="random")) == LATE
     assert ok(us.post("/api/rematch"))["id"] != ticket["id"]
     assert refused(server.http.post(f"/api/games/{ticket['id']}/seat")) == (404, "not_found")
+
+
+@pytest.mark.parametrize(("limit", "reprieve"), [(600, 600), (24 * HOUR, REPRIEVE_SECONDS)])
+def test_nobody_loses_on_time_as_the_server_comes_back(tmp_path, limit, reprieve):
+    with serving(tmp_path) as server:
+        _, us = pair(server, move_seconds=limit)
+    back = 5 * limit
+    with serving(
+        tmp_path, prepare=lambda hall: setattr(hall, "clock", lambda: NOW + back)
+    ) as server:
+        us = server.client(us.seat)
+        at(server, back + reprieve - 1)
+        for early in (us.post("/api/claim"), us.post("/api/play-on", opponent="random")):
+            assert refused(early) == (409, "just_started")
+            assert "in 1 min" in early.json()["message"]
+        at(server, back + reprieve)
+        assert ok(us.post("/api/claim"))["timed_out"] == "japan"
 
 
 def test_a_game_from_format_1_has_no_limit_but_notice_can_be_given(tmp_path):

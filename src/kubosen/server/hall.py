@@ -48,6 +48,7 @@ class Hall:
         self.settings = settings
         self.database = database
         self.clock: Callable[[], float] = time.time
+        self.opened = 0.0  # by that clock
         self.deputies: list[Deputy] = []
         # Called with the match as it was, just before a change is stored. They may add rows.
         self.on_change: list[Callable[[Match, Change], None]] = []
@@ -59,6 +60,7 @@ class Hall:
         self._games = 0
 
     async def open(self) -> None:
+        self.opened = self.clock()
         self._games = await store.count_games(self.database)
         for game in await store.automatic_games(self.database):
             self._call_deputies(game)

@@ -23,17 +23,23 @@ class Repeatable(Struct, kw_only=True):
     id: RequestId = ""
 
 
+def is_new(request: Request, body: Repeatable, match: Match, seat: Seat) -> bool:
+    """Within a change to the match, which then remembers this request."""
+    mark = sha256(json.encode([request.url.path, body])).hexdigest()[:16]
+    # A hot seat's are kept together: a repeat may come after the screen has changed hands.
+    player = match.record.players[seat.side or JAPAN]
+    if mark in player.requests:
+        return False
+    if body.id:
+        player.requests = (*player.requests, mark)[-_REMEMBERED:]
+    return True
+
+
 async def once(
     request: Request, body: Repeatable, act: Callable[[Match, Seat], T]
 ) -> tuple[Status, T | None]:
     """Change the seat's match, unless this very request has. Then `act` gives nothing."""
-    seat, outcome = await seat_of(request), None
-    mark = sha256(json.encode([request.url.path, body])).hexdigest()[:16]
+    seat = await seat_of(request)
     async with hall_of(request).change(seat.game) as change:
-        # A hot seat's are kept together: a repeat may come after the screen has changed hands.
-        player = change.match.record.players[seat.side or JAPAN]
-        if mark not in player.requests:
-            outcome = act(change.match, seat)
-            if body.id:
-                player.requests = (*player.requests, mark)[-_REMEMBERED:]
+        outcome = act(change.match, seat) if is_new(request, body, change.match, seat) else None
     return situation(change.match, seat), outcome

@@ -26,6 +26,7 @@ STATUS: Final = {
     "no_service": 409,
     "not_over": 409,
     "not_late": 409,
+    "just_started": 409,
     "already_joined": 409,
     "chat_full": 409,
     "too_many_devices": 409,

@@ -84,7 +84,7 @@ async def play_on(hall: Hall, seat: Seat, token: str, bot: str, count: Count) ->
         match, record = change.match, change.match.record
         if record.timed_out is not ENEMY[side] or not record.played_on:
             new = Match.around(match.umpire.clone(), side, bot)
-            waits.time_out(match, side, hall.clock())
+            waits.time_out(match, side, hall.clock(), hall.opened)
             count()
             for each in SIDES:
                 new.record.players[each].seen = record.players[each].seen

@@ -3,6 +3,7 @@
 A wait begins when a step does, which both sides see, so it tells nothing of hidden orders.
 """
 
+from math import ceil
 from typing import Annotated, Final
 
 from msgspec import Meta, Struct
@@ -18,6 +19,8 @@ PATIENCE_SECONDS: Final = 7 * _DAY  # before notice can be given
 NOTICE_SECONDS: Final = 7 * _DAY
 # With one, the reminder comes when this much of the time is used.
 _REMINDER_SHARE: Final = 0.75
+# Nobody can move while the server is down, and a restored backup has old deadlines.
+REPRIEVE_SECONDS: Final = 3600
 
 Limit = Annotated[int, Meta(ge=60, le=30 * _DAY)]  # seconds for a move
 
@@ -73,16 +76,19 @@ def give_notice(match: Match, side: Side, now: float) -> None:
         match.record.notice = int(now)
 
 
-def time_out(match: Match, side: Side, now: float) -> None:
-    """End the game in favour of `side`, if his opponent is past the deadline."""
+def time_out(match: Match, side: Side, now: float, opened: float) -> None:
+    """End the game in favour of `side`, if his opponent is late and could have moved."""
     wait = _waited_by(match, side)
     if wait.deadline is None or now < wait.deadline:
         raise Problem("not_late")
+    reprieve = min(REPRIEVE_SECONDS, match.record.move_seconds or REPRIEVE_SECONDS)
+    if now < opened + reprieve:
+        raise Problem("just_started", minutes=ceil((opened + reprieve - now) / 60))
     match.resign(wait.side)
     match.record.timed_out = wait.side
 
 
-def claim(match: Match, side: Side, now: float) -> None:
+def claim(match: Match, side: Side, now: float, opened: float) -> None:
     """As `time_out`, but safe to repeat."""
     if match.record.timed_out is not ENEMY[side]:
-        time_out(match, side, now)
+        time_out(match, side, now, opened)

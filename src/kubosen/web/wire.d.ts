@@ -330,6 +330,7 @@ type Column = {
 
 type Confirmation = {
   code: string;
+  id?: string;
 };
 
 type ContactLostEvent = {
@@ -871,6 +872,7 @@ type MovementRules = {
 };
 
 type Naming = {
+  id?: string;
   title: string;
 };
 
@@ -1785,6 +1787,7 @@ type Weapon = "aerial_torpedo" | "bomb" | "flak" | "gun" | "light_shell" | "shel
 
 type Wish = {
   address: string | null;
+  id?: string;
   service: Service;
 };
 

@@ -25,6 +25,7 @@ from kubosen.server.desk import (
 )
 from kubosen.server.guard import caller
 from kubosen.server.match import HOT_SEAT, INVITE, Match
+from kubosen.server.once import Repeatable, is_new
 from kubosen.server.openings import BattleWanted, battle_of, saved_game
 from kubosen.server.problems import Problem
 from kubosen.server.routing import Body, Gives, Nothing, Query, Router
@@ -47,7 +48,7 @@ class NewGame(BattleWanted, kw_only=True):
     move_seconds: Limit | None = None
 
 
-class Naming(Struct):
+class Naming(Repeatable, kw_only=True):
     title: Title
 
 
@@ -168,7 +169,8 @@ async def rematch(request: Request) -> Ticket:
 
 @router.post("/api/title")
 async def name_the_game(request: Request, body: Body[Naming]) -> Nothing:
-    seat, title = await seat_of(request), (await body.read()).title
+    seat, given = await seat_of(request), await body.read()
     async with hall_of(request).change(seat.game) as change:
-        rename(change.match.record, seat.side, title)
+        if is_new(request, given, change.match, seat):
+            rename(change.match.record, seat.side, given.title)
     return {}

@@ -20,6 +20,7 @@ from kubosen.server.notify import addresses, outbox, schedule
 from kubosen.server.notify.addresses import Address, addresses_of
 from kubosen.server.notify.limits import CODE_DIGITS, CODE_SECONDS, MOST_GUESSES
 from kubosen.server.notify.services import Service
+from kubosen.server.once import Repeatable, is_new
 from kubosen.server.problems import Problem
 from kubosen.server.routing import Body, Nothing, Router
 from kubosen.server.seats import Seat
@@ -27,12 +28,12 @@ from kubosen.server.seats import Seat
 router = Router()
 
 
-class Wish(Struct):
+class Wish(Repeatable, kw_only=True):
     service: Service
     address: str | None
 
 
-class Confirmation(Struct):
+class Confirmation(Repeatable, kw_only=True):
     code: Secret
 
 
@@ -100,6 +101,8 @@ async def set_address(request: Request, body: Body[Wish]) -> Addresses:
     wish, hall = await body.read(), desk.hall
     async with hall.change(match.id) as change:
         match, service = change.match, wish.service
+        if not is_new(request, wish, match, Seat(match.id, side)):
+            return _state(request, match, side)
         old = addresses_of(match, side).get(service)
         if wish.address is None:
             addresses.keep(match, side, service, None)
@@ -123,12 +126,12 @@ async def set_address(request: Request, body: Body[Wish]) -> Addresses:
 @router.post("/api/notify/confirm")
 async def confirm(request: Request, body: Body[Confirmation]) -> Addresses:
     (match, side), hall = await _player(request), hall_of(request)
-    # A Japanese keyboard gives wide digits.
-    typed = unicodedata.normalize("NFKC", (await body.read()).code)
+    given = await body.read()
+    typed = unicodedata.normalize("NFKC", given.code)  # a Japanese keyboard gives wide digits
     async with hall.change(match.id) as change:
         match = change.match
         address = addresses_of(match, side).get("mail")
-        if address and address.code:
+        if address and address.code and is_new(request, given, match, Seat(match.id, side)):
             if address.guesses >= MOST_GUESSES or hall.clock() > address.expires:
                 raise Problem("code_expired")
             if hmac.compare_digest("".join(typed.split()).encode(), address.code.encode()):

@@ -47,7 +47,7 @@ async def give_notice(request: Request) -> Status:
 
 @router.post("/api/claim")
 async def claim(request: Request) -> Status:
-    return await _by_the_clock(request, waits.claim)
+    return await _by_the_clock(request, partial(waits.claim, opened=hall_of(request).opened))
 
 
 @router.post("/api/play-on")

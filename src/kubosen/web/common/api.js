@@ -3,6 +3,9 @@
 import { notice } from "./dialog.js";
 import { language, optional } from "./words.js";
 
+/** Limits that may hold for an hour or more. Orders must not wait behind a write that meets one. */
+const LASTING = ["too_many_new_games", "too_many_messages", "server_full"];
+
 /** The server said no, or could not be reached (`status` 0). */
 export class Refused extends Error {
   /** @param {number} status @param {string} code @param {string} message */
@@ -14,7 +17,7 @@ export class Refused extends Error {
 
   /** The same request may well succeed later. An answer with no code is a proxy's. */
   get passing() {
-    return !this.code || [0, 408, 429, 503].includes(this.status);
+    return !this.code || ([0, 408, 429, 503].includes(this.status) && !LASTING.includes(this.code));
   }
 }
 

@@ -85,6 +85,11 @@ export async function confirmed(title, body, yes) {
   return answer;
 }
 
+/** Where to put what must be seen: an open dialog lies over all else. */
+export function uppermost() {
+  return [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+}
+
 const NOTICE_MS = 7000;
 
 /** Say something for a few seconds, above any open dialog. @param {string} text */
@@ -92,6 +97,6 @@ export function notice(text) {
   document.querySelector(".notice")?.remove();
   const note = h("p", { class: "notice", role: "alert" }, text);
   note.addEventListener("click", () => note.remove());
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(note);
+  uppermost().append(note);
   setTimeout(() => note.remove(), NOTICE_MS);
 }

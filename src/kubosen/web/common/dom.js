@@ -50,7 +50,19 @@ export function s(tag, attributes = {}, ...children) {
 
 /** @param {Child} label @param {(event: MouseEvent) => unknown} onclick @param {Attributes} more */
 export function button(label, onclick, more = {}) {
-  return h("button", { type: "button", onclick, ...more }, label);
+  let busy = false;
+  // While one press waits for the server, a second would open a second dialog or write twice.
+  const press = async (/** @type {MouseEvent} */ event) => {
+    if (busy) return;
+    const work = onclick(event);
+    busy = work instanceof Promise;
+    try {
+      await work;
+    } finally {
+      busy = false;
+    }
+  };
+  return h("button", { type: "button", onclick: press, ...more }, label);
 }
 
 /**

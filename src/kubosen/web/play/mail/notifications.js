@@ -29,7 +29,7 @@ export class Notifications {
     while (this.addresses.mail.testing || this.addresses.webhook.testing) {
       await sleep(POLL_MS);
       if (!this.element.isConnected) return;
-      const [before, now] = [this.addresses, await this.seat.ask("notify")];
+      const [before, now] = [this.addresses, await this.seat.insist("notify")];
       if (before !== this.addresses) return; // he has made another change
       this.addresses = now;
       // A redraw would clear a code that he is typing.
@@ -58,12 +58,13 @@ export class Notifications {
    */
   async #send(service, path, body) {
     try {
-      this.addresses = await this.seat.ask(path, body);
+      this.addresses = await this.seat.send(path, body);
       fill(this.#errors[service]);
       this.#draw();
       await this.#awaitTests();
     } catch (error) {
-      if (error instanceof Refused) fill(this.#errors[service], error.message);
+      const inSight = this.element.isConnected;
+      if (error instanceof Refused && inSight) fill(this.#errors[service], error.message);
       else complain(error);
     }
   }

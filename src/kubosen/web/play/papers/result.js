@@ -5,7 +5,6 @@ import { complain } from "../../common/api.js";
 import { Dialog } from "../../common/dialog.js";
 import { button, fill, grid, h } from "../../common/dom.js";
 import { other, sideName, SIDES } from "../../common/names.js";
-import { sitDown } from "../../common/shelf.js";
 import { local, t } from "../../common/words.js";
 import { ledgerLines } from "../../reports/ledger.js";
 import { shipList } from "../../reports/roster.js";
@@ -125,7 +124,7 @@ export function rematchButton(table, status = table.status) {
       : "page.result.rematch";
   return (
     (status.shared || status.mode !== "network") &&
-    button(t(label), () => seat.ask("rematch", {}).then(sitDown).catch(complain), {
+    button(t(label), () => seat.send("rematch", {}).catch(complain), {
       "data-key": "rematch",
     })
   );

@@ -3,7 +3,6 @@
 import { complain } from "../../common/api.js";
 import { fill, h } from "../../common/dom.js";
 import { sideName } from "../../common/names.js";
-import { keep, kept } from "../../common/shelf.js";
 import { t } from "../../common/words.js";
 import { flagMessage } from "./attention.js";
 import { line } from "./line.js";
@@ -16,11 +15,15 @@ export class Chat {
   #fetching = Promise.resolve();
   /** Lines that have been on the screen, and those of which the server has been told. */
   #read = { shown: 0, told: 0 };
+  /** The lines that the server's count of the unread went through. */
+  #counted;
 
-  /** @param {import("./seat.js").Seat} seat @param {Side} side @param {() => void} changed */
-  constructor(seat, side, changed) {
+  /** @param {import("./seat.js").Seat} seat @param {Status} status @param {() => void} changed */
+  constructor(seat, status, changed) {
     this.seat = seat;
-    this.side = side;
+    this.side = /** @type {Side} */ (status.side);
+    this.unread = status.unread;
+    this.#counted = status.chat_length;
     this.changed = changed;
     const label = t("page.chat.label");
     const field = h("input", {
@@ -65,10 +68,6 @@ export class Chat {
     this.#page.scrollTop = this.#page.scrollHeight;
   }
 
-  get unread() {
-    return Math.max(0, this.#lines.children.length - Number(kept(`read.${this.seat.id}`) ?? 0));
-  }
-
   #tellRead() {
     const read = this.#read;
     if (read.told === read.shown) return;
@@ -80,7 +79,7 @@ export class Chat {
   markRead() {
     flagMessage(false);
     this.#read.shown = this.#lines.children.length;
-    keep(`read.${this.seat.id}`, String(this.#lines.children.length));
+    this.unread = 0;
   }
 
   /** @param {number} length the lines that the server has */
@@ -93,7 +92,10 @@ export class Chat {
     if (length <= this.#lines.children.length) return;
     /** @type {{messages: {side: Side, text: string}[]}} */
     const { messages } = await this.seat.insist(`chat?since=${this.#lines.children.length}`);
-    for (const { side, text } of messages) this.#lines.append(said(side, text));
+    for (const { side, text } of messages) {
+      if (side !== this.side && this.#lines.children.length >= this.#counted) this.unread += 1;
+      this.#lines.append(said(side, text));
+    }
     if (!this.seat.signal.aborted) flagMessage(this.unread > 0);
     this.changed();
     this.#page.scrollTop = this.#page.scrollHeight;

@@ -17,8 +17,9 @@ export function entry({ label, ...more }, action, enter) {
     ...more,
   });
   const submit = () => (input.value.trim() ? enter(input.value.trim()) : input.focus());
+  const go = button(action, submit, { "data-key": action });
   input.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && !event.isComposing) submit();
+    if (event.key === "Enter" && !event.isComposing) go.click();
   });
-  return h("div", { class: "link-box" }, input, button(action, submit, { "data-key": action }));
+  return h("div", { class: "link-box" }, input, go);
 }

@@ -1,5 +1,6 @@
 // What the line is doing, over any screen: a cut, the writes that wait, and those that were refused.
 
+import { uppermost } from "../../common/dialog.js";
 import { button, fill, h } from "../../common/dom.js";
 import { listed, optional, t } from "../../common/words.js";
 import { isCut, line } from "./line.js";
@@ -13,8 +14,13 @@ const SLOW_MS = 1500;
 export function showLine() {
   const cut = h("div", { class: "offline", role: "alert", hidden: true });
   const refusals = h("div", { role: "alert" });
-  document.body.append(h("div", { class: "line-strip" }, cut, refusals));
+  const strip = h("div", { class: "line-strip" }, cut, refusals);
   let timer = 0;
+
+  function place() {
+    const over = cut.hidden && !refusals.children.length ? document.body : uppermost();
+    if (strip.parentNode !== over) over.append(strip);
+  }
 
   function draw() {
     const all = writes();
@@ -30,15 +36,18 @@ export function showLine() {
       !cut.hidden && what !== "" && h("p", { class: "unsent" }, t("line.waiting", { what })),
     );
     fill(refusals, all.filter((write) => write.refused !== undefined).map(refusal));
+    place();
   }
 
+  new MutationObserver(place).observe(document.body, { childList: true });
   line.addEventListener("change", draw);
   draw();
 }
 
 /** Never what was ordered: the strip shows over the hand-over screen too. @param {Write} write */
 function kindOf({ path }) {
-  return optional(`line.what.${path}`) ?? t("line.what.actions");
+  const kind = path.split("/")[0].replace("-", "_");
+  return optional(`line.what.${kind}`) ?? t("line.what.actions");
 }
 
 /** @param {Write} write */

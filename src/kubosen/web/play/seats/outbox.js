@@ -2,7 +2,7 @@
 // Any tab may send it, oldest first, since the server knows a repeat by its `id`.
 
 import { ask, nonce, Refused } from "../../common/api.js";
-import { keep, keptUnder } from "../../common/shelf.js";
+import { gatherSeats, keep, keptUnder, sitDown } from "../../common/shelf.js";
 import { lineChanged, persist } from "./line.js";
 
 /**
@@ -93,7 +93,19 @@ async function sendFirst(game, signal) {
     // The rules' refusal names pieces, and at one screen the enemy may be the one who reads it.
     return file({ ...write, refused: answer.code === "illegal" ? "" : answer.message }, true);
   }
+  if (isTicket(answer)) follow(game, answer);
   file(write, false);
+}
+
+/** @param {unknown} answer @returns {answer is Ticket} */
+function isTicket(answer) {
+  return answer instanceof Object && "seat" in answer;
+}
+
+/** A write began a new game. He goes there only if he is still at the old. @param {string} game @param {Ticket} ticket */
+function follow(game, ticket) {
+  if (new URLSearchParams(location.hash.slice(1)).get("game") === game) sitDown(ticket);
+  else gatherSeats([ticket]);
 }
 
 /** Send what an earlier visit left, and from now on what other tabs leave. */

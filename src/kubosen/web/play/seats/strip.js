@@ -1,10 +1,10 @@
 // Under the prompt: the game's name, how long the move has taken, and the offer of a key.
 
-import { ask, complain } from "../../common/api.js";
+import { complain } from "../../common/api.js";
 import { confirmed } from "../../common/dialog.js";
 import { button, choice, classes, fill, h } from "../../common/dom.js";
 import { sideName } from "../../common/names.js";
-import { keep, kept, sitDown } from "../../common/shelf.js";
+import { keep, kept } from "../../common/shelf.js";
 import { now, setWatch, span, when } from "../../common/times.js";
 import { local, optional, t } from "../../common/words.js";
 import { hasKey, showKey, syncKey } from "./keys.js";
@@ -98,7 +98,7 @@ export class SeatStrip {
 
   /** @param {Record<string, string>} words */
   async #playOn(words) {
-    const bots = (await ask("lobby")).opponents.filter((name) => name !== "random");
+    const bots = (await this.seat.insist("lobby")).opponents.filter((name) => name !== "random");
     let opponent = "captain";
     const levels = choice(
       t("page.start.opponent"),
@@ -108,7 +108,7 @@ export class SeatStrip {
     );
     const text = [h("p", {}, t("wait.play_on_text", words)), levels];
     if (await confirmed(t("wait.play_on"), text, t("wait.play_on")))
-      sitDown(await this.seat.ask("play-on", { opponent }));
+      await this.seat.send("play-on", { opponent });
   }
 
   /** @param {Status} status */

@@ -9,6 +9,7 @@ import { forgetSeat, latestSeats, sitDown } from "../../common/shelf.js";
 import { now, setWatch, span, when } from "../../common/times.js";
 import { local, t } from "../../common/words.js";
 import { hasKey, showKey, syncKey } from "../seats/keys.js";
+import { send } from "../seats/outbox.js";
 import { titleField } from "../seats/terms.js";
 import { showWaysBack } from "../seats/way-back.js";
 import { opponentName } from "./new-game.js";
@@ -34,7 +35,7 @@ export function gamesList(lobby, signal) {
     key.hidden = !games.some((game) => game.seat) && !hasKey();
     fill(
       list,
-      sorted.map((game) => row(game, refresh)),
+      sorted.map((game) => row(game, refresh, signal)),
     );
   }
 
@@ -45,8 +46,8 @@ export function gamesList(lobby, signal) {
   return h("section", { class: "games" }, h("header", {}, title, key, find), list);
 }
 
-/** @param {ListedGame} game @param {() => Promise<void>} refresh */
-function row(game, refresh) {
+/** @param {ListedGame} game @param {() => Promise<void>} refresh @param {AbortSignal} signal */
+function row(game, refresh, signal) {
   const { id, side } = game;
   const name = t("page.games.name", { title: local(game, "title"), battle: local(game) });
   /** @returns {Promise<Ticket>} */
@@ -65,7 +66,7 @@ function row(game, refresh) {
   };
   /** @param {string} title */
   const rename = async (title) => {
-    await ask("title", { seat: (await ticket()).seat, body: { title } });
+    await send(id, (await ticket()).seat, "title", { title }, signal);
     await refresh();
   };
   const facts = [local(game), side && sideName(side), opponentName(game.opponent)];

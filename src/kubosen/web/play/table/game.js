@@ -3,7 +3,7 @@
 import { coastOf } from "../../chart/coast.js";
 import { icon } from "../../chart/silhouettes.js";
 import { complain } from "../../common/api.js";
-import { closeDialogs } from "../../common/dialog.js";
+import { closeDialogs, Dialog } from "../../common/dialog.js";
 import { button, classes, fill, h } from "../../common/dom.js";
 import { languageChoice, speakTo } from "../../common/language.js";
 import { sideName } from "../../common/names.js";
@@ -33,6 +33,9 @@ export async function openGame(root, id, token, signal) {
     await speakTo(whose).catch(complain);
     sitter.signal.throwIfAborted();
     document.title = t("page.title");
+    // At one screen, the earlier copy may have had the other side at the table.
+    const again = now.mode === "hotseat" ? cover : sitAgain;
+    if (now.view) whenPutBack(seat, now, () => again().then(sayPutBack, complain));
     const languages = () => languageChoice(now.view ? sitAgain : () => sit(now), whose);
     if (now.view)
       new Table(root, seat, briefing, coast, now, () => cover().catch(complain), languages);
@@ -78,6 +81,24 @@ export async function openGame(root, id, token, signal) {
 
   if (status.mode === "hotseat" && !status.over) await cover();
   else await sit(status);
+}
+
+/**
+ * A game goes back only when its host restores a backup. The table then holds a log and chat that
+ * the server does not.
+ * @param {Seat} seat @param {Pulse} last @param {() => unknown} then
+ */
+function whenPutBack(seat, last, then) {
+  /** @type {("version" | "chat_length" | "joined" | "over")[]} */
+  const growing = ["version", "chat_length", "joined", "over"];
+  seat.watchers.add((pulse) => {
+    if (growing.some((count) => pulse[count] < last[count])) then();
+    last = pulse;
+  });
+}
+
+function sayPutBack() {
+  new Dialog(t("line.went_back_title"), "narrow").show(h("p", {}, t("line.went_back")));
 }
 
 /**

@@ -157,7 +157,7 @@ export class Screen {
       { name: "log", label: () => t("page.tab.log"), draw: written },
     ];
     if (table.status.mode !== "network") return tabs;
-    const chat = (this.chat = new Chat(table.seat, table.view.side, () => this.tabs.draw()));
+    const chat = (this.chat = new Chat(table.seat, table.status, () => this.tabs.draw()));
     const label = () =>
       chat.unread ? t("page.tab.chat_unread", { count: chat.unread }) : t("page.tab.chat");
     const read = () => {
