@@ -117,8 +117,8 @@ def test_reports_name_the_readers_own_ships_and_fleets(server, player):
     moment = [(state.turn, state.phase) for state in game.history.snapshots]
     shown.get_by_role("slider").fill(str(moment.index((lost.turn, lost.phase))))
     expect(shown.locator(".account")).not_to_contain_text(re.compile("(US|Japanese) marker"))
-    before = ".account li:has(~ .sunk) button"
-    shown.locator(before).first.click()
+    sinking = shown.locator(".account li.sunk").first
+    sinking.locator("xpath=preceding-sibling::li[button][1]/button").click()
     report, name = page.locator("dialog.report"), game.battle.ships[lost.ship].entry.name
     expect(report.locator(".volley", has_text=name).first).to_be_attached()
     expect(report.locator(".sinking", has_text=name)).to_contain_text("after")
