@@ -14,7 +14,7 @@ from tests.support.post import mail_server, webhook_receiver
 pytestmark = pytest.mark.browser
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-SCREENS = 38
+SCREENS = 41
 # Japanese on a phone is the hardest to fit. Each other walk costs as much again.
 WALKS = [("ja", PHONE)]
 if environ.get("KUBOSEN_EVERY_WALK"):
