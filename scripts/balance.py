@@ -155,11 +155,19 @@ def dummies(bench: Bench, count: int) -> Iterator[Figure]:
 def tricks(bench: Bench, count: int) -> Iterator[Figure]:
     for name in TRICKS:
         for side in SIDES:
+            if _changes_nothing(bench, name, side):
+                continue
             for games in (*[look for look in LOOKS if look < count], count):
                 scores = bench.against(name, side, games)
                 if fmean(scores) < CHEAP_WIN - HOPELESS * sqrt(CHEAP_WIN * (1 - CHEAP_WIN) / games):
                     break
             yield rate(f"{name} scores as {side}", scores, most=CHEAP_WIN)
+
+
+def _changes_nothing(bench: Bench, name: str, side: Side) -> bool:
+    """As when a side has no convoy to send home. Its figure would be the captain's own."""
+    japan, us = (name, "captain") if side is JAPAN else ("captain", name)
+    return bench.games(japan, us, LOOKS[0]) == bench.games("captain", "captain", LOOKS[0])
 
 
 def _beats(player: str, least: float) -> Callable[[Bench, int], Iterator[Figure]]:

@@ -45,7 +45,9 @@ def test_tanaka_lands_if_nobody_stops_him():
 
 
 def test_the_measure_flags_a_lopsided_battle_and_idle_dummies(monkeypatch):
-    monkeypatch.setattr(balance, "play", lambda *_: Outcome(500, True, True, True, False))
+    monkeypatch.setattr(
+        balance, "play", lambda _battle, *names: Outcome(500 + len(set(names)), *[True] * 4)
+    )
     bench = Bench(read_battle("eastern-solomons"))
     missed = {
         name: [figure.name for figure in part(bench, 10) if not figure.met]
