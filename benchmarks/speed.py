@@ -21,7 +21,7 @@ from msgspec.structs import replace
 
 from kubosen import Game
 from kubosen.files.battles import checked_battle, read_battle
-from kubosen.lab.match import Match, Player, play
+from kubosen.lab.pairing import Entrant, Pairing, play
 from kubosen.model.battle import Battle
 from kubosen.model.scenario import SideEntry
 from kubosen.rl import OnePlayer, env
@@ -102,7 +102,7 @@ def two_player_episode(table: Any, seed: int) -> int:
 
 
 def captains(battle: Battle, seed: int) -> int:
-    play(Match(battle, Player.named("captain"), Player.named("captain")), 0, seed)
+    play(Pairing(battle, Entrant.named("captain"), Entrant.named("captain")), 0, seed)
     return 1
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from kubosen.files.battles import read_battle
 from kubosen.lab.comparison import SCORE, Change, Comparison
-from kubosen.lab.match import Match, Player
 from kubosen.lab.outcome import MEASURES
+from kubosen.lab.pairing import Entrant, Pairing
 from kubosen.lab.run import choose_workers, run
 from kubosen.lab.words import figure
 
@@ -44,11 +44,11 @@ QUESTIONS = (
 
 
 def compare(a: str, b: str, games: int, jobs: int | None) -> Comparison:
-    captain = Player.named("captain")
+    captain = Entrant.named("captain")
     battles = [
         read_battle(SCENARIO, name if name == "standard" else ROOT / name) for name in (a, b)
     ]
-    study = Comparison((a, b), [Match(battle, captain, captain) for battle in battles], 1, games)
+    study = Comparison((a, b), [Pairing(battle, captain, captain) for battle in battles], 1, games)
     if not run(study.batch, choose_workers(study.batch, jobs, None), study.fold):
         raise SystemExit("Interrupted. The page is unchanged.")
     return study

@@ -2,7 +2,7 @@ import pickle
 
 from kubosen.files.battles import read_battle
 from kubosen.lab.batch import Batch, Parcel, results
-from kubosen.lab.match import Match, Player, play
+from kubosen.lab.pairing import Entrant, Pairing, play
 from kubosen.lab.report.findings import details_of
 from kubosen.lab.simulation import Simulation
 from kubosen.model.events import ChitDrawn, Deployed
@@ -33,7 +33,7 @@ class Counting:
 
 
 def random_match(folder):
-    return Match(read_battle(short_battle(folder)), *[Player.named("random")] * 2)
+    return Pairing(read_battle(short_battle(folder)), *[Entrant.named("random")] * 2)
 
 
 def test_every_game_comes_once_in_order_in_parcels_and_few_are_ever_out():

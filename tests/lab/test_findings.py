@@ -10,7 +10,7 @@ from kubosen.lab.report import reading
 from kubosen.lab.report.chits import EDGES, ChitLuck, edges
 from kubosen.lab.report.findings import Findings, details_of
 from kubosen.lab.report.usage import RULES, features
-from kubosen.lab.strikes import Sortie
+from kubosen.lab.strikes import SentStrike
 from kubosen.lab.summary import Summary
 from kubosen.model.terms import JAPAN, US
 from tests.support.brawl import finished
@@ -36,10 +36,10 @@ def test_strikes_are_judged_by_what_the_target_really_was():
         sea.play(f"strike shokaku.d3a.{n} {target}")
     game = details_of(sea.end_game().umpire)
     assert game.sorties == [
-        Sortie(JAPAN, "carriers"),
-        Sortie(JAPAN, "other ships", blind=True, wrong=True),
-        Sortie(JAPAN, "dummy", blind=True, wrong=True),
-        Sortie(JAPAN, "base"),
+        SentStrike(JAPAN, "carriers"),
+        SentStrike(JAPAN, "other ships", blind=True, wrong=True),
+        SentStrike(JAPAN, "dummy", blind=True, wrong=True),
+        SentStrike(JAPAN, "base"),
     ]
     measures = game.outcome.measures
     assert [measures[k] for k in ("strikes", "blind_strikes", "wrong_strikes")] == [4, 2, 2]
@@ -60,7 +60,7 @@ def test_a_fleet_that_has_just_moved_in_is_not_struck_blind():
     )
     sea.chits(japan="carrier", us="fleet", first="us").until("us", "fleet")
     sea.play("move F1 1010", "end", "strike shokaku.d3a.1 @F1")
-    assert details_of(sea.end_game().umpire).sorties == [Sortie(JAPAN, "carriers")]
+    assert details_of(sea.end_game().umpire).sorties == [SentStrike(JAPAN, "carriers")]
 
 
 def test_chit_edges_count_day_turns_for_carriers_and_every_turn_for_moves():

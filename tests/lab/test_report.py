@@ -2,7 +2,7 @@ from collections import Counter
 from html.parser import HTMLParser
 from pathlib import Path
 
-from kubosen.lab.match import Match, Player
+from kubosen.lab.pairing import Entrant, Pairing
 from kubosen.lab.simulation import Simulation
 from tests.support.lab import RANDOM, short_battle
 from tests.support.positions import fleet, position
@@ -46,8 +46,8 @@ def test_the_page_has_every_plot_needs_no_network_and_keeps_names_as_text(kubose
 
 def test_one_bare_game_on_a_designers_own_map_still_gets_a_page(tmp_path):
     sea = position([fleet("0101", "Tone CA")], [fleet("1525", "Wasp CV")], turns=1, land=["1010"])
-    idle = Player.named("tests.support.lab:Idle")
-    match = Match(sea.battle, idle, idle)
+    idle = Entrant.named("tests.support.lab:Idle")
+    match = Pairing(sea.battle, idle, idle)
     study = Simulation(match, 1, 50, report=tmp_path / "report.html")
     study.fold([study.batch.result(match, 1, 1)])
     study.write_report()

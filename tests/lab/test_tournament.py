@@ -3,7 +3,7 @@ import json
 import pytest
 
 from kubosen.files.battles import read_battle
-from kubosen.lab.match import Player
+from kubosen.lab.pairing import Entrant
 from kubosen.lab.tournament import Tournament
 from tests.support.lab import outcome
 
@@ -11,9 +11,9 @@ IDLE = "tests.support.lab:Idle"
 
 
 def test_a_draw_is_half_and_each_result_goes_to_the_bot_that_had_that_side():
-    players = [Player(name, None) for name in ("weak", "strong")]
+    players = [Entrant(name, None) for name in ("weak", "strong")]
     study = Tournament([read_battle("savo-island")], players, 1, 4, 60)
-    assert [match.japan.name for match in study.batch.matches] == ["weak", "strong"]
+    assert [pairing.japan.name for pairing in study.batch.pairings] == ["weak", "strong"]
     study.fold([outcome(-9), outcome(9)])
     study.fold([outcome(9), outcome(0)])
     best, worst = study.to_dict()["standings"]

@@ -15,27 +15,27 @@ class Casualty(NamedTuple):
     capital: bool = False
 
 
-class Losses(NamedTuple):
+class CasualtyList(NamedTuple):
     sunk: list[Casualty]
     damaged: list[Casualty]
     aircraft: int
 
 
-def in_the_game(words: Words, force: Force) -> Losses:
+def in_the_game(words: Words, force: Force) -> CasualtyList:
     sunk = [name for name, ship in force.ships.items() if ship.wreck is not None]
     damaged = [name for name, ship in force.ships.items() if ship.damage and ship.wreck is None]
     aircraft = (force.shot_down + force.written_off) * words.battle.rules.pieces.step_aircraft
-    return Losses(_casualties(words, sunk), _casualties(words, damaged), aircraft)
+    return CasualtyList(_casualties(words, sunk), _casualties(words, damaged), aircraft)
 
 
-def in_history(words: Words, side: Side) -> Losses:
+def in_history(words: Words, side: Side) -> CasualtyList:
     """The scenario's record, which may name ships that are not in its order of battle."""
     record, lists = words.battle.scenario.of(side).history, []
     for names in (record.sunk, record.damaged):
         known = [piece_id(name) for name in names if piece_id(name) in words.battle.ships]
         others = [Casualty(name) for name in names if piece_id(name) not in words.battle.ships]
         lists.append(_casualties(words, known) + others)
-    return Losses(lists[0], lists[1], record.aircraft)
+    return CasualtyList(lists[0], lists[1], record.aircraft)
 
 
 def _casualties(words: Words, ships: list[str]) -> list[Casualty]:

@@ -13,7 +13,7 @@ from kubosen.afteraction.lettering import Lettering, text_width
 from kubosen.afteraction.moments import Moment
 from kubosen.afteraction.phases import Phase
 from kubosen.afteraction.sheet import NARROW, Sheet, xy
-from kubosen.afteraction.tracks import Track, tracks_of
+from kubosen.afteraction.tracks import FleetTrack, tracks_of
 from kubosen.afteraction.words import Words
 from kubosen.model.events import Raid, SurfaceBattle
 from kubosen.model.hexes import Hex, distance
@@ -53,7 +53,7 @@ class TrackChart:
         self,
         sheet: Sheet,
         words: Words,
-        tracks: list[Track],
+        tracks: list[FleetTrack],
         last: Phase,
         fights: list[Engagement],
         moments: list[Moment],
@@ -102,7 +102,7 @@ class TrackChart:
         cards = [self._battle.ships[name] for name in ships]
         return sum(card.kind.value * (1 + card.entry.loads) for card in cards)
 
-    def _course(self, track: Track, rank: int, tracks: list[Track]) -> dict[str, Any]:
+    def _course(self, track: FleetTrack, rank: int, tracks: list[FleetTrack]) -> dict[str, Any]:
         # Each fleet keeps a station of its own in the hex, so that shared courses stay apart.
         station = rect(self.sheet.scale * 0.085 * min(rank, 12) ** 0.5, rank * _GOLDEN_ANGLE)
         points = [self.sheet.at(fix.hex) + station for fix in track.fixes]
@@ -185,7 +185,7 @@ class TrackChart:
         bar = {"length": hexes * self.sheet.scale, "miles": hexes * miles}
         return {"at": middle, "size": size, "title": title, "rose": rose, **bar}
 
-    def _letter(self, tracks: list[Track], moments: list[Moment]) -> None:
+    def _letter(self, tracks: list[FleetTrack], moments: list[Moment]) -> None:
         words, ink, sheet = self._words, self._ink, self.sheet
         clear = _CLEAR if self.narrow else 1e9  # on a phone, a name with no clear room is left out
         for base in self.bases:
@@ -218,7 +218,7 @@ class TrackChart:
                     spacing,
                 )
 
-    def _letter_times(self, track: Track, points: list[complex]) -> list[complex]:
+    def _letter_times(self, track: FleetTrack, points: list[complex]) -> list[complex]:
         """Returns the points that got a time. Its last fix, and each dawn and dusk, come first."""
         battle, timed = self._battle, []
         fixes = [(fix.turn, at) for fix, at in zip(track.fixes, points, strict=True) if fix.turn]

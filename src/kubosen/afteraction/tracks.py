@@ -16,17 +16,17 @@ class Fix(NamedTuple):
     turn: int  # 0 for a point that only takes the course around land
 
 
-class Track(Struct):
+class FleetTrack(Struct):
     side: Side
     fleet: Marker  # as it was formed
     fixes: list[Fix]
 
 
-def tracks_of(board: Board, phases: list[Phase]) -> list[Track]:
+def tracks_of(board: Board, phases: list[Phase]) -> list[FleetTrack]:
     """A marker that becomes a spare and is used again begins a new track."""
-    tracks: list[Track] = []
+    tracks: list[FleetTrack] = []
     for side in SIDES:
-        under_way: dict[str, Track] = {}
+        under_way: dict[str, FleetTrack] = {}
         for phase in phases:
             turn, markers = phase.after.turn, phase.after.forces[side].markers
             # By the events, since a fleet may close, fight and fall back all in one phase.
@@ -38,7 +38,7 @@ def tracks_of(board: Board, phases: list[Phase]) -> list[Track]:
             under_way = {name: track for name, track in under_way.items() if name in markers}
             for name, marker in markers.items():
                 if not marker.dummy and name not in under_way:
-                    under_way[name] = Track(side, marker, [Fix(marker.hex, turn)])
+                    under_way[name] = FleetTrack(side, marker, [Fix(marker.hex, turn)])
                     tracks.append(under_way[name])
     return tracks
 

@@ -88,7 +88,7 @@ def _play(study: _Study, jobs: int | None, scheduler: str | None) -> None:
     from kubosen.lab.run import choose_workers, run
 
     if not run(study.batch, choose_workers(study.batch, jobs, scheduler), study.fold):
-        each = len(study.batch.matches)
+        each = len(study.batch.pairings)
         done, asked = study.rounds * each, study.batch.rounds * each
         print(f"Interrupted after {done} of {asked} games.", file=sys.stderr)
 
@@ -129,11 +129,13 @@ def simulate(
     """Play a batch of games between two bots, and say who wins."""
     from kubosen.files.outputs import BATCH, PLAYTEST, SAVE
     from kubosen.lab.errors import LabError, check_outputs
-    from kubosen.lab.match import Match, Player
+    from kubosen.lab.pairing import Entrant, Pairing
     from kubosen.lab.simulation import Simulation, save_game
 
     with _mistakes():
-        match = Match(_battle(scenario, rules), Player.named(japan), Player.named(us), patience)
+        pairing = Pairing(
+            _battle(scenario, rules), Entrant.named(japan), Entrant.named(us), patience
+        )
         wanted = (csv, BATCH), (report, PLAYTEST), (save[1] if save else None, SAVE)
         outputs = [(path, kind) for path, kind in wanted if path]
         check_outputs(outputs, [name for name in (scenario, rules) if name], force)
@@ -141,12 +143,12 @@ def simulate(
             alone = not (games or csv or report or as_json)
             if save[0] < 1 or (not alone and save[0] > (games or _GAMES)):
                 raise LabError(f"The batch has no game {save[0]}. Games count from 1 to --games.")
-            outcome = save_game(match, seed, *save)
+            outcome = save_game(pairing, seed, *save)
             end = f"{outcome.level} win for {outcome.winner}" if outcome.winner else "draw"
             print(printable(f"Saved game {save[0]}, a {end}, as {save[1]}."), file=sys.stderr)
             if alone:
                 return
-        study = Simulation(match, seed, games or _GAMES, csv, report)
+        study = Simulation(pairing, seed, games or _GAMES, csv, report)
         with closing(study):
             _play(study, jobs, scheduler)
         study.write_report()
@@ -169,13 +171,13 @@ def compare(
     """Play two rulesets on the same seeds, and say what changed by more than noise."""
     from kubosen.files.battles import read_battle
     from kubosen.lab.comparison import Comparison
-    from kubosen.lab.match import Match, Player
+    from kubosen.lab.pairing import Entrant, Pairing
 
     with _mistakes():
         battles = [read_battle(scenario, rules) for rules in (a, b)]
-        players = Player.named(japan), Player.named(us)
+        players = Entrant.named(japan), Entrant.named(us)
         study = Comparison(
-            (a, b), [Match(each, *players, patience) for each in battles], seed, games
+            (a, b), [Pairing(each, *players, patience) for each in battles], seed, games
         )
         _play(study, jobs, scheduler)
     _show(study, as_json)
@@ -202,7 +204,7 @@ def sweep(
     from kubosen.files.rulesets import with_overrides
     from kubosen.lab.comparison import Comparison
     from kubosen.lab.errors import LabError
-    from kubosen.lab.match import Match, Player
+    from kubosen.lab.pairing import Entrant, Pairing
 
     with _mistakes():
         for word in (scenario, key, *values):
@@ -212,11 +214,11 @@ def sweep(
             values = values[0].split(",")
         if len(values) < 2:
             raise LabError("A sweep needs two or more values, such as: strikes.range 4 5 6")
-        base, players = _battle(scenario, rules), (Player.named(japan), Player.named(us))
+        base, players = _battle(scenario, rules), (Entrant.named(japan), Entrant.named(us))
         rulesets = [with_overrides(base.rules, {key: value}) for value in values]
         battles = [checked_battle(base.scenario, each, base.map) for each in rulesets]
-        matches = [Match(battle, *players, patience) for battle in battles]
-        study = Comparison(values, matches, seed, games, key)
+        pairings = [Pairing(battle, *players, patience) for battle in battles]
+        study = Comparison(values, pairings, seed, games, key)
         _play(study, jobs, scheduler)
     _show(study, as_json)
 
@@ -243,12 +245,12 @@ def tournament(
     """Play bots against each other, with sides swapped on the same seeds."""
     from kubosen.bots.bot import SHIPPED
     from kubosen.lab.errors import LabError
-    from kubosen.lab.match import Player
+    from kubosen.lab.pairing import Entrant
     from kubosen.lab.tournament import Tournament
 
     with _mistakes():
         names, places = bots or list(SHIPPED), dict.fromkeys(scenarios or [_BATTLE])
-        players = [Player.named(name) for name in names]
+        players = [Entrant.named(name) for name in names]
         if len(names) < 2 or len(set(names)) < len(names):
             raise LabError("A tournament needs two or more bots, each named once.")
         if games % 2:

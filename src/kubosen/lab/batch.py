@@ -9,24 +9,24 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
-from kubosen.lab.match import Match, play
 from kubosen.lab.outcome import Outcome, outcome_of
+from kubosen.lab.pairing import Pairing, play
 from kubosen.umpire.bot import BotError
 
 _PARCELS_A_WORKER = 4
 
 
-def play_for_outcome(match: Match, seed: int, number: int) -> Outcome:
-    return outcome_of(play(match, seed, number))
+def play_for_outcome(pairing: Pairing, seed: int, number: int) -> Outcome:
+    return outcome_of(play(pairing, seed, number))
 
 
 class Batch(Struct, frozen=True):
-    """Every match is played once on each of `rounds` seeds. `result` plays one game."""
+    """Every pairing is played once on each of `rounds` seeds. `result` plays one game."""
 
-    matches: tuple[Match, ...]
+    pairings: tuple[Pairing, ...]
     seed: int
     rounds: int
-    result: Callable[[Match, int, int], Any] = play_for_outcome
+    result: Callable[[Pairing, int, int], Any] = play_for_outcome
 
 
 class Parcel(Struct, frozen=True):
@@ -37,7 +37,7 @@ class Parcel(Struct, frozen=True):
     failure: str | None
 
 
-class Workers(Protocol):
+class Venue(Protocol):
     """Somewhere to play games."""
 
     parcel_seconds: float  # long enough that sending a parcel costs little beside playing it
@@ -58,8 +58,8 @@ def play_parcel(batch: Batch | bytes, games: range) -> Parcel:
     start, results, failure = time.perf_counter(), [], None
     try:
         for index in games:
-            number, which = divmod(index, len(batch.matches))
-            results.append(batch.result(batch.matches[which], batch.seed, number + 1))
+            number, which = divmod(index, len(batch.pairings))
+            results.append(batch.result(batch.pairings[which], batch.seed, number + 1))
     except BotError as error:
         failure = str(error)
     return Parcel(results, time.perf_counter() - start, failure)
@@ -72,10 +72,10 @@ def _unpacked(packed: bytes) -> Batch:
     return batch
 
 
-def results(batch: Batch, workers: Workers) -> Iterator[Any]:
+def results(batch: Batch, workers: Venue) -> Iterator[Any]:
     """Each game's result, round by round. Only a few parcels are ever out, so memory is flat."""
     workers.load(batch)
-    total, sent, size = batch.rounds * len(batch.matches), 0, 1
+    total, sent, size = batch.rounds * len(batch.pairings), 0, 1
     out: deque[Callable[[], Parcel]] = deque()
     while sent < total or out:
         most = workers.count() * _PARCELS_A_WORKER

@@ -19,7 +19,7 @@ from kubosen.bots.bot import bot_maker, is_shipped
 from kubosen.bots.folders import is_folder
 from kubosen.lab.batch import Batch, Parcel, play_parcel
 from kubosen.lab.errors import LabError
-from kubosen.lab.match import Player
+from kubosen.lab.pairing import Entrant
 from kubosen.words.extras import need
 
 CONNECT_SECONDS = 10.0
@@ -49,7 +49,7 @@ def _play_there(fingerprint: str, packed: bytes, games: range) -> Parcel:
         return play_parcel(packed, games)
 
 
-def _carried(player: Player, cloudpickle: Any) -> Player:
+def _carried(player: Entrant, cloudpickle: Any) -> Entrant:
     """A user's bot travels as code, with the modules beside it, unless it is installed."""
     if is_shipped(player.name):
         return player
@@ -62,7 +62,7 @@ def _carried(player: Player, cloudpickle: Any) -> Player:
         for name, module in list(sys.modules.items()):
             if "." not in name and name != "kubosen" and folder and _folder(module) == folder:
                 cloudpickle.register_pickle_by_value(module)
-    return Player(player.name, kind)
+    return Entrant(player.name, kind)
 
 
 def _folder(module: Any) -> Path | None:
@@ -116,12 +116,12 @@ class Cluster:
 
     def load(self, batch: Batch) -> None:
         cloudpickle = import_module("cloudpickle")
-        matches = tuple(
+        pairings = tuple(
             replace(m, japan=_carried(m.japan, cloudpickle), us=_carried(m.us, cloudpickle))
-            for m in batch.matches
+            for m in batch.pairings
         )
         try:
-            self._packed: bytes = cloudpickle.dumps(replace(batch, matches=matches))
+            self._packed: bytes = cloudpickle.dumps(replace(batch, pairings=pairings))
         except Exception as error:
             raise LabError(f"A bot cannot be sent to the cluster: {error}") from None
 

@@ -11,8 +11,8 @@ from msgspec import Struct, json
 
 from kubosen.files.errors import printable
 from kubosen.lab.batch import Batch
-from kubosen.lab.match import Match
 from kubosen.lab.outcome import MEASURES, Outcome
+from kubosen.lab.pairing import Pairing
 from kubosen.lab.printing import table
 from kubosen.lab.stats import LEVEL, Estimate, Sums, holm
 from kubosen.lab.summary import Summary, plain
@@ -68,13 +68,18 @@ class Comparison:
     """With a `key` it is a sweep, and the names are that key's values."""
 
     def __init__(
-        self, names: Sequence[str], matches: Sequence[Match], seed: int, games: int, key: str = ""
+        self,
+        names: Sequence[str],
+        pairings: Sequence[Pairing],
+        seed: int,
+        games: int,
+        key: str = "",
     ) -> None:
         self.names, self.key = names, key
-        self.batch = Batch(tuple(matches), seed, games)
-        self.summaries = [Summary() for _ in matches]
-        self._gaps = [{measure: Sums() for measure in _NAMES} for _ in matches]
-        self._differed = [0] * len(matches)
+        self.batch = Batch(tuple(pairings), seed, games)
+        self.summaries = [Summary() for _ in pairings]
+        self._gaps = [{measure: Sums() for measure in _NAMES} for _ in pairings]
+        self._differed = [0] * len(pairings)
 
     @property
     def rounds(self) -> int:
@@ -108,7 +113,7 @@ class Comparison:
         return (summary.score.share() if measure == SCORE else summary.mean(measure)).value
 
     def to_dict(self) -> dict[str, Any]:
-        match, changes = self.batch.matches[0], self.changes()
+        pairing, changes = self.batch.pairings[0], self.changes()
         variants = [
             {"name": name}
             | self.summaries[n].to_dict()
@@ -123,8 +128,8 @@ class Comparison:
             for n, name in enumerate(self.names)
         ]
         return {
-            "scenario": match.battle.scenario.id,
-            "bots": {"japan": match.japan.name, "us": match.us.name},
+            "scenario": pairing.battle.scenario.id,
+            "bots": {"japan": pairing.japan.name, "us": pairing.us.name},
             "seed": self.batch.seed,
             "games": self.rounds,
             **({"key": self.key} if self.key else {}),
@@ -132,9 +137,10 @@ class Comparison:
         }
 
     def to_text(self) -> str:
-        match, changes = self.batch.matches[0], self.changes()
+        pairing, changes = self.batch.pairings[0], self.changes()
+        japan, us = pairing.japan.name, pairing.us.name
         heading = (
-            f"{match.battle.scenario.name}: {match.japan.name} as Japan, {match.us.name} as the US",
+            f"{pairing.battle.scenario.name}: {japan} as Japan, {us} as the US",
             f"{count(self.rounds, 'game')} under each ruleset, seed {self.batch.seed}",
         )
         body = self._sweep(changes) if self.key else self._pair(changes[1])
@@ -147,7 +153,7 @@ class Comparison:
         return "\n\n".join(("\n".join(map(printable, heading)), *body, legend))
 
     def _pair(self, changes: list[Change]) -> list[str]:
-        keys = differences(*(match.battle.rules for match in self.batch.matches))
+        keys = differences(*(pairing.battle.rules for pairing in self.batch.pairings))
         lines = [f"A: {self.names[0]}", f"B: {self.names[1]}"]
         lines += [f"   {key}" for key in keys or ["The two rulesets are the same."]]
         head = ("In a game", "A", "B", "Change", "95% interval", "Verdict")

@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Sequence
 
 from kubosen.files.errors import printable
-from kubosen.lab.match import Match
 from kubosen.lab.outcome import MEASURES
+from kubosen.lab.pairing import Pairing
 from kubosen.lab.summary import Summary
 from kubosen.lab.words import count, figure, figure_range, percent, percent_range
 
@@ -26,10 +26,14 @@ def _width(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
 
 
-def simulation(match: Match, seed: int, summary: Summary) -> str:
-    battle = match.battle
+def simulation(pairing: Pairing, seed: int, summary: Summary) -> str:
+    battle = pairing.battle
     title = f"{battle.scenario.name}, rules: {battle.rules.name}"
-    names = {"japan": f"Japan ({match.japan.name})", "us": f"US ({match.us.name})", "draw": "Draw"}
+    names = {
+        "japan": f"Japan ({pairing.japan.name})",
+        "us": f"US ({pairing.us.name})",
+        "draw": "Draw",
+    }
     wins = [("", "Games", "Share", "95% interval", "Decisive")]
     for result, name in names.items():
         rate, decisive = summary.rate(result), str(summary.decisive[result])

@@ -8,7 +8,7 @@ from contextlib import closing, redirect_stdout
 from typing import Any
 
 from kubosen.bots.bot import is_shipped
-from kubosen.lab.batch import Batch, Workers, results
+from kubosen.lab.batch import Batch, Venue, results
 from kubosen.lab.workers import Processes, ThisProcess, cores
 
 _LOG_SECONDS = 10
@@ -66,24 +66,24 @@ class _Interrupt:
             raise KeyboardInterrupt
 
 
-def choose_workers(batch: Batch, jobs: int | None, scheduler: str | None) -> Workers:
+def choose_workers(batch: Batch, jobs: int | None, scheduler: str | None) -> Venue:
     if scheduler is not None:
         from kubosen.lab.cluster import Cluster
 
         return Cluster(scheduler)
-    count = min(jobs or cores(), batch.rounds * len(batch.matches))
-    shipped = all(is_shipped(m.japan.name) and is_shipped(m.us.name) for m in batch.matches)
+    count = min(jobs or cores(), batch.rounds * len(batch.pairings))
+    shipped = all(is_shipped(m.japan.name) and is_shipped(m.us.name) for m in batch.pairings)
     return Processes(count, fork=shipped) if count > 1 else ThisProcess()
 
 
-def run(batch: Batch, workers: Workers, fold: Callable[[list[Any]], None]) -> bool:
-    """Fold each round's results, one for each match, and say whether all were played.
+def run(batch: Batch, workers: Venue, fold: Callable[[list[Any]], None]) -> bool:
+    """Fold each round's results, one for each pairing, and say whether all were played.
 
     After Ctrl-C, what was folded is exactly what a shorter batch would have given.
     """
     interrupt, games = _Interrupt(), results(batch, workers)
     previous = signal.signal(signal.SIGINT, interrupt)
-    progress = _Progress(batch.rounds * len(batch.matches))
+    progress = _Progress(batch.rounds * len(batch.pairings))
     try:
         with closing(workers), closing(progress), redirect_stdout(sys.stderr):
             for _ in range(batch.rounds):
@@ -91,7 +91,7 @@ def run(batch: Batch, workers: Workers, fold: Callable[[list[Any]], None]) -> bo
                 interrupt.waiting = True
                 if interrupt.pressed:
                     raise KeyboardInterrupt
-                for _ in batch.matches:
+                for _ in batch.pairings:
                     played.append(next(games))
                     progress.advance()
                 interrupt.waiting = False

@@ -1,4 +1,4 @@
-"""`kubosen simulate`: one match played many times, with its files."""
+"""`kubosen simulate`: one pairing played many times, with its files."""
 
 from pathlib import Path
 from typing import Any
@@ -6,29 +6,31 @@ from typing import Any
 from kubosen.game import Game
 from kubosen.lab.batch import Batch, play_for_outcome
 from kubosen.lab.errors import writing
-from kubosen.lab.match import Match, play
 from kubosen.lab.outcome import Outcome, outcome_of
+from kubosen.lab.pairing import Pairing, play
 from kubosen.lab.printing import simulation
 from kubosen.lab.report.findings import Details, Findings, play_for_details
-from kubosen.lab.sheet import Sheet
+from kubosen.lab.spreadsheet import Spreadsheet
 from kubosen.lab.summary import Summary
 
 
 class Simulation:
     def __init__(
         self,
-        match: Match,
+        pairing: Pairing,
         seed: int,
         games: int,
         csv: Path | None = None,
         report: Path | None = None,
     ) -> None:
-        self.match, self.seed = match, seed
-        self.batch = Batch((match,), seed, games, play_for_details if report else play_for_outcome)
+        self.pairing, self.seed = pairing, seed
+        self.batch = Batch(
+            (pairing,), seed, games, play_for_details if report else play_for_outcome
+        )
         self.findings = Findings()
         self._report = report
         self.summary = Summary()
-        self._sheet = Sheet(csv, match, seed) if csv else None
+        self._sheet = Spreadsheet(csv, pairing, seed) if csv else None
 
     @property
     def rounds(self) -> int:
@@ -51,26 +53,26 @@ class Simulation:
         if self._report and self.rounds:
             from kubosen.lab.report.page import render  # Matplotlib takes a second to load
 
-            page = render(self.match, self.seed, self.batch.rounds, self.summary, self.findings)
+            page = render(self.pairing, self.seed, self.batch.rounds, self.summary, self.findings)
             with writing(self._report):
                 self._report.write_text(page, encoding="utf-8")
 
     def to_dict(self) -> dict[str, Any]:
-        match = self.match
+        pairing = self.pairing
         return {
-            "scenario": match.battle.scenario.id,
-            "rules": match.battle.rules.name,
-            "bots": {"japan": match.japan.name, "us": match.us.name},
+            "scenario": pairing.battle.scenario.id,
+            "rules": pairing.battle.rules.name,
+            "bots": {"japan": pairing.japan.name, "us": pairing.us.name},
             "seed": self.seed,
         } | self.summary.to_dict()
 
     def to_text(self) -> str:
-        return simulation(self.match, self.seed, self.summary)
+        return simulation(self.pairing, self.seed, self.summary)
 
 
-def save_game(match: Match, seed: int, number: int, path: Path) -> Outcome:
+def save_game(pairing: Pairing, seed: int, number: int, path: Path) -> Outcome:
     """Any game of a batch can be played again by itself, so the batch keeps none."""
-    umpire = play(match, seed, number)
+    umpire = play(pairing, seed, number)
     with writing(path):
         Game(umpire).save(path)
     return outcome_of(umpire)

@@ -13,7 +13,7 @@ from kubosen.umpire.umpire import Umpire
 Mark = Literal["carriers", "transports", "other ships", "dummy", "base"]
 
 
-class Sortie(Struct, frozen=True):
+class SentStrike(Struct, frozen=True):
     """One carrier's or base's strike at one target.
 
     It is `wrong` if sent at a dummy, or for carriers or transports at a fleet that had none.
@@ -25,7 +25,7 @@ class Sortie(Struct, frozen=True):
     wrong: bool = False
 
 
-def sorties(umpire: Umpire) -> Iterator[Sortie]:
+def sorties(umpire: Umpire) -> Iterator[SentStrike]:
     """Long-range strikes count as sent at a base, since they name no marker."""
     battle = umpire.battle
     before = {(state.turn, state.phase + 1): state for state in umpire.history.snapshots}
@@ -38,7 +38,7 @@ def sorties(umpire: Umpire) -> Iterator[Sortie]:
             continue
         marker = labelled(before[event.turn, event.phase].forces[ENEMY[event.side]], event.target)
         if marker is None:
-            yield Sortie(event.side, "base")
+            yield SentStrike(event.side, "base")
             continue
         roles = {battle.ships[name].kind.role for name in marker.ships}
         held = {"carriers": "carrier" in roles, "transports": "transport" in roles}
@@ -47,4 +47,4 @@ def sorties(umpire: Umpire) -> Iterator[Sortie]:
             mark = "carriers" if held["carriers"] else "transports"
         wrong = not roles or not held.get(event.priority, True)
         seen = marker.contact or (event.turn, event.phase, ENEMY[event.side], marker.label) in met
-        yield Sortie(event.side, mark, not seen, wrong)
+        yield SentStrike(event.side, mark, not seen, wrong)

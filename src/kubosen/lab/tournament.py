@@ -8,8 +8,8 @@ from typing import Any
 
 from kubosen.files.errors import printable
 from kubosen.lab.batch import Batch
-from kubosen.lab.match import Match, Player
 from kubosen.lab.outcome import Outcome
+from kubosen.lab.pairing import Entrant, Pairing
 from kubosen.lab.printing import table
 from kubosen.lab.stats import Estimate, Sums
 from kubosen.lab.summary import plain
@@ -20,7 +20,7 @@ from kubosen.model.terms import JAPAN, SIDES, US, Side
 _HEAD = ("Won", "Drawn", "Lost", "Score", "95% interval", "As Japan", "As US")
 
 
-class Record:
+class Results:
     """One bot's results, against one other or against all."""
 
     def __init__(self) -> None:
@@ -62,22 +62,27 @@ class Tournament:
     def __init__(
         self,
         battles: Sequence[Battle],
-        players: Sequence[Player],
+        players: Sequence[Entrant],
         seed: int,
         games: int,
         patience: float,
     ) -> None:
         self._battles, self.rounds = battles, 0
         pairs = list(permutations(players, 2))
-        matches = [Match(battle, japan, us, patience) for battle in battles for japan, us in pairs]
-        self.batch = Batch(tuple(matches), seed, games // 2)
+        pairings = [
+            Pairing(battle, japan, us, patience) for battle in battles for japan, us in pairs
+        ]
+        self.batch = Batch(tuple(pairings), seed, games // 2)
         # By bot and opponent, with "" for all opponents.
-        self._records: defaultdict[tuple[str, str], Record] = defaultdict(Record)
+        self._records: defaultdict[tuple[str, str], Results] = defaultdict(Results)
 
     def fold(self, played: list[Outcome]) -> None:
         games: defaultdict[tuple[str, str], list[tuple[Side, float]]] = defaultdict(list)
-        for match, outcome in zip(self.batch.matches, played, strict=True):
-            for side, bot, other in ((JAPAN, match.japan, match.us), (US, match.us, match.japan)):
+        for pairing, outcome in zip(self.batch.pairings, played, strict=True):
+            for side, bot, other in (
+                (JAPAN, pairing.japan, pairing.us),
+                (US, pairing.us, pairing.japan),
+            ):
                 for opponent in (other.name, ""):
                     games[bot.name, opponent].append((side, outcome.score(side)))
         for key, scores in games.items():
@@ -97,7 +102,7 @@ class Tournament:
             "scenarios": [battle.scenario.id for battle in self._battles],
             "rules": self._battles[0].rules.name,
             "seed": self.batch.seed,
-            "games": self.rounds * len(self.batch.matches),
+            "games": self.rounds * len(self.batch.pairings),
             "standings": [{"bot": b} | self._records[b, ""].to_dict() for b in self._ranking()],
             "pairs": [
                 {"bot": bot, "against": other} | self._records[bot, other].to_dict()

@@ -15,7 +15,7 @@ from kubosen.model.state import Base, Search, Strike, Unit
 from kubosen.model.terms import CHITS, ENEMY, JAPAN, RETURN_PHASE, Chit, Side, Step
 from kubosen.rl import pieces
 from kubosen.rl.fleets import Fleets
-from kubosen.rl.numbering import Roster
+from kubosen.rl.numbering import Lineup
 from kubosen.rl.pieces import NO_SIGHTING, NO_UNIT, one_of, packed, share
 
 _STEPS: Final = get_args(Step)
@@ -26,7 +26,7 @@ class Features:
 
     def __init__(self, battle: Battle, side: Side) -> None:
         self._battle, self._side = battle, side
-        self._own, self._enemy = Roster.of(battle, side), Roster.of(battle, ENEMY[side])
+        self._own, self._enemy = Lineup.of(battle, side), Lineup.of(battle, ENEMY[side])
         self._types = tuple(sorted({battle.ships[name].type for name in self._enemy.ships}))
         self._wholes = self._totals()
         self._latest: dict[str, tuple[tuple[Any, ...], bytes]] = {}

@@ -6,7 +6,7 @@ from kubosen.fog.view import View
 from kubosen.model.battle import Battle
 from kubosen.model.state import Force
 from kubosen.rl import pieces
-from kubosen.rl.numbering import Roster
+from kubosen.rl.numbering import Lineup
 from kubosen.rl.pieces import NO_MARKER
 from kubosen.rules.pieces import fleet_of, fleet_speed
 
@@ -14,13 +14,13 @@ from kubosen.rules.pieces import fleet_of, fleet_speed
 class Fleets(Struct, frozen=True):
     """Each piece's numbers by its name, in the roster's order, with the view that they show."""
 
-    roster: Roster
+    roster: Lineup
     view: View
     markers: dict[str, bytes]
     ships: dict[str, bytes]
 
     @classmethod
-    def of(cls, roster: Roster, view: View) -> "Fleets":
+    def of(cls, roster: Lineup, view: View) -> "Fleets":
         markers = {name: _marker(view, name) for name in roster.markers}
         ships = {name: _ship(view.battle, roster, view.own, name) for name in roster.ships}
         return cls(roster, view, markers, ships)
@@ -70,7 +70,7 @@ def _marker(view: View, name: str) -> bytes:
     return pieces.blank(numbers) if marker is NO_MARKER else numbers
 
 
-def _ship(battle: Battle, roster: Roster, own: Force, name: str) -> bytes:
+def _ship(battle: Battle, roster: Lineup, own: Force, name: str) -> bytes:
     fleet = fleet_of(own, name)
     within = fleet.id if fleet else None
     return pieces.own_ship(battle, roster.fleets, name, own.ships[name], within, name in own.acted)

@@ -16,7 +16,7 @@ from kubosen.model.terms import ENEMY, PRIORITIES, STANCES, Side
 Key = tuple[str, ...]
 
 
-class Roster(Struct, frozen=True):
+class Lineup(Struct, frozen=True):
     """A side's pieces, in the order that numbers and observations list them."""
 
     markers: tuple[str, ...]
@@ -29,7 +29,7 @@ class Roster(Struct, frozen=True):
     routes: tuple[str, ...]
 
     @classmethod
-    def of(cls, battle: Battle, side: Side) -> "Roster":
+    def of(cls, battle: Battle, side: Side) -> "Lineup":
         cards, spares = battle.markers[side], battle.spares[side]
         ships = [card for card in battle.ships.values() if card.side is side]
         bases = tuple(card.id for card in battle.bases.values() if card.side is side)
@@ -54,7 +54,7 @@ def _courses(battle: Battle) -> list[int]:
 
 
 def _keys(battle: Battle, side: Side) -> Iterator[Key]:
-    own, enemy = Roster.of(battle, side), Roster.of(battle, ENEMY[side])
+    own, enemy = Lineup.of(battle, side), Lineup.of(battle, ENEMY[side])
     targets = (*enemy.labels, *(base.id for base in battle.airfields[ENEMY[side]]))
     yield ("end",)
     for card in battle.markers[side].values():

@@ -17,7 +17,7 @@ from kubosen.saves.check_history import check_game
 from kubosen.saves.envelope import MOST_BYTES, MOST_RECORDS, opened
 from kubosen.saves.errors import Fault, SaveError
 from kubosen.saves.migrations import migrated
-from kubosen.saves.schema import Chunk, Head, Mark, Save
+from kubosen.saves.schema import Chunk, Head, HistoryLengths, Save
 from kubosen.umpire.umpire import Umpire
 
 HUMAN = "human"
@@ -35,7 +35,7 @@ def dumps(umpire: Umpire, players: Mapping[Side, str] | None = None) -> bytes:
     """The whole game, with both sides' secrets and the dice key."""
     battle = parts.write_battle(umpire.battle)
     head = json.encode(parts.write_head(umpire))
-    history = json.encode(parts.write_chunk(umpire, Mark()))
+    history = json.encode(parts.write_chunk(umpire, HistoryLengths()))
     save = Save("save", schema.FORMAT, Raw(battle), Raw(head), Raw(history), dict(players or {}))
     return json.encode(save)
 

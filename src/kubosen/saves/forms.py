@@ -22,7 +22,7 @@ Word = Annotated[str, Meta(max_length=2000)]
 Change = Callable[[Battle, Any], Any]
 
 
-class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     pass
 
 
@@ -65,7 +65,7 @@ def form_of(kind: Any) -> Form:
 
 def record_type(name: str, types: Mapping[str, Any], defaults: Mapping[str, Any]) -> Any:
     listed = [(key, kind, defaults.get(key, NODEFAULT)) for key, kind in types.items()]
-    return defstruct(name, listed, bases=(Record,), frozen=True, kw_only=True)
+    return defstruct(name, listed, bases=(Stored,), frozen=True, kw_only=True)
 
 
 def _record(kind: type[Struct]) -> Form:

@@ -21,7 +21,7 @@ from kubosen.saves.errors import require
 from kubosen.saves.forms import hex_named
 from kubosen.saves.migrations import completed
 from kubosen.saves.positions import read_position, write_position
-from kubosen.saves.schema import Chunk, Fixed, Head, Mark
+from kubosen.saves.schema import Chunk, Fixed, Head, HistoryLengths
 from kubosen.umpire.history import History
 from kubosen.umpire.umpire import Umpire
 
@@ -45,16 +45,16 @@ def read_battle(data: bytes) -> Battle:
     )
 
 
-def length(history: History) -> Mark:
+def length(history: History) -> HistoryLengths:
     lists = history.orders, history.throws, history.events, history.snapshots
-    return Mark(*[len(items) for items in lists])
+    return HistoryLengths(*[len(items) for items in lists])
 
 
 def write_head(umpire: Umpire) -> Head:
     battle, dice, snapshots = umpire.battle, umpire.table.dice, umpire.history.snapshots
     script = {name: tuple(values) for name, values in dice.script.items()}
     return Head(
-        schema.Dice(dice.key.hex(), dice.fingerprint, script),
+        schema.StoredDice(dice.key.hex(), dice.fingerprint, script),
         length(umpire.history),
         write_position(battle, umpire.shown, snapshots[-1] if snapshots else None),
         tuple([str(action) for action in umpire.pending]),
@@ -62,7 +62,7 @@ def write_head(umpire: Umpire) -> Head:
     )
 
 
-def write_chunk(umpire: Umpire, since: Mark) -> Chunk:
+def write_chunk(umpire: Umpire, since: HistoryLengths) -> Chunk:
     battle, history = umpire.battle, umpire.history
     snapshots = history.snapshots
     events = to_builtins(history.events[since.events :])

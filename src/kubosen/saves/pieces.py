@@ -12,7 +12,7 @@ from kubosen.model.battle import Battle
 from kubosen.saves import parts, schema
 from kubosen.saves.errors import Fault, SaveError
 from kubosen.saves.migrations import Part, check_format, migrated
-from kubosen.saves.schema import Chunk, Head, Mark, StoredPart
+from kubosen.saves.schema import Chunk, Head, HistoryLengths, StoredPart
 from kubosen.umpire.umpire import Umpire
 
 _PIECE, _HEAD, _CHUNK = json.Decoder(StoredPart), json.Decoder(Head), json.Decoder(Chunk)
@@ -28,16 +28,16 @@ def head(umpire: Umpire) -> bytes:
     return _wrap(json.encode(parts.write_head(umpire)))
 
 
-def mark(umpire: Umpire) -> Mark:
+def mark(umpire: Umpire) -> HistoryLengths:
     """How far the history has come."""
     return parts.length(umpire.history)
 
 
-def chunk(umpire: Umpire, since: Mark | None = None) -> bytes | None:
+def chunk(umpire: Umpire, since: HistoryLengths | None = None) -> bytes | None:
     """The history after a mark, or all of it. None if there is nothing new."""
     if since == mark(umpire):
         return None
-    return _wrap(json.encode(parts.write_chunk(umpire, since or Mark())))
+    return _wrap(json.encode(parts.write_chunk(umpire, since or HistoryLengths())))
 
 
 def assemble(fixed: bytes, latest: bytes, chunks: Iterable[bytes]) -> Umpire:

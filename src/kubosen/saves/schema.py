@@ -8,7 +8,7 @@ from typing import Annotated, Any, Final, Literal
 from msgspec import Meta, Raw, field
 
 from kubosen.model.terms import Side
-from kubosen.saves.forms import Count, Record, Word
+from kubosen.saves.forms import Count, Stored, Word
 from kubosen.saves.positions import Position
 
 FORMAT: Final = 2
@@ -19,13 +19,13 @@ Face = Annotated[int, Meta(ge=1, le=100_000)]
 Need = Annotated[int, Meta(ge=-1000, le=1000)]
 
 
-class Dice(Record, frozen=True):
+class StoredDice(Stored, frozen=True):
     key: Digest
     fingerprint: Digest
     script: dict[Word, tuple[Face, ...]] = field(default_factory=dict)
 
 
-class Mark(Record, frozen=True):
+class HistoryLengths(Stored, frozen=True):
     """How long each list of the history is."""
 
     orders: Count = 0
@@ -34,17 +34,17 @@ class Mark(Record, frozen=True):
     snapshots: Count = 0
 
 
-class Head(Record, frozen=True):
+class Head(Stored, frozen=True):
     """Where the game stands. `shown` follows the last snapshot, and `state` follows `shown`."""
 
-    dice: Dice
-    length: Mark
+    dice: StoredDice
+    length: HistoryLengths
     shown: Position
     pending: Words = ()
     state: Position | None = None  # given only with pending orders
 
 
-class Chunk(Record, frozen=True):
+class Chunk(Stored, frozen=True):
     """A stretch of history. A roll is faces, value and the number needed."""
 
     orders: list[tuple[Side, Word]] = field(default_factory=list)
@@ -53,7 +53,7 @@ class Chunk(Record, frozen=True):
     snapshots: list[Position] = field(default_factory=list)
 
 
-class Fixed(Record, frozen=True):
+class Fixed(Stored, frozen=True):
     """The battle, in the form of the designers' files."""
 
     scenario: Raw
@@ -61,7 +61,7 @@ class Fixed(Record, frozen=True):
     map: Raw
 
 
-class Save(Record, frozen=True):
+class Save(Stored, frozen=True):
     kubosen: Literal["save"]
     format: int
     battle: Raw
@@ -70,7 +70,7 @@ class Save(Record, frozen=True):
     players: dict[Side, Word] = field(default_factory=dict)
 
 
-class StoredPart(Record, frozen=True):
+class StoredPart(Stored, frozen=True):
     """One part of a save, stored apart."""
 
     format: int

@@ -13,7 +13,7 @@ from kubosen.server.problems import CannotStart
 _LEAST_FREE_BYTES: Final = 1_000_000
 
 
-class Damaged(sqlite3.DatabaseError):
+class DamagedDatabase(sqlite3.DatabaseError):
     sqlite_errorcode = sqlite3.SQLITE_CORRUPT
 
 
@@ -21,7 +21,7 @@ def examine(connection: sqlite3.Connection) -> None:
     """Read every table and index through, and raise `sqlite3.Error` at the first fault."""
     (found,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
     if found != "ok":
-        raise Damaged(found.splitlines()[-1])
+        raise DamagedDatabase(found.splitlines()[-1])
 
 
 def is_damage(error: object) -> bool:

@@ -36,7 +36,7 @@ class Deputy(Protocol):
         """Think, and then `hall.change` the match, unless it has moved on in the meantime."""
 
 
-class Change(Struct):
+class Transaction(Struct):
     """A copy of a match to change, and other rows to write in the same transaction."""
 
     match: Match
@@ -51,7 +51,7 @@ class Hall:
         self.opened = 0.0  # by that clock
         self.deputies: list[Deputy] = []
         # Called with the match as it was, just before a change is stored. They may add rows.
-        self.on_change: list[Callable[[Match, Change], None]] = []
+        self.on_change: list[Callable[[Match, Transaction], None]] = []
         self.faults: deque[str] = deque(maxlen=100)
         self._rooms = Rooms(settings)
         self._seats: dict[bytes, Seat] = {}
@@ -116,12 +116,12 @@ class Hall:
         self.begun(match)
 
     @asynccontextmanager
-    async def change(self, game: str) -> AsyncIterator[Change]:
+    async def change(self, game: str) -> AsyncIterator[Transaction]:
         """Change a copy, which is stored on leaving. If anything is raised, nothing has changed."""
         room = self._rooms[game]
         async with room.lock:
             before = await self._load(game, room)
-            change = Change(before.copy(), [])
+            change = Transaction(before.copy(), [])
             yield change
             match = change.match
             self._stamp(before, match)

@@ -12,7 +12,7 @@ from kubosen.server.seats import Seat
 from kubosen.server.tokens import derived, digest
 
 
-class Invitation(Struct, frozen=True):
+class StoredInvitation(Struct, frozen=True):
     seat: Seat
     carried: bool  # made by someone who has this very seat, and keeps it
     taken_by: bytes | None  # the hash of the seat that it became
@@ -48,7 +48,7 @@ def for_guest(match: Match, host: Side, *, fresh: bool = False) -> tuple[str, li
     return invite, [cancel_unused(guest), add(invite, guest)] if fresh else [add(invite, guest)]
 
 
-async def look_up(hall: Hall, invite: str) -> Invitation:
+async def look_up(hall: Hall, invite: str) -> StoredInvitation:
     query = "SELECT game, side, expires, seat FROM invites WHERE digest = ?"
     rows = await hall.database.read(query, digest(invite))
     if not rows:
@@ -56,7 +56,7 @@ async def look_up(hall: Hall, invite: str) -> Invitation:
     game, side, expires, taken_by = rows[0]
     if taken_by is None and expires is not None and hall.clock() > expires:
         raise Problem("invite_expired")
-    return Invitation(store.seat_of(game, side), expires is not None, taken_by)
+    return StoredInvitation(store.seat_of(game, side), expires is not None, taken_by)
 
 
 async def accept(hall: Hall, invite: str, nonce: str) -> tuple[Seat, str]:

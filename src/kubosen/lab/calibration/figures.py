@@ -42,7 +42,7 @@ class PastAction(Struct, frozen=True):
     figures: dict[str, Figure]
 
 
-class Casualty(Struct, frozen=True):
+class StrickenShip(Struct, frozen=True):
     """A ship, the hits that she took, and how often they led to each outcome."""
 
     id: str

@@ -1,4 +1,4 @@
-"""How well the trials match the record, against the targets that the tables are held to."""
+"""How well the trials match the record, and how near the tables must come."""
 
 from collections.abc import Sequence
 from statistics import fmean
@@ -6,7 +6,7 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
-from kubosen.lab.calibration.figures import Casualty, Figure, PastAction, PastStrike
+from kubosen.lab.calibration.figures import Figure, PastAction, PastStrike, StrickenShip
 from kubosen.model.terms import SIDES
 
 FEWEST_BOMBERS: Final = 6
@@ -61,7 +61,7 @@ def of_actions(actions: Sequence[PastAction]) -> list[Measure]:
     return _measurable([_sum(name, sunk, _SUNK_WITHIN), _inside(name, sunk, _SUNK_INSIDE)])
 
 
-def of_casualties(ships: Sequence[Casualty]) -> list[Measure]:
+def of_casualties(ships: Sequence[StrickenShip]) -> list[Measure]:
     chances = [ship.chance(ship.record) for ship in ships if ship.judged and ship.record]
     likely = sum(chance >= LIKELY for chance in chances)
     return _measurable([Measure("likely", "fate", likely, len(chances), _OUTCOMES_LIKELY)])

@@ -5,7 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from kubosen.files.errors import printable
-from kubosen.lab.calibration.figures import Casualty, Figure, PastAction, PastStrike
+from kubosen.lab.calibration.figures import Figure, PastAction, PastStrike, StrickenShip
 from kubosen.lab.calibration.fit import FEWEST_BOMBERS, LIKELY, Measure
 from kubosen.lab.calibration.run import Calibration
 from kubosen.lab.calibration.ship_damage import OUTCOMES
@@ -13,8 +13,8 @@ from kubosen.words.messages import say
 
 
 def tables(result: Calibration) -> list[Table | Text]:
-    ships = [row for row in result.rows if isinstance(row, Casualty)]
-    fought = [row for row in result.rows if not isinstance(row, Casualty)]
+    ships = [row for row in result.rows if isinstance(row, StrickenShip)]
+    fought = [row for row in result.rows if not isinstance(row, StrickenShip)]
     rows = _casualties(ships) if ships else _fought(fought)
     if ships:
         key = say("calibrate.key_damage", likely=f"{LIKELY:.0%}")
@@ -48,7 +48,7 @@ def _figure(figure: Figure) -> Text:
     return Text(f"{record} {figure.mean:4.1f} {band:<7}".replace(" ", "\xa0"), "yellow" * missed)
 
 
-def _casualties(ships: list[Casualty]) -> Table:
+def _casualties(ships: list[StrickenShip]) -> Table:
     table = _table("ship", "type", "hits", "record", *OUTCOMES)
     for ship in ships:
         missed = bool(ship.judged and ship.record and ship.chance(ship.record) < LIKELY)

@@ -13,7 +13,7 @@ from kubosen.files.limits import MOST_MISTAKES
 from kubosen.files.tables import Row, Spreadsheet, read_table
 from kubosen.files.text import fold
 from kubosen.lab.calibration import air_strikes, fit, ship_damage, surface_actions
-from kubosen.lab.calibration.figures import Casualty, PastAction, PastStrike
+from kubosen.lab.calibration.figures import PastAction, PastStrike, StrickenShip
 from kubosen.lab.calibration.usual import RECORD
 from kubosen.model.ruleset import Ruleset
 from kubosen.words.messages import say
@@ -26,15 +26,15 @@ _ALIKE = 0.88  # a slip of one or two letters, and not another word
 
 
 class Calibration(Struct, frozen=True):
-    rows: list[PastStrike] | list[PastAction] | list[Casualty]
+    rows: list[PastStrike] | list[PastAction] | list[StrickenShip]
     measures: list[fit.Measure]
 
     def to_dict(self) -> dict[str, Any]:
         return {"rows": [{"id": row.id} | _plain(row) for row in self.rows]}
 
 
-def _plain(row: PastStrike | PastAction | Casualty) -> dict[str, Any]:
-    if isinstance(row, Casualty):
+def _plain(row: PastStrike | PastAction | StrickenShip) -> dict[str, Any]:
+    if isinstance(row, StrickenShip):
         return {name.replace(" ", "_"): row.chance(name) for name in ship_damage.OUTCOMES}
     return {name: {"mean": f.mean, "p5": f.p5, "p95": f.p95} for name, f in row.figures.items()}
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from kubosen.files.tables import Row
 from kubosen.lab.calibration import arena, cells
-from kubosen.lab.calibration.figures import Casualty
+from kubosen.lab.calibration.figures import StrickenShip
 from kubosen.lab.calibration.usual import usual
 from kubosen.model.ruleset import Ruleset
 from kubosen.model.state import Force
@@ -26,7 +26,7 @@ COLUMNS: Final = (*NEEDED, *_HITS.values(), "result")
 _JUDGED: Final = ("CV", "CVL", "CA", "CL", "CLAA")
 
 
-def fight(row: Row, name: str, rules: Ruleset, trials: int, seed: int) -> Casualty:
+def fight(row: Row, name: str, rules: Ruleset, trials: int, seed: int) -> StrickenShip:
     type_ = cells.ship_type(row, "type", rules)
     counts = {weapon: cells.count(row, column) for weapon, column in _HITS.items()}
     known = not row.is_blank("result")
@@ -51,7 +51,7 @@ def fight(row: Row, name: str, rules: Ruleset, trials: int, seed: int) -> Casual
         damage.repair(table, force)
         outcomes[_outcome(table, force, ship.name)] += 1
     judged = type_ in _JUDGED and bool(hits) and not counts["torpedo"]
-    return Casualty(name, type_, tuple(counts.values()), judged, record, outcomes)
+    return StrickenShip(name, type_, tuple(counts.values()), judged, record, outcomes)
 
 
 def _outcome(table: Table, force: Force, name: str) -> str:

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 
 from msgspec import Struct
 
-from kubosen.lab.match import Match, play
 from kubosen.lab.outcome import Outcome, first_of, outcome_of
+from kubosen.lab.pairing import Pairing, play
 from kubosen.lab.report.chits import TWINS, ChitLuck, edges
 from kubosen.lab.report.usage import traces
 from kubosen.lab.stats import Sums
-from kubosen.lab.strikes import Sortie, sorties
+from kubosen.lab.strikes import SentStrike, sorties
 from kubosen.model.events import Bombardment, Raid, SurfaceBattle
 from kubosen.model.hexes import Hex
 from kubosen.model.state import Score
@@ -27,15 +27,15 @@ class Details(Struct, frozen=True):
     fights: list[tuple[str, Hex]]  # "air" or "surface"
     dummies: list[tuple[Side, int]]  # the turn in which each was first removed, or 0
     carriers_struck_first: str
-    sorties: list[Sortie]
+    sorties: list[SentStrike]
     edges: tuple[int, ...]
     traces: Counter[str]
     twin_margin: int | None  # of a second game with the same chits
 
 
-def play_for_details(match: Match, seed: int, number: int) -> Details:
-    umpire = play(match, seed, number)
-    twin = play(match, seed, number, chits_of=umpire).result if number <= TWINS else None
+def play_for_details(pairing: Pairing, seed: int, number: int) -> Details:
+    umpire = play(pairing, seed, number)
+    twin = play(pairing, seed, number, chits_of=umpire).result if number <= TWINS else None
     return details_of(umpire, twin.margin if twin else None)
 
 
@@ -106,7 +106,7 @@ class Findings:
         # Japan's score, by who first struck any fleet, and a fleet with a carrier.
         self.after_first: defaultdict[str, Sums] = defaultdict(Sums)
         self.after_first_on_carriers: defaultdict[str, Sums] = defaultdict(Sums)
-        self.sorties: Counter[Sortie] = Counter()
+        self.sorties: Counter[SentStrike] = Counter()
         self.chits = ChitLuck()
         self.times_used: Counter[str] = Counter()
         self.games_used: Counter[str] = Counter()

@@ -7,8 +7,8 @@ from typing import Any, get_args
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from kubosen.lab import words
-from kubosen.lab.match import Match
 from kubosen.lab.outcome import NAMES
+from kubosen.lab.pairing import Pairing
 from kubosen.lab.report import chart, plots, reading
 from kubosen.lab.report.canvas import COLOURS, house_style
 from kubosen.lab.report.findings import Findings
@@ -90,8 +90,8 @@ def _rules(battle: Battle, findings: Findings, games: int) -> list[dict[str, Any
     ]
 
 
-def render(match: Match, seed: int, asked: int, summary: Summary, findings: Findings) -> str:
-    battle, games = match.battle, summary.games
+def render(pairing: Pairing, seed: int, asked: int, summary: Summary, findings: Findings) -> str:
+    battle, games = pairing.battle, summary.games
     in_1942, rules = _losses_in_1942(battle), _rules(battle, findings, games)
     possible = [rule for rule in rules if rule["possible"]]
     idle = [rule for rule in possible if not rule["share"]]
@@ -131,7 +131,7 @@ def render(match: Match, seed: int, asked: int, summary: Summary, findings: Find
         "count": words.count,
     }
     return pages.get_template("page.html").render(
-        match=match,
+        pairing=pairing,
         scenario=battle.scenario,
         seed=seed,
         asked=asked,

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from kubosen.lab.strikes import Sortie
+from kubosen.lab.strikes import SentStrike
 from kubosen.model import events as e
 from kubosen.model.battle import Battle
 from kubosen.model.terms import SIDES
 from kubosen.umpire.umpire import Umpire
 
 
-class Rule(NamedTuple):
+class Watched(NamedTuple):
     """`trace` is what it leaves in a game. `needs` is what a battle must have for it to arise."""
 
     number: str
@@ -21,62 +21,62 @@ class Rule(NamedTuple):
 
 
 RULES: Final = (
-    Rule("3.1", "A fleet splits", "order split", "spares"),
-    Rule("3.1", "Fleets merge", "order merge"),
-    Rule("3.1", "A ship changes fleets", "order transfer"),
-    Rule("3.4", "Labels are dealt again", "Regrouped 3.4"),
-    Rule("4.1", "CAP is launched", "CapLaunched", "aircraft day"),
-    Rule("4.2", "A carrier launches a strike", "strike by carrier", "carriers day"),
-    Rule("4.2", "A base launches a strike", "strike by base", "airfields aircraft"),
-    Rule("4.2", "Aircraft are serviced", "Serviced", "aircraft"),
-    Rule("4.4", "Servicing is held back", "order hold", "aircraft"),
-    Rule("4.8", "Aircraft divert", "Diverted", "aircraft"),
-    Rule("4.8", "Aircraft ditch", "air ditched", "aircraft"),
-    Rule("4.8", "Aircraft crash on a closed runway", "air crashed", "airfields forced_landing"),
-    Rule("4.8", "Aircraft sink with a carrier", "air aboard", "carriers"),
-    Rule("5.1", "Air search", "search air", "day"),
-    Rule("5.1", "Fleet search", "search fleet"),
-    Rule("5.4", "Search finds a fleet", "Contacted 5.4"),
-    Rule("5.4", "Search removes a dummy", "DummyRemoved 5.4", "dummies"),
-    Rule("5.7", "Contact is lost", "ContactLost"),
-    Rule("5.8", "A dummy comes back", "DummyReturned", "dummies night"),
-    Rule("6.1", "A marker moves", "Moved 6.6"),
-    Rule("6.2", "A fleet dashes", "order dash"),
-    Rule("6.4", "A fleet overruns a dummy", "DummyRemoved 6.4", "dummies"),
-    Rule("6.4", "A fleet blunders into another", "Blundered"),
-    Rule("6.7", "A night approach is tried", "NightApproach", "night"),
-    Rule("7.3", "A strike is sent blind", "sortie blind", "aircraft day blind"),
-    Rule("7.3", "A base is raided", "raid on base", "airfields aircraft"),
-    Rule("7.5", "A long-range strike leaves", "LongRangeWarning", "routes"),
-    Rule("7.6", "A long-range unit hunts ships", "send shipping", "routes"),
-    Rule("7.7", "An encounter stops a move", "encounter made"),
-    Rule("7.7", "A fleet evades an encounter", "encounter failed"),
-    Rule("8.1", "A strike finds nothing", "strike not_found", "aircraft day"),
-    Rule("8.1", "A raid removes a dummy", "DummyRemoved 8.1", "aircraft day dummies blind"),
-    Rule("8.1", "CAP tries to intercept", "Interception", "aircraft day"),
-    Rule("8.2", "Escorts fight CAP", "stage dogfight", "aircraft day"),
-    Rule("8.2", "CAP reaches the bombers", "stage intercept", "aircraft day"),
-    Rule("8.3", "Flak fires", "stage flak", "aircraft"),
-    Rule("8.4", "Bombers attack", "stage attack", "aircraft"),
-    Rule("9.1", "A ship is sunk", "Sunk 9.1"),
-    Rule("9.1", "Armour stops a hit", "made armour", "armour"),
-    Rule("9.1", "A bomb hit is critical", "made critical", "aircraft"),
-    Rule("9.3", "A bomb closes a deck", "made deck", "carriers"),
-    Rule("9.3", "A carrier catches fire", "made fire", "carriers"),
-    Rule("9.4", "A deck reopens", "made reopen", "carriers"),
-    Rule("9.4", "A stopped ship gets under way", "made engines"),
-    Rule("9.5", "A ship is scuttled", "Sunk 9.5"),
-    Rule("10.1", "Battle orders change", "order orders"),
-    Rule("10.1", "A surface battle", "SurfaceBattle"),
-    Rule("10.2", "A surprised fleet is fired on", "stage surprise"),
-    Rule("10.2", "Ships fire torpedoes", "weapon torpedo"),
-    Rule("10.4", "A fleet refuses action", "made refuse", "day refusal"),
-    Rule("10.4", "A side breaks off", "made break_off"),
-    Rule("11.1", "Aircraft are hit on the ground", "air ground", "airfields aircraft"),
-    Rule("11.1", "A runway closes", "runway closed", "airfields"),
-    Rule("11.2", "Ships bombard a base", "Bombardment", "airfields"),
-    Rule("11.3", "Troops land", "Landed", "landing"),
-    Rule("11.5", "A station scores in Return", "OnStation", "station"),
+    Watched("3.1", "A fleet splits", "order split", "spares"),
+    Watched("3.1", "Fleets merge", "order merge"),
+    Watched("3.1", "A ship changes fleets", "order transfer"),
+    Watched("3.4", "Labels are dealt again", "Regrouped 3.4"),
+    Watched("4.1", "CAP is launched", "CapLaunched", "aircraft day"),
+    Watched("4.2", "A carrier launches a strike", "strike by carrier", "carriers day"),
+    Watched("4.2", "A base launches a strike", "strike by base", "airfields aircraft"),
+    Watched("4.2", "Aircraft are serviced", "Serviced", "aircraft"),
+    Watched("4.4", "Servicing is held back", "order hold", "aircraft"),
+    Watched("4.8", "Aircraft divert", "Diverted", "aircraft"),
+    Watched("4.8", "Aircraft ditch", "air ditched", "aircraft"),
+    Watched("4.8", "Aircraft crash on a closed runway", "air crashed", "airfields forced_landing"),
+    Watched("4.8", "Aircraft sink with a carrier", "air aboard", "carriers"),
+    Watched("5.1", "Air search", "search air", "day"),
+    Watched("5.1", "Fleet search", "search fleet"),
+    Watched("5.4", "Search finds a fleet", "Contacted 5.4"),
+    Watched("5.4", "Search removes a dummy", "DummyRemoved 5.4", "dummies"),
+    Watched("5.7", "Contact is lost", "ContactLost"),
+    Watched("5.8", "A dummy comes back", "DummyReturned", "dummies night"),
+    Watched("6.1", "A marker moves", "Moved 6.6"),
+    Watched("6.2", "A fleet dashes", "order dash"),
+    Watched("6.4", "A fleet overruns a dummy", "DummyRemoved 6.4", "dummies"),
+    Watched("6.4", "A fleet blunders into another", "Blundered"),
+    Watched("6.7", "A night approach is tried", "NightApproach", "night"),
+    Watched("7.3", "A strike is sent blind", "sortie blind", "aircraft day blind"),
+    Watched("7.3", "A base is raided", "raid on base", "airfields aircraft"),
+    Watched("7.5", "A long-range strike leaves", "LongRangeWarning", "routes"),
+    Watched("7.6", "A long-range unit hunts ships", "send shipping", "routes"),
+    Watched("7.7", "An encounter stops a move", "encounter made"),
+    Watched("7.7", "A fleet evades an encounter", "encounter failed"),
+    Watched("8.1", "A strike finds nothing", "strike not_found", "aircraft day"),
+    Watched("8.1", "A raid removes a dummy", "DummyRemoved 8.1", "aircraft day dummies blind"),
+    Watched("8.1", "CAP tries to intercept", "Interception", "aircraft day"),
+    Watched("8.2", "Escorts fight CAP", "stage dogfight", "aircraft day"),
+    Watched("8.2", "CAP reaches the bombers", "stage intercept", "aircraft day"),
+    Watched("8.3", "Flak fires", "stage flak", "aircraft"),
+    Watched("8.4", "Bombers attack", "stage attack", "aircraft"),
+    Watched("9.1", "A ship is sunk", "Sunk 9.1"),
+    Watched("9.1", "Armour stops a hit", "made armour", "armour"),
+    Watched("9.1", "A bomb hit is critical", "made critical", "aircraft"),
+    Watched("9.3", "A bomb closes a deck", "made deck", "carriers"),
+    Watched("9.3", "A carrier catches fire", "made fire", "carriers"),
+    Watched("9.4", "A deck reopens", "made reopen", "carriers"),
+    Watched("9.4", "A stopped ship gets under way", "made engines"),
+    Watched("9.5", "A ship is scuttled", "Sunk 9.5"),
+    Watched("10.1", "Battle orders change", "order orders"),
+    Watched("10.1", "A surface battle", "SurfaceBattle"),
+    Watched("10.2", "A surprised fleet is fired on", "stage surprise"),
+    Watched("10.2", "Ships fire torpedoes", "weapon torpedo"),
+    Watched("10.4", "A fleet refuses action", "made refuse", "day refusal"),
+    Watched("10.4", "A side breaks off", "made break_off"),
+    Watched("11.1", "Aircraft are hit on the ground", "air ground", "airfields aircraft"),
+    Watched("11.1", "A runway closes", "runway closed", "airfields"),
+    Watched("11.2", "Ships bombard a base", "Bombardment", "airfields"),
+    Watched("11.3", "Troops land", "Landed", "landing"),
+    Watched("11.5", "A station scores in Return", "OnStation", "station"),
 )
 _TRACES: Final = frozenset(rule.trace for rule in RULES)
 
@@ -104,7 +104,7 @@ def features(battle: Battle) -> set[str]:
     return {name for name, present in has.items() if present}
 
 
-def traces(umpire: Umpire, sent: list[Sortie]) -> Counter[str]:
+def traces(umpire: Umpire, sent: list[SentStrike]) -> Counter[str]:
     found: Counter[str] = Counter({"sortie blind": sum(sortie.blind for sortie in sent)})
     for _, order in umpire.history.orders:
         found[f"send {order.option}" if order.verb == "send" else f"order {order.verb}"] += 1

@@ -12,7 +12,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from kubosen.model.terms import SIDES
-from kubosen.server.hall import Change, Hall
+from kubosen.server.hall import Hall, Transaction
 from kubosen.server.match import Match
 from kubosen.server.notify import addresses, mailboxes, outbox, schedule
 from kubosen.server.notify.addresses import Address, addresses_of
@@ -78,7 +78,7 @@ class Postman:
     def ring(self) -> None:
         self._bell.set()
 
-    def notice(self, before: Match, change: Change) -> None:
+    def notice(self, before: Match, change: Transaction) -> None:
         for side in SIDES:
             change.writes += mailboxes.changes(before, change.match, side)
             if letters := [*schedule.letters_for(self._hall, before, change.match, side)]:

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from kubosen.lab.errors import writing
-from kubosen.lab.match import Match
 from kubosen.lab.outcome import MEASURES, Outcome
+from kubosen.lab.pairing import Pairing
 from kubosen.model.terms import SIDES
 
 _FIRSTS = [f"{side}_first_{what}" for what in ("contact", "strike") for side in SIDES]
@@ -24,12 +24,12 @@ def as_text(text: str) -> str:
     return f"'{text}" if text.startswith(tuple("=+-@＝＋－＠")) else text
 
 
-class Sheet:
+class Spreadsheet:
     """The file is opened with the first game, so a batch that cannot start destroys nothing."""
 
-    def __init__(self, path: Path, match: Match, seed: int) -> None:
-        battle = match.battle
-        names = (battle.scenario.id, battle.rules.name, match.japan.name, match.us.name)
+    def __init__(self, path: Path, pairing: Pairing, seed: int) -> None:
+        battle = pairing.battle
+        names = (battle.scenario.id, battle.rules.name, pairing.japan.name, pairing.us.name)
         self._path, self._fixed = path, (seed, *map(as_text, names))
         # Excel reads UTF-8 only after a byte-order mark, which plainer readers trip on.
         self._encoding = "utf-8" if "".join(names).isascii() else "utf-8-sig"

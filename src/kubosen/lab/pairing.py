@@ -25,31 +25,31 @@ from kubosen.umpire.umpire import Umpire
 PATIENCE = 60.0
 
 
-class Player(Struct, frozen=True):
+class Entrant(Struct, frozen=True):
     """A bot by name. Each game gets a new one, so that no game can colour the next."""
 
     name: str
     make: Callable[[], Bot]
 
     @classmethod
-    def named(cls, name: str) -> "Player":
+    def named(cls, name: str) -> "Entrant":
         bot_maker(name)  # a wrong name is refused before any game
         return cls(name, partial(make_bot, name))
 
 
-class Match(Struct, frozen=True):
+class Pairing(Struct, frozen=True):
     """A battle and who plays it. `patience` is the seconds that a user's bot may think at once."""
 
     battle: Battle
-    japan: Player
-    us: Player
+    japan: Entrant
+    us: Entrant
     patience: float = PATIENCE
 
 
 class _Seat:
     """Stands between the runner and a bot, to catch its errors and time its thinking."""
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Entrant) -> None:
         self.player = player
         self.bot: Bot | None = None
         self.thinking_since: float | None = None
@@ -77,7 +77,7 @@ def _describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}{where}"
 
 
-def play(match: Match, seed: int, number: int, chits_of: Umpire | None = None) -> Umpire:
+def play(pairing: Pairing, seed: int, number: int, chits_of: Umpire | None = None) -> Umpire:
     """Game `number` of the batch with this seed, played to its end.
 
     With `chits_of` it is a twin: that game's initiative and chits, and all other luck new.
@@ -90,15 +90,15 @@ def play(match: Match, seed: int, number: int, chits_of: Umpire | None = None) -
             for throw in chits_of.history.throws
             if throw.place.split("/")[3] in ("initiative", "chit")
         }
-    umpire = Umpire.begin(match.battle, Dice.from_seed(key, script))
-    seats = {JAPAN: _Seat(match.japan), US: _Seat(match.us)}
+    umpire = Umpire.begin(pairing.battle, Dice.from_seed(key, script))
+    seats = {JAPAN: _Seat(pairing.japan), US: _Seat(pairing.us)}
     game = partial(play_game, umpire, seats, key)
     try:
         if all(is_shipped(seat.player.name) for seat in seats.values()):
             game()
         else:
             random.seed(key)  # for a bot that ignores the generator that it is given
-            _watch(game, seats, match.patience)
+            _watch(game, seats, pairing.patience)
     except BotError as error:
         state = umpire.table.state
         raise BotError(
