@@ -13,6 +13,7 @@ from kubosen.model.events import StrikeSent
 from kubosen.model.hexes import distance
 from kubosen.model.terms import ENEMY, JAPAN, SIDES, US
 from kubosen.rules.dice import Dice
+from kubosen.rules.position import ask
 from kubosen.umpire.runner import play_game
 from kubosen.umpire.umpire import Umpire
 
@@ -85,3 +86,20 @@ def test_the_ensign_loses_to_the_captain():
         for seed in range(8)
     ]
     assert sum(margins) < 0
+
+
+@pytest.mark.parametrize("name", tricks.TRICKS)
+def test_every_trick_plays_a_battle_otherwise_than_the_captain(name):
+    def orders(kind, side):
+        return [order for _, order in game(kind, side).history.orders]
+
+    assert any(orders(tricks.TRICKS[name], side) != orders(Captain, side) for side in SIDES)
+
+
+def test_the_back_door_of_the_first_edition_pays_nothing_in_the_second():
+    def on_station(rules):
+        umpire = Umpire.begin(read_battle("coral-sea", rules), Dice.from_seed(1))
+        moresby = umpire.battle.scenario.japan.objectives[2]
+        return umpire.battle.board.hexes["0714"] in ask(umpire.table).station(moresby)
+
+    assert on_station("first-edition") and not on_station("standard")

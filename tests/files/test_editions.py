@@ -1,6 +1,7 @@
 """Which edition a ruleset starts from, and shipped rulesets by name."""
 
 from hashlib import sha256
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -62,3 +63,14 @@ def test_a_scenario_may_have_a_par_for_each_ruleset(tmp_path):
         read_battle(tmp_path / "s.toml", r).scenario.victory.par for r in (None, "first-edition")
     ]
     assert pars == [5, -7]
+
+
+def test_format_2_still_means_the_same():
+    samples = Path(__file__).parent / "samples"
+    battle = read_battle(samples / "scenario-2.toml", samples / "ruleset-2.toml")
+    rules, us = battle.rules, battle.scenario.us
+    assert (rules.strikes.hex_launch, rules.strikes.engaged_launch) == (5, False)
+    assert msgspec.structs.astuple(rules.surface.refuse) == (6, 5, 1)
+    assert [(o.hex, o.every_turn) for o in us.objectives[1:]] == [("2715", True), ("2717", True)]
+    assert sum(fleet.reported for fleet in us.fleets) == 4
+    assert battle.scenario.victory.par_under == {"first-edition": 4}

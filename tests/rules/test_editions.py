@@ -133,3 +133,17 @@ def test_11_5_a_station_may_wait_for_the_landing(beach, points):
     troops = {"landing": [objective("land", 0, beach)], "ships": [ship("Maru AP", loads=1)]}
     sea = on_station("1013", every_turn=True, after_landing=True, **troops)
     assert sea.state.result.japan.objectives == points
+
+
+def test_10_4_a_convoy_cannot_outrun_gunships_and_need_not_run_from_a_wreck():
+    assert hunted("D", 1).events(SurfaceBattle)
+    sea = position([fleet("1010", "Hiei BB")], [fleet("1010", "Wasp CV")], dice=QUIET, rules=REFUSE)
+    sea.change("japan", "hiei", speed="E").chits(japan="fleet").dice(refuse=1)
+    assert sea.until("japan", "fleet").end_phase().where("us", "F1") == "1010"
+
+
+def test_1_6_a_reported_fleet_begins_contacted_and_face_up():
+    us = [fleet("1020", "Quincy CA", "Blue DD", reported=True), fleet("1022", "Wasp CV")]
+    sea = position([fleet("1001", "Tone CA")], us)
+    seen = sorted((s.contact, s.seen) for s in sea.view("japan").enemy.markers)
+    assert seen == [(0, ()), (1, ("CA", "DD"))]

@@ -194,3 +194,36 @@ def test_a_ship_split_from_a_fleet_seen_whole_is_not_taken_for_a_carrier():
     sea.until("us", "reorganise").play("split chester", "end")
     near = [c for c in contacts(sea).values() if not apart(sea, c.hex, "1011")]
     assert [contact.carriers for contact in near] == [0, 0]
+
+
+def test_a_lone_destroyer_is_not_worth_a_whole_strike():
+    def units_at(*ships):
+        sea = position([kaga("1010")], [fleet("1012", *ships)], turns=1)
+        return len(given(found(sea.until("japan", "carrier"), "us", "F1"), "strike"))
+
+    assert units_at("Lang DD") <= 2
+    assert units_at("Astoria CA", "Quincy CA", "Chicago CA") == 4
+
+
+def test_a_plan_for_carriers_in_one_hex_can_be_played_whole():
+    decks = [fleet("1010", ship(f"{name} CV", D3A=36)) for name in ("Kaga", "Akagi", "Soryu")]
+    sea = found(position(decks, [wasp("1013")]).until("japan", "carrier"), "us", "F1")
+    strikes = given(sea, "strike")
+    assert len(strikes) == sea.rules.strikes.hex_launch
+    sea.play(*map(str, strikes))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_each_station_that_pays_in_every_turn_gets_a_fleet_at_once(seed):
+    posts = [objective("station", 3, at, most=2, every_turn=True) for at in ("1008", "1012")]
+    guards = [cruisers("1010", "Tone", "Maya"), cruisers("1010", "Aoba", "Kako")]
+    sea = position([*guards, *posts], [wasp("1029")]).until("japan", "fleet")
+    places = {sea.battle.board.numbers[berth(sea, name, seed)] for name in ("F1", "F2")}
+    assert places == {"1008", "1012"}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_dummies_left_over_from_doubling_fan_out_near_the_enemy(seed):
+    dummies = [dummy("1010") for _ in range(6)]
+    sea = position([kaga("1010"), *dummies], [wasp("1014")]).until("japan", "fleet")
+    assert len({berth(sea, f"D{n}", seed) for n in range(1, 7)}) >= 4
