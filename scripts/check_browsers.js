@@ -20,8 +20,10 @@ const ECMA_VERSION = 2023;
 
 /** Finery that the page works without. */
 const OPTIONAL = [
+  "css.at-rules.page",
   "css.properties.-webkit-tap-highlight-color",
   "css.properties.cursor",
+  "css.properties.break-after.avoid",
   "css.properties.scrollbar-color",
   "css.properties.word-break.auto-phrase",
 ];
