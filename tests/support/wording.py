@@ -1,4 +1,4 @@
-"""Which messages the source asks for: Python, JavaScript and templates, read without being run.
+"""Which messages the source asks for: Python, JavaScript, Typst and templates, read and not run.
 
 A key built at run time is a pattern, with `{}` for each part that varies. It can stand for a
 message only if each such part is a word that the source holds somewhere, or is built in its turn.
@@ -51,9 +51,8 @@ class Source:
         self.texts = set()  # every string, and the names in JavaScript's tables
         self.asked = set()  # those that are surely meant as keys
         for name, text in files.items():
-            {"py": self._python, "js": self._script, "html": self._template}[
-                name.rpartition(".")[2]
-            ](text)
+            readers = {"py": self._python, "js": self._script, "html": self._template}
+            (readers | {"typ": self._typeset})[name.rpartition(".")[2]](text)
         patterns = {
             t for t in self.texts if HOLE in t and re.fullmatch(r"[\w.{}]*[a-z_][\w.{}]*", t)
         }
@@ -109,6 +108,12 @@ class Source:
         chosen = re.findall(r'"((?:page|log|mail|help|replay|tutorial|warning)\.[\w.]+)"', text)
         chosen = [key for key in chosen if not key.endswith(".css")]
         self.asked.update(re.sub(r"\$\{[^}]*\}", HOLE, each) for each in called + chosen)
+
+    def _typeset(self, text):
+        """The kit's pages, which build a key as `"stem." + part`."""
+        found = [re.sub(r"\.$", f".{HOLE}", each) for each in re.findall(r'"([\w.]+)"', text)]
+        self.texts.update(found)
+        self.asked.update(key for key in found if key.startswith(("kit.", "page.")))
 
     def _template(self, text):
         tree = Environment().parse(text)

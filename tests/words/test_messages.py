@@ -33,6 +33,7 @@ JAPANESE = re.compile(r"[\u3040-\u9fff]")
 @pytest.fixture(scope="module")
 def source():
     paths = [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.js"), *PACKAGE.glob("*/templates/*.html")]
+    paths += PACKAGE.rglob("*.typ")
     found = Source({str(path): path.read_text(encoding="utf-8") for path in paths})
     # Words that come from data, and not from strings in the source.
     found.texts |= {*STANDARD.ships, *to_builtins(STANDARD.options), "deck_out", *"mrx"}

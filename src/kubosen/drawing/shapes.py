@@ -217,6 +217,9 @@ SIGNS: Final = {
         "M2 2h7v2H4v5H2zM22 2v7h-2V4h-5V2zM2 22v-7h2v5h5v2zM22 22h-7v-2h5v-5h2zM12 9"
         "a3 3 0 1 0 .01 0z"
     ),
+    "printer": (
+        "M6 2h12v5H6zM2 8h20v9h-3v-4H5v4H2zM6.5 14.5h11V22h-11zM8.5 16.5v1h7v-1zM8.5 19v1h7v-1z"
+    ),
     "menu": "M3 5h18v2H3zM3 11h18v2H3zM3 17h18v2H3z",
     "us": "M12 1l2.7 8h8.3l-6.7 5 2.5 8L12 17l-6.8 5 2.5-8L1 9h8.3z",
     "japan": "M12 4a8 8 0 1 0 .01 0z",
@@ -230,7 +233,7 @@ SIGNS: Final = {
     ),
 }
 # These have holes, and are filled by the even-odd rule.
-PIERCED: Final = ("search", "fleet", "eye", "ruler")
+PIERCED: Final = ("search", "fleet", "eye", "ruler", "printer")
 
 # A counter's width, and its outline. Japan's have clipped corners, and the US's are square.
 COUNTER: Final = 76

@@ -15,6 +15,7 @@ from kubosen.server.health import Health
 from kubosen.server.match import Match
 from kubosen.server.notify.limits import FirstMessages
 from kubosen.server.notify.postman import Postman
+from kubosen.server.printer import Printer
 from kubosen.server.problems import Illegal, Problem
 from kubosen.server.rates import Rate
 from kubosen.server.seats import Seat, Ticket
@@ -34,6 +35,8 @@ class Desk:
         self.health = Health(hall.database)
         self.new_games = Rate("too_many_new_games", hall.settings.new_games_per_hour, 3600)
         self.previews = Rate("too_many_requests", 20, 60)
+        self.kits = Rate("too_many_kits", 12, 3600)
+        self.printer = Printer(hall.fault)
         self.chat = Rate("too_much_chat", hall.settings.chat_per_minute, 60)
         self.first_messages = FirstMessages()
         self.key_mails = FirstMessages()  # apart, so that neither can use up the other

@@ -639,6 +639,17 @@ type KeyedGames = {
   games: Ticket[];
 };
 
+type KitWanted = {
+  backs?: "duplex" | "fold";
+  options?: Record<string, boolean>;
+  paper?: "a4" | "letter";
+  part?: "kit" | "poster";
+  rules?: string | null;
+  rules_file?: string | null;
+  scenario?: string | null;
+  scenario_file?: string | null;
+};
+
 type Knots = {
   A: number;
   B: number;
@@ -1864,6 +1875,9 @@ type Routes = {
   };
   "keys": {
     post: { takes: FirstSeats; gives: NewKey };
+  };
+  "kit": {
+    post: { takes: KitWanted; gives: Blob };
   };
   "lesson": {
     get: { gives: Lesson };

@@ -1,6 +1,6 @@
 """The rulebook for players, with every number drawn from the ruleset in force.
 
-Each language has a Jinja template of Markdown. A rule is a paragraph that begins with its number in
+Each language has Jinja templates of Markdown. A rule is a paragraph that begins with its number in
 bold, and `[M]`, `[R]` and `[X]` say where it comes from.
 """
 
@@ -20,7 +20,7 @@ from kubosen.model.ruleset import Ruleset
 from kubosen.words.messages import DEFAULT_LANGUAGE, say, short_type
 
 _FOLDER: Final = Path(__file__).parent.parent / "data" / "rulebook"
-_TEMPLATE: Final = "rules.md.jinja"
+_PARTS: Final = ("rules.md.jinja", "table.md.jinja")
 _MARKUP: Final = re.compile(r"[\\`*_\[\]<>&|~#]")
 _ORIGIN: Final = re.compile(r"\[([MRX])\]")
 _NUMBERED: Final = {
@@ -31,10 +31,11 @@ _NUMBERED: Final = {
 
 def rulebook_markdown(rules: Ruleset, language: str = DEFAULT_LANGUAGE) -> str:
     """In English if there is no rulebook in the language."""
-    templates, wanted = _templates(), f"{language}/{_TEMPLATE}"
-    name = wanted if wanted in templates.list_templates() else f"{DEFAULT_LANGUAGE}/{_TEMPLATE}"
+    templates = _templates()
+    written = f"{language}/{_PARTS[0]}" in templates.list_templates()
+    names = [f"{language if written else DEFAULT_LANGUAGE}/{part}" for part in _PARTS]
     short = {code: short_type(code, language) for code in (*rules.ships, *rules.aircraft)}
-    return templates.get_template(name).render(rules=rules, short=short)
+    return "\n".join(templates.get_template(n).render(rules=rules, short=short) for n in names)
 
 
 def rulebook_html(rules: Ruleset, language: str = DEFAULT_LANGUAGE) -> str:

@@ -3,6 +3,7 @@
 import { coastOf } from "../chart/coast.js";
 import { ask, complain, request } from "../common/api.js";
 import { button, h } from "../common/dom.js";
+import { download } from "../common/download.js";
 import { t } from "../common/words.js";
 import { Replay } from "./replay.js";
 
@@ -25,7 +26,7 @@ export async function openReplay(briefing, seat) {
     dialog.append(page.link, sheet);
     document.body.append(dialog);
     await Promise.all([page.loaded, report.loaded]);
-    const save = () => download(briefing, seat).catch(complain);
+    const save = () => downloadReport(briefing, seat).catch(complain);
     show(dialog, sheet, new Replay(briefing, coast, recording), save);
   } catch (error) {
     complain(error);
@@ -88,8 +89,6 @@ function stylesheet(name) {
 }
 
 /** @param {Briefing} briefing @param {string} seat */
-async function download(briefing, seat) {
-  const href = URL.createObjectURL(await (await request("report", { seat })).blob());
-  h("a", { href, download: `${briefing.scenario.id}-report.html` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+async function downloadReport(briefing, seat) {
+  download(await (await request("report", { seat })).blob(), `${briefing.scenario.id}-report.html`);
 }

@@ -3,6 +3,7 @@
 import { request } from "../../common/api.js";
 import { confirmed } from "../../common/dialog.js";
 import { h } from "../../common/dom.js";
+import { download } from "../../common/download.js";
 import { t } from "../../common/words.js";
 
 /** @param {import("../orders/desk.js").Desk} desk */
@@ -12,7 +13,5 @@ export async function downloadSave({ seat, briefing, view, status }) {
     if (!(await confirmed(t("save_warning.title"), warning, t("save_warning.yes")))) return;
   }
   const file = await (await request("save", { seat: seat.token })).blob();
-  const href = URL.createObjectURL(file);
-  h("a", { href, download: `${briefing.scenario.id}-turn-${view.turn}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(file, `${briefing.scenario.id}-turn-${view.turn}.json`);
 }

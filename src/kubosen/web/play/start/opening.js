@@ -4,6 +4,7 @@ import { ask } from "../../common/api.js";
 import { checkbox, choice, fill, h } from "../../common/dom.js";
 import { optionName, rulesName } from "../../common/names.js";
 import { clock, local, t } from "../../common/words.js";
+import { printButton } from "./print.js";
 import { Upload } from "./upload.js";
 
 const OWN = ""; // the choice that stands for a file
@@ -89,6 +90,13 @@ export class Opening {
       if (file || this.rulesFile.name) this.changed();
     });
     battles.className = "battles";
+    const labels = battles.querySelectorAll("label");
+    const own = this.saved ? [] : [this.#preview?.battle].filter(() => this.scenarioFile.name);
+    [...shipped, ...own].forEach((battle, n) => {
+      const chosen = n < shipped.length ? { scenario: battle?.id, scenario_file: null } : {};
+      const wanted = async () => ({ ...(await this.battle()), ...chosen });
+      if (battle) labels[n].after(printButton(battle, wanted));
+    });
     return battles;
   }
 

@@ -1,0 +1,134 @@
+"""What each side's charts and logs have on them."""
+
+from collections import Counter
+from typing import Any, Final
+
+from msgspec.structs import replace
+
+from kubosen.afteraction.words import Words
+from kubosen.kit.order import Unprintable
+from kubosen.model.battle import BaseCard, ShipCard, piece_id
+from kubosen.model.scenario import FleetEntry, Objective
+from kubosen.model.state import Ship
+from kubosen.model.terms import ENEMY, Side
+from kubosen.rules.pieces import half_wrecked, launch_rating, speed_lost
+from kubosen.rules.victory import damage_points, judged_at_the_end
+from kubosen.words.messages import say, short_type
+
+MOST_BOXES: Final = 4000
+
+
+def forms_of(words: Words, side: Side) -> dict[str, Any]:
+    battle, entry = words.battle, words.battle.scenario.of(side)
+    ships = [card for card in battle.ships.values() if card.side is side]
+    fields = battle.airfields[side]
+    steps = sum(unit.steps for unit in battle.units.values() if unit.side is side)
+    boxes = sum(c.kind.hull + c.entry.loads for c in ships) + steps
+    if boxes + sum(base.entry.most_damage for base in fields) > MOST_BOXES:
+        raise Unprintable("boxes", words.language, most=MOST_BOXES)
+    types = Counter(card.type for card in sorted(ships, key=lambda card: -card.kind.value))
+    homes: list[ShipCard | BaseCard] = [*(card for card in ships if card.capacity), *fields]
+    return {
+        "side": side,
+        "edge": entry.edge,
+        "briefing": words.local(entry, "briefing"),
+        "labels": battle.labels[side],
+        "columns": len(entry.fleets) + entry.spares,
+        "spares": entry.spares,
+        "zones": [
+            {
+                "centre": zone.centre,
+                "radius": zone.radius,
+                "dummies": zone.dummies,
+                "fleets": [_fleet(words, fleet) for fleet in entry.fleets if fleet.zone == zone.id],
+            }
+            for zone in entry.zones
+        ],
+        "homes": [_home(words, home) for home in homes],
+        "bases": [_base(words, base) for base in battle.bases.values() if base.side is side],
+        "routes": [
+            {"base": words.piece(route.base), "hex": battle.board.numbers[route.hex]}
+            for route in battle.routes.values()
+            if route.side is side
+        ],
+        "steps": steps,
+        "objectives": [_objective(words, side, objective) for objective in entry.objectives],
+        "types": [(code, short_type(code, words.language), n) for code, n in types.items()],
+    }
+
+
+def _fleet(words: Words, fleet: FleetEntry) -> dict[str, Any]:
+    return {
+        "name": words.local(fleet),
+        "stance": fleet.stance,
+        "priority": fleet.priority,
+        "bombard": fleet.bombard,
+        "reported": fleet.reported,
+        "ships": [_ship(words, words.battle.ships[piece_id(ship.name)]) for ship in fleet.ships],
+    }
+
+
+def _ship(words: Words, card: ShipCard) -> dict[str, Any]:
+    battle, kind, fresh = words.battle, card.kind, Ship(card.speed)
+    rules = battle.rules
+    return {
+        "id": card.id,
+        "name": words.piece(card.id),
+        "type": short_type(card.type, words.language),
+        "speed": card.speed,
+        "flak": kind.flak.of(card.side),
+        "torpedoes": kind.torpedoes.of(card.side),
+        "bombard": kind.bombard,
+        "deck": kind.role == "carrier",
+        "radar": card.entry.radar,
+        "loads": card.entry.loads,
+        "boxes": [
+            {
+                "points": damage_points(battle, card.id, n) if n < kind.hull else kind.value,
+                "slows": speed_lost(rules, card, n) - speed_lost(rules, card, n - 1),
+                "crippled": half_wrecked(rules, card, replace(fresh, damage=n)),
+            }
+            for n in range(1, kind.hull + 1)
+        ],
+    }
+
+
+def _home(words: Words, home: ShipCard | BaseCard) -> dict[str, Any]:
+    return {
+        "id": home.id,
+        "name": words.piece(home.id),
+        "type": home.type if isinstance(home, ShipCard) else "",
+        "launch": launch_rating(words.battle, home.id),
+        "capacity": home.capacity,
+        "units": sum(unit.home == home.id for unit in words.battle.units.values()),
+    }
+
+
+def _base(words: Words, base: BaseCard) -> dict[str, Any]:
+    return {
+        "id": base.id,
+        "name": words.piece(base.id),
+        "hex": base.entry.hex,
+        "airfield": base.airfield,
+        "flak": base.entry.flak,
+        "closes": base.entry.closes_at,
+        "most": base.entry.most_damage,
+    }
+
+
+def _objective(words: Words, side: Side, objective: Objective) -> dict[str, Any]:
+    battle, language = words.battle, words.language
+    loads = sum(card.entry.loads for card in battle.ships.values() if card.side is ENEMY[side])
+    details = {"points": objective.points, "hex": objective.hex, "loads": loads}
+    kind = "beach" if objective.kind == "land" and not objective.points else objective.kind
+    sentences = [say(f"kit.objective.{kind}", language, **details)]
+    if objective.kind == "station":
+        when = "every_turn" if objective.every_turn else "at_the_end"
+        sentences.append(say(f"kit.objective.{when}", language))
+    if objective.after_landing:
+        sentences.append(say("kit.objective.after_landing", language))
+    if objective.most != Objective(objective.kind, 0).most:
+        limit = "most_each" if objective.every_turn else "most"
+        most = objective.most * objective.points
+        sentences.append(say(f"kit.objective.{limit}", language, points=most))
+    return {"text": words.sentences(sentences), "running": not judged_at_the_end(objective)}

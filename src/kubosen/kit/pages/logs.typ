@@ -1,0 +1,146 @@
+// Each side's sheets for a pencil: the log of ships, and the score sheet.
+
+#import "charts.typ": *
+
+#let tally-box(body, fill: none, heavy: false) = box(
+  width: 4.3mm,
+  height: 4.1mm,
+  fill: fill,
+  stroke: (rest: hair, right: if heavy { 1.6pt + tint.ink } else { hair }),
+  place(center + horizon, text(6.5pt, tint.ink-soft, body)),
+)
+#let boxes(all) = {
+  set par(leading: 0.6mm)
+  all.join(h(0.35mm))
+}
+#let shade = tint.paper-dark
+#let damage-box(each) = tally-box(
+  str(each.points) + if each.slows > 1 { super(str(each.slows)) },
+  fill: if each.crippled { shade },
+  heavy: each.slows > 0,
+)
+#let once(figure) = if figure not in (0, false) {
+  tick(size: 2.6mm) + if figure != true { h(0.7mm) + str(figure) }
+}
+
+#let ship-row(ship) = (
+  text(weight: 600, fit(ship.name + if ship.radar { " †" }, 31mm, 4.2mm, 8.5pt, to: left)),
+  fit(ship.type, 10mm, 4mm, 8pt),
+  text(tracking: 1.3mm, kit.terms.speeds.filter(speed => speed >= ship.speed).join()) + h(2mm),
+  boxes(ship.boxes.map(damage-box)),
+  if ship.flak > 0 { str(ship.flak) } else [–],
+  once(ship.speed == kit.terms.speeds.first()),
+  once(ship.torpedoes),
+  once(ship.bombard),
+  if ship.deck { once(true) } + boxes(range(ship.loads).map(_ => box(circle(radius: 1.3mm, stroke: hair)))),
+)
+
+#let ship-log(form) = sheet({
+  let side = form.side
+  banner(titled(form, "log"), side: side)
+  note(t("kit.log.advice"))
+  set text(8pt)
+  let titles = ("ship", "type", "speed", "damage", "flak", "dash", "torpedoes", "bombard", "more")
+  table(
+    columns: (33mm, 11mm, 19mm, 1fr, 8mm, 9mm, 11mm, 12mm, 14mm),
+    align: (x, y) => horizon + if x in (0, 3) { left } else if x == 2 and y > 0 { right } else { center },
+    inset: (x: 0.6mm, y: 0.4mm),
+    stroke: (x, y) => (bottom: faint),
+    table.header(..titles.map(key => table.cell(inset: (y: 1.2mm), text(7pt, weight: 600, t("kit.log." + key))))),
+    ..for fleet in form.zones.map(zone => zone.fleets).flatten() {
+      let name = text(hue(side), weight: 700, fit(fleet.name, 170mm, 3.8mm, 8.5pt, to: left))
+      (table.header(level: 2, table.cell(colspan: 9, fill: ground(side), align: left, name)),)
+      fleet.ships.map(ship-row).flatten()
+    },
+  )
+  let fields = form.bases.filter(base => base.airfield)
+  if fields != () {
+    subhead(t("kit.log.airfields"), side: side)
+    grid(
+      columns: (46mm, 17mm, 1fr),
+      row-gutter: 1.2mm,
+      align: horizon,
+      ..for base in fields {
+        (
+          text(weight: 600, fit(base.name, 44mm, 4.2mm, 8.5pt, to: left)),
+          t("kit.log.flak") + " " + str(base.flak),
+          boxes(range(1, base.most + 1).map(n => tally-box(str(n), fill: if n >= base.closes { shade }))),
+        )
+      },
+    )
+  }
+})
+
+#let verdicts = {
+  let (par, marginal, decisive) = kit.victory
+  let signed(number) = if number > 0 { "+" } + str(number)
+  table(
+    columns: (1fr,) * 5,
+    align: center + horizon,
+    stroke: faint,
+    ..("us", "japan")
+      .map(side => ("decisive", "marginal").map(level => t("kit.score." + level, side: side-name(side))))
+      .enumerate()
+      .map(((n, levels)) => if n == 0 { levels + (t("kit.score.draw"),) } else { levels.rev() })
+      .flatten()
+      .map(strong),
+    t("kit.score.or_less", points: signed(par - decisive)),
+    t("kit.score.or_less", points: signed(par - marginal)),
+    t("kit.score.between"),
+    t("kit.score.or_more", points: signed(par + marginal)),
+    t("kit.score.or_more", points: signed(par + decisive)),
+  )
+}
+
+#let numbered-boxes(names, height) = {
+  set par(leading: 0mm)
+  for name in names {
+    box(width: 11.5mm, height: height, inset: 0.8mm, stroke: hair, text(6.5pt, tint.ink-soft, weight: 600, name))
+  }
+}
+
+#let score-sheet(form) = sheet({
+  let side = form.side
+  banner(titled(form, "score"), side: side, aside: t("kit.score.advice"))
+  text(if ja { 9pt } else { 10.5pt }, font: serif, form.briefing)
+  subhead(t("kit.score.setup"), side: side)
+  numbered-boxes(form.labels, 9mm)
+  subhead(t("kit.score.objectives"), side: side)
+  for (n, objective) in form.objectives.enumerate(start: 1) {
+    block(breakable: false, above: 2.5mm, {
+      block(below: 1.5mm, strong(str(n)) + h(2mm) + objective.text)
+      let turns = if objective.running { range(kit.turns.len()).map(turn => str(turn + 1)) }
+      numbered-boxes(turns + (t("page.score.total"),), 7.5mm)
+    })
+  }
+  subhead(t("kit.score.steps", points: kit.air-step), side: side)
+  boxes(range(form.steps).map(n => tally-box(if calc.rem(n + 1, 5) == 0 { str(n + 1) })))
+  block(breakable: false, {
+    subhead(t("kit.score.end"), side: side)
+    table(
+      columns: (1fr, 28mm, 28mm),
+      stroke: faint,
+      inset: 2mm,
+      [],
+      ..kit.cardboard.keys().map(each => align(center, strong(t("kit.score.for", side: side-name(each))))),
+      ..for key in ("sunk", "damaged", "aircraft", "objectives") { (t("kit.score.line." + key), [], []) },
+      strong(t("page.score.total")), [], [],
+      strong(t("kit.score.lead")), table.cell(colspan: 2)[],
+    )
+    verdicts
+  })
+  // Whatever room is left, for searches and strikes.
+  block(above: 5mm, height: 1fr, width: 100%, layout(room => if room.height > 25mm {
+    subhead(t("kit.score.notes"), side: side)
+    grid(columns: (1fr,) * 3, column-gutter: 5mm, rows: (7mm,) * int(room.height / 7mm - 1.5), stroke: (bottom: faint))
+  }))
+})
+
+#let side-sheets(form) = {
+  organisation(form)
+  air-display(form)
+  ship-log(form)
+  score-sheet(form)
+  contacts(form)
+  screen(form)
+}

@@ -1,0 +1,87 @@
+"""What goes into a kit, before it is typeset."""
+
+import pytest
+from msgspec.structs import replace
+
+from kubosen.afteraction.words import Words
+from kubosen.files.battles import read_battle, shipped_scenarios
+from kubosen.files.rulesets import shipped_rulesets, with_overrides
+from kubosen.kit.book import blocks_of
+from kubosen.kit.counters import mix, sheets_of
+from kubosen.kit.forms import forms_of
+from kubosen.kit.order import COUNTER, HEX, PAPERS, Order, Unprintable
+from kubosen.kit.waters import OVERLAP, waters_of
+from kubosen.model.battle import Battle
+from kubosen.model.hexes import HexMap
+from kubosen.model.terms import JAPAN, SIDES
+from kubosen.words.messages import languages
+from kubosen.words.rulebook import rulebook_html
+
+BATTLE = read_battle("eastern-solomons")
+
+
+def under(**changes):
+    rules = with_overrides(BATTLE.rules, {k.replace("__", "."): v for k, v in changes.items()})
+    return Words(Battle(BATTLE.scenario, rules, BATTLE.map), "en")
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("scenario", shipped_scenarios())
+def test_at_most_nine_sheets_hold_every_base_and_zone(scenario, paper):
+    battle, order = read_battle(scenario), Order(paper=paper)
+    waters = waters_of(battle, order)
+    tiles = waters.tiling(order)
+    assert tiles.sheets <= 9
+    assert tiles.across * (tiles.width - OVERLAP) + OVERLAP >= waters.size.real
+    assert tiles.down * (tiles.height - OVERLAP) + OVERLAP >= waters.size.imag
+    zones = {place for side in SIDES for zone in battle.zones[side].values() for place in zone}
+    assert zones | {base.hex for base in battle.bases.values()} <= set(waters.hexes())
+    assert COUNTER < HEX < 1.25 * COUNTER
+
+
+def test_waters_too_wide_are_refused_with_their_size():
+    japan = BATTLE.scenario.japan
+    far = replace(japan, bases=(*japan.bases, replace(japan.bases[-1], name="Far", hex="9090")))
+    battle = Battle(replace(BATTLE.scenario, japan=far), BATTLE.rules, HexMap("wide", 99, 99))
+    with pytest.raises(Unprintable, match=r"76 by \d+ hexes.* The most is 9\."):
+        waters_of(battle, Order())
+
+
+def test_too_many_counters_or_boxes_are_refused():
+    with pytest.raises(Unprintable, match="more than 1200 counters"):
+        mix(under(pieces__fleet_ships=1000))
+    with pytest.raises(Unprintable, match="more than 4000 boxes"):
+        forms_of(under(ships__DD__hull=1000), JAPAN)
+
+
+@pytest.mark.parametrize("backs", ["fold", "duplex"])
+def test_every_counter_is_on_a_sheet_with_its_own_back(backs):
+    counters, found = mix(under(pieces__unit_steps=5)), []
+    for strip in (strip for sheet in sheets_of(counters, Order(backs=backs)) for strip in sheet):
+        fronts = [face for row in strip["fronts"] for face in row]
+        behind = [face for row in strip["backs"] for face in row] or [None] * len(fronts)
+        found += zip(fronts, behind, strict=True)
+    assert sorted(map(str, found)) == sorted(str((c.front, c.back)) for c in counters)
+
+
+def test_markers_differ_only_in_their_labels():
+    markers = [c for c in mix(under()) if (c.front.kind, c.front.side) == ("marker", JAPAN)]
+    assert [c.front.label for c in markers] == list(BATTLE.labels[JAPAN])
+    assert len({(replace(c.front, label=""), replace(c.back, label="")) for c in markers}) == 1
+
+
+def test_a_ships_boxes_give_her_points_and_where_she_slows():
+    changes = {"damage__hull_parts": 3, "damage__crippled": 50, "victory__damaged": 50}
+    form = forms_of(under(ships__CV__hull=6, ships__CV__value=24, **changes), JAPAN)
+    boxes = form["zones"][0]["fleets"][0]["ships"][0]["boxes"]
+    assert [box["points"] for box in boxes] == [2, 4, 6, 8, 10, 24]
+    assert [box["slows"] for box in boxes] == [0, 1, 0, 1, 0, 1]
+    assert [box["crippled"] for box in boxes] == [False] * 2 + [True] * 4
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("rules", shipped_rulesets())
+def test_the_aid_has_every_table_of_the_rulebook(rules, language):
+    battle = read_battle("savo-island", rules)
+    tables = [b for b in blocks_of(battle, language) if b["kind"] == "table" and b["caption"]]
+    assert len(tables) == rulebook_html(battle.rules, language).count("<table>") > 8
