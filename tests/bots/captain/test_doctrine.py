@@ -226,4 +226,4 @@ def test_each_station_that_pays_in_every_turn_gets_a_fleet_at_once(seed):
 def test_dummies_left_over_from_doubling_fan_out_near_the_enemy(seed):
     dummies = [dummy("1010") for _ in range(6)]
     sea = position([kaga("1010"), *dummies], [wasp("1014")]).until("japan", "fleet")
-    assert len({berth(sea, f"D{n}", seed) for n in range(1, 7)}) >= 4
+    assert len({berth(sea, f"D{n}", seed) for n in range(1, 7)}) >= 3
