@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from kubosen import Game
+
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
 
@@ -56,3 +58,12 @@ def test_links_lead_to_files(page):
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     assert [name(page) for page in ROOT.glob("docs/*.md") if name(page) not in readme] == []
+
+
+def test_the_bot_page_names_every_key_of_a_view_a_ledger_line_and_the_briefing():
+    page = (ROOT / "docs/bots.md").read_text(encoding="utf-8")
+    rows = [line.split("|")[1] for line in page.splitlines() if line.startswith("|")]
+    view = Game.new("coral-sea").view("us")
+    seen = view.to_dict()
+    keys = {*seen, *seen["score"]["ledger"][0], *view.briefing()}
+    assert keys - set(re.findall(r"`(\w+)`", " ".join(rows))) == set()

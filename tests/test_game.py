@@ -135,6 +135,9 @@ def test_a_bot_plays_one_step_and_its_faults_are_named(game):
     assert (game.to_move, game.view("us").step) == ("us", "setup")
     with pytest.raises(BotError, match="cannot be ordered in the setup step"):
         game.play_step(Cheats(), random.Random(1))
+    for unmade in ("captain", Cheats):
+        with pytest.raises(TypeError, match="make_bot"):
+            game.play_step(unmade, random.Random(1))
     game.resign()
     with pytest.raises(IllegalAction, match="over"):
         game.play_step(Cheats(), random.Random(1))

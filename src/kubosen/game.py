@@ -132,6 +132,8 @@ class Game:
 
     def play_step(self, bot: Bot, rng: Random) -> None:
         """Let a bot give the rest of this step's orders, from the view of the side to move."""
+        if isinstance(bot, str | type):
+            raise TypeError(f"play_step needs a bot, as make_bot(name) gives, not {bot!r}.")
         if self.over:
             raise _illegal(Refusal("game_over"))
         play_step(self._umpire, bot, rng)

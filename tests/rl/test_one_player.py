@@ -107,3 +107,10 @@ def test_an_action_outside_the_mask_ends_the_step_and_says_so():
 def test_a_wrong_argument_is_refused_at_once(wrong, message):
     with pytest.raises((ValueError, BotError), match=message):
         OnePlayer(**wrong)
+
+
+def test_before_a_reset_it_says_what_to_call():
+    table = OnePlayer("savo-island")
+    for use in (lambda: table.step(0), table.view, table.legal_orders, table.action_masks):
+        with pytest.raises(RuntimeError, match="reset"):
+            use()

@@ -9,10 +9,12 @@ from kubosen.fog.enemy import Enemy, Sighting, Threat
 from kubosen.fog.scores import LedgerLine, Prospect
 from kubosen.model.battle import Battle
 from kubosen.model.events import Event
+from kubosen.model.hexes import Hex
 from kubosen.model.state import Force, Result, Score
 from kubosen.model.terms import AirStatus, Chit, Priority, Side, Speed, Stance, Step
 from kubosen.model.wire import SIDE_NAME, Axial, SideName, pair, shaped
 from kubosen.rules.pieces import fleet_speed, is_cripple, runway_closed, types_of
+from kubosen.rules.questions import Questions
 
 PlainEvent = Annotated[dict[str, Any], shaped(Event)]
 
@@ -128,11 +130,29 @@ class PlainResult(TypedDict):
     us: PlainScore
 
 
-class Ranges(TypedDict):
-    """How far a strike and the longest search reach now, in hexes of open sea."""
+class Reach(TypedDict):
+    """How far a strike and the longest search reach now, in hexes."""
 
     strike: int
     search: int
+
+
+class LocalReach(Reach):
+    hex: Axial
+
+
+class Ranges(Reach):
+    """From the open sea. `local` has each hex of a marker or base from which they differ."""
+
+    local: list[LocalReach]
+
+
+class PlainArea(TypedDict):
+    """Where an optional rule applies. `name` is a key of the message catalogues."""
+
+    name: str
+    hex: Axial
+    hexes: list[Axial]
 
 
 class PlainView(TypedDict):
@@ -154,6 +174,7 @@ class PlainView(TypedDict):
     enemy: PlainEnemy
     score: Scores
     ranges: Ranges
+    areas: list[PlainArea]
     over: bool
     result: PlainResult | None
     revealed: PlainForce | None
@@ -257,6 +278,24 @@ def enemy(seen: Enemy) -> PlainEnemy:
         "landed": seen.landed,
         "steps_lost": seen.shot_down,
     }
+
+
+def ranges(rules: Questions, places: set[Hex]) -> Ranges:
+    def reach(here: Hex | None) -> Reach:
+        return {"strike": rules.strike_range(here), "search": rules.search_reach(here)}
+
+    usual = reach(None)
+    local: list[LocalReach] = [
+        {"hex": pair(here), **other} for here in sorted(places) if (other := reach(here)) != usual
+    ]
+    return {**usual, "local": local}
+
+
+def areas(rules: Questions) -> list[PlainArea]:
+    return [
+        {"name": a.name, "hex": pair(a.centre), "hexes": [pair(h) for h in sorted(a.hexes)]}
+        for a in rules.areas()
+    ]
 
 
 def score(points: Score) -> PlainScore:

@@ -78,6 +78,8 @@ class View(Struct, frozen=True):
             markers += plain.own_markers(battle, self.revealed)
         else:
             markers += plain.seen_markers(self.enemy.side, self.enemy.markers)
+        places = {m.hex for m in self.own.markers.values()} | {m.hex for m in self.enemy.markers}
+        places |= {base.hex for base in battle.bases.values()}
         known, against = self.scores()
         rules, lines = ask(self), self._ledger()
         return {
@@ -104,7 +106,8 @@ class View(Struct, frozen=True):
                 "ledger": [plain_line(line, over) for line in lines],
                 "if_ended": prospect(battle, lines, self.result),
             },
-            "ranges": {"strike": rules.strike_range(), "search": rules.search_reach()},
+            "ranges": plain.ranges(rules, places),
+            "areas": plain.areas(rules),
             "over": over,
             "result": plain.result(self.result) if self.result else None,
             "revealed": plain.force(battle, self.revealed) if self.revealed else None,

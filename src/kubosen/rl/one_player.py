@@ -59,8 +59,15 @@ class OnePlayer(Env[Observation, Any]):
         self._opponent = bot_maker(opponent) if isinstance(opponent, str) else opponent
         self._reward = reward if callable(reward) else REWARDS[reward]
         self._encoder, self._battle_orders = Encoder(self._battle), battle_orders
+        self._seen: View | None = None
         self.action_space = self._encoder.action_space()
         self.observation_space = self._encoder.observation_space()
+
+    @property
+    def _view(self) -> View:
+        if self._seen is None:
+            raise RuntimeError("There is no game yet. Call reset().")
+        return self._seen
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -92,12 +99,13 @@ class OnePlayer(Env[Observation, Any]):
     def _await_move(self) -> Observation:
         while self._umpire.to_move is ENEMY[self._side]:
             play_step(self._umpire, self._bot, self._rng)
-        self._view = self._umpire.view(self._side, self._battle_orders)
+        self._seen = self._umpire.view(self._side, self._battle_orders)
         return self._encoder.encode(self._view)
 
     def view(self) -> View:
         """The agent's view, as a bot gets it."""
-        return self._umpire.view(self._side)
+        side = self._view.side
+        return self._umpire.view(side)
 
     def legal_orders(self) -> dict[int, str]:
         """The text of each order that the agent can give, by its number."""

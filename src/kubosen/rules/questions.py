@@ -5,6 +5,9 @@ overrides those that it changes, so ask `rules.position.ask` for the `Questions`
 """
 
 from functools import lru_cache
+from typing import final
+
+from msgspec import Struct
 
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import APART, Board, Hex
@@ -14,10 +17,19 @@ from kubosen.model.state import Force, Marker
 from kubosen.model.terms import SPEEDS, AirStatus, Speed
 
 
+class Area(Struct, frozen=True):
+    """Hexes in which an optional rule applies. `name` is a key of the message catalogues."""
+
+    name: str
+    centre: Hex
+    hexes: frozenset[Hex]
+
+
 class Questions:
     """For one turn of one battle. A `need` is what one die must show or less: 0 never does.
 
     `here` may be left out where the asker has no hex in mind, which stands for the open sea.
+    A `final` question only follows from others: override those.
     """
 
     def __init__(self, battle: Battle, turn: int, night: bool) -> None:
@@ -25,6 +37,10 @@ class Questions:
         self.rules = battle.rules
         self.turn = turn
         self.night = night
+
+    def areas(self) -> list[Area]:
+        """What the chart outlines for both sides in this turn."""
+        return []
 
     # Chapter 6
 
@@ -39,10 +55,12 @@ class Questions:
     def dash(self, here: Hex | None = None) -> int:
         return self.rules.movement.dash
 
+    @final
     def best_pace(self, here: Hex | None = None) -> int:
         """The farthest that any fleet goes without a dash."""
         return max([self.pace(speed, here) for speed in SPEEDS])
 
+    @final
     def farthest(self, here: Hex | None = None) -> int:
         """The farthest that any marker can go in one move."""
         return max(self.best_pace(here), self.dummy_pace(here), self.dash(here))
@@ -76,11 +94,13 @@ class Questions:
         search = self.rules.search
         return search.air_range if method == "air" else search.fleet_range
 
+    @final
     def search_reach(self, here: Hex | None = None) -> int:
         """The farthest that any search reaches in this turn."""
         methods = ("fleet",) if self.night else ("fleet", "air")
         return max([self.search_range(method, here) for method in methods])
 
+    @final
     def can_search(self, method: str, here: Hex, there: Hex) -> bool:
         grounded = method == "air" and self.night
         return not grounded and APART[here - there] <= self.search_range(method, here)
@@ -104,6 +124,7 @@ class Questions:
     def strike_range(self, origin: Hex | None = None) -> int:
         return self.rules.strikes.range
 
+    @final
     def in_strike_range(self, origin: Hex, there: Hex) -> bool:
         return APART[origin - there] <= self.strike_range(origin)
 

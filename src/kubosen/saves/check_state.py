@@ -4,6 +4,7 @@ from kubosen.model.battle import Battle
 from kubosen.model.hexes import distance
 from kubosen.model.state import Force, Marker, State, Strike
 from kubosen.model.terms import CHITS, ENEMY, RETURN_PHASE
+from kubosen.rules.position import ask_of_turn
 from kubosen.saves.errors import require
 
 
@@ -190,12 +191,13 @@ def _check_strike(battle: Battle, state: State, force: Force, strike: Strike) ->
 def _check_searches(battle: Battle, state: State, force: Force) -> None:
     if not force.searches:
         return
-    rules = battle.rules.search
+    rules = ask_of_turn(battle, state.turn)
     targets = {m.label: m.hex for m in state.forces[ENEMY[force.side]].markers.values()}
     searchers = {name: battle.bases[name].hex for name in force.bases}
     searchers |= {marker.id: marker.hex for marker in force.markers.values()}
     for search in force.searches:
         require(search.by in searchers and search.label in targets, "search", force.side)
-        hexes = distance(searchers[search.by], targets.pop(search.label))
-        most = rules.air_range if search.method == "air" else rules.fleet_range
-        require(hexes <= most, "search", force.side)
+        here, there = searchers[search.by], targets.pop(search.label)
+        require(
+            distance(here, there) <= rules.search_range(search.method, here), "search", force.side
+        )

@@ -80,6 +80,13 @@ type ApproachEvent = {
   turn: number;
 };
 
+/** Where an optional rule applies. `name` is a key of the message catalogues. */
+type Area = {
+  hex: Hex;
+  hexes: Hex[];
+  name: string;
+};
+
 /** If no enemy fleet stops it. It `holds_fire` if it would bombard, but for its orders. */
 type Arrival = {
   bombards: boolean;
@@ -778,6 +785,12 @@ type Lobby = {
   scenarios: ListedBattle[];
 };
 
+type LocalReach = {
+  hex: Hex;
+  search: number;
+  strike: number;
+};
+
 type Log = {
   events: GameEvent[];
   log_length: number;
@@ -1189,8 +1202,9 @@ type RaidRules = {
   };
 };
 
-/** How far a strike and the longest search reach now, in hexes of open sea. */
+/** From the open sea. `local` has each hex of a marker or base from which they differ. */
 type Ranges = {
+  local: LocalReach[];
   search: number;
   strike: number;
 };
@@ -1745,6 +1759,7 @@ type VictoryRules = {
 
 /** All that one side knows now. */
 type View = {
+  areas: Area[];
   chits: Record<Side, Chit[]>;
   enemy: Enemy;
   first: Side | null;

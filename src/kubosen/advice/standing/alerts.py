@@ -11,6 +11,21 @@ from kubosen.model.terms import Step
 from kubosen.rules.position import ask
 
 
+def _longest(common: Common, reach: Callable[[Hex | None], int]) -> int:
+    """From wherever a piece stands, so that a rule which goes by hex never hides an alert."""
+    places = marker_hexes(common.own) + marker_hexes(common.enemy)
+    places += [base.hex for base in common.battle.bases.values()]
+    return max([reach(here) for here in (None, *places)])
+
+
+def _strike_range(common: Common) -> int:
+    return _longest(common, ask(common).strike_range)
+
+
+def _farthest(common: Common) -> int:
+    return _longest(common, ask(common).farthest)
+
+
 def _hit_own_ships(common: Common, event: Event) -> bool:
     enemy = common.enemy.side
     if isinstance(event, Raid) and event.side is enemy and event.ships:
@@ -28,23 +43,23 @@ def _reorganise(common: Common) -> str:
 def _cap(common: Common) -> str:
     if common.night:
         return ""
-    rules = ask(common)
     homes = marker_hexes(common.own) + common.airfields(common.own)
     # Either side may close the range before the strike is launched.
-    markers = in_reach(marker_hexes(common.enemy), homes, rules.strike_range() + rules.farthest())
-    fields = in_reach(common.airfields(common.enemy, open_only=True), homes, rules.strike_range())
+    markers = in_reach(marker_hexes(common.enemy), homes, _strike_range(common) + _farthest(common))
+    fields = in_reach(common.airfields(common.enemy, open_only=True), homes, _strike_range(common))
     return "raid_possible" if markers or fields or common.enemy.strikes else ""
 
 
 def _search(common: Common) -> str:
-    battle, searchers, hexes = common.battle, marker_hexes(common.own), ask(common).search_reach()
+    battle, searchers = common.battle, marker_hexes(common.own)
+    hexes = _longest(common, ask(common).search_reach)
     if not common.night:
         searchers += [base.hex for base in battle.bases.values() if base.side is common.own.side]
     return "search_range" if in_reach(marker_hexes(common.enemy), searchers, hexes) else ""
 
 
 def _fleet(common: Common) -> str:
-    own, hexes = marker_hexes(common.own), ask(common).strike_range()
+    own, hexes = marker_hexes(common.own), _strike_range(common)
     near = in_reach(marker_hexes(common.enemy), own, hexes)
     labels = {marker.label for marker in common.own.markers}
     if any(threat.target in labels for threat in common.enemy.strikes):
@@ -56,7 +71,7 @@ def _can_strike(common: Common, origins: list[Hex]) -> bool:
     rules = ask(common)
     markers = [m.hex for m in common.enemy.markers if rules.may_target(bool(m.contact))]
     targets = markers + common.airfields(common.enemy)
-    return not common.night and bool(in_reach(targets, origins, rules.strike_range()))
+    return not common.night and bool(in_reach(targets, origins, _strike_range(common)))
 
 
 def _carrier(common: Common) -> str:
@@ -92,11 +107,11 @@ def long_range_alert(common: Common, policy: Policy) -> str:
         return ""
     if policy == "ask":
         return "long_range"
-    return "route_end" if in_reach(marker_hexes(common.enemy), ends, ask(common).farthest()) else ""
+    return "route_end" if in_reach(marker_hexes(common.enemy), ends, _farthest(common)) else ""
 
 
 def look_out(common: Common) -> Lookout:
-    hexes = ask(common).strike_range()
+    hexes = _strike_range(common)
     near = in_reach(marker_hexes(common.enemy), marker_hexes(common.own), hexes)
     sides = (common.own, common.enemy)
     contacts = [f"{side.side} {m.label}" for side in sides for m in side.markers if m.contact]

@@ -54,6 +54,21 @@ export function underWay(briefing, view, shown = []) {
   return marks;
 }
 
+/** How far a strike and a search reach from a marker's or base's hex. @param {View} view @param {Hex} hex @returns {Reach} */
+export function rangesFrom({ ranges }, hex) {
+  return ranges.local.find((each) => same(each.hex, hex)) ?? ranges;
+}
+
+/** Where the optional rules apply. @param {View} view @returns {Mark[]} */
+export function areas(view) {
+  return view.areas.map(({ name, ...area }) => ({
+    kind: "ring",
+    ...area,
+    range: 0,
+    text: t(name),
+  }));
+}
+
 /**
  * Round a picked enemy marker, the range at which either side could strike the other.
  * @param {View} view @param {string} picked @returns {Mark[]}
@@ -61,7 +76,7 @@ export function underWay(briefing, view, shown = []) {
 export function reach(view, picked) {
   const marker = view.markers.find((m) => m.side !== view.side && markerKey(m) === picked);
   if (!marker || view.step === "search") return [];
-  const range = view.ranges.strike;
+  const range = rangesFrom(view, marker.hex).strike;
   return [{ kind: "ring", hex: marker.hex, range, text: t("page.strike.range", { count: range }) }];
 }
 

@@ -1,6 +1,7 @@
 // Placing markers at set-up, and moving them.
 
 import { hexNumber, same, within } from "../../chart/hexes.js";
+import { rangesFrom } from "../../chart/plot.js";
 import { complain } from "../../common/api.js";
 import { confirmed } from "../../common/dialog.js";
 import { button, h } from "../../common/dom.js";
@@ -39,7 +40,7 @@ function carrierWaters(desk) {
   const { ships } = briefing.rules;
   const hexes = view.markers
     .filter((m) => m.side !== view.side && m.seen.some((type) => ships[type].role === "carrier"))
-    .flatMap((m) => within(m.hex, view.ranges.strike));
+    .flatMap((m) => within(m.hex, rangesFrom(view, m.hex).strike));
   const once = [...new Map(hexes.map((hex) => [String(hex), hex])).values()];
   return once.length ? [{ kind: "zone", side: other(view.side), hexes: once }] : [];
 }

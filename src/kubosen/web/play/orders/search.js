@@ -1,6 +1,7 @@
 // Assigning searches, and bringing a dummy back.
 
 import { hexNumber } from "../../chart/hexes.js";
+import { rangesFrom } from "../../chart/plot.js";
 import { button, groups, h } from "../../common/dom.js";
 import { holder, ownName, targetName } from "../../common/names.js";
 import { chance, t } from "../../common/words.js";
@@ -36,7 +37,7 @@ export function searchOrders(desk) {
     ];
     return button(label, () => assign(action), { class: "offer", "data-key": action.text });
   });
-  const range = view.ranges.search;
+  const range = picked ? rangesFrom(view, picked.hex).search : 0;
   const stage = offered.length
     ? own
       ? "target"

@@ -1,5 +1,6 @@
 // Carrier and Base Operations: strikes, long-range strikes, priorities and servicing.
 
+import { rangesFrom } from "../../chart/plot.js";
 import { button, groups, h } from "../../common/dom.js";
 import { mainType, pieceName, tally, targetName } from "../../common/names.js";
 import { chance, t } from "../../common/words.js";
@@ -53,7 +54,7 @@ export function strikeOrders(desk) {
       );
     },
   );
-  const range = view.ranges.strike;
+  const range = picked ? rangesFrom(view, picked.hex).strike : 0;
   const near = all.some(({ verb }) => verb === "strike");
   const pick = near ? `page.strike.pick_${view.step}` : "page.strike.pick_long_range";
   // A route that ends at sea has nothing else on the chart to show where.
