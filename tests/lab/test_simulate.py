@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from kubosen import Game
-from kubosen.lab.spreadsheet import as_text
+from kubosen.lab.rows import as_text
 from tests.support.lab import RANDOM, example, short_battle, two_versions
 
 SHORT = ("simulate", "short.toml")

@@ -8,6 +8,7 @@ from kubosen.model.battle import Battle, piece_id
 from kubosen.model.hexes import Hex, distance
 from kubosen.model.scenario import Objective, Scenario
 from kubosen.model.terms import ENEMY, JAPAN, SIDES, US, Side
+from kubosen.rules.position import ask_of_turn
 
 
 class Geography:
@@ -134,9 +135,9 @@ class Geography:
             if hexes is None:
                 self.mistakes.advise(key, "convoy_cut_off", hex=number)
                 continue
-            movement, turns = self.outline.rules.movement, self.scenario.turns
-            pace = getattr(movement.hexes, min(speeds))
-            dash = max(0, movement.dash - pace) if min(speeds) == "A" else 0
+            rules, turns = ask_of_turn(self.outline), self.scenario.turns
+            pace = rules.pace(min(speeds))
+            dash = max(0, rules.dash() - pace) if min(speeds) == "A" else 0
             if hexes > pace * turns + dash:
                 need = math.ceil((hexes - dash) / pace) if pace else "∞"
                 self.mistakes.advise(

@@ -52,7 +52,7 @@ class BriefedMarker(_Named):
     zone: str
 
 
-class Goal(TypedDict):
+class BriefedGoal(TypedDict):
     """A beach or a station, with the hexes in which a ship is there."""
 
     kind: str
@@ -75,7 +75,7 @@ class Briefing(TypedDict):
     routes: dict[str, Annotated[dict[str, Any], shaped(Route)]]
     zones: dict[SideName, dict[str, list[Axial]]]
     markers: dict[SideName, dict[str, BriefedMarker]]
-    goals: dict[SideName, list[Goal]]
+    goals: dict[SideName, list[BriefedGoal]]
 
 
 def briefing(battle: Battle) -> Briefing:
@@ -151,7 +151,7 @@ def briefing(battle: Battle) -> Briefing:
     }
 
 
-def _goal(battle: Battle, objective: Objective) -> Goal:
+def _goal(battle: Battle, objective: Objective) -> BriefedGoal:
     place, station = battle.board.hexes[objective.hex], objective.kind == "station"
     hexes = ask_of_turn(battle, 1).station(objective) if station else [place]
     return {

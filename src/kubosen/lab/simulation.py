@@ -10,7 +10,7 @@ from kubosen.lab.outcome import Outcome, outcome_of
 from kubosen.lab.pairing import Pairing, play
 from kubosen.lab.printing import simulation
 from kubosen.lab.report.findings import Details, Findings, play_for_details
-from kubosen.lab.spreadsheet import Spreadsheet
+from kubosen.lab.rows import GameRows
 from kubosen.lab.summary import Summary
 
 
@@ -30,7 +30,7 @@ class Simulation:
         self.findings = Findings()
         self._report = report
         self.summary = Summary()
-        self._sheet = Spreadsheet(csv, pairing, seed) if csv else None
+        self._rows = GameRows(csv, pairing, seed) if csv else None
 
     @property
     def rounds(self) -> int:
@@ -42,12 +42,12 @@ class Simulation:
             self.findings.add(outcome)
             outcome = outcome.outcome
         self.summary.add(outcome)
-        if self._sheet:
-            self._sheet.add(self.summary.games, outcome)
+        if self._rows:
+            self._rows.add(self.summary.games, outcome)
 
     def close(self) -> None:
-        if self._sheet:
-            self._sheet.close()
+        if self._rows:
+            self._rows.close()
 
     def write_report(self) -> None:
         if self._report and self.rounds:

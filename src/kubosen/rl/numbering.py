@@ -12,6 +12,7 @@ from kubosen.model.battle import Battle
 from kubosen.model.hexes import within
 from kubosen.model.state import Marker
 from kubosen.model.terms import ENEMY, PRIORITIES, STANCES, Side
+from kubosen.rules.position import ask_of_turn
 
 Key = tuple[str, ...]
 
@@ -47,9 +48,9 @@ class Lineup(Struct, frozen=True):
 
 def _courses(battle: Battle) -> list[int]:
     """All that one move could add to a hex."""
-    rules = battle.rules.movement
-    speeds = [getattr(rules.hexes, level) for level in rules.hexes.__struct_fields__]
-    reach = min(max(*speeds, rules.dash, rules.dummy), battle.map.columns + battle.map.rows)
+    turns = range(1, battle.scenario.turns + 1)
+    farthest = max(ask_of_turn(battle, turn).farthest() for turn in turns)
+    reach = min(farthest, battle.map.columns + battle.map.rows)
     return sorted(within(reach) - {0})
 
 

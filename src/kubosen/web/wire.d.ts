@@ -186,6 +186,14 @@ type BombardmentEvent = {
   volleys: Volley[];
 };
 
+/** A beach or a station, with the hexes in which a ship is there. */
+type BriefedGoal = {
+  hex: Hex;
+  hexes: Hex[];
+  kind: string;
+  radius: number;
+};
+
 type BriefedMap = {
   closed: Hex[][];
   columns: number;
@@ -219,7 +227,7 @@ type BriefedTurn = {
 type Briefing = {
   bases: Record<string, Base>;
   charted: boolean;
-  goals: Record<Side, Goal[]>;
+  goals: Record<Side, BriefedGoal[]>;
   map: BriefedMap;
   markers: Record<Side, Record<string, BriefedMarker>>;
   routes: Record<string, Route>;
@@ -589,14 +597,6 @@ type GameOverEvent = {
   rule: string;
   side: Side | null;
   turn: number;
-};
-
-/** A beach or a station, with the hexes in which a ship is there. */
-type Goal = {
-  hex: Hex;
-  hexes: Hex[];
-  kind: string;
-  radius: number;
 };
 
 type Handover = {

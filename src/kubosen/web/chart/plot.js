@@ -54,7 +54,7 @@ export function underWay(briefing, view, shown = []) {
   return marks;
 }
 
-/** How far a strike and a search reach from a marker's or base's hex. @param {View} view @param {Hex} hex @returns {Reach} */
+/** How far a strike and a search reach from a marker's or base's hex. @param {View} view @param {Hex} hex */
 export function rangesFrom({ ranges }, hex) {
   return ranges.local.find((each) => same(each.hex, hex)) ?? ranges;
 }

@@ -24,7 +24,7 @@ def as_text(text: str) -> str:
     return f"'{text}" if text.startswith(tuple("=+-@＝＋－＠")) else text
 
 
-class Spreadsheet:
+class GameRows:
     """The file is opened with the first game, so a batch that cannot start destroys nothing."""
 
     def __init__(self, path: Path, pairing: Pairing, seed: int) -> None:
