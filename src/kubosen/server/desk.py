@@ -11,7 +11,7 @@ from kubosen.rules.table import Refusal
 from kubosen.server import invitations, store
 from kubosen.server.guard import caller
 from kubosen.server.hall import Hall
-from kubosen.server.health import Health
+from kubosen.server.health import HealthCheck
 from kubosen.server.match import Match
 from kubosen.server.notify.limits import FirstMessages
 from kubosen.server.notify.postman import Postman
@@ -32,7 +32,7 @@ class Desk:
         self.think = think
         self.reading = asyncio.Lock()  # uploads are checked one at a time, to bound their cost
         self.replaying = asyncio.Semaphore(REPLAYS_AT_ONCE)
-        self.health = Health(hall.database)
+        self.health = HealthCheck(hall.database)
         self.new_games = Rate("too_many_new_games", hall.settings.new_games_per_hour, 3600)
         self.previews = Rate("too_many_requests", 20, 60)
         self.kits = Rate("too_many_kits", 12, 3600)

@@ -18,7 +18,7 @@ _WAIT_SECONDS: Final = 2  # for a look, before the last one's finding is given
 _log = logging.getLogger("kubosen")
 
 
-class Health:
+class HealthCheck:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._looking: asyncio.Task[None] | None = None
