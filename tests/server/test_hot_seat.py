@@ -30,7 +30,7 @@ def test_the_screen_passes_from_side_to_side_under_a_cover(shared):
     assert versions == sorted(set(versions))
 
 
-def test_nothing_at_the_screen_counts_the_last_players_orders(shared):
+def test_nothing_at_the_screen_counts_the_last_players_orders(shared, one_name):
     seen = []
     for undos in (0, 3):
         both = shared.seat(fresh(), opponent="hotseat")

@@ -125,7 +125,7 @@ def test_why_tries_orders_without_effect(shared):
     assert japan.view() == before
 
 
-def test_hidden_orders_and_undos_do_not_show_to_the_enemy(shared):
+def test_hidden_orders_and_undos_do_not_show_to_the_enemy(shared, one_name):
     quiet, busy = shared.seat_both(fresh()), shared.seat_both(fresh())
     with busy[1].stream() as stream:
         for _ in range(3):

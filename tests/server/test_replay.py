@@ -31,7 +31,7 @@ def test_a_replay_is_the_same_unpacked_and_is_refused_beyond_its_limit(server, m
 def test_long_games_leave_memory_sooner_than_short_ones(tmp_path):
     def kept(umpire):
         with serving(tmp_path / str(umpire.turn), bytes_in_memory=1_000_000) as server:
-            games = [server.seat(umpire) for _ in range(4)]
+            games = [server.seat(umpire, opponent="hotseat") for _ in range(4)]
             return [server.hall._rooms[me.id].match is not None for me in games]
 
     assert all(kept(fresh()))

@@ -223,7 +223,9 @@ def test_each_station_that_pays_in_every_turn_gets_a_fleet_at_once(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_dummies_left_over_from_doubling_fan_out_near_the_enemy(seed):
+def test_two_dummies_double_the_carrier_and_the_rest_go_ahead_to_search(seed):
     dummies = [dummy("1010") for _ in range(6)]
-    sea = position([kaga("1010"), *dummies], [wasp("1014")]).until("japan", "fleet")
-    assert len({berth(sea, f"D{n}", seed) for n in range(1, 7)}) >= 3
+    sea = position([kaga("1010"), *dummies], [wasp("1022")]).until("japan", "fleet")
+    carrier, places = berth(sea, "F1", seed), [berth(sea, f"D{n}", seed) for n in range(1, 7)]
+    assert all(distance(place, carrier) <= 1 for place in places[:2])
+    assert sum(apart(sea, place, "1022") < 12 for place in places[2:]) >= 3
