@@ -83,5 +83,7 @@ def test_a_ships_boxes_give_her_points_and_where_she_slows():
 @pytest.mark.parametrize("rules", shipped_rulesets())
 def test_the_aid_has_every_table_of_the_rulebook(rules, language):
     battle = read_battle("savo-island", rules)
-    tables = [b for b in blocks_of(battle, language) if b["kind"] == "table" and b["caption"]]
+    tables = [b for b in blocks_of(battle, language) if b["kind"] == "table"]
     assert len(tables) == rulebook_html(battle.rules, language).count("<table>") > 8
+    # All but the one that compares the editions, which is under no rule.
+    assert [table["rule"] for table in tables if not table.get("caption")] == [""]

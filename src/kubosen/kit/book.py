@@ -42,8 +42,10 @@ def blocks_of(battle: Battle, language: str) -> list[dict[str, Any]]:
             title = named[0] if named else chapter
             if rule in _TABLES:
                 title = say(f"kit.table.{_TABLES[rule]}", language)
+        elif node.type == "heading":
+            rule = ""  # what follows is about the rules, and is not one of them
         combat = bool(rule) and int(rule.partition(".")[0]) in _COMBAT
-        if block["kind"] == "table" or (block["kind"] == "list" and combat):
+        if rule and (block["kind"] == "table" or (block["kind"] == "list" and combat)):
             block["caption"] = title
         blocks.append(block | {"rule": rule})
     return blocks

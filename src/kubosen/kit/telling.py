@@ -57,13 +57,35 @@ class Teller:
         return self._list(f"{self._type(code)}×{n}" for code, n in Counter(types).items())
 
     def _roll(self, roll: e.Roll | e.Searched | e.Encounter | e.NightApproach) -> str:
-        return self._say("made" if roll.made else "missed", roll=roll.roll, need=roll.need)
+        outcome = self._say("made" if roll.made else "missed")
+        return (
+            self._say("on", outcome=outcome, roll=roll.roll, need=roll.need)
+            if roll.roll
+            else outcome
+        )
+
+    def _lookups(self, *read: object) -> list[str]:
+        """Where combat is by results tables, these stand in place of the dice."""
+        return [
+            self._say(
+                "lookup",
+                table=it.table,
+                strength=it.strength,
+                shift=f"{it.shift:+}",
+                roll=it.roll,
+                result=it.result,
+            )
+            for each in read
+            for it in getattr(each, "lookups", ())
+        ]
 
     def _sentences(self, events: list[e.Event]) -> list[str]:
         """Moves and failed searches are many, so each kind shares a sentence."""
         moves = [it for it in events if isinstance(it, e.Moved)]
         missed = [it for it in events if isinstance(it, e.Searched) and not it.made]
-        told = [self._sentence(it) for it in events if it not in missed]
+        told = []
+        for it in (event for event in events if event not in missed):
+            told += [*self._lookups(it, *getattr(it, "rolls", ())), self._sentence(it)]
         if moves:
             each = (f"{it.label} {hex_number(it.origin)}→{hex_number(it.hex)}" for it in moves)
             side = self._side(moves[0].side)
@@ -139,7 +161,8 @@ class Teller:
             case e.Checked():
                 key = f"log.checked.{it.purpose}_{'made' if it.made else 'failed'}"
                 text = say(key, language, piece=self._piece(it.piece), side=side)
-                return self._say("checked", text=text.rstrip(".。"), roll=it.roll, need=it.need)
+                rolled = {"text": text.rstrip(".。"), "roll": it.roll, "need": it.need}
+                return self._say("checked", **rolled) if it.roll else text
             case e.Damaged():
                 ship = self._piece(it.ship)
                 return self._say("damaged", ship=ship, damage=it.damage, speed=it.speed)
@@ -167,7 +190,8 @@ class Teller:
             "by": self._type(volley.by) or self._side(volley.side),
             "at": at or self._side(ENEMY[volley.side]),
             "need": volley.need,
-            "rolls": volley.rolls,
+            "dice": self._words.sentences(self._lookups(volley))
+            or " / ".join(" ".join(map(str, dice)) for dice in volley.rolls if dice),
             "hits": volley.hits,
         }
 

@@ -6,7 +6,7 @@
 #let whole = paper.short - 2 * sizes.margin - 4mm
 #let half = (whole - gutter) / 2
 #let tall = paper.long - 2 * sizes.margin - 18mm
-#let gap = 2.6mm
+#let gap = 2.2mm
 
 #let caption(rule, title) = block(below: 1.1mm, {
   text(1.08em, tint.japan, weight: 700, rule) + h(1.5mm) + text(1.08em, weight: 700, title)
@@ -58,35 +58,35 @@
   let narrow = entries.filter(each => not is-wide(each)).map(each => entry(each, size))
   let wide = entries.filter(is-wide).map(each => set-at(size, whole, entry(each, size)))
   let foot = wide.map(each => measure(each).height + gap).sum(default: 0mm)
-  let (columns, used, spills) = (((),), 0mm, false)
-  let room(column) = if column in (3, 4) { tall - foot } else { tall }
+  let (columns, free) = (((),) * 4, (tall, tall, tall - foot, tall - foot))
   for each in (the-turn, ..narrow).map(each => set-at(size, half, each)) {
     let high = measure(each).height + gap
-    if used + high > room(columns.len()) and columns.last() != () {
+    // The first column with room for it, so that small tables fill the gaps.
+    let at = free.position(room => room >= high)
+    if at == none {
+      at = columns.len()
       columns.push(())
-      used = 0mm
+      free.push(tall)
     }
-    columns.last().push(each)
-    used += high
-    spills = spills or used > room(columns.len())
+    columns.at(at).push(each)
+    free.at(at) -= high
   }
-  (columns: columns, wide: wide, fits: columns.len() <= 4 and foot < tall and not spills)
+  (columns: columns, wide: wide, fits: columns.len() == 4 and foot < tall)
 }
 
 #let player-aid = sheet(context {
-  let size = 9.5pt
+  let size = 9pt
   let made = packed(size)
   while not made.fits and size > 5.5pt {
     size -= 0.25pt
     made = packed(size)
   }
   part-mark("aid")
-  let sides = made.columns.chunks(2)
-  for n in range(calc.max(2, sides.len())) {
+  for (n, side) in made.columns.chunks(2).enumerate() {
     if n > 0 { pagebreak() }
     banner(t("kit.part.aid"), aside: t("kit.aid.dice"))
     set block(spacing: gap)
-    grid(columns: (half, half), column-gutter: gutter, ..sides.at(n, default: ()).map(array.join))
+    grid(columns: (half, half), column-gutter: gutter, ..side.map(array.join))
     if n == 1 { made.wide.join() }
   }
 })

@@ -18,7 +18,11 @@
 
 #let letters(cell) = cell.map(run => run.at(1).clusters().len()).sum(default: 0)
 #let wordy(rows, x) = rows.slice(1).any(row => letters(row.at(x)) > if ja { 14 } else { 20 })
-#let is-wide(each) = each.kind == "table" and {
+// Many columns of small figures, as in a results table.
+#let is-dense(rows) = rows.first().len() in range(9, 17) and {
+  rows.slice(1).all(row => row.slice(1).all(cell => letters(cell) <= 3))
+}
+#let is-wide(each) = each.kind == "table" and not is-dense(each.rows) and {
   let count = each.rows.first().len()
   count > 8 or range(count).filter(x => wordy(each.rows, x)).len() > 2
 }
@@ -28,13 +32,14 @@
   set par(justify: false, leading: 0.4em)
   let count = rows.first().len()
   let prose = range(1, count).any(x => wordy(rows, x))
+  let dense = is-dense(rows)
   let longest(x) = calc.max(..rows.map(row => letters(row.at(x))))
   table(
-    columns: range(count).map(x => if prose { if wordy(rows, x) { 1fr } else { auto } } else if count > 8 {
+    columns: range(count).map(x => if prose { if wordy(rows, x) { 1fr } else { auto } } else if count > 8 and not dense {
       (calc.min(longest(x), 12) + 3) * 1fr
     } else if x == 0 { auto } else { 1fr }),
     align: (x, y) => horizon + if x == 0 or prose { left } else { center },
-    inset: (x: 0.4em, y: if tight { 0.33em } else { 0.42em }),
+    inset: (x: if dense { 0.2em } else { 0.4em }, y: if tight { 0.33em } else { 0.42em }),
     fill: (x, y) => if y == 0 { tint.paper },
     stroke: (x, y) => (top: if y == 0 { 0.7pt + tint.ink } else { faint }, bottom: hair),
     table.header(..rows.first().map(cell => text(weight: 600, runs(cell)))),

@@ -22,14 +22,14 @@
   if each.kind == "h1" {
     across(top, part-mark("book") + heading(runs(each.runs)))
     block(fill: tint.paper, inset: 2.5mm, text(0.92em, font: sans, t("kit.book.lead")))
-  } else if each.kind == "h2" {
+  } else if each.kind in ("h2", "h3") {
     heading(level: 2, runs(each.runs))
   } else if each.kind == "list" {
     itemised(each)
   } else if each.kind == "table" {
     let short = each.rows.len() < 40
     if is-wide(each) and short {
-      across(auto, block(below: 1.5mm, text(font: sans, weight: 700, each.rule + " " + each.caption)) + tabled(each.rows))
+      across(auto, block(below: 1.5mm, text(font: sans, weight: 700, each.rule + " " + each.at("caption", default: ""))) + tabled(each.rows))
     } else {
       block(breakable: not short, tabled(each.rows, size: if is-wide(each) { 4.5pt } else { 8pt }))
     }
@@ -132,13 +132,13 @@
     each.stage,
     each.by + " → " + each.at,
     each.need.map(str).join(" / ", default: ""),
-    each.rolls.filter(dice => dice != ()).map(dice => dice.map(str).join(" ")).join(" / ", default: ""),
+    each.dice,
     str(each.hits),
   ))
   set text(7.5pt, font: sans)
   set par(justify: false)
   table(
-    columns: (auto, 1.7fr, auto, 1fr, auto),
+    columns: (auto, 1fr, auto, 1fr, auto),
     inset: (x: 1mm, y: 0.9mm),
     fill: (x, y) => if y == 0 { tint.paper },
     stroke: (x, y) => (bottom: faint),
