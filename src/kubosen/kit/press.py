@@ -75,14 +75,18 @@ def images(battle: Battle, order: Order) -> dict[str, bytes]:
 def _typeset(page: str, contents: dict[str, Any], order: Order, **how: object) -> Any:
     plain = to_builtins(contents)
     _check_letters(plain, order)
-    compiler = need("print", "typst").Compiler(
+    typst = need("print", "typst")
+    compiler = typst.Compiler(
         str(_PAGES / f"{page}.typ"),
         root=str(_PAGES),
         font_paths=[str(path.parent) for path in _fonts()],
         ignore_system_fonts=True,
         sys_inputs={"kit": json.encode(plain).decode()},
     )
-    return compiler.compile(**how)
+    try:
+        return compiler.compile(**how)
+    except typst.TypstError as error:
+        raise Unprintable("layout", order.language, why=brief(error)) from error
 
 
 def _fonts() -> list[Path]:

@@ -105,7 +105,7 @@
   text(if ja { 9pt } else { 10.5pt }, font: serif, form.briefing)
   subhead(t("kit.score.setup"), side: side)
   numbered-boxes(form.labels, 9mm)
-  subhead(t("kit.score.objectives"), side: side)
+  if form.objectives != () { subhead(t("kit.score.objectives"), side: side) }
   for (n, objective) in form.objectives.enumerate(start: 1) {
     block(breakable: false, above: 2.5mm, {
       block(below: 1.5mm, strong(str(n)) + h(2mm) + objective.text)
@@ -113,7 +113,7 @@
       numbered-boxes(turns + (t("page.score.total"),), 7.5mm)
     })
   }
-  subhead(t("kit.score.steps", points: kit.air-step), side: side)
+  if form.steps > 0 { subhead(t("kit.score.steps", points: kit.air-step), side: side) }
   boxes(range(form.steps).map(n => tally-box(if calc.rem(n + 1, 5) == 0 { str(n + 1) })))
   block(breakable: false, {
     subhead(t("kit.score.end"), side: side)
