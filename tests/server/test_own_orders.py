@@ -54,3 +54,14 @@ def test_the_staff_changes_only_battle_orders_that_came_in_a_plan(shared, sent, 
     us.play("end")
     assert japan.view()["view"]["step"] == "fleet"
     assert ("orders F1 press cripples" in plan(japan)) == overruled
+
+
+@pytest.mark.parametrize(("sent", "overruled"), [((), False), (("end",), True)])
+def test_a_fleet_that_splits_off_keeps_the_players_own_battle_orders(shared, sent, overruled):
+    sea = position([fleet("1002", "Aoba CA", "Kako CA")], [fleet("1028", "Wasp CV")])
+    japan, us = shared.seat_both(sea.until("japan", "reorganise").umpire)
+    japan.play("orders F1 avoid cripples", "split kako", *sent)
+    while (view := japan.view()["view"])["step"] != "fleet" or view["to_move"] != "japan":
+        (japan if view["to_move"] == "japan" else us).play("end")
+    changed = [text for text in plan(japan) if text.startswith("orders")]
+    assert len(changed) == (2 if overruled else 0)

@@ -8,6 +8,7 @@ from typing import Any, Final, Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from kubosen.advice.deference import inherited
 from kubosen.model.actions import END, Action
 from kubosen.model.terms import ENEMY, SIDES, Side
 from kubosen.rules.table import Refusal
@@ -176,7 +177,10 @@ class Match(Struct):
     def play_one(self, side: Side, action: Action) -> None:
         """For the side to move. Raises `Refusal` with nothing changed."""
         self.umpire.play(action)
-        self.record.players[side].changes += 1
+        player = self.record.players[side]
+        player.changes += 1
+        if action.verb == "split" and (his := player.battle_orders):
+            player.battle_orders = tuple(sorted({*his, *inherited(self.umpire.view(side), his)}))
         if action == END:
             self.record.players[ENEMY[side]].changes += 1
 
