@@ -49,11 +49,13 @@ def test_each_report_and_return_says_what_it_scored(arrive, server):
 
     # 4 of handicap, 2 for Portland and 10 for the loads afloat, against 4 for the stations.
     expect(page.locator(".if-ended b")).to_have_text("Japan wins +12")
+    expect(page.locator(".if-ended")).to_contain_text("2 loads not ashore")
     expect(page.locator(".if-ended")).to_be_in_viewport(ratio=1)
     page.get_by_role("tab", name="Log").click()
     expect(page.locator(".log .raid .gain")).to_have_text("Japan +2")
     expect(page.locator(".log .return")).to_contain_text("Return scores: US +4")
     player.click(".if-ended")
+    expect(page.locator(".prospect")).to_contain_text("That counts 10 to Japan for US loads")
     expect(page.locator(".ledger-lines tfoot td")).to_have_text(["16", "4"])
     expect(page.locator(".ledger-lines .provisional")).to_have_text("2 US loads not ashore+10")
     player.press("Japanese air raid at hex 1012")

@@ -3,7 +3,7 @@
 import { Dialog } from "../common/dialog.js";
 import { button, classes, groups, h } from "../common/dom.js";
 import { other, sideName, SIDES } from "../common/names.js";
-import { clock, t } from "../common/words.js";
+import { clock, listed, t } from "../common/words.js";
 import { showReport } from "./combat.js";
 import { placeName } from "./objectives.js";
 import { inReturn, lineText, pointsFor, scoredBy, signed } from "./points.js";
@@ -12,6 +12,11 @@ import { lead, scoreTable, uncounted } from "./score.js";
 import { verdict } from "./sentences.js";
 
 /** @typedef {{briefing: Briefing, view: View, log: GameEvent[]}} Game */
+
+/** The points that a landing would take away again. @param {View} view */
+function notAshore(view) {
+  return view.score.ledger.filter((line) => line.kind === "stop" && line.provisional);
+}
 
 /** For the top bar. @param {Game} game */
 export function standing(game) {
@@ -26,15 +31,18 @@ export function standing(game) {
     : level === "resigned"
       ? t("page.standing.resigned", { side: sideName(other(winner)) })
       : t(`page.standing.wins.${winner}`, details);
+  const loads = notAshore(view).find((line) => line.side === (margin < 0 ? "us" : "japan"));
+  const caveat = !view.result && loads && t("page.standing.not_ashore", { count: loads.count });
+  const spoken = listed([`${when}: ${words}`, ...(caveat ? [caveat] : [])]);
   return button(
-    [h("small", {}, when), h("b", {}, withheld ? "…" : words)],
+    [h("small", {}, when), h("b", {}, withheld ? "…" : words), caveat && h("small", {}, caveat)],
     () => showLedger(game),
     {
       class: classes("if-ended", !withheld && winner),
       disabled: withheld,
       "data-key": "if-ended",
       "data-term": "score",
-      "aria-label": !withheld && t("page.standing.open", { standing: `${when}: ${words}` }),
+      "aria-label": !withheld && t("page.standing.open", { standing: spoken }),
     },
   );
 }
@@ -51,6 +59,12 @@ export function showLedger(game) {
       h("p", { class: "eyebrow" }, t(view.over ? "page.standing.over" : "page.ledger.if_ended")),
       h("strong", {}, verdict(if_ended)),
       h("p", {}, [lead(if_ended.margin), levels].join(t("report.space"))),
+      notAshore(view).map(({ side, points }) => {
+        const [to, whose] = [`to.${side}`, `whose.${other(side)}`].map((key) =>
+          t(`report.ledger.${key}`),
+        );
+        return h("p", {}, t("page.ledger.not_ashore", { count: points, side: to, whose }));
+      }),
     ),
     !view.over && uncounted(briefing, view.side),
     scoreTable(view),

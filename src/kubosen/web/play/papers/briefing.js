@@ -53,7 +53,7 @@ export function showBriefing(briefing, side, status) {
         "p",
         {},
         t("page.briefing.levels", { marginal, decisive }),
-        " ",
+        t("report.space"),
         par !== 0 && t("page.briefing.par", handicap),
       ),
       rulesInForce(briefing),

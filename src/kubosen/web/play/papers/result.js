@@ -41,7 +41,7 @@ export function showResult(table) {
       ? t(status.timed_out ? "wait.timed_out" : "page.result.resignation", {
           side: sideName(other(winner)),
         })
-      : [lead(result.margin), " ", par !== 0 && t("page.result.par", handicap)];
+      : [lead(result.margin), t("report.space"), par !== 0 && t("page.result.par", handicap)];
   const history = local(briefing.scenario, "history");
   const section = (
     /** @type {string} */ title,
