@@ -61,6 +61,11 @@ class Chart:
             self._bases(side)
         for side in SIDES:
             self._areas(side)
+        self._lines += [
+            ("leader", it.look, _line(end / _FINE for end in it.leader))
+            for it in self._lettering.labels
+            if it.leader
+        ]
         self._names(coast["places"])
         return {
             "sea": xy(self._waters.sea),
@@ -144,7 +149,7 @@ class Chart:
             size * _FINE,
             near * _FINE,
             [gap * _FINE for gap in gaps],
-            most=float("inf") if look in SIDES else 120,
+            most=float("inf") if look in SIDES else 80,
             widest=_LONGEST * _FINE,
         )
 

@@ -21,11 +21,12 @@
     ),
     land: ("fill='" + tint.shore.to-hex() + "' fill-opacity='0.16'",),
     grid: (stroke(tint.figures, 0.16, ""),),
-    closed: (stroke(tint.lettering, 1, round),),
-    zone: (stroke(hue(side), 0.6, round + dashes("none", "2 1.6")),),
+    closed: (stroke(tint.lettering, 1.3, round),),
+    zone: (stroke(hue(side), 0.4, round + dashes("none", "2 1.6")),),
     station: (stroke(hue(side), 0.85, round + dashes("0.01 1.5", "0.01 1.3 0.01 2.6")),),
     beach: (stroke(hue(side), 1.1, round + dashes("none", "2 2")),),
     route: (stroke(hue(side), 0.3, dashes("6 1.2 1 1.2", "3 1.2")),),
+    leader: (stroke(hue(side), 0.25, ""),),
     arrow: ("fill='" + hue(side).to-hex() + "'",),
   ).at(look)
 }
