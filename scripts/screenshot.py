@@ -71,6 +71,8 @@ def main() -> None:
         browser = driver.chromium.launch(executable_path=find_browser())
         player = Player(browser, server.url, device_scale_factor=1.5)
         player.sit(server.seat(umpire, umpire.to_move, "captain"))
+        player.press("Not now")  # the offer of a key
+        player.page.mouse.move(0, 0)
         player.page.screenshot(path=PICTURE)
         browser.close()
     print(PICTURE.relative_to(ROOT))
