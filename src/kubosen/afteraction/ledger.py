@@ -18,6 +18,7 @@ class Occasion(NamedTuple):
 class Ledger(NamedTuple):
     occasions: list[Occasion]
     notes: list[str]
+    totals: dict[str, int]  # by side, with the handicap
 
 
 def ledger_in_words(words: Words, lines: list[Line]) -> Ledger:
@@ -29,7 +30,7 @@ def ledger_in_words(words: Words, lines: list[Line]) -> Ledger:
             notes.append(words("ledger.learnt", count=count, **names))
     if any(line.hidden_from for line in lines):
         notes.append(words("ledger.hidden"))
-    return Ledger(_occasions(words, lines), notes)
+    return Ledger(_occasions(words, lines), notes, totals)
 
 
 def _occasions(words: Words, lines: list[Line]) -> list[Occasion]:
