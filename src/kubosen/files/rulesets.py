@@ -23,6 +23,7 @@ from kubosen.files.errors import (
     suggestion,
 )
 from kubosen.files.limits import MOST_BYTES, MOST_DICE, MOST_NAME_LETTERS
+from kubosen.files.results_tables import check_tables, span
 from kubosen.files.schema import fit
 from kubosen.files.text import fold, read_bytes
 from kubosen.model.battle import piece_id
@@ -34,7 +35,6 @@ FIRST_EDITION = STANDARD.with_stem("first-edition")
 _EDITIONS = {1: FIRST_EDITION, 2: STANDARD}
 
 
-@cache
 @cache
 def shipped_rulesets() -> Mapping[str, Path]:
     """Each shipped ruleset's file, by its name, with the standard one at the head."""
@@ -59,19 +59,24 @@ def unknown_ruleset(name: str) -> FileError:
 
 
 @cache
-def _edition(path: Path) -> Ruleset:
-    return msgspec.toml.decode(path.read_bytes(), type=Ruleset)
+def _shipped(path: Path) -> Ruleset:
+    if path in _EDITIONS.values():
+        return msgspec.toml.decode(path.read_bytes(), type=Ruleset)
+    mistakes = Mistakes(path)
+    rules = _changed(standard_rules(), parse(path.read_bytes(), path), mistakes)
+    raise_any(mistakes)
+    return rules
 
 
 def standard_rules() -> Ruleset:
-    return _edition(STANDARD)
+    return _shipped(STANDARD)
 
 
 def read_ruleset(rules: str | Path | None = None) -> Ruleset:
     """A shipped ruleset by its name, the one in a file, or the standard one."""
     path = STANDARD if rules is None else ruleset_path(rules)
-    if path in _EDITIONS.values():
-        return _edition(path)
+    if path in shipped_rulesets().values():
+        return _shipped(path)
     return ruleset_from_bytes(read_bytes(path, MOST_BYTES), path)
 
 
@@ -91,10 +96,11 @@ def fit_ruleset(document: Document, mistakes: Mistakes) -> Ruleset:
     if is_scenario(document):
         raise refusal(mistakes.file, "not_a_ruleset")
     rules = _changed(standard_rules(), document, Mistakes(mistakes.file))
-    edition = _edition(_EDITIONS.get(rules.format, STANDARD))
+    edition = _shipped(_EDITIONS.get(rules.format, STANDARD))
     rules = _changed(edition, document, mistakes)
-    # A designer's copy of an edition's file still has an edition's name.
-    if rules.name not in [_edition(path).name for path in _EDITIONS.values()]:
+    # A designer's copy of a shipped file still has its name.
+    shipped = [_shipped(path) for path in shipped_rulesets().values()]
+    if rules in shipped or rules.name not in [each.name for each in shipped]:
         return rules
     unchanged = replace(rules, name=edition.name) == edition
     return edition if unchanged else replace(rules, name=say("house_rules"))
@@ -157,6 +163,7 @@ def check_ruleset(rules: Ruleset, mistakes: Mistakes) -> None:
         mistakes.add(("movement", "knots"), "knots_order")
     _check_bands(rules.search.air, rules.search.air_range, ("search", "air"), mistakes)
     _check_bands(rules.raid.approach, rules.strikes.range, ("raid", "approach"), mistakes)
+    check_tables(rules, mistakes)
     for name, ship in rules.ships.items():
         torpedoes = max(ship.torpedoes.japan, ship.torpedoes.us)
         for key, dice in (("guns", ship.guns), ("torpedoes", torpedoes), ("bombard", ship.bombard)):
@@ -182,13 +189,9 @@ def _check_bands(table: tuple[Band, ...], reach: int, key: Key, mistakes: Mistak
         if band.near > band.far:
             mistakes.add((*key, n), "band_backwards", near=band.near, far=band.far)
         elif band.near <= covered:
-            mistakes.add((*key, n), "band_overlap", hexes=_span(band.near, min(covered, band.far)))
+            mistakes.add((*key, n), "band_overlap", hexes=span(band.near, min(covered, band.far)))
         elif band.near > covered + 1:
-            mistakes.add(key, "band_gap", hexes=_span(covered + 1, band.near - 1))
+            mistakes.add(key, "band_gap", hexes=span(covered + 1, band.near - 1))
         covered = max(covered, band.near, band.far)
     if covered < reach:
-        mistakes.add(key, "band_short", hexes=_span(covered + 1, reach), reach=reach)
-
-
-def _span(near: int, far: int) -> str:
-    return str(near) if near == far else f"{near}-{far}"
+        mistakes.add(key, "band_short", hexes=span(covered + 1, reach), reach=reach)

@@ -69,14 +69,31 @@ class Placement(Struct, frozen=True, gc=False):
     hex: Hex
 
 
+class Lookup(Struct, frozen=True, gc=False):
+    """A die read on a results table, in the column from `least` to `most` after its shift."""
+
+    table: str
+    strength: int
+    shift: int
+    least: int
+    most: int
+    results: tuple[int, ...]  # the column's, or none if it was shifted off the table
+    roll: int
+    result: int
+
+
 class Roll(Struct, frozen=True, gc=False):
+    """With a `roll` of 0 a table settled it, and the first such has the `lookups`."""
+
     piece: str
     roll: int
     need: int
     made: bool = False
+    lookups: tuple[Lookup, ...] = ()
 
     def __post_init__(self) -> None:
-        _judge(self)
+        if self.roll:
+            _judge(self)
 
 
 class Volley(Struct, frozen=True, gc=False):
@@ -93,6 +110,7 @@ class Volley(Struct, frozen=True, gc=False):
     round: int = 0
     strength: int = 0  # the steps, guns or torpedoes that fired, if not one to a die
     scores: tuple[tuple[int, ...], ...] = ()  # for each die: 0 failed, 1 made, 2 counted twice
+    lookups: tuple[Lookup, ...] = ()  # in place of rolls, on the first of those read together
 
     def __post_init__(self) -> None:
         if not self.rolls:
@@ -330,12 +348,14 @@ class Checked(Event, frozen=True):
 
     purpose: Purpose
     piece: str
-    roll: int
+    roll: int  # or 0, as in a `Roll`
     need: int
     made: bool = False
+    lookups: tuple[Lookup, ...] = ()
 
     def __post_init__(self) -> None:
-        _judge(self)
+        if self.roll:
+            _judge(self)
 
 
 class Damaged(Event, frozen=True):

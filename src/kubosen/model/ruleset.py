@@ -228,6 +228,48 @@ class AircraftType(Section, frozen=True):
     long_range: bool = False
 
 
+Condition = Literal["japan", "us", "night", "surprise", "nimble", "slow", "stopped"]
+TableStage = Literal[
+    "approach",
+    "interception",
+    "air_combat",
+    "flak",
+    "bombs",
+    "aerial_torpedoes",
+    "airfield",
+    "guns",
+    "torpedoes",
+    "damage",
+]
+
+
+class ResultsColumn(Section, frozen=True):
+    """The result for each face of the die, at the strengths from `least` to `most`."""
+
+    least: Positive
+    most: Positive
+    results: Annotated[
+        tuple[Annotated[int, Meta(ge=0, le=100)], ...], Meta(min_length=6, max_length=6)
+    ]
+
+
+class Shifts(Section, frozen=True):
+    """Columns to the right, for each `Condition` that holds."""
+
+    japan: Modifier = 0
+    us: Modifier = 0
+    night: Modifier = 0
+    surprise: Modifier = 0
+    nimble: Modifier = 0
+    slow: Modifier = 0
+    stopped: Modifier = 0
+
+
+class StageRules(Section, frozen=True):
+    table: str
+    shifts: Shifts = Shifts()
+
+
 class Ruleset(Section, frozen=True):
     format: int
     name: str
@@ -244,7 +286,9 @@ class Ruleset(Section, frozen=True):
     victory: VictoryRules
     ships: dict[str, ShipType]
     aircraft: dict[str, AircraftType]
-    combat: Literal["dice"] = "dice"
+    combat: Literal["dice", "tables"] = "dice"
+    stages: dict[str, StageRules] = {}  # by `TableStage`
+    tables: dict[str, tuple[ResultsColumn, ...]] = {}
 
 
 def adjusted(number: int, by: int) -> int:

@@ -13,11 +13,10 @@ from kubosen.rules.table import Table
 
 
 def take_hits(table: Table, force: Force, base: str, hits: int) -> None:
+    judge = combat_of(table.battle).judge(table, force.side, base, hits)
     for _ in range(hits):
         parked = on_the_ground(force, base)
-        if parked and table.check(
-            force.side, "11.1", "ground", base, table.rules.bases.ground_loss
-        ):
+        if parked and judge("11.1", "ground", table.rules.bases.ground_loss):
             write_off(
                 table, force, max(parked, key=lambda unit: force.air[unit].steps), 1, "ground"
             )

@@ -1,9 +1,12 @@
 """Chapter 9: what hits do to ships, and what damage control undoes."""
 
+from collections import Counter
+from collections.abc import Callable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kubosen.model.events import AirLost, Cause, Damaged, FleetLost, Sunk
+from kubosen.model.events import AirLost, Cause, Damaged, FleetLost, Purpose, Sunk
 from kubosen.model.hexes import Hex
 from kubosen.model.ruleset import Ruleset
 from kubosen.model.state import Force, Marker, Spare, Unit
@@ -18,11 +21,20 @@ _LOSS_RULES: dict[Cause, str] = {
     "ditched": "4.8",
     "crashed": "4.8",
 }
+_STOPPABLE = ("bomb", "light_shell")
 
 
 class Hit(Struct, frozen=True, gc=False):
     ship: str
     weapon: Weapon
+
+
+# Says whether the next hit on one piece is stopped or brings a mishap: (rule, purpose, number).
+Judge = Callable[[str, Purpose, int], bool]
+
+
+def each_rolled(table: Table, owner: Side, piece: str, hits: int) -> Judge:
+    return lambda rule, purpose, need: table.check(owner, rule, purpose, piece, need)
 
 
 def damage_of(rules: Ruleset, weapon: Weapon, firer: Side) -> int:
@@ -35,10 +47,17 @@ def damage_of(rules: Ruleset, weapon: Weapon, firer: Side) -> int:
     return rules.damage.shell if weapon == "shell" else rules.damage.light_shell
 
 
-def take_hits(table: Table, force: Force, hits: list[Hit]) -> None:
-    """Apply one stage's hits, which all fall at once."""
+def take_hits(
+    table: Table,
+    force: Force,
+    hits: list[Hit],
+    judge: Callable[[Table, Side, str, int], Judge] = each_rolled,
+) -> None:
+    """Apply one stage's hits, which all fall at once. `judge` is the combat system's."""
+    judged = Counter([hit.ship for hit in hits if hit.weapon in _STOPPABLE])
+    judges = {hit.ship: judge(table, force.side, hit.ship, judged[hit.ship]) for hit in hits}
     for hit in hits:
-        take_hit(table, force, hit)
+        take_hit(table, force, hit, judges[hit.ship])
     # By name, since the order in which they sank could tell which of two sisters took a hit.
     for name in sorted({hit.ship for hit in hits}):
         fleet = fleet_of(force, name)
@@ -49,22 +68,22 @@ def take_hits(table: Table, force: Force, hits: list[Hit]) -> None:
             _report(table, force, name, fleet.hex, "9.1")
 
 
-def take_hit(table: Table, force: Force, hit: Hit) -> None:
+def take_hit(table: Table, force: Force, hit: Hit, judge: Judge | None = None) -> None:
     """One hit. It does not sink her."""
     rules, side, name, weapon = table.rules.damage, force.side, hit.ship, hit.weapon
     kind = table.battle.ships[name].kind
     if force.ships[name].damage >= kind.hull:
         return
-    armoured = kind.armour and weapon in ("bomb", "light_shell")
-    if armoured and table.check(side, "9.1", "armour", name, kind.armour):
+    judge = judge or each_rolled(table, side, name, 1)
+    if kind.armour and weapon in _STOPPABLE and judge("9.1", "armour", kind.armour):
         return
     slowed = rules.torpedo_slows if weapon in ("torpedo", "aerial_torpedo") else 0
     points = damage_of(table.rules, weapon, ENEMY[side])
-    if weapon == "bomb" and table.check(side, "9.1", "critical", name, rules.critical):
+    if weapon == "bomb" and judge("9.1", "critical", rules.critical):
         points += rules.critical_damage
     _wound(table, force, name, points, slowed)
     if weapon == "bomb" and kind.role == "carrier":
-        _bomb_on_deck(table, force, name)
+        _bomb_on_deck(table, force, name, judge)
 
 
 def _wound(table: Table, force: Force, name: str, points: int, slowed: int = 0) -> None:
@@ -78,17 +97,17 @@ def _wound(table: Table, force: Force, name: str, points: int, slowed: int = 0) 
     force.ships[name] = ship
 
 
-def _bomb_on_deck(table: Table, force: Force, name: str) -> None:
+def _bomb_on_deck(table: Table, force: Force, name: str, judge: Judge) -> None:
     rules, side, cards = table.rules.damage, force.side, table.battle.units
     closing = rules.deck_closes.of(side)
-    if not force.ships[name].deck_closed and table.check(side, "9.3", "deck", name, closing):
+    if not force.ships[name].deck_closed and judge("9.3", "deck", closing):
         force.ships[name] = replace(force.ships[name], deck_closed=True)
     armed = [
         unit
         for unit in on_the_ground(force, name)
         if force.air[unit].status == "ready" and cards[unit].role != "fighter"
     ]
-    if armed and table.check(side, "9.3", "fire", name, rules.fire.of(side)):
+    if armed and judge("9.3", "fire", rules.fire.of(side)):
         _wound(table, force, name, rules.fire_damage)
         left = rules.fire_steps
         for unit in armed:

@@ -1,6 +1,6 @@
 """Chapter 8: gathering a phase's strikes into raids, and taking each through its stages."""
 
-from kubosen.model.events import Approach, Raid, Roll, StrikeFailed
+from kubosen.model.events import Approach, Raid, StrikeFailed
 from kubosen.model.state import Force, Strike
 from kubosen.model.terms import ENEMY, Priority
 from kubosen.rules import bases, contact, damage
@@ -53,16 +53,18 @@ def _approach(
     """8.1: the units that find the target, each with its priority."""
     side, marker, rules = force.side, target.marker, ask(table)
     flights: dict[str, Priority] = {}
-    rolls = []
+    needs: dict[str, int] = {}
     for strike in strikes:
         if marker is None or strike.kind != "fleet":
             flights |= dict.fromkeys(strike.units, strike.priority)
         elif rules.in_strike_range(strike.origin, target.hex):
             need = rules.approach_need(strike.origin, target.hex, bool(marker.contact))
-            for name in strike.units:
-                rolls.append(Roll(name, table.cup(side, "approach", target.name).roll(need), need))
-                if rolls[-1].made:
-                    flights[name] = strike.priority
+            flights |= dict.fromkeys(strike.units, strike.priority)
+            needs |= dict.fromkeys(strike.units, need)
+    rolls = combat_of(table.battle).approach(table, side, target.name, needs)
+    for roll in rolls:
+        if not roll.made:
+            del flights[roll.piece]
     if rolls:
         table.tell(Approach(*table.now(side, "8.1"), target.name, target.hex, tuple(rolls)))
     if rolls and not flights:
@@ -80,7 +82,8 @@ def attack(table: Table, force: Force, flights: dict[str, Priority], target: Tar
     elif marker:
         contact.reveal(table, enemy, marker, "8.5")
     lost_before = force.shot_down, enemy.shot_down
-    fire = combat_of(battle).raid(table, force, flights, target)
+    combat = combat_of(battle)
+    fire = combat.raid(table, force, flights, target)
     report = Raid(
         *table.now(force.side, "8"),
         target.name,
@@ -95,6 +98,6 @@ def attack(table: Table, force: Force, flights: dict[str, Priority], target: Tar
         fire.sky_bonus,
     )
     table.events += [report, *fire.engaged(table, enemy.side, "8")]
-    damage.take_hits(table, enemy, fire.hits)
+    damage.take_hits(table, enemy, fire.hits, combat.judge)
     if marker is None and report.hits:
         bases.take_hits(table, enemy, target.name, report.hits)

@@ -8,7 +8,7 @@ from kubosen.model.state import Force, Marker
 from kubosen.model.terms import ENEMY, SIDES, Edge, Side
 from kubosen.rules import contact, damage
 from kubosen.rules.combat import combat_of
-from kubosen.rules.combat.system import Fire
+from kubosen.rules.combat.fire import Fire
 from kubosen.rules.pieces import fleet_speed, fleets_in, hexes_of, staying_power, types_of
 from kubosen.rules.position import ask
 from kubosen.rules.table import Table
@@ -102,7 +102,7 @@ def _exchange(table: Table, place: Hex, marks: dict[Side, list[str]], number: in
         if marks[side]
     }
     for side, fire in taken.items():
-        damage.take_hits(table, forces[side], fire.hits)
+        damage.take_hits(table, forces[side], fire.hits, combat.judge)
     return [*taken.values()]
 
 

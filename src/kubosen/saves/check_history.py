@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from kubosen.model import events as e
 from kubosen.model.battle import Battle
 from kubosen.model.state import Result, State
-from kubosen.model.terms import ENEMY, JAPAN, RETURN_PHASE, SIDES, US, Side
+from kubosen.model.terms import DIE_FACES, ENEMY, JAPAN, RETURN_PHASE, SIDES, US, Side
 from kubosen.saves.check_log import check_log
 from kubosen.saves.check_state import check_state, check_step
 from kubosen.saves.errors import require
@@ -111,6 +111,8 @@ def _is_sound(record: Struct, names: Names) -> bool:
     fields = asdict(record)
     if isinstance(record, e.Searched):
         fields["searcher"], fields["searched"] = fields.pop("by"), fields.pop("label")
+    if isinstance(record, e.Lookup) and not 1 <= record.roll <= DIE_FACES:
+        return False
     return all(_fits(value, names.get(field), names) for field, value in fields.items())
 
 
@@ -137,6 +139,6 @@ def _is_whole(battle: Battle, event: e.Event, names: dict[Side | None, Names]) -
             if not (labels and event.ships.get(side) and {*labels} <= {*names[side]["label"]}):
                 return False
     return all(
-        0 < len(v.need) == len(v.rolls) and [*map(len, v.rolls)] == [*map(len, v.scores)]
+        len(v.need) == len(v.rolls) and [*map(len, v.rolls)] == [*map(len, v.scores)]
         for v in volleys
     )

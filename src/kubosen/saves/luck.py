@@ -10,7 +10,7 @@ from kubosen.umpire.umpire import Umpire
 
 _GROUPS: Final = {
     "search": ("contact", "approach", "encounter"),
-    "air_combat": ("interception", "intercept", "dogfight", "return_fire", "flak"),
+    "air_combat": ("interception", "intercept", "dogfight", "return_fire", "flak", "defence"),
     "bombing": ("attack", "bombard"),
     "surface": ("gunnery", "surprise", "break_off", "refuse"),
     "damage": (),  # and whatever else has a number to make

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from kubosen.model.battle import Battle
 from kubosen.model.events import Engaged, Event, Labelled, LongRangeWarning, Raid
 from kubosen.model.terms import DIE_FACES
-from kubosen.rules.combat.dice.bombing import sky_bonus
+from kubosen.rules.combat.bombing import sky_bonus
 from kubosen.saves import schema
 from kubosen.saves.errors import SaveError
 

@@ -6,8 +6,9 @@ from typing import Final
 from kubosen.model.battle import Battle
 from kubosen.rules.combat.dice.system import DiceCombat
 from kubosen.rules.combat.system import Combat
+from kubosen.rules.combat.tables.system import TableCombat
 
-_SYSTEMS: Final[dict[str, type[Combat]]] = {"dice": DiceCombat}
+_SYSTEMS: Final[dict[str, type[Combat]]] = {"dice": DiceCombat, "tables": TableCombat}
 
 
 @lru_cache(maxsize=32)

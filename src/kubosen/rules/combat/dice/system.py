@@ -1,50 +1,52 @@
 """Chapters 8 and 10 as the dice fight them, and the means of those dice."""
 
 from kubosen.model.battle import ShipCard, UnitCard
-from kubosen.model.events import Volley
-from kubosen.model.hexes import Hex
-from kubosen.model.state import Force
-from kubosen.model.terms import ENEMY, Priority, Side, Weapon
-from kubosen.rules.combat.dice import bombing, gunnery
-from kubosen.rules.combat.dice.air_combat import AirBattle
-from kubosen.rules.combat.dice.interception import intercept
-from kubosen.rules.combat.system import Combat, Fire, Target
-from kubosen.rules.damage import damage_of
+from kubosen.model.events import Roll, Volley
+from kubosen.model.terms import Priority, Side, Weapon
+from kubosen.rules.combat import bombing, gunnery
+from kubosen.rules.combat.air_combat import AirBattle
+from kubosen.rules.combat.dice.bombing import bomb_ships
+from kubosen.rules.combat.fire import Shot, Throw
+from kubosen.rules.combat.system import Combat
+from kubosen.rules.damage import Hit, Judge, damage_of, each_rolled
 from kubosen.rules.dice import chance
-from kubosen.rules.pieces import flak_over
 from kubosen.rules.table import Table
 
 
 class DiceCombat(Combat):
-    def raid(
-        self, table: Table, force: Force, flights: dict[str, Priority], target: Target
-    ) -> Fire:
-        enemy, marker = table.state.forces[ENEMY[force.side]], target.marker
-        interceptors = intercept(table, enemy, target, len(flights))
-        air = AirBattle(table, force, enemy, target.name, list(flights))
-        if interceptors:
-            air.dogfight(interceptors)
-        after_drop = air.flak(flak_over(self.battle, enemy, marker or target.name))
-        hits = []
-        if marker is None:
-            bombing.bomb_base(table, air, target.name)
-        elif not marker.dummy:
-            hits = bombing.bomb_ships(table, air, flights, target.ships or marker.ships)
-        air.lose_bombers(after_drop)
-        bonus = bombing.sky_bonus(self.rules, air.sky)
-        ships: list[tuple[str, ...]] = [(air.marks.get(n, ""),) for n in range(len(air.volleys))]
-        return Fire(air.volleys, hits, interceptors, air.sky, bonus, ships)
+    def approach(self, table: Table, side: Side, target: str, needs: dict[str, int]) -> list[Roll]:
+        return [
+            Roll(name, table.cup(side, "approach", target).roll(need), need)
+            for name, need in needs.items()
+        ]
 
-    def salvo(self, table: Table, force: Force, place: Hex, marks: list[str], round_: int) -> Fire:
-        return gunnery.open_fire(table, force, place, marks, round_)
+    def intercept(
+        self, table: Table, side: Side, target: str, needs: dict[str, int], most: int
+    ) -> list[Roll]:
+        rolls = []
+        for name, need in needs.items():
+            if not most:
+                break
+            rolls.append(Roll(name, table.cup(side, "interception", target).roll(need), need))
+            most -= rolls[-1].made
+        return rolls
 
-    def bombard(self, table: Table, force: Force, base: str, guns: dict[str, int]) -> Fire:
-        side, need, volleys = force.side, (self.rules.bases.bombard,), []
-        for name, dice in guns.items():
-            rolls, hits = table.cup(side, "bombard", base).fire(dice, need)
-            type_ = self.battle.ships[name].type
-            volleys.append(Volley("bombard", side, type_, base, "shell", need, rolls, hits))
-        return Fire(volleys, ships=[(name,) for name in guns])
+    def throw(self, table: Table, side: Side, subject: str) -> Throw:
+        def volley(shot: Shot) -> Volley:
+            purpose = "gunnery" if shot.stage in ("surprise", "round") else shot.stage
+            rolls, hits = table.cup(shot.side, purpose, subject).fire(shot.count, shot.need)
+            aimed = shot.stage, shot.side, shot.by, shot.at, shot.weapon
+            return Volley(*aimed, shot.need, rolls, hits, shot.round)
+
+        return lambda shots: [volley(shot) for shot in shots]
+
+    def bomb_ships(
+        self, table: Table, air: AirBattle, flights: dict[str, Priority], fleet: tuple[str, ...]
+    ) -> list[Hit]:
+        return bomb_ships(table, air, flights, fleet)
+
+    def judge(self, table: Table, owner: Side, piece: str, hits: int) -> Judge:
+        return each_rolled(table, owner, piece, hits)
 
     def harm(self, weapon: Weapon, firer: Side) -> float:
         damage = self.rules.damage

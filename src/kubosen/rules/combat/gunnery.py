@@ -5,13 +5,13 @@ from collections import Counter
 from msgspec.structs import replace
 
 from kubosen.model.battle import ShipCard
-from kubosen.model.events import Stage, Volley
+from kubosen.model.events import Stage
 from kubosen.model.hexes import Hex
-from kubosen.model.ruleset import Ruleset, adjusted
+from kubosen.model.ruleset import Condition, Ruleset, adjusted
 from kubosen.model.state import Force
 from kubosen.model.terms import ENEMY, Priority, Weapon
 from kubosen.rules import targets
-from kubosen.rules.combat.system import Fire
+from kubosen.rules.combat.fire import Fire, Shot, Throw
 from kubosen.rules.damage import Hit
 from kubosen.rules.pieces import firepower, fleets_in
 from kubosen.rules.table import Table
@@ -19,23 +19,30 @@ from kubosen.rules.table import Table
 Salvo = tuple[Weapon, int, tuple[int, ...]]
 
 
-def open_fire(table: Table, force: Force, place: Hex, marks: list[str], number: int) -> Fire:
+def open_fire(
+    table: Table,
+    force: Force,
+    place: Hex,
+    marks: list[str],
+    number: int,
+    subject: str,
+    throw: Throw,
+) -> Fire:
     """Fire at the enemy ships in `marks`."""
-    battle, side = table.battle, force.side
+    side = force.side
     stage: Stage = "round" if number else "surprise"
-    subject = f"{battle.board.numbers[place]}-{number}"
-    cup = table.cup(side, "gunnery", subject)
-    fire = Fire([])
+    conditions: tuple[Condition, ...] = () if number else ("surprise",)
+    table.cup(side, "gunnery", subject)  # a game's record has these dice before the sighting's
+    shots, fire = [], Fire([])
     for card, mark in _pair_off(table, force, place, marks, subject):
-        for weapon, dice, need in _salvoes(table, force, card, mark, surprise=not number):
-            rolls, hits = cup.fire(dice, need)
-            fire.volleys.append(
-                Volley(stage, side, card.type, mark.type, weapon, need, rolls, hits, number)
-            )
+        for salvo in _salvoes(table, force, card, mark, surprise=not number):
+            shots.append(Shot(stage, side, card.type, mark.type, *salvo, number, conditions))
             fire.ships.append((card.id, mark.id))
-            fire.hits += [Hit(mark.id, weapon)] * hits
-            if weapon == "torpedo":
+            if salvo[0] == "torpedo":
                 force.ships[card.id] = replace(force.ships[card.id], torpedoes_fired=True)
+    fire.volleys = throw(shots)
+    for (_, name), volley in zip(fire.ships, fire.volleys, strict=True):
+        fire.hits += [Hit(name, volley.weapon)] * volley.hits
     return fire
 
 

@@ -1,0 +1,1 @@
+"""Combat by results tables: one die for a stage, read in the column of its strength."""
