@@ -1,5 +1,8 @@
 """Raids and surface battles on a small position, for the tests of chapters 8 to 10."""
 
+from msgspec import to_builtins
+
+from kubosen.files.rulesets import read_ruleset
 from kubosen.model.events import Raid, SurfaceBattle
 from kubosen.model.terms import ENEMY, JAPAN, Side
 from tests.support.positions import fleet, position, ship
@@ -11,6 +14,9 @@ _FAILURES = (
     "armour critical deck fire reopen engines"
 )
 QUIET = _ARRIVALS | {purpose: [6] for purpose in _FAILURES.split()}
+# Overrides that make the standard rules the quick ones.
+_QUICK = to_builtins(read_ruleset("quick"))
+TABLES = {key: _QUICK[key] for key in ("combat", "stages", "tables")}
 
 
 def carrier(at="1010", **aircraft):

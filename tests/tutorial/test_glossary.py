@@ -65,7 +65,8 @@ def test_every_term_has_an_explanation_and_every_explanation_a_term():
     assert len(TERMS) > 50
     wanted = {f"glossary.{term}.{part}" for term in TERMS for part in ("name", "text")}
     given = {key for key in catalogue("en") if key.startswith("glossary.")}
-    assert given - {f"glossary.{term}.words" for term in TERMS} == wanted
+    spare = {f"glossary.{term}.{part}" for term in TERMS for part in ("words", "tables")}
+    assert given - spare == wanted
 
 
 def rule_texts(language):

@@ -53,6 +53,8 @@ def _check_columns(columns: tuple[ResultsColumn, ...], key: Key, mistakes: Mista
             mistakes.add((*key, n), "column_overlap", strengths=span(least, min(covered, most)))
         elif least > covered + 1:
             mistakes.add(key, "column_gap", strengths=span(covered + 1, least - 1))
+        if max(column.results) > max(least, most):
+            mistakes.add((*key, n, "results"), "result_too_large", most=max(least, most))
         covered = max(covered, least, most)
     if not columns:
         mistakes.add(key, "column_gap", strengths="1")

@@ -248,9 +248,7 @@ class ResultsColumn(Section, frozen=True):
 
     least: Positive
     most: Positive
-    results: Annotated[
-        tuple[Annotated[int, Meta(ge=0, le=100)], ...], Meta(min_length=6, max_length=6)
-    ]
+    results: Annotated[tuple[Count, ...], Meta(min_length=6, max_length=6)]
 
 
 class Shifts(Section, frozen=True):

@@ -288,6 +288,7 @@ type ChatRead = {
 /** A roll that only the owner of a ship, fleet or base sees. */
 type CheckedEvent = {
   kind: "checked";
+  lookups: Lookup[];
   made: boolean;
   need: number;
   phase: number;
@@ -808,6 +809,18 @@ type LongRangeWarningEvent = {
   turn: number;
 };
 
+/** A die read on a results table, in the column from `least` to `most` after its shift. */
+type Lookup = {
+  least: number;
+  most: number;
+  result: number;
+  results: number[];
+  roll: number;
+  shift: number;
+  strength: number;
+  table: string;
+};
+
 /** What the side lost in 1942. */
 type Losses = {
   aircraft?: number;
@@ -1245,7 +1258,16 @@ type Result = {
   winner: Side | null;
 };
 
+/** The result for each face of the die, at the strengths from `least` to `most`. */
+type ResultsColumn = {
+  least: number;
+  most: number;
+  results: number[];
+};
+
+/** With a `roll` of 0 a table settled it, and the first such has the `lookups`. */
 type Roll = {
+  lookups: Lookup[];
   made: boolean;
   need: number;
   piece: string;
@@ -1273,7 +1295,7 @@ type Rulebook = {
 type Ruleset = {
   aircraft: Record<string, AircraftType>;
   bases: BaseRules;
-  combat: "dice";
+  combat: "dice" | "tables";
   damage: DamageRules;
   format: number;
   movement: MovementRules;
@@ -1283,8 +1305,10 @@ type Ruleset = {
   raid: RaidRules;
   search: SearchRules;
   ships: Record<string, ShipType>;
+  stages: Record<string, StageRules>;
   strikes: StrikeRules;
   surface: SurfaceRules;
+  tables: Record<string, ResultsColumn[]>;
   turn: TurnRules;
   victory: VictoryRules;
 };
@@ -1436,6 +1460,17 @@ type ServicedEvent = {
   units: string[];
 };
 
+/** Columns to the right, for each `Condition` that holds. */
+type Shifts = {
+  japan: number;
+  night: number;
+  nimble: number;
+  slow: number;
+  stopped: number;
+  surprise: number;
+  us: number;
+};
+
 type Ship = {
   bombarded: boolean;
   crippled: boolean;
@@ -1510,6 +1545,11 @@ type SideLuck = {
 };
 
 type Speed = "A" | "B" | "C" | "D" | "E";
+
+type StageRules = {
+  shifts: Shifts;
+  table: string;
+};
 
 type Stance = "avoid" | "press";
 
@@ -1786,6 +1826,7 @@ type Volley = {
   at: string;
   by: string;
   hits: number;
+  lookups: Lookup[];
   need: number[];
   rolls: number[][];
   round: number;

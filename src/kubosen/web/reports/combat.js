@@ -8,6 +8,7 @@ import { byValue, other, pieceName, shortType, sideName, SIDES } from "../common
 import { clock, t } from "../common/words.js";
 import { dice, die, eventDice } from "./dice.js";
 import { landingReport } from "./landing.js";
+import { columnsOf } from "./lookups.js";
 import { pointsScored } from "./points.js";
 import { hasReport } from "./reading.js";
 import { sentence } from "./sentences.js";
@@ -125,11 +126,12 @@ function sky({ sky: roll, sky_bonus: by }) {
 
 /** @param {Reading} reading @param {GameEvent} event */
 function eventRow(reading, event, rolled = eventDice(event)) {
+  const columns = columnsOf(event);
   return h(
     "p",
     { class: classes("event", event.side) },
     h("span", {}, sentence(reading.at(event))),
-    rolled,
+    columns.length ? columns : rolled,
   );
 }
 

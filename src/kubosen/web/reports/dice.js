@@ -27,14 +27,16 @@ export function die(roll, need, made) {
   );
 }
 
-/** @param {Omit<Roll, "piece">[]} rolls */
+/** Those that a table settled show its die. @param {(Omit<Roll, "piece" | "lookups"> & Partial<Roll>)[]} rolls */
 export function dice(rolls) {
-  const drawn = rolls.map(({ roll, need, made }) => die(roll, need, made));
+  const drawn = rolls.flatMap(({ roll, need, made, lookups }) =>
+    roll ? [die(roll, need, made)] : lookups?.length ? [die(lookups[0].roll)] : [],
+  );
   return drawn.length ? h("span", { class: "dice" }, drawn) : null;
 }
 
 /** The dice that an event rolled, if any. @param {GameEvent} event */
 export function eventDice(event) {
   if (event.kind === "initiative") return h("span", { class: "dice" }, die(event.roll));
-  return dice("rolls" in event ? event.rolls : "made" in event && event.roll ? [event] : []);
+  return dice("rolls" in event ? event.rolls : "made" in event ? [event] : []);
 }

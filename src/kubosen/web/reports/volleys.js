@@ -5,10 +5,12 @@ import { classes, groups, h } from "../common/dom.js";
 import { shortType, sideName } from "../common/names.js";
 import { listed, local, t } from "../common/words.js";
 import { die } from "./dice.js";
+import { column } from "./lookups.js";
 
 /** @typedef {import("./reading.js").NamedVolley} NamedVolley */
+/** @typedef {import("../common/dom.js").Child} Child */
 
-/** @param {string} title @param {import("../common/dom.js").Child} body */
+/** @param {string} title @param {Child} body */
 export function stage(title, body, kind = "") {
   return h(
     "section",
@@ -23,29 +25,52 @@ export function stagesOfFire(briefing, volleys) {
   const stageOf = (/** @type {Volley} */ v) =>
     `${v.stage === "return_fire" ? "intercept" : v.stage} ${v.round}`;
   return [...groups(volleys, stageOf).values()].map((all) => {
-    // Sisters share a row for their misses, so that the hits stand out.
-    const alike = groups(all, (v) =>
-      [
-        v.side,
-        v.stage,
-        v.by,
-        v.at,
-        v.weapon,
-        v.need,
-        v.hits && (v.firer || v.mark) ? [v.firer, v.mark] : "",
-      ].join(" "),
-    );
-    const rows = [...alike.values()].sort((a, b) => a[0].side.localeCompare(b[0].side));
+    const rows = all.some(({ rolls }) => rolls.length) ? diceRows : tableRows;
     const doubled = all.some(({ scores }) => scores.flat().some((score) => score > 1));
     return stage(
       t(`page.report.stage.${all[0].stage}`, all[0]),
       [
-        rows.map((row) => volleyRow(briefing, row)),
+        rows(briefing, all),
         doubled && h("p", { class: "aside" }, t("page.report.doubled")),
       ],
       `stage-${all[0].stage}`,
     );
   });
+}
+
+/** @param {Briefing} briefing @param {NamedVolley[]} volleys of one stage */
+function diceRows(briefing, volleys) {
+  // Sisters share a row for their misses, so that the hits stand out.
+  const alike = groups(volleys, (v) =>
+    [
+      v.side,
+      v.stage,
+      v.by,
+      v.at,
+      v.weapon,
+      v.need,
+      v.hits && (v.firer || v.mark) ? [v.firer, v.mark] : "",
+    ].join(" "),
+  );
+  return bySide(alike).map((row) => volleyRow(briefing, row, thrown(row)));
+}
+
+/**
+ * A row for each strength that was read, with where its hits fell.
+ * @param {Briefing} briefing @param {NamedVolley[]} volleys of one stage
+ */
+function tableRows(briefing, volleys) {
+  return bySide(groups(volleys, (v) => [v.side, v.stage, v.weapon].join(" "))).map((row) => {
+    const spread = new Set(row.map((volley) => parties(briefing, volley).at)).size > 1;
+    const fell = spread && blows(briefing, row, "on");
+    const columns = row.flatMap(({ lookups }) => lookups.map(column));
+    return volleyRow(briefing, row, [columns, fell && h("small", { class: "fell" }, fell)]);
+  });
+}
+
+/** @param {Map<string, NamedVolley[]>} rows */
+function bySide(rows) {
+  return [...rows.values()].sort((a, b) => a[0].side.localeCompare(b[0].side));
 }
 
 /**
@@ -80,14 +105,10 @@ function hitsOf(volleys) {
   return volleys.reduce((sum, volley) => sum + volley.hits, 0);
 }
 
-/**
- * Volleys that are alike but for their dice.
- * @param {Briefing} briefing @param {NamedVolley[]} volleys
- */
-function volleyRow(briefing, volleys) {
-  const [{ side, weapon, need }] = volleys;
-  const links = need.map((number, link) => {
-    const thrown = volleys.flatMap(({ rolls, scores }) =>
+/** The dice of volleys that are alike but for them. @param {Volley[]} volleys */
+function thrown(volleys) {
+  return volleys[0].need.map((number, link) => {
+    const drawn = volleys.flatMap(({ rolls, scores }) =>
       rolls[link].flatMap((roll, n) => {
         const count = scores[link][n];
         const times = count > 1 && h("b", { class: "times" }, t("page.report.times", { count }));
@@ -95,8 +116,13 @@ function volleyRow(briefing, volleys) {
       }),
     );
     const label = t(link ? "page.report.then" : "page.report.need", { need: number });
-    return thrown.length ? [h("small", {}, label), ...thrown] : [];
+    return drawn.length ? [h("small", {}, label), ...drawn] : [];
   });
+}
+
+/** @param {Briefing} briefing @param {NamedVolley[]} volleys @param {Child} shown */
+function volleyRow(briefing, volleys, shown) {
+  const [{ side, weapon }] = volleys;
   const hits = hitsOf(volleys);
   const named = (/** @type {"by" | "at"} */ role) =>
     listed([...new Set(volleys.map((volley) => parties(briefing, volley)[role]))]);
@@ -109,7 +135,7 @@ function volleyRow(briefing, volleys) {
       icon(side),
       t(`page.report.fires.${weapon}`, { by: named("by"), at: named("at") }),
     ),
-    h("span", { class: "dice" }, links),
+    h("span", { class: "dice" }, shown),
     h(
       "b",
       { class: classes(!hits && "none") },

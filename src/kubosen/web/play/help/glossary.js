@@ -2,7 +2,7 @@
 
 import { button, h } from "../../common/dom.js";
 import { shortType, typeName } from "../../common/names.js";
-import { language, t } from "../../common/words.js";
+import { language, optional, t } from "../../common/words.js";
 import { showBook, showRule } from "./rulebook.js";
 import { TERMS } from "./terms.js";
 
@@ -20,7 +20,10 @@ function numbers(table, prefix = "") {
 /** @param {Game} game @param {string} term */
 export function meaning({ briefing }, term) {
   const details = Object.fromEntries(numbers(briefing.rules));
-  return { name: t(`glossary.${term}.name`), text: t(`glossary.${term}.text`, details) };
+  // A term may have other words under each system of combat.
+  const own = `glossary.${term}.${briefing.rules.combat}`;
+  const text = t(optional(own) ? own : `glossary.${term}.text`, details);
+  return { name: t(`glossary.${term}.name`), text };
 }
 
 /** The figures of the type of ship that an element names. @param {Game} game @param {Element} element @param {string} title */
