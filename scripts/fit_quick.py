@@ -4,7 +4,7 @@
 
 A column's results have the dice's exact mean at its middle strength, and follow their exact
 distribution as nearly as six whole numbers can. A shift makes up for what a strength leaves out:
-the sky, and double hits on a stopped ship.
+a bad sky cannot take a number below 1, and hits on a stopped ship may count twice.
 """
 
 from collections import defaultdict
@@ -20,7 +20,7 @@ from kubosen.model.terms import DIE_FACES, SIDES
 FILE = STANDARD.with_stem("quick")
 # The greatest strength of each column. The middles are the strengths that come up most.
 FEW = (1, 2, 3, 4, 5, 6, 9, 14, 17, 22)
-MANY = (1, 2, 3, 4, 7, 10, 13, 16, 21, 26, 33, 42, 53, 66)
+MANY = (1, 2, 3, 4, 5, 7, 10, 13, 16, 19, 25, 30, 39, 50)
 COLUMN_RATIO = 1.3  # of one column of MANY to the one before
 
 HEAD = """\
@@ -39,10 +39,9 @@ TABLES = """
 [tables]"""
 
 
-def outcomes(strength: float, numbers: list[int]) -> dict[int, float]:
-    """The chance of each count of hits, from dice of this strength with any one of `numbers`."""
+def outcomes(dice: float, numbers: list[int]) -> dict[int, float]:
+    """The chance of each count of hits, from dice that all need any one of `numbers`."""
     chances: dict[int, float] = defaultdict(float)
-    dice = strength / fmean(numbers)
     # A part of a die is thrown that part of the time.
     for count, share in ((floor(dice), 1 - dice % 1), (floor(dice) + 1, dice % 1)):
         for number, hits in product(numbers, range(count + 1)):
@@ -52,16 +51,16 @@ def outcomes(strength: float, numbers: list[int]) -> dict[int, float]:
     return chances
 
 
-def results(strength: float, numbers: list[int]) -> list[int]:
+def results(dice: float, numbers: list[int]) -> list[int]:
     """The mean of each sixth of the outcomes, best first, rounded so that the mean is kept."""
     sixths, below = [0.0] * DIE_FACES, 0.0
-    for hits, chance in sorted(outcomes(strength, numbers).items(), reverse=True):
+    for hits, chance in sorted(outcomes(dice, numbers).items(), reverse=True):
         above = below + chance * DIE_FACES
         for face in range(DIE_FACES):
             sixths[face] += hits * max(0.0, min(above, face + 1) - max(below, face))
         below = above
     whole = [floor(sixth) for sixth in sixths]
-    short = round(strength) - sum(whole)
+    short = round(dice * fmean(numbers)) - sum(whole)
     for face in sorted(range(DIE_FACES), key=lambda f: round(whole[f] - sixths[f], 9))[:short]:
         whole[face] += 1
     return sorted(whole, reverse=True)
@@ -107,17 +106,18 @@ def lines(rules: Ruleset) -> Iterator[str]:
         yield f'{stage} = {{ table = "{table}"{shifted} }}'
     yield TABLES
     astray = [DIE_FACES - band.number for band in raid.approach]
-    dive = [adjusted(raid.dive.of(side)[0], sky) for side in SIDES for sky in raid.sky]
+    dive = [raid.dive.of(side)[0] for side in SIDES]
     # Each table follows the dice that it most often stands for. A low die favours its roller.
-    for table, what, tops, numbers, order in (
-        ("A", "units that go astray", FEW, astray, -1),
-        ("B", "interceptors, and mishaps", FEW, [raid.intercept_own], 1),
-        ("C", "hits", MANY, [raid.against_base], 1),
-        ("D", "bomb hits, which vary with the sky", MANY, dive, 1),
+    for table, what, tops, numbers, skies, order in (
+        ("A", "units that go astray", FEW, astray, [0], -1),
+        ("B", "interceptors, and mishaps", FEW, [raid.intercept_own], [0], 1),
+        ("C", "hits", MANY, [raid.against_base], [0], 1),
+        ("D", "bomb hits, which vary with the sky", MANY, dive, raid.sky, 1),
     ):
         yield f"{table} = [  # {what}"
+        needs = [adjusted(number, sky) for number in numbers for sky in skies]
         for below, most in zip((0, *tops), tops, strict=False):
-            column = results((below + 1 + most) / 2, numbers)[::order]
+            column = results((below + 1 + most) / 2 / fmean(numbers), needs)[::order]
             yield f"    {{ least = {below + 1}, most = {most}, results = {column} }},"
         yield "]"
 

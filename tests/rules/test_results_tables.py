@@ -49,9 +49,11 @@ def test_the_shipped_tables_are_those_that_the_script_fits():
 
 
 def test_each_column_has_the_mean_of_the_dice_that_it_stands_for():
-    for columns in QUICK.tables.values():
+    for name, columns in QUICK.tables.items():
+        # The sky takes a sixth, on average, from dive bombers' numbers of 4 and 3.
+        scale = 1 - 1 / 6 / 3.5 if name == "D" else 1
         for column in columns:
-            assert sum(column.results) == (column.least + column.most) / 2
+            assert abs(sum(column.results) - scale * (column.least + column.most) / 2) <= 0.5
 
 
 @pytest.mark.parametrize(
@@ -128,7 +130,7 @@ def test_an_airfield_has_a_table_of_its_own():
     assert raid(sea, target="henderson").hits == sea.us.bases["henderson"].damage == 3
 
 
-def test_a_round_is_one_die_a_side_and_its_hits_are_dealt_round_the_firers():
+def test_a_round_is_one_die_a_side_and_its_hits_are_shared_among_the_firers():
     rules = own_table("guns", [[0] * 6, [0, 3, 0, 0, 0, 0]], japan=1) | {"surface.rounds": 1}
     sea = melee(["Aoba CA", "Kako CA"], ["Portland CA", "Helena CL"], rules=rules)
     report = fought(sea.dice(gunnery=2))

@@ -16,7 +16,7 @@ export function column({ table, strength, shift, least, most, results, roll }) {
   );
   return h(
     "span",
-    { class: "lookup", "data-term": "volley" },
+    { class: "lookup" },
     h("small", {}, t(`page.report.lookup.${how}`, { table, strength, by, span })),
     die(roll),
     h("span", { class: "results" }, cells),

@@ -29,10 +29,7 @@ export function stagesOfFire(briefing, volleys) {
     const doubled = all.some(({ scores }) => scores.flat().some((score) => score > 1));
     return stage(
       t(`page.report.stage.${all[0].stage}`, all[0]),
-      [
-        rows(briefing, all),
-        doubled && h("p", { class: "aside" }, t("page.report.doubled")),
-      ],
+      [rows(briefing, all), doubled && h("p", { class: "aside" }, t("page.report.doubled"))],
       `stage-${all[0].stage}`,
     );
   });

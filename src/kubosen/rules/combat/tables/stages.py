@@ -68,9 +68,10 @@ class Firing:
         self._dice: dict[str, Die] = {}
 
     def __call__(self, shots: list[Shot]) -> list[Volley]:
-        alike: dict[tuple[Stage, Side, Weapon], list[int]] = {}
+        alike: dict[tuple[object, ...], list[int]] = {}
         for n, shot in enumerate(shots):
-            alike.setdefault((shot.stage, shot.side, shot.weapon), []).append(n)
+            kind = shot.stage, shot.side, shot.weapon, shot.conditions
+            alike.setdefault(kind, []).append(n)
         volleys: dict[int, Volley] = {}
         for places in alike.values():
             volleys |= zip(places, self._together([shots[n] for n in places]), strict=True)
@@ -80,9 +81,8 @@ class Firing:
         first = shots[0]
         die = self._die(first.stage)
         stage = "airfield" if first.at in self._table.battle.bases else STAGE_OF[first.weapon]
-        lookups = die.read(stage, first.side, _strength(shots), *first.conditions)
-        able = [n for n, shot in enumerate(shots) if all(shot.need)]
-        hits = Counter([able[(die.roll - 1 + hit) % len(able)] for hit in range(total(lookups))])
+        lookups = die.read(stage, first.side, strength_of(shots), *first.conditions)
+        hits = _dealt(shots, total(lookups), die.roll)
         return [
             Volley(
                 *(shot.stage, shot.side, shot.by, shot.at, shot.weapon),
@@ -102,10 +102,23 @@ class Firing:
         return self._dice.setdefault(purpose, Die(self._table, side, purpose, self._subject))
 
 
-def _strength(shots: list[Shot]) -> int:
+def strength_of(shots: list[Shot]) -> int:
     """To the nearest, with a half rounded up whatever the floats' dust."""
-    exact = fsum([shot.count * DIE_FACES * chance(*shot.need) for shot in shots])
-    return int(round(exact, 6) + 0.5)
+    return int(round(fsum(map(_exact, shots)), 6) + 0.5)
+
+
+def _exact(shot: Shot) -> float:
+    return shot.count * DIE_FACES * chance(*shot.need)
+
+
+def _dealt(shots: list[Shot], hits: int, roll: int) -> list[int]:
+    """Each hit goes to the strongest, which then counts as a hit's worth weaker."""
+    dealt, strengths = [0] * len(shots), [round(_exact(shot), 6) for shot in shots]
+    order = [(roll - 1 + n) % len(shots) for n in range(len(shots))]
+    able = [n for n in order if strengths[n]]
+    for _ in range(hits):
+        dealt[max(able, key=lambda n: strengths[n] - DIE_FACES * dealt[n])] += 1
+    return dealt
 
 
 class Wounds:

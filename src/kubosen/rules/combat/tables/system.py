@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from kubosen.model.battle import Battle, ShipCard, UnitCard
 from kubosen.model.events import Roll
 from kubosen.model.ruleset import Condition, TableStage
-from kubosen.model.terms import Priority, Side, Speed, Weapon
+from kubosen.model.terms import DIE_FACES, Priority, Side, Speed, Weapon
 from kubosen.rules.combat import bombing
 from kubosen.rules.combat.air_combat import AirBattle
 from kubosen.rules.combat.dice.system import DiceCombat
@@ -43,7 +43,7 @@ class TableCombat(Combat):
     def bomb_ships(
         self, table: Table, air: AirBattle, flights: dict[str, Priority], fleet: tuple[str, ...]
     ) -> list[Hit]:
-        """Strength is reckoned against the ships first aimed at, and the hits are then placed."""
+        """Strength is reckoned as if each unit made its usual hits. Then the true ones are placed."""
         units, force, enemy = self.battle.units, air.attacker, air.defender
         aim, shots = Aim(table, enemy, fleet), []
         for name in air.bombers:
@@ -56,6 +56,7 @@ class TableCombat(Combat):
             shots.append(
                 Shot("attack", force.side, unit.type, card.type, *fire, 0, _state(card, speed))
             )
+            aim.hit(card, weapon, stages.strength_of(shots[-1:]) // DIE_FACES)
         aim, scored = Aim(table, enemy, fleet), []
         for name, volley in zip(air.bombers, air.throw(shots), strict=True):
             card = aim.next_mark(flights[name], volley.weapon)
