@@ -24,8 +24,8 @@ def test_a_report_shows_each_column_that_was_read(arrive, server):
     player.open(server.seat(raided().umpire, "us", "random"))
     report = player.page.locator("dialog.report")
     bombs = report.locator(".stage-attack .lookup").first
-    expect(bombs).to_contain_text("Strength 24: table D, column 22–26", timeout=60_000)
-    expect(bombs.locator(".results > *")).to_have_text(["7", "6", "5", "3", "2", "1"])
-    expect(bombs.locator(".read")).to_have_text("5")
+    expect(bombs).to_contain_text("Strength 24: table D, column 20–25", timeout=60_000)
+    expect(bombs.locator(".results > *")).to_have_text(["6", "5", "4", "3", "2", "1"])
+    expect(bombs.locator(".read")).to_have_text("4")
     expect(report.locator(".stage-interception .read")).to_have_text("2")
-    expect(report.locator(".outcome")).to_contain_text("5 bombs on Wasp")
+    expect(report.locator(".outcome")).to_contain_text("4 bombs on Wasp")

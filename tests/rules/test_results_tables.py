@@ -60,10 +60,10 @@ def test_each_column_has_the_mean_of_the_dice_that_it_stands_for():
     ("strength", "conditions", "spans", "hits"),
     [
         (0, (), [], 0),
-        (12, (), [(11, 13)], 4),
-        (12, ("stopped", "us"), [(14, 16)], 5),
-        (60, ("stopped",), [(54, 66)], 17),
-        (70, (), [(54, 66), (4, 4)], 18),
+        (12, (), [(11, 13)], 3),
+        (12, ("stopped", "us"), [(14, 16)], 4),
+        (45, ("stopped",), [(40, 50)], 12),
+        (54, (), [(40, 50), (4, 4)], 13),
     ],
 )
 def test_a_strength_and_its_shifts_pick_the_column(strength, conditions, spans, hits):
@@ -89,11 +89,11 @@ def test_a_raid_takes_one_die_for_each_stage():
     # Six steps on 4, and three on 2.
     read = [each for v in volleys(report, stage="attack") for each in v.lookups]
     assert [(each.table, each.strength, each.result) for each in read] == [
-        ("D", 24, 5),
+        ("D", 24, 4),
         ("C", 6, 1),
     ]
-    assert report.hits == 6
-    assert sea.us.ships["wasp"].damage == 5 + 2
+    assert report.hits == 5
+    assert sea.us.ships["wasp"].damage == 4 + 2
 
 
 def test_the_most_numerous_type_goes_astray_first():

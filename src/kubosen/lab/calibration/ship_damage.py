@@ -11,6 +11,7 @@ from kubosen.model.ruleset import Ruleset
 from kubosen.model.state import Force
 from kubosen.model.terms import Weapon
 from kubosen.rules import damage
+from kubosen.rules.combat import combat_of
 from kubosen.rules.pieces import is_cripple
 from kubosen.rules.table import Table
 from kubosen.words.messages import say
@@ -47,7 +48,7 @@ def fight(row: Row, name: str, rules: Ruleset, trials: int, seed: int) -> Strick
         force = table.state.forces[side]
         if trial >= trials * usual().armed:
             force.air.clear()
-        damage.take_hits(table, force, hits)
+        damage.take_hits(table, force, hits, combat_of(table.battle).judge)
         damage.repair(table, force)
         outcomes[_outcome(table, force, ship.name)] += 1
     judged = type_ in _JUDGED and bool(hits) and not counts["torpedo"]
