@@ -138,7 +138,8 @@ def _station(view: View, gunships: list[str]) -> Lesson:
     """Send the gunships to the objective, or say truly how they stand to it."""
     board, own, scenario = view.battle.board, view.own, view.battle.scenario
     began = {marker.id: marker.hex for marker in own.before}
-    for fleet, objective in product(gunships, scenario.of(view.side).objectives):
+    placed = [objective for objective in scenario.of(view.side).objectives if objective.hex]
+    for fleet, objective in product(gunships, placed):
         goal, here = board.hexes[objective.hex], own.markers[fleet].hex
         if course := move_towards(view, fleet, goal):
             first = view.turn == 1 and scenario.of(view.enemy.side).objectives
