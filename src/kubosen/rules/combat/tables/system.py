@@ -43,7 +43,7 @@ class TableCombat(Combat):
     def bomb_ships(
         self, table: Table, air: AirBattle, flights: dict[str, Priority], fleet: tuple[str, ...]
     ) -> list[Hit]:
-        """Strength is reckoned as if each unit made its usual hits. Then the true ones are placed."""
+        """Strength is reckoned as if each unit made its usual hits, before the true ones fall."""
         units, force, enemy = self.battle.units, air.attacker, air.defender
         aim, shots = Aim(table, enemy, fleet), []
         for name in air.bombers:
