@@ -17,7 +17,7 @@ from kubosen.bots import tricks
 from kubosen.bots.bot import SHIPPED
 from kubosen.files.battles import shipped_scenarios
 
-TRICKS = [f"{tricks.__name__}:{kind.__name__}" for kind in tricks.Trick.__subclasses__()]
+TRICKS = [f"{tricks.__name__}:{kind.__name__}" for kind in tricks.TRICKS.values()]
 BOTS = [name + ":6" * (name == "admiral") for name in SHIPPED] + TRICKS
 
 

@@ -2,8 +2,11 @@
 
 import json
 import shutil
+from contextlib import suppress
 from os import environ
 from pathlib import Path
+
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 DESKTOP = {"width": 1440, "height": 900}
@@ -99,7 +102,10 @@ class Player:
         """One key for whatever the page is waiting for. Returns what that was."""
         waiting = self.settled(also)
         if waiting == "cover":
-            self.click("button.take")
+            # The cover may already be lifting for the last click.
+            with suppress(PlaywrightTimeout):
+                self.page.locator("button.take").last.click(timeout=2000)
+                self.clicks += 1
         elif waiting in ("orders", "handover", "dialog"):
             self.clicks += 1
             self.page.keyboard.press("a" if waiting in ("orders", "handover") else "Enter")

@@ -74,7 +74,7 @@ def test_a_second_launch_shows_its_priority_and_the_room_left_over_the_hex(playe
     me.given(lambda: me.page.get_by_role("button", name="Launch 6 units").press("Enter"))
     strikes = me.client.view()["view"]["own"]["strikes"]
     assert [strike["priority"] for strike in strikes] == ["transports", "cripples"]
-    expect(me.page.locator(".plot").get_by_text("7 units")).to_have_count(1)
+    expect(me.page.locator(".lettering").get_by_text("7 units")).to_have_count(1)
     expect(me.page.locator("button:focus, body:focus")).to_have_count(0)
 
 

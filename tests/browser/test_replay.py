@@ -28,7 +28,8 @@ def test_the_fog_lifts_on_the_page_and_in_the_saved_file(server, browser, player
     ):
         shown.get_by_label(eyes).check()
         for side in ("japan", "us"):
-            unknown = len(game.history.snapshots[0].forces[side].markers) * (side == hidden)
+            markers = game.history.snapshots[0].forces[side].markers.values()
+            unknown = sum(not marker.contact for marker in markers) * (side == hidden)
             expect(shown.locator(f".piece.{side}.unknown")).to_have_count(unknown)
     shown.get_by_label("Show every").check()
     for phase in range(1, len(game.history.snapshots)):

@@ -79,6 +79,8 @@ export class Screen {
       piece: (key) => this.#pressPiece(key),
       hex: (hex) => this.#pressHex(hex),
     });
+    // On a phone the prompt scrolls away with the panel, and what is done on the chart needs it.
+    this.chart.element.addEventListener("click", () => this.#prompt.parentElement?.scrollTo(0, 0));
     /** @type {Playback} */
     this.playback = new Playback(
       briefing,
