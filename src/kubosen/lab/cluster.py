@@ -133,11 +133,13 @@ class Cluster:
         return lambda: self._wait(future)
 
     def _wait(self, future: Any) -> Parcel:
-        manned = time.monotonic()
+        manned, done = time.monotonic(), threading.Event()
         with self._faults():
+            # Dask's own time-out can fail as it expires, on a busy machine.
+            future.add_done_callback(lambda _: done.set())
             while True:
-                with suppress(TimeoutError):
-                    parcel: Parcel = future.result(timeout=min(2, IDLE_SECONDS))
+                if done.wait(min(2, IDLE_SECONDS)):
+                    parcel: Parcel = future.result()
                     return parcel
                 if self._workers():
                     manned = time.monotonic()

@@ -22,8 +22,15 @@ def test_the_captain_beats_random_as_either_side(bench):
 
 
 @every_battle
-@pytest.mark.parametrize("player", ["Idle", "RunsAway", "LastTouch", "BackDoor"])
+@pytest.mark.parametrize("player", ["Idle", "RunsAway"])
 def test_a_side_that_does_nothing_or_keeps_away_loses(bench, player):
+    assert [score for side in SIDES for score in bench.against(player, side, 3)].count(1) <= 1
+
+
+@pytest.mark.parametrize("name", ["coral-sea", "santa-cruz", "savo-island"])
+@pytest.mark.parametrize("player", ["LastTouch", "BackDoor"])
+def test_touching_a_station_at_the_end_is_no_way_to_win(name, player):
+    bench = Bench(read_battle(name), 5)
     assert [score for side in SIDES for score in bench.against(player, side, 3)].count(1) <= 1
 
 
