@@ -80,7 +80,8 @@ export class Screen {
       hex: (hex) => this.#pressHex(hex),
     });
     // On a phone the prompt scrolls away with the panel, and what is done on the chart needs it.
-    this.chart.element.addEventListener("click", () => this.#prompt.parentElement?.scrollTo(0, 0));
+    const toPrompt = () => this.#prompt.parentElement?.scrollTo(0, 0);
+    this.chart.element.addEventListener("pointerdown", toPrompt, { capture: true });
     /** @type {Playback} */
     this.playback = new Playback(
       briefing,
