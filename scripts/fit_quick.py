@@ -4,7 +4,7 @@
 
 A column's results have the dice's exact mean at its middle strength, and follow their exact
 distribution as nearly as six whole numbers can. A shift makes up for what a strength leaves out:
-a bad sky cannot take a number below 1, and hits on a stopped ship may count twice.
+hits on a stopped ship may count twice.
 """
 
 from collections import defaultdict
@@ -71,18 +71,12 @@ def shifts(rules: Ruleset) -> tuple[dict[str, int], dict[str, int]]:
     raid = rules.raid
     dive, torpedo = ([kind.of(side)[0] for side in SIDES] for kind in (raid.dive, raid.torpedo))
 
-    def columns(ratios: list[float]) -> int:
-        return round(log(fmean(ratios), COLUMN_RATIO))
-
     def doubled(numbers: list[int]) -> int:
         needs = [adjusted(number, raid.stopped_bonus) for number in numbers]
-        return columns([1 + min(need, raid.stopped_double) / need for need in needs])
+        ratio = fmean([1 + min(need, raid.stopped_double) / need for need in needs])
+        return round(log(ratio, COLUMN_RATIO))
 
-    def skies(by: int) -> int:
-        return columns([adjusted(n, by + sky) / adjusted(n, by) for n in dive for sky in raid.sky])
-
-    bombs = {"nimble": skies(-raid.nimble_penalty), "slow": skies(raid.slow_bonus)}
-    return bombs | {"stopped": doubled(dive)}, {"stopped": doubled(torpedo)}
+    return {"stopped": doubled(dive)}, {"stopped": doubled(torpedo)}
 
 
 def lines(rules: Ruleset) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """What goes into a kit, before it is typeset."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -84,6 +86,14 @@ def test_a_ships_boxes_give_her_points_and_where_she_slows():
 def test_the_aid_has_every_table_of_the_rulebook(rules, language):
     battle = read_battle("savo-island", rules)
     tables = [b for b in blocks_of(battle, language) if b["kind"] == "table"]
-    assert len(tables) == rulebook_html(battle.rules, language).count("<table>") > 8
-    # All but the one that compares the editions, which is under no rule.
-    assert [table["rule"] for table in tables if not table.get("caption")] == [""]
+    # All but the one that compares the editions.
+    assert len(tables) == rulebook_html(battle.rules, language).count("<table>") - 1 > 8
+    assert all(table["caption"] for table in tables)
+
+
+@pytest.mark.parametrize("language", languages())
+def test_rules_that_only_the_computer_uses_are_left_out(language):
+    blocks = blocks_of(BATTLE, language)
+    rules = {block["rule"] for block in blocks}
+    assert {"2.4", "12.2", "13.1"} <= rules and not rules & {"2.5", "12.3", "12.5", "12.6"}
+    assert not re.search("dice key|ダイスの鍵|first-edition|the screen may", str(blocks))

@@ -92,6 +92,10 @@ def test_a_raid_takes_one_die_for_each_stage():
         ("D", 24, 4),
         ("C", 6, 1),
     ]
+    assert [(v.strength, v.need) for v in volleys(report, stage="attack")] == [
+        *[(3, (4,))] * 2,
+        (3, (2,)),
+    ]
     assert report.hits == 5
     assert sea.us.ships["wasp"].damage == 4 + 2
 
@@ -173,7 +177,7 @@ def test_a_whole_game_takes_far_fewer_dice():
         ('guns = { table = "C"', 'guns = { table = "E"', 'no table called "E"'),
         ("guns = {", "gun = {", 'Did you mean "guns"?'),
         ('guns = { table = "C" }', "", "a table for each of these stages: guns"),
-        ("nimble = 1", "surprise = 1", "stages.bombs.shifts.surprise: This never holds"),
+        ("stopped = 1", "surprise = 1", "stages.bombs.shifts.surprise: This never holds"),
     ],
 )
 def test_a_fault_in_a_designers_table_is_named(old, new, said):
@@ -184,7 +188,7 @@ def test_a_fault_in_a_designers_table_is_named(old, new, said):
 
 def test_a_changed_copy_does_not_pass_for_the_quick_rules():
     assert mine() == QUICK
-    assert mine(("nimble = 1", "nimble = 2")).name == "House rules"
+    assert mine(("stopped = 1", "stopped = 2")).name == "House rules"
 
 
 @pytest.mark.parametrize("language", languages())

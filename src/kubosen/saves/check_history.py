@@ -139,6 +139,6 @@ def _is_whole(battle: Battle, event: e.Event, names: dict[Side | None, Names]) -
             if not (labels and event.ships.get(side) and {*labels} <= {*names[side]["label"]}):
                 return False
     return all(
-        len(v.need) == len(v.rolls) and [*map(len, v.rolls)] == [*map(len, v.scores)]
+        len(v.rolls) in (0, len(v.need)) and [*map(len, v.rolls)] == [*map(len, v.scores)]
         for v in volleys
     )

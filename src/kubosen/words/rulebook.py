@@ -29,13 +29,16 @@ _NUMBERED: Final = {
 }
 
 
-def rulebook_markdown(rules: Ruleset, language: str = DEFAULT_LANGUAGE) -> str:
-    """In English if there is no rulebook in the language."""
+def rulebook_markdown(
+    rules: Ruleset, language: str = DEFAULT_LANGUAGE, *, cardboard: bool = False
+) -> str:
+    """In English if the language has none. `cardboard` leaves out what only a computer does."""
     templates = _templates()
     written = f"{language}/{_PARTS[0]}" in templates.list_templates()
     names = [f"{language if written else DEFAULT_LANGUAGE}/{part}" for part in _PARTS]
     short = {code: short_type(code, language) for code in (*rules.ships, *rules.aircraft)}
-    return "\n".join(templates.get_template(n).render(rules=rules, short=short) for n in names)
+    known = {"rules": rules, "short": short, "cardboard": cardboard}
+    return "\n".join(templates.get_template(name).render(known) for name in names)
 
 
 def rulebook_html(rules: Ruleset, language: str = DEFAULT_LANGUAGE) -> str:
@@ -45,8 +48,8 @@ def rulebook_html(rules: Ruleset, language: str = DEFAULT_LANGUAGE) -> str:
 
 
 def rulebook_tree(rules: Ruleset, language: str) -> SyntaxTreeNode:
-    """For typesetting. It has the same ids, and a badge's letter is its `meta["origin"]`."""
-    text = rulebook_markdown(rules, language)
+    """For the kit. It has the same ids, and a badge's letter is its `meta["origin"]`."""
+    text = rulebook_markdown(rules, language, cardboard=True)
     return SyntaxTreeNode(_markdown().parse(text, {"language": language}))
 
 

@@ -1,4 +1,4 @@
-"""8.6: each stage's strength, and who gets its result."""
+"""8.6 to 8.8: each stage's strength, and who gets its result."""
 
 from collections import Counter
 from math import fsum
@@ -86,7 +86,7 @@ class Firing:
         return [
             Volley(
                 *(shot.stage, shot.side, shot.by, shot.at, shot.weapon),
-                need=(),
+                need=shot.need,
                 rolls=(),
                 hits=hits[n],
                 round=shot.round,
