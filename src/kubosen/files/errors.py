@@ -1,9 +1,11 @@
 """What is wrong with a file, gathered so that every mistake is reported at once."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from kubosen.files.limits import MOST_MISTAKES
 from kubosen.words import messages
@@ -15,13 +17,34 @@ _SHOWN_CHOICES = 20
 # The way to a value: the names of tables, and places in lists counted from 0.
 Key = tuple[str | int, ...]
 
+_language = ContextVar("language", default=messages.DEFAULT_LANGUAGE)
+
+
+class Mistake(NamedTuple):
+    """For the editor, which shows it beside the value."""
+
+    key: Key
+    sentence: str
+    text: str
+    advice: bool = False
+
 
 class FileError(ValueError):
     """A file is missing, unreadable or wrong. The message has one line for each mistake."""
 
 
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """All that is said of files meanwhile, in this thread or task, is in the language."""
+    before = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(before)
+
+
 def say(sentence: str, /, **words: object) -> str:
-    return printable(messages.say(f"files.{sentence}", **words))
+    return printable(messages.say(f"files.{sentence}", _language.get(), **words))
 
 
 def refusal(file: object, sentence: str, /, **words: object) -> FileError:
@@ -64,6 +87,7 @@ class Mistakes:
         self.advice = advice
         self.document: Any = None  # where list items' names are looked up
         self.lines: list[str] = []
+        self.found: list[Mistake] = []
         self._unread: set[Key] = set()
 
     def add(self, key: Key, sentence: str, /, **words: object) -> None:
@@ -73,10 +97,13 @@ class Mistakes:
             raise FileError("\n".join([*self.lines, str(refusal(self.file, "too_many_mistakes"))]))
         where = f"{self.file}: {self.spell(key)}" if key else self.file
         self.lines.append(str(refusal(where, sentence, **words)))
+        self.found.append(Mistake(key, sentence, say(sentence, **words)))
 
     def advise(self, key: Key, sentence: str, /, **words: object) -> None:
         if self.advice:
+            before = len(self.found)
             self.add(key, sentence, **words)
+            self.found[before:] = [each._replace(advice=True) for each in self.found[before:]]
 
     def unread(self, key: Key, sentence: str, /, **words: object) -> None:
         """Report a value that a stand-in replaces, and say nothing later of the stand-in."""

@@ -88,7 +88,10 @@ class Spreadsheet(Struct, frozen=True):
 
 def read_table(path: str | Path, known: Collection[str]) -> Spreadsheet:
     """The table whose header is the row with the most of the `known` column names."""
-    text = decode_text(read_bytes(path, MOST_TABLE_BYTES), path)
+    return table_in(decode_text(read_bytes(path, MOST_TABLE_BYTES), path), known, path)
+
+
+def table_in(text: str, known: Collection[str], path: object) -> Spreadsheet:
     delimiter, start = _find_header(text, known, path)
     (_, header), *records = _records(text, delimiter, start, path)
     names = [_column(cell) for cell in header]
