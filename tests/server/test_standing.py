@@ -129,7 +129,7 @@ def test_a_bad_course_is_refused_and_the_old_one_stands(server):
 
 
 def test_a_staff_that_fails_ends_the_step(server, monkeypatch):
-    monkeypatch.setattr(jobs, "staff_plan", lambda *_: 1 / 0)
+    monkeypatch.setattr(jobs, "bot_orders", lambda *_: 1 / 0)
     japan, us = server.seat_both(fresh())
     ok(japan.post("/api/standing", steps={"setup": "staff"}))
     server.settle()

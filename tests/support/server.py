@@ -32,6 +32,7 @@ from kubosen.server.settings import Settings
 
 NOW = 1_800_000_000
 PATIENCE = 120  # seconds, after which a test is taken to hang
+HURRIED = {"paced": False}
 
 
 async def think_in_a_thread(_seconds, job, *arguments):
@@ -151,7 +152,7 @@ def serving(folder, think=think_in_a_thread, port=0, prepare=None, **settings):
     """`think=None` uses real worker processes. `prepare(hall)` runs before the server starts."""
     folder.mkdir(parents=True, exist_ok=True)
     with closing(Database(folder)) as database, listen("127.0.0.1", port, insist=True) as listener:
-        hall = Hall(Settings(data=folder, **settings), database)
+        hall = Hall(Settings(data=folder, **HURRIED | settings), database)
         hall.clock = lambda: NOW
         app = create_app(hall, think)
         server = http_server(app)

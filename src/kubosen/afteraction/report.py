@@ -51,7 +51,7 @@ def _templates() -> Environment:
 
 
 def _facts(game: Umpire, language: str, reader: Side | None) -> dict[str, Any]:
-    battle, phases = game.battle, phases_of(game)
+    battle, phases, dice = game.battle, phases_of(game), game.table.dice
     words, end = Words(battle, language, reader), phases[-1].after
     fights = engagements_of(battle, phases)
     moments = turning_points(words, phases, fights)
@@ -72,5 +72,5 @@ def _facts(game: Umpire, language: str, reader: Side | None) -> dict[str, Any]:
         "luck": luck(game),
         "key": game.key,
         "fingerprint": game.fingerprint,
-        "scripted": bool(game.table.dice.script),
+        "scripted": any(each.script for each in (dice, *(spent.dice for spent in dice.earlier))),
     }

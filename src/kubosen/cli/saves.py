@@ -34,6 +34,10 @@ def verify(
     except checks.Unverified as failure:
         raise FileError(printable(f"{save}: {failure}")) from None
     print(say("verify.sound", **tally._asdict(), key=game.key, fingerprint=game.fingerprint))
+    for spent in game.table.dice.earlier:
+        rolls = sum(len(throw.rolls) for throw in game.history.throws[: spent.throws])
+        earlier = {"orders": spent.orders, "rolls": rolls, "fingerprint": spent.dice.fingerprint}
+        print(say("verify.taken_up", **earlier))
     print(say("verify.compare" if fingerprint is None else "verify.matched"))
 
 

@@ -34,16 +34,28 @@ class Throw(Struct, frozen=True, gc=False):
     rolls: list[tuple[int, int, int | None]]
 
 
+class Spent(Struct, frozen=True):
+    """Dice that a game has done with, and how many orders and throws it had had by then."""
+
+    dice: "Dice"
+    orders: int
+    throws: int
+
+
 class Dice:
     """A key, and for tests and lessons a script that overrides some rolls.
 
     A script's keys are a whole place, `turn/phase/side/purpose`, `side/purpose` or `purpose`.
     The most exact one wins, and its values repeat as often as needed.
+    A game that was taken up from another's replay has that game's dice as its `earlier` ones.
     """
 
-    __slots__ = ("key", "script")
+    __slots__ = ("earlier", "key", "script")
 
-    def __init__(self, key: bytes, script: Script | None = None) -> None:
+    def __init__(
+        self, key: bytes, script: Script | None = None, earlier: tuple[Spent, ...] = ()
+    ) -> None:
+        self.earlier = earlier
         self.key = key
         self.script: Script = script or {}
 

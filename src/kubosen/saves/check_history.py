@@ -41,6 +41,12 @@ def check_game(umpire: Umpire) -> None:
     for throw in history.throws:
         sound = all(value <= faces for faces, value, _ in throw.rolls)
         require(sound and _PLACE.fullmatch(throw.place), "roll", throw.place)
+    orders = throws = 0
+    for spent in umpire.table.dice.earlier:
+        require(orders < spent.orders <= len(history.orders), "length")
+        require(throws <= spent.throws <= len(history.throws), "length")
+        require(history.orders[spent.orders - 1][1].verb == "end", "length")
+        orders, throws = spent.orders, spent.throws
 
 
 def _moment(state: State) -> tuple[object, ...]:

@@ -14,7 +14,7 @@ from kubosen.model.events import Event
 from kubosen.model.hexes import HexMap
 from kubosen.model.ruleset import Ruleset
 from kubosen.model.scenario import Scenario
-from kubosen.rules.dice import Dice, Throw
+from kubosen.rules.dice import Dice, Spent, Throw
 from kubosen.rules.table import Table
 from kubosen.saves import schema
 from kubosen.saves.errors import require
@@ -52,14 +52,25 @@ def length(history: History) -> HistoryLengths:
 
 def write_head(umpire: Umpire) -> Head:
     battle, dice, snapshots = umpire.battle, umpire.table.dice, umpire.history.snapshots
-    script = {name: tuple(values) for name, values in dice.script.items()}
     return Head(
-        schema.StoredDice(dice.key.hex(), dice.fingerprint, script),
+        _write_dice(dice),
         length(umpire.history),
         write_position(battle, umpire.shown, snapshots[-1] if snapshots else None),
         tuple([str(action) for action in umpire.pending]),
         write_position(battle, umpire.table.state, umpire.shown) if umpire.pending else None,
+        tuple([schema.StoredSpent(_write_dice(s.dice), s.orders, s.throws) for s in dice.earlier]),
     )
+
+
+def _write_dice(dice: Dice) -> schema.StoredDice:
+    script = {name: tuple(values) for name, values in dice.script.items()}
+    return schema.StoredDice(dice.key.hex(), dice.fingerprint, script)
+
+
+def _read_dice(stored: schema.StoredDice, earlier: tuple[Spent, ...] = ()) -> Dice:
+    dice = Dice(bytes.fromhex(stored.key), stored.script, earlier)
+    require(dice.fingerprint == stored.fingerprint, "fingerprint")
+    return dice
 
 
 def write_chunk(umpire: Umpire, since: HistoryLengths) -> Chunk:
@@ -93,8 +104,8 @@ def read_game(battle: Battle, head: Head, chunks: Iterable[Chunk]) -> Umpire:
     history.add_events([completed(battle, event) for event in convert(events, _EVENTS)])
     require(length(history) == head.length, "length")
     require(bool(head.pending) == (head.state is not None), "pending")
-    dice = Dice(bytes.fromhex(head.dice.key), head.dice.script)
-    require(dice.fingerprint == head.dice.fingerprint, "fingerprint")
+    earlier = tuple([Spent(_read_dice(s.dice), s.orders, s.rolls) for s in head.earlier])
+    dice = _read_dice(head.dice, earlier)
     shown = read_position(battle, head.shown, last)
     state = (read_position(battle, head.state, shown) if head.state else shown).copy()
     pending = [parse_action(text) for text in head.pending]

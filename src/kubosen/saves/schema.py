@@ -25,6 +25,14 @@ class StoredDice(Stored, frozen=True):
     script: dict[Word, tuple[Face, ...]] = field(default_factory=dict)
 
 
+class StoredSpent(Stored, frozen=True):
+    """The dice of the game that this one was taken up from, and the history that they cover."""
+
+    dice: StoredDice
+    orders: Count
+    rolls: Count
+
+
 class HistoryLengths(Stored, frozen=True):
     """How long each list of the history is."""
 
@@ -42,6 +50,7 @@ class Head(Stored, frozen=True):
     shown: Position
     pending: Words = ()
     state: Position | None = None  # given only with pending orders
+    earlier: tuple[StoredSpent, ...] = ()
 
 
 class Chunk(Stored, frozen=True):

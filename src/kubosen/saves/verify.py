@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from kubosen.model.events import ChitDrawn
 from kubosen.rules.dice import Cup, Dice, Throw
-from kubosen.rules.table import Refusal
 from kubosen.saves.migrations import as_far_as_named
-from kubosen.umpire.umpire import RESIGN, Umpire
+from kubosen.umpire.rewind import Diverged, played_again
+from kubosen.umpire.umpire import Umpire
 from kubosen.words.messages import say
 
 
@@ -37,11 +37,16 @@ def verify(game: Umpire, fingerprint: str | None = None) -> Tally:
         raise Unverified("other_key", fingerprint=game.fingerprint)
     history, dice = game.history, game.table.dice
     # A script is not under the fingerprint, so it could excuse any altered roll.
-    if scripted := sum(len(t.rolls) for t in history.throws if dice.scripted(t.place)):
+    thrown = [(_thrown_with(dice, n), throw) for n, throw in enumerate(history.throws)]
+    if scripted := sum(len(throw.rolls) for used, throw in thrown if used.scripted(throw.place)):
         raise Unverified("scripted", rolls=scripted)
-    for throw in history.throws:
-        check_throw(dice, throw)
-    again = _played_again(game).history
+    for used, throw in thrown:
+        check_throw(used, throw)
+    try:
+        *_, umpire = played_again(game)
+    except Diverged as fault:
+        raise Unverified("order", number=fault.number, order=fault.order) from None
+    again = umpire.history
     if (index := _first_difference(history.throws, again.throws)) is not None:
         raise Unverified("rolls", place=max(history.throws, again.throws, key=len)[index].place)
     events = as_far_as_named(history.events, again.events)
@@ -67,19 +72,8 @@ def check_throw(dice: Dice, throw: Throw) -> None:
             raise Unverified("roll", number=number, place=throw.place, value=value, true=true)
 
 
-def _played_again(game: Umpire) -> Umpire:
-    umpire = Umpire.begin(game.battle, game.table.dice)
-    for number, (side, action) in enumerate(game.history.orders, 1):
-        try:
-            if action == RESIGN and not umpire.pending:
-                umpire.resign(side)
-            elif side is umpire.to_move:
-                umpire.play(action)
-            else:
-                raise Refusal("unknown_order", order=str(action))
-        except Refusal:
-            raise Unverified("order", number=number, order=action) from None
-    return umpire
+def _thrown_with(dice: Dice, throw: int) -> Dice:
+    return next((spent.dice for spent in dice.earlier if throw < spent.throws), dice)
 
 
 def _first_difference(saved: Sequence[object], true: Sequence[object]) -> int | None:

@@ -15,6 +15,7 @@ from kubosen.server.computer import Computer
 from kubosen.server.desk import Desk
 from kubosen.server.guard import Guard
 from kubosen.server.hall import Hall
+from kubosen.server.pace import Pace
 from kubosen.server.problems import Problem
 from kubosen.server.routing import all_routes
 from kubosen.server.watch import Watch
@@ -37,9 +38,11 @@ async def _refuse(request: Request, error: Exception) -> Response:
 
 def create_app(hall: Hall, think: Think | None = None) -> FastAPI:
     """`think` stands in for the worker processes."""
-    workers = Workers(hall.settings.workers or usual_workers())
+    size = hall.settings.workers or usual_workers()
+    workers = Workers(size)
     desk = Desk(hall, think or workers)
-    hall.deputies += [Computer(desk.think), Watch(desk.think)]
+    pace = Pace(desk.think, hall.settings, size)
+    hall.deputies += [Computer(desk.think, pace), Watch(desk.think, pace)]
     hall.on_change.append(desk.postman.notice)
 
     @asynccontextmanager

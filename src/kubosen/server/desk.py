@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from starlette.requests import Request
 
@@ -32,6 +33,7 @@ class Desk:
         self.think = think
         self.reading = asyncio.Lock()  # uploads are checked one at a time, to bound their cost
         self.replaying = asyncio.Semaphore(REPLAYS_AT_ONCE)
+        self.consulting: WeakValueDictionary[Seat, asyncio.Lock] = WeakValueDictionary()
         self.health = HealthCheck(hall.database)
         self.new_games = Rate("too_many_new_games", hall.settings.new_games_per_hour, 3600)
         self.previews = Rate("too_many_requests", 20, 60)

@@ -4,9 +4,11 @@ from typing import NotRequired, TypedDict
 
 from msgspec import Struct
 
+from kubosen.bots.advisers import Adviser
 from kubosen.fog.choices import PlainAction, describe
 from kubosen.fog.plain import PlainView
 from kubosen.model.terms import JAPAN, Side
+from kubosen.server import staff
 from kubosen.server import standing as standing_orders
 from kubosen.server.match import Match, Mode, Record
 from kubosen.server.problems import PlainProblem, Problem
@@ -60,6 +62,7 @@ class Status(Pulse, Sharing):
     """`view` is null while a hot seat is covered."""
 
     standing: standing_orders.PlainStandingOrders | None
+    staff: Adviser | None
     mode: Mode
     opponent: str
     side: Side | None
@@ -135,6 +138,7 @@ def situation(match: Match, seat: Seat) -> Status:
         **notice(match, seat),
         **_sharing(record, seat),
         "standing": orders,
+        "staff": staff.chosen(match, side) if side else None,
         "mode": record.mode,
         "opponent": record.opponent,
         "side": side,

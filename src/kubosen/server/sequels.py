@@ -1,6 +1,6 @@
-"""Games that follow from another: a rematch, and finishing against the computer.
+"""Games that follow from another: a rematch, finishing against the computer, and a branch.
 
-Each is a new game, in which a player is given only the seat that follows from his own.
+Each is a new game. While a secret is left, a player gets only the seat that follows from his own.
 """
 
 from collections.abc import Callable
@@ -98,3 +98,27 @@ async def play_on(hall: Hall, seat: Seat, token: str, bot: str, count: Count) ->
     if new:
         hall.begun(new)
     return record.played_on, token
+
+
+def taken_up(match: Match, umpire: Umpire, seat: Seat, side: Side, bot: str) -> Match:
+    """A solo game on `umpire`, which is the finished match's own past with new dice to come."""
+    new = Match.around(umpire, side, bot, local=match.record.local)
+    his, player = match.record.players[seat.side or side], new.record.players[side]
+    player.seen, player.title = umpire.log_length(side), next_title(his.title)
+    given = {str(order) for by, order in umpire.orders() if by is side}
+    player.battle_orders = tuple(o for o in match.record.players[side].battle_orders if o in given)
+    return new
+
+
+async def branch(
+    hall: Hall, seat: Seat, token: str, new: Match, side: Side, count: Count
+) -> tuple[str, str]:
+    """Store a game that is `taken_up`, unless `token` has a seat already: then this is a repeat."""
+    async with hall.change(seat.game) as change:
+        token = derived(change.match.record.salt, "branch", token)
+        if earlier := await store.seated_records(hall.database, [token]):
+            return earlier[token][0].game, token
+        count()
+        change.writes += [*hall.admit(new), store.add_seat(token, Seat(new.id, side))]
+    hall.begun(new)
+    return new.id, token

@@ -35,6 +35,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     notify_webhooks: tuple[str, ...] = ()  # what a player's webhook must begin with
     notify_after: float = 120  # seconds, so that live play sends nothing
     think_seconds: float = 30  # for one answer of a bot or the staff
+    paced: bool = True  # whether the computer keeps to the times of `pace.py`
     workers: int = 0  # that may think at once for people, and for each bot. 0 is one to a core
     games_in_memory: int = 256
     bytes_in_memory: int = 200_000_000  # of those games

@@ -7,15 +7,17 @@ from kubosen.advice.standing.courses import sail
 from kubosen.model.actions import END, Action
 from kubosen.model.terms import Side
 from kubosen.rules.table import Refusal
-from kubosen.server import jobs, standing
+from kubosen.server import jobs, staff, standing
 from kubosen.server.hall import Hall
 from kubosen.server.match import Match
+from kubosen.server.pace import Pace
 from kubosen.server.workers import Think
+from kubosen.umpire.bot import Bot
 
 
 class Watch:
-    def __init__(self, think: Think) -> None:
-        self._think = think
+    def __init__(self, think: Think, pace: Pace) -> None:
+        self._think, self._pace = think, pace
 
     def stands_in(self, match: Match) -> bool:
         return standing.duty_now(match).who != "player"
@@ -44,9 +46,16 @@ class Watch:
         """The plan that `/api/staff` gives. If there is none the step ends, and nobody is asked."""
         view, log = match.umpire.view(side), match.umpire.log(side)
         seconds, player = hall.settings.think_seconds, match.record.players[side]
-        try:
-            plan = await self._think(seconds, jobs.staff_plan, view, log, player.seed)
-            return deferring(view, plan.orders, player.battle_orders)
-        except Exception as error:
-            hall.fault(f"Game {match.id}: the staff failed, so its step was ended", error)
-            return [END]
+        seed = jobs.staff_seed(view, player.seed)
+
+        async def plan(bot: Bot) -> list[Action]:
+            try:
+                orders = await self._think(seconds, jobs.bot_orders, view, log, bot, seed)
+                return deferring(view, orders, player.battle_orders)
+            except Exception as error:
+                hall.fault(f"Game {match.id}: the staff failed, so its step was ended", error)
+                return [END]
+
+        # A person on the other side could time the staff. The computer does not.
+        timed, chief = match.record.mode == "network", staff.chief(match, side)
+        return await (self._pace.orders(chief, view, plan) if timed else plan(chief))

@@ -28,8 +28,7 @@ T = TypeVar("T")
 _MOST_WORKERS: Final = 16
 _IDLE_SECONDS: Final = 300
 # A bot gives way to a person, but not so far that a busy machine starves it of its time to think.
-_PEOPLES_NICENESS: Final = 0
-_BOTS_NICENESS: Final = 7
+_NICENESS: Final[dict[object, int]] = {jobs.bot_orders: 7, jobs.roll_call: 7}
 
 
 class Think(Protocol):
@@ -54,20 +53,21 @@ def usual_workers() -> int:
 
 
 class Workers:
-    """People's requests have workers of their own, and each kind of bot has its own queue."""
+    """Each priority has workers of its own, and at each, every kind of bot has its own queue."""
 
     def __init__(self, size: int) -> None:
-        self._people, self._bots = _Pool(_PEOPLES_NICENESS), _Pool(_BOTS_NICENESS)
-        self._queues: defaultdict[type | None, asyncio.Semaphore]
+        self._pools: dict[int, _Pool] = {}
+        self._queues: defaultdict[tuple[int, type | None], asyncio.Semaphore]
         self._queues = defaultdict(lambda: asyncio.Semaphore(size))
 
     async def __call__(
         self, seconds: float, job: Callable[..., T], view: View, log: list[Event], *more: object
     ) -> T:
-        bot = type(more[0]) if job is jobs.bot_orders else None
-        pool = self._bots if bot else self._people
+        niceness = _NICENESS.get(job, 0)
+        pool = self._pools.setdefault(niceness, _Pool(niceness))
+        bot = next((type(each) for each in more if hasattr(each, "orders")), None)
         # Waiting for a worker does not count against a job's time.
-        async with self._queues[bot], asyncio.timeout(seconds):
+        async with self._queues[niceness, bot], asyncio.timeout(seconds):
             bare = replace(view, battle=None)
             request = worker.framed((job, _packed(view.battle), bare, log, more))
             try:
@@ -81,8 +81,8 @@ class Workers:
         return result
 
     async def close(self) -> None:
-        await self._people.close()
-        await self._bots.close()
+        for pool in list(self._pools.values()):
+            await pool.close()
 
 
 class _Pool:

@@ -69,6 +69,11 @@ type Allowances = {
   E: number;
 };
 
+type Appointment = {
+  id?: string;
+  name: "admiral" | "captain";
+};
+
 type ApproachEvent = {
   hex: Hex;
   kind: "approach";
@@ -184,6 +189,16 @@ type BombardmentEvent = {
   side: Side;
   turn: number;
   volleys: Volley[];
+};
+
+/** With `step` it begins at that step of the side's, and otherwise as the phase begins. */
+type Branching = {
+  id?: string;
+  opponent: string;
+  phase?: number;
+  side: Side;
+  step?: Step | null;
+  turn: number;
 };
 
 /** A beach or a station, with the hexes in which a ship is there. */
@@ -1584,6 +1599,7 @@ type Status = {
   seen: number;
   shared: boolean;
   side: Side | null;
+  staff: "admiral" | "captain" | null;
   standing: StandingOrders | null;
   timed_out: Side | null;
   title: string;
@@ -1613,6 +1629,7 @@ type StatusAfterOrders = {
   seen: number;
   shared: boolean;
   side: Side | null;
+  staff: "admiral" | "captain" | null;
   standing: StandingOrders | null;
   stopped: Problem | null;
   timed_out: Side | null;
@@ -1871,6 +1888,9 @@ type Routes = {
   "actions": {
     post: { takes: Orders; gives: StatusAfterOrders };
   };
+  "branch": {
+    post: { takes: Branching; gives: Ticket };
+  };
   "briefing": {
     get: { gives: Briefing };
   };
@@ -2011,6 +2031,7 @@ type Routes = {
   };
   "staff": {
     get: { gives: Plan };
+    post: { takes: Appointment; gives: Status };
   };
   "standing": {
     post: { takes: ChosenSteps; gives: Status };

@@ -1,23 +1,32 @@
 """Help with a decision, worked out from the seat's own view alone."""
 
+import asyncio
 from typing import Annotated, Any, Literal, TypedDict
 
 from fastapi import Request
 
 from kubosen.advice.deference import deferring
 from kubosen.advice.odds import odds
+from kubosen.bots.advisers import Adviser
 from kubosen.fog.choices import PlainAction, describe_plan
 from kubosen.model.wire import shaped
-from kubosen.server import jobs, standing
+from kubosen.server import jobs, staff, standing
 from kubosen.server.answers import language_of
 from kubosen.server.bodies import Draft
-from kubosen.server.desk import playing, work_out
+from kubosen.server.desk import desk_of, playing, seat_of, work_out
+from kubosen.server.match import Match
+from kubosen.server.once import Repeatable, once
 from kubosen.server.problems import Problem
 from kubosen.server.rehearsal import rehearse
 from kubosen.server.routing import Body, Router
+from kubosen.server.seats import Seat, Status
 from kubosen.words.names import Names
 
 router = Router()
+
+
+class Appointment(Repeatable, kw_only=True):
+    name: Adviser
 
 
 class PlainPlan(TypedDict):
@@ -54,20 +63,39 @@ class Objection(TypedDict):
 
 
 @router.get("/api/staff")
-async def staff(request: Request) -> PlainPlan:
-    match, side = await playing(request)
-    match.check_move(side)
-    player = match.record.players[side]
-    plan = await work_out(request, match, side, jobs.staff_plan, player.seed)
+async def staffs_plan(request: Request) -> PlainPlan:
+    seat = await seat_of(request)
+    # Orders given one by one each ask for a plan. Those that wait get the latest position's.
+    async with desk_of(request).consulting.setdefault(seat, asyncio.Lock()):
+        match, side = await playing(request)
+        match.check_move(side)
+        player = match.record.players[side]
+        plan = staff.handed(match, side) or await work_out(
+            request, match, side, jobs.staff_plan, player.seed, staff.chief(match, side)
+        )
     view = match.umpire.view(side)
     names = Names(view, language_of(request))
+    reason = names.say(plan.reason, **plan.details)
+    if "percent" in plan.details:
+        reason = names.say("staff.chance", reason=reason, percent=plan.details["percent"])
     orders = deferring(view, plan.orders, player.battle_orders)
     return {
         "version": match.version(side),
         "actions": describe_plan(view, orders),
-        "reason": names.say(plan.reason, **plan.details),
+        "reason": reason,
         "lull": standing.lull(match, view, orders),
     }
+
+
+@router.post("/api/staff")
+async def appoint(request: Request, body: Body[Appointment]) -> Status:
+    await seat_of(request)
+    given = await body.read()
+
+    def appointed(match: Match, seat: Seat) -> None:
+        staff.appoint(match, seat.playing(match), given.name)
+
+    return (await once(request, given, appointed))[0]
 
 
 @router.post("/api/odds")

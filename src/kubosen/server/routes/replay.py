@@ -1,23 +1,32 @@
-"""When the game is over: its replay, and its after-action report."""
+"""When the game is over: its replay, its after-action report, and playing on from it."""
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, TypeVar
 
 from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
+from msgspec import json
 
 from kubosen.afteraction.packing import packed, unpacked
 from kubosen.afteraction.replay import Recording, replay
 from kubosen.afteraction.report import report_body, report_file
-from kubosen.model.terms import Side
+from kubosen.bots.bot import SHIPPED
+from kubosen.files.errors import brief
+from kubosen.model.terms import Side, Step
+from kubosen.server import sequels
 from kubosen.server.answers import language_of
-from kubosen.server.desk import desk_of, seat_of
+from kubosen.server.bodies import Count
+from kubosen.server.desk import count_new_game, desk_of, hall_of, seat_of, seated, token_of
+from kubosen.server.match import Match
+from kubosen.server.once import Repeatable
 from kubosen.server.problems import Problem
 from kubosen.server.rooms import bulk
-from kubosen.server.routing import Gives, Router
+from kubosen.server.routing import Body, Gives, Router
+from kubosen.server.seats import Seat, Ticket
 from kubosen.server.settings import MOST_REPLAYED
-from kubosen.umpire.umpire import Umpire
+from kubosen.umpire.rewind import Diverged, branch
 
 router = Router()
 
@@ -28,19 +37,34 @@ class ReportedRecording(Recording):
     report: str
 
 
-async def _made(request: Request, make: Callable[[Umpire, str, Side | None], T]) -> T:
-    """From the game, the language, and the reader's side: none when two share the seat."""
-    desk, seat = desk_of(request), await seat_of(request)
-    async with desk.replaying:  # first, so that those who wait hold no game in memory
-        match = await desk.hall.match(seat.game)
-        if not match.over:
-            raise Problem("not_over")
-        if bulk(match) > MOST_REPLAYED:
-            raise Problem("too_long_to_replay")
-        return await asyncio.to_thread(make, match.umpire, language_of(request), seat.side)
+class Branching(Repeatable, kw_only=True):
+    """With `step` it begins at that step of the side's, and otherwise as the phase begins."""
+
+    side: Side
+    opponent: str
+    turn: Count
+    phase: Count = 0
+    step: Step | None = None
 
 
-def _replay_and_report(game: Umpire, language: str, reader: Side | None) -> bytes:
+async def _finished(request: Request) -> tuple[Match, Seat]:
+    match, seat = await seated(request)
+    if not match.over:
+        raise Problem("not_over")
+    if bulk(match) > MOST_REPLAYED:
+        raise Problem("too_long_to_replay")
+    return match, seat
+
+
+async def _made(request: Request, make: Callable[[Match, str, Seat], T]) -> T:
+    await seat_of(request)
+    async with desk_of(request).replaying:  # first, so that those who wait hold no game in memory
+        match, seat = await _finished(request)
+        return await asyncio.to_thread(make, match, language_of(request), seat)
+
+
+def _replay_and_report(match: Match, language: str, seat: Seat) -> bytes:
+    game, reader = match.umpire, seat.side
     report = report_body(game, language, reader)
     told: ReportedRecording = {**replay(game, language, reader), "report": report}
     return packed(told)
@@ -56,6 +80,32 @@ async def replayed(request: Request) -> Annotated[Response, Gives(ReportedRecord
 
 @router.get("/api/report")
 async def report(request: Request) -> Annotated[Response, Gives(media="text/html")]:
-    page = await _made(request, report_file)
+    def make(match: Match, language: str, seat: Seat) -> str:
+        return report_file(match.umpire, language, seat.side)
+
+    page = await _made(request, make)
     headers = {"Content-Disposition": 'attachment; filename="after-action-report.html"'}
     return Response(page, headers=headers, media_type="text/html")
+
+
+@router.post("/api/branch")
+async def play_on_from(request: Request, body: Body[Branching]) -> Ticket:
+    seat, wanted = await seat_of(request), await body.read()
+    side, bot = wanted.side, wanted.opponent
+    if bot not in SHIPPED:
+        raise Problem("unknown_opponent", name=brief(bot), choices=", ".join(SHIPPED))
+
+    def make(match: Match, _language: str, seat: Seat) -> Match:
+        step = (wanted.step, side) if wanted.step else None
+        try:
+            umpire = branch(match.umpire, wanted.turn, wanted.phase, step)
+        except Diverged:
+            raise Problem("cannot_branch") from None
+        if umpire is None:
+            raise Problem("no_such_step", turn=wanted.turn, phase=wanted.phase)
+        return sequels.taken_up(match, umpire, seat, side, bot)
+
+    new, count = await _made(request, make), partial(count_new_game, request)
+    mark = f"{token_of(request)} {json.encode(wanted).decode() if wanted.id else new.id}"
+    game, token = await sequels.branch(hall_of(request), seat, mark, new, side, count)
+    return {"id": game, "seat": token}

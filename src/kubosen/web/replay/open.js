@@ -6,14 +6,18 @@ import { button, h } from "../common/dom.js";
 import { download } from "../common/download.js";
 import { t } from "../common/words.js";
 import { Replay } from "./replay.js";
+import { askHow } from "./take-up.js";
 
 const IN_REPLAY = "replay";
 let opening = false;
 
-/** @param {Briefing} briefing @param {string} seat */
-export async function openReplay(briefing, seat) {
+/** @typedef {{token: string, send(path: "branch", body: Takes<"branch">): Promise<unknown>}} Sitter */
+
+/** @param {Briefing} briefing @param {Status} status @param {Sitter} sitter */
+export async function openReplay(briefing, status, sitter) {
   if (opening) return;
   opening = true;
+  const seat = sitter.token;
   try {
     const [recording, coast] = await Promise.all([ask("replay", { seat }), coastOf(briefing)]);
     const [page, report] = [stylesheet("replay.css"), stylesheet("report.css")];
@@ -27,7 +31,12 @@ export async function openReplay(briefing, seat) {
     document.body.append(dialog);
     await Promise.all([page.loaded, report.loaded]);
     const save = () => downloadReport(briefing, seat).catch(complain);
-    show(dialog, sheet, new Replay(briefing, coast, recording), save);
+    /** @type {import("./replay.js").PlayOn} */
+    const playOn = (starts, side) =>
+      askHow(briefing, status, starts, side)
+        .then((wanted) => wanted && sitter.send("branch", wanted))
+        .catch(complain);
+    show(dialog, sheet, new Replay(briefing, coast, recording, playOn), save);
   } catch (error) {
     complain(error);
   } finally {

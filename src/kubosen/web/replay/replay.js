@@ -22,6 +22,8 @@ const SIGNS = {
   forward: "M12 2h2v12h-2zM2 2v12l9-6z",
 };
 
+/** @typedef {(starts: import("./take-up.js").Start[], side?: Side) => unknown} PlayOn */
+
 export class Replay {
   phase = 0;
   /** @type {Eyes} */
@@ -33,8 +35,11 @@ export class Replay {
   #account = h("div", { class: "account", tabindex: 0 });
   #player = button("", () => (this.#timer ? this.pause() : this.play()), { class: "primary" });
 
-  /** @param {Briefing} briefing @param {Coast} coast @param {Recording} recording */
-  constructor(briefing, coast, recording) {
+  /**
+   * @param {Briefing} briefing @param {Coast} coast @param {Recording} recording
+   * @param {PlayOn} [playOn] where there is a server to begin a game
+   */
+  constructor(briefing, coast, recording, playOn) {
     this.briefing = briefing;
     this.recording = recording;
     this.last = recording.events.length - 1;
@@ -68,11 +73,21 @@ export class Replay {
         button("", () => this.go(this.phase + by)),
         name,
       );
+    const takeUp = () => {
+      this.pause();
+      return playOn?.(this.#starts());
+    };
+    const foot = h(
+      "footer",
+      {},
+      routine,
+      playOn && button(t("replay.take_up.open"), takeUp, { class: "primary" }),
+    );
     this.element = h(
       "div",
       { class: "replay" },
       h("div", { class: "bar" }, this.#bar),
-      h("div", { class: "replay-panel paper" }, eyes, this.#account, routine),
+      h("div", { class: "replay-panel paper" }, eyes, this.#account, foot),
       this.chart.element,
       h(
         "div",
@@ -129,6 +144,14 @@ export class Replay {
     if (camera.steered) camera.reveal(places);
     else camera.frame([...markers, ...places], places, true);
     return turning.length ? "turning" : news.length ? "eventful" : "quiet";
+  }
+
+  /** The next phase with orders in it, which begins from the position shown, and this turn's start. */
+  #starts() {
+    const views = this.recording.views.japan;
+    const next = views.slice(this.phase + 1).find(({ phase, first }) => !phase || first);
+    const turn = { turn: views[this.phase].turn, phase: 0 };
+    return next ? [{ turn: next.turn, phase: next.phase }, turn] : [turn];
   }
 
   /** @param {string} key */

@@ -4,7 +4,7 @@ import { notice } from "../../common/dialog.js";
 import { markerKey, holder } from "../../common/names.js";
 import { t } from "../../common/words.js";
 
-/** @typedef {"actions" | "undo" | "resign" | "standing" | "courses"} Change */
+/** @typedef {"actions" | "undo" | "resign" | "standing" | "courses" | "staff"} Change */
 /**
  * The table, as the folders below it see it. table/table.js says what each part does.
  * @typedef {object} Desk

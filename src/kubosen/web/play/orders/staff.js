@@ -1,7 +1,8 @@
-// The staff's plan, drawn on the chart and set out in a few lines.
+// The staff: who leads it, and its plan, drawn on the chart and set out in a few lines.
 
-import { groups } from "../../common/dom.js";
+import { button, groups, h } from "../../common/dom.js";
 import { ownName, pieceHex, targetHex } from "../../common/names.js";
+import { keep, kept } from "../../common/shelf.js";
 import { chance, listed, t } from "../../common/words.js";
 import { battleOrdersText } from "./battle-orders.js";
 import { moveText } from "./movement.js";
@@ -9,6 +10,36 @@ import { strikeJoined } from "./strike-dialog.js";
 import { strikeLine } from "./strikes.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
+
+const CHIEFS = /** @type {const} */ (["captain", "admiral"]);
+
+/** @param {Desk} desk */
+export function chiefChoice(desk) {
+  const offer = (/** @type {typeof CHIEFS[number]} */ name) =>
+    button(
+      t(`page.opponent.${name}`),
+      () => {
+        if (desk.busy) return;
+        keep("staff", name);
+        return desk.write("staff", { name });
+      },
+      {
+        "aria-pressed": name === (desk.status.staff ?? CHIEFS[0]),
+        "data-key": `staff ${name}`,
+        title: t(`page.staff.about.${name}`),
+      },
+    );
+  const about = { class: "chiefs", role: "group", "aria-label": t("page.staff.chief") };
+  return h("div", about, CHIEFS.map(offer));
+}
+
+/** A new game gets the staff last chosen in this browser. Returns whether it is being sent for. @param {Desk} desk */
+export function appointUsual(desk) {
+  const name = CHIEFS.slice(1).find((each) => each === kept("staff"));
+  if (!name || desk.status.staff) return false;
+  desk.write("staff", { name });
+  return true;
+}
 
 /** @param {Desk} desk @param {Plan} plan @returns {import("../../chart/marks.js").Mark[]} */
 export function planMarks({ briefing, view }, plan) {

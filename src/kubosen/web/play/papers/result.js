@@ -17,7 +17,7 @@ import { downloadSave } from "./save.js";
 /** @typedef {import("../orders/desk.js").Desk} Desk */
 /** @typedef {{rolls: number, made: number, expected: number, percentile: number}} Luck */
 
-/** @type {(briefing: Briefing, seat: string) => unknown} */
+/** @type {(briefing: Briefing, status: Status, seat: Desk["seat"]) => unknown} */
 let openReplay;
 
 /** The replay stands apart from play, so the page's entry brings it. @param {typeof openReplay} open */
@@ -107,7 +107,7 @@ export function showResult(table) {
       button(t("page.menu.save"), () => downloadSave(table).catch(complain)),
       rematchButton(table, now),
       dialog.closer(t("page.result.chart"), undefined, ""),
-      button(t("replay.open"), () => openReplay(briefing, seat.token), { class: "primary" }),
+      button(t("replay.open"), () => openReplay(briefing, status, seat), { class: "primary" }),
     ];
   }
 }

@@ -5,7 +5,7 @@ import { complain } from "../../common/api.js";
 import { button, h } from "../../common/dom.js";
 import { other, sideName } from "../../common/names.js";
 import { t } from "../../common/words.js";
-import { planLines } from "../orders/staff.js";
+import { chiefChoice, planLines } from "../orders/staff.js";
 import { rematchButton, showResult } from "../papers/result.js";
 import { canOfferNotifications } from "../seats/attention.js";
 import { showInvitation } from "../seats/links.js";
@@ -94,7 +94,7 @@ export function prompt(table, orders) {
   const staff = h(
     "div",
     { class: "staff" },
-    h("h3", {}, t("page.staff.title")),
+    h("header", {}, h("h3", {}, t("page.staff.title")), chiefChoice(table)),
     plan?.reason && h("p", {}, plan.reason),
     plan
       ? h(

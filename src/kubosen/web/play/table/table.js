@@ -4,6 +4,7 @@ import { complain, Refused } from "../../common/api.js";
 import { notice } from "../../common/dialog.js";
 import { t } from "../../common/words.js";
 import { giveWarily } from "../help/warnings.js";
+import { appointUsual } from "../orders/staff.js";
 import { showBriefing } from "../papers/briefing.js";
 import { showResult } from "../papers/result.js";
 import { callAttention } from "../seats/attention.js";
@@ -274,6 +275,7 @@ export class Table {
       return this.screen.settle();
     }
     const adviser = isExercise(this.status) ? "lesson" : "staff";
+    if (adviser === "staff" && appointUsual(this)) return;
     const plan = await this.seat.insist(adviser).catch((error) => {
       // The step may have ended while the staff was thinking.
       if (error instanceof Refused && error.status === 409) return null;

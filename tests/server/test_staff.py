@@ -1,0 +1,53 @@
+"""The choice of a staff."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from kubosen.bots.bot import SHIPPED
+from kubosen.model.actions import END
+from tests.server.games import at_step, refused, texts
+from tests.support.server import ok
+
+
+class Cautious:
+    """In the admiral's place: moves one marker, for a reason."""
+
+    reason = None
+
+    def orders(self, view, log, rng):
+        moves = [order for order in view.actions if order.verb == "move"]
+        self.reason = SimpleNamespace(plan="stand-off", chance=0.617) if moves else None
+        return [*moves[:1], END]
+
+
+@pytest.fixture(autouse=True)
+def cautious(monkeypatch):
+    monkeypatch.setitem(SHIPPED, "admiral", f"{__name__}:Cautious")
+
+
+def test_the_admiral_plans_for_the_side_that_chose_him_and_says_why(shared):
+    japan, us = shared.seat_both(at_step("fleet"))
+    before, theirs, captains = japan.view(), us.view(), ok(japan.get("/api/staff"))
+    now = ok(japan.post("/api/staff", name="admiral"))
+    assert (before["staff"], now["staff"]) == (None, "admiral")
+    assert now["version"] > before["version"] and us.view() == theirs
+    plan = ok(japan.get("/api/staff"))
+    assert texts(plan) == [texts(now, "move")[0], "end"] != texts(captains)
+    assert plan["reason"].startswith("Stand off") and "62%" in plan["reason"]
+    japanese = japan.http.get("/api/staff", headers=japan.headers | {"Accept-Language": "ja"})
+    assert "勝算は約62%" in ok(japanese)["reason"]
+    ok(japan.post("/api/staff", name="captain"))
+    assert texts(ok(japan.get("/api/staff"))) == texts(captains)
+    assert refused(japan.post("/api/staff", name="random")) == (400, "bad_request")
+
+
+def test_standing_orders_are_carried_out_by_the_chosen_staff(shared):
+    umpire = at_step("fleet")
+    japan, _ = shared.seat_both(umpire)
+    ok(japan.post("/api/staff", name="admiral"))
+    plan = texts(ok(japan.get("/api/staff")))
+    ok(japan.post("/api/standing", steps={"fleet": "staff"}))
+    shared.settle()
+    given = shared.umpire(japan).orders()[len(umpire.orders()) :]
+    assert [str(order) for _, order in given] == plan
