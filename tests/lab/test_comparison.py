@@ -1,11 +1,14 @@
 import json
+import re
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from kubosen.files.battles import read_battle
 from kubosen.lab.comparison import Comparison
 from kubosen.lab.outcome import MEASURES
+from kubosen.lab.variants import differences, with_value
 from tests.support.lab import RANDOM, outcome
 
 FEW = (*RANDOM, "--jobs", 1, "--games")
@@ -48,6 +51,12 @@ def test_a_sweep_plays_each_value_as_simulate_would(kubosen):
         (("strikes.range", "4"), "two or more values"),
         (("strikes.rang", "4", "5"), "range"),
         (("strikes.range", "4", "far"), "far"),
+        (("victory.parr", "4", "5"), '"par"'),
+        (("victory.air_stp", "4", "5"), "air_step"),
+        (("us.zones.mian.radius", "1", "2"), '"main"'),
+        (("us.zones.9.radius", "1", "2"), "numbered from 1"),
+        (("turns", "2", "0"), "turns"),
+        (("map", "a", "b"), "cannot change the map"),
     ],
 )
 def test_a_bad_sweep_is_refused(kubosen, words, message):
@@ -86,3 +95,42 @@ def test_a_sweep_takes_negative_values_but_no_unknown_option(kubosen):
     assert [variant["name"] for variant in json.loads(out)["variants"]] == ["-1", "-2"]
     status, _, errors = kubosen("sweep", "short.toml", "raid.sky.4", 0, 1, "--game", 1)
     assert status == 2 and "No such option: --game" in errors
+
+
+def test_two_scenarios_are_compared_and_their_differences_named(kubosen):
+    text = Path("short.toml").read_text(encoding="utf-8")
+    text = re.sub(
+        r"(?m)^par = .*", "par = 500", re.sub(r'.*name = "Chikuma".*\n', "", text, count=1)
+    )
+    Path("b.toml").write_text(text, encoding="utf-8")
+    status, out, errors = kubosen("compare", "short.toml", "b.toml", *FEW, 2)
+    assert status == 0, errors
+    keys = [line.strip() for line in out.splitlines() if " -> " in line]
+    assert any(re.fullmatch(r"victory.par: \S+ -> 500", key) for key in keys)
+    assert sum("ships.chikuma: {...} -> unset" in key for key in keys) == 1 and len(keys) <= 3
+    assert "2 of 2 games came out differently" in out
+    assert kubosen("compare", "short.toml", "standard", "standard", "--rules", "standard")[0] == 2
+
+
+def test_a_sweep_of_par_moves_the_margin_by_just_that(kubosen):
+    out = kubosen("sweep", "short.toml", "victory.par", -20, 30, *FEW, 2, "--json")[1]
+    changes = json.loads(out)["variants"][1]["changes"]
+    assert changes["margin"]["value"] == -50
+    assert changes["japan_points"]["verdict"] == "same"
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "line"),
+    [
+        ("turns", "9", "turns"),
+        ("us.zones[Main].radius", "1", "us.zones.main.radius"),
+        ("us.bases.Henderson Field.flak", "9", "us.bases.henderson-field.flak"),
+        ("japan.objectives.1.points", "5", "japan.objectives.1.points"),
+        ("Victory.PAR", "77", "victory.par"),
+        ("victory.air_step", "7", "victory.air_step"),
+    ],
+)
+def test_a_key_changes_one_value_of_the_scenario_or_the_rules(key, value, line):
+    battle = read_battle("eastern-solomons")
+    (changed,) = differences(battle, with_value(battle, key, value))
+    assert changed.startswith(line) and changed.endswith(f"-> {value}")

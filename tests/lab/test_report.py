@@ -1,6 +1,7 @@
 from collections import Counter
 from html.parser import HTMLParser
 from pathlib import Path
+from urllib.parse import unquote
 
 from kubosen.lab.pairing import Entrant, Pairing
 from kubosen.lab.simulation import Simulation
@@ -35,7 +36,8 @@ def test_the_page_has_every_plot_needs_no_network_and_keeps_names_as_text(kubose
     page = Page("report.html")
     assert page.tags["svg"] == 8
     assert not {"script", "link", "img", "iframe"} & set(page.tags)
-    assert all(link.startswith("#") for link in page.links)
+    replays = [unquote(link.removesuffix("#replay")) for link in page.links if link[0] != "#"]
+    assert len(replays) == 3 and all(Page(each).tags["iframe"] for each in replays)
     assert "http" not in page.source.replace("http-equiv", "")
     assert all(f"{n}{NASTY}" in page.text for n in range(3))
     assert "1942: 75" in page.text

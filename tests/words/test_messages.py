@@ -9,6 +9,7 @@ import pytest
 from msgspec import to_builtins
 
 import kubosen
+from kubosen.bots.tricks import TRICKS
 from kubosen.files.battles import read_battle, shipped_scenarios
 from kubosen.files.rulesets import shipped_rulesets
 from kubosen.fog.audience import OWNER_ONLY, PUBLIC
@@ -37,7 +38,7 @@ def source():
     found = Source({str(path): path.read_text(encoding="utf-8") for path in paths})
     # Words that come from data, and not from strings in the source.
     found.texts |= {*STANDARD.ships, *to_builtins(STANDARD.options), "deck_out", *"mrx"}
-    found.texts |= {*shipped_rulesets(), "house-rules", *script.puzzles()}
+    found.texts |= {*shipped_rulesets(), "house-rules", *script.puzzles(), *TRICKS}
     return found
 
 

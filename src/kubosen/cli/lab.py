@@ -29,7 +29,7 @@ Scenario = Annotated[str, Argument(metavar="SCENARIO", help="A shipped scenario,
 Japan = Annotated[str, Option(metavar="BOT", help=f"Japan's player: {_BOT}")]
 Us = Annotated[str, Option(metavar="BOT", help="The US player.")]
 Rules = Annotated[str | None, Option(metavar="NAME|FILE", help="A ruleset, such as first-edition.")]
-Each = Annotated[int, Option(min=1, metavar="N", help="Games under each ruleset.")]
+Each = Annotated[int, Option(min=1, metavar="N", help="Games of each.")]
 Seed = Annotated[int, Option(metavar="S", help="The same seed gives the same results.")]
 Jobs = Annotated[
     int | None,
@@ -41,6 +41,10 @@ Scheduler = Annotated[
 Patience = Annotated[
     float,
     Option(min=0.1, metavar="SECONDS", help="How long a bot of your own may take to answer."),
+]
+Report = Annotated[
+    Path | None,
+    Option(metavar="FILE.html", help="Write a page of plots, and three replays beside it."),
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON for programs.")]
 
@@ -113,9 +117,7 @@ def simulate(
     seed: Seed = 1,
     rules: Rules = None,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Write a row for each game.")] = None,
-    report: Annotated[
-        Path | None, Option(metavar="FILE.html", help="Write a page of plots.")
-    ] = None,
+    report: Report = None,
     save: Annotated[
         tuple[int, Path] | None,
         Option(metavar="N FILE", help="Save game N, to watch. Alone, it plays only that game."),
@@ -127,16 +129,17 @@ def simulate(
     force: Force = False,
 ) -> None:
     """Play a batch of games between two bots, and say who wins."""
-    from kubosen.files.outputs import BATCH, PLAYTEST, SAVE
+    from kubosen.files.outputs import BATCH, SAVE
     from kubosen.lab.errors import LabError, check_outputs
     from kubosen.lab.pairing import Entrant, Pairing
+    from kubosen.lab.report.examples import report_outputs
     from kubosen.lab.simulation import Simulation, save_game
 
     with _mistakes():
         pairing = Pairing(
             _battle(scenario, rules), Entrant.named(japan), Entrant.named(us), patience
         )
-        wanted = (csv, BATCH), (report, PLAYTEST), (save[1] if save else None, SAVE)
+        wanted = (csv, BATCH), *report_outputs(report), (save[1] if save else None, SAVE)
         outputs = [(path, kind) for path, kind in wanted if path]
         check_outputs(outputs, [name for name in (scenario, rules) if name], force)
         if save:
@@ -155,29 +158,106 @@ def simulate(
     _show(study, as_json)
 
 
+def balance(
+    scenario: Scenario,
+    games: Annotated[
+        int | None,
+        Option(min=2, metavar="N", help="Games between captains.", show_default="1000"),
+    ] = None,
+    trick_games: Annotated[
+        int | None,
+        Option(min=1, metavar="N", help="The most for one trick in one seat.", show_default="200"),
+    ] = None,
+    quick: Annotated[
+        bool, Option("--quick", help="A first look: 200 games, and 40 for a trick.")
+    ] = False,
+    thorough: Annotated[
+        bool, Option("--thorough", help="Give every trick all its games, however hopeless.")
+    ] = False,
+    parts: Annotated[
+        str,
+        Option(metavar="LIST", help="From captains,tricks,dummies,ensign,random; or all."),
+    ] = "captains,tricks",
+    strict: Annotated[
+        bool, Option("--strict", help="Exit with status 1 if something is wrong.")
+    ] = False,
+    report: Report = None,
+    seed: Seed = 1,
+    rules: Rules = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    as_json: Json = False,
+    force: Force = False,
+) -> None:
+    """Say what is wrong with a battle's design, find its par, and try the cheap tricks."""
+    from msgspec import to_builtins
+
+    from kubosen.lab import printing
+    from kubosen.lab.balance.figures import to_dict
+    from kubosen.lab.balance.study import QUICK, Balance, Plan, parts_named
+    from kubosen.lab.balance.verdict import verdict
+    from kubosen.lab.errors import LabError, check_outputs
+    from kubosen.lab.report.examples import report_outputs
+    from kubosen.lab.run import Terminal, choose_workers
+    from kubosen.lab.telling import Teller
+    from kubosen.lab.words import count
+
+    with _mistakes():
+        usual, battle = QUICK if quick else Plan(), _battle(scenario, rules)
+        sizes = games or usual.games, trick_games or usual.trick_games
+        plan = Plan(parts_named(parts), *sizes, thorough, seed)
+        if report and "captains" not in plan.parts:
+            raise LabError("A report is made from the captains' games. Add captains to --parts.")
+        check_outputs(report_outputs(report), [name for name in (scenario, rules) if name], force)
+        study = Balance(battle, plan, details=bool(report))
+        if not study.run(choose_workers(study.batch, jobs, scheduler), Terminal()):
+            print(f"Interrupted after {count(study.played, 'game')}.", file=sys.stderr)
+        told = verdict(study, Teller())
+        if report:
+            study.write_report(report, told)
+    if as_json:
+        print(json.dumps({"findings": to_builtins(told.findings)} | to_dict(study), indent=2))
+    elif study.played:
+        title = f"{battle.scenario.name}, rules: {battle.rules.name}"
+        print(printing.told(f"{title}, {count(study.played, 'game')}, seed {seed}", told))
+        print("\nA score counts a draw as half. Brackets hold 95% intervals.")
+    if not study.finished:
+        raise typer.Exit(_INTERRUPTED)
+    if strict and any(finding.level == "fault" for finding in told.findings):
+        raise typer.Exit(1)
+
+
 def compare(
     scenario: Scenario,
-    a: Annotated[str, Argument(metavar="A.toml", help="A ruleset's file or name.")],
-    b: Annotated[str, Argument(metavar="B.toml", help="The ruleset to set against it.")],
+    a: Annotated[
+        str, Argument(metavar="OTHER", help="A second scenario, or the first of two rulesets.")
+    ],
+    b: Annotated[
+        str | None, Argument(metavar="[RULES]", help="The second of two rulesets.")
+    ] = None,
     japan: Japan = _DEFAULT_BOT,
     us: Us = _DEFAULT_BOT,
     games: Each = _GAMES,
     seed: Seed = 1,
+    rules: Rules = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     patience: Patience = _PATIENCE,
     as_json: Json = False,
 ) -> None:
-    """Play two rulesets on the same seeds, and say what changed by more than noise."""
-    from kubosen.files.battles import read_battle
+    """Play two scenarios, or one under two rulesets, and say what changed by more than noise."""
     from kubosen.lab.comparison import Comparison
+    from kubosen.lab.errors import LabError
     from kubosen.lab.pairing import Entrant, Pairing
 
     with _mistakes():
-        battles = [read_battle(scenario, rules) for rules in (a, b)]
+        if b is not None and rules is not None:
+            raise LabError("--rules is for comparing two scenarios, not two rulesets.")
+        names = (scenario, a) if b is None else (a, b)
+        battles = [_battle(name, rules) if b is None else _battle(scenario, name) for name in names]
         players = Entrant.named(japan), Entrant.named(us)
         study = Comparison(
-            (a, b), [Pairing(each, *players, patience) for each in battles], seed, games
+            names, [Pairing(each, *players, patience) for each in battles], seed, games
         )
         _play(study, jobs, scheduler)
     _show(study, as_json)
@@ -185,7 +265,10 @@ def compare(
 
 def sweep(
     scenario: Scenario,
-    key: Annotated[str, Argument(metavar="KEY", help="A ruleset's key, such as strikes.range.")],
+    key: Annotated[
+        str,
+        Argument(metavar="KEY", help="Of the scenario or the rules: victory.par, strikes.range."),
+    ],
     values: Annotated[
         list[str], Argument(metavar="VALUE", help="Two or more. The first is the baseline.")
     ],
@@ -199,12 +282,11 @@ def sweep(
     patience: Patience = _PATIENCE,
     as_json: Json = False,
 ) -> None:
-    """Compare the values of one key of the rules, on the same seeds."""
-    from kubosen.files.battles import checked_battle
-    from kubosen.files.rulesets import with_overrides
+    """Compare the values of one key of the scenario or the rules, on the same seeds."""
     from kubosen.lab.comparison import Comparison
     from kubosen.lab.errors import LabError
     from kubosen.lab.pairing import Entrant, Pairing
+    from kubosen.lab.variants import with_value
 
     with _mistakes():
         for word in (scenario, key, *values):
@@ -215,9 +297,7 @@ def sweep(
         if len(values) < 2:
             raise LabError("A sweep needs two or more values, such as: strikes.range 4 5 6")
         base, players = _battle(scenario, rules), (Entrant.named(japan), Entrant.named(us))
-        rulesets = [with_overrides(base.rules, {key: value}) for value in values]
-        battles = [checked_battle(base.scenario, each, base.map) for each in rulesets]
-        pairings = [Pairing(battle, *players, patience) for battle in battles]
+        pairings = [Pairing(with_value(base, key, value), *players, patience) for value in values]
         study = Comparison(values, pairings, seed, games, key)
         _play(study, jobs, scheduler)
     _show(study, as_json)

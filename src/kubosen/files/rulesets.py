@@ -1,11 +1,9 @@
 """Reading and checking a ruleset, which need state only what it changes in an edition."""
 
 import os
-import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -23,6 +21,7 @@ from kubosen.files.errors import (
     suggestion,
 )
 from kubosen.files.limits import MOST_BYTES, MOST_DICE, MOST_NAME_LETTERS
+from kubosen.files.overrides import overridden
 from kubosen.files.results_tables import check_tables, span
 from kubosen.files.schema import fit
 from kubosen.files.text import fold, read_bytes
@@ -107,43 +106,11 @@ def fit_ruleset(document: Document, mistakes: Mistakes) -> Ruleset:
 
 
 def with_overrides(rules: Ruleset, overrides: Mapping[str, object]) -> Ruleset:
-    """The rules with values set by dotted keys, such as `{"options.blind_strikes": False}`.
-
-    A value may be text as typed. Items of a list count from 1, as in `search.air.2.number`.
-    """
+    """The rules with values set by dotted keys, such as `{"options.blind_strikes": False}`."""
     mistakes = Mistakes(say("overrides"))
-    document = msgspec.json.decode(msgspec.json.encode(rules))
-    for dotted, value in overrides.items():
-        *way, last = dotted.replace("[", ".").replace("]", "").split(".")
-        here = document
-        for word in way:
-            slot = _slot(here, word, dotted)
-            here = here.setdefault(slot, {}) if isinstance(here, dict) else here[slot]
-        slot = _slot(here, last, dotted)
-        here[slot] = _as_typed(value)
-    changed = _changed(rules, document, mistakes)
+    changed = _changed(rules, overridden(rules, overrides, mistakes.file), mistakes)
     raise_any(mistakes)
     return changed
-
-
-def _slot(here: Any, word: str, dotted: str) -> Any:
-    if isinstance(here, dict):
-        return next((key for key in here if fold(key) == fold(word)), word)
-    if not isinstance(here, list):
-        raise refusal(say("overrides"), "no_inner_key", key=brief(dotted), word=brief(word))
-    places = [str(n + 1) for n in range(len(here))]
-    if fold(word) not in places:
-        raise refusal(say("overrides"), "no_item", key=brief(dotted), count=len(here))
-    return places.index(fold(word))
-
-
-def _as_typed(value: object) -> object:
-    if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
-        try:
-            return tomllib.loads(f"value = {value}")["value"]
-        except (ValueError, RecursionError):
-            return value  # the schema says what was wanted
-    return value
 
 
 def _changed(base: Ruleset, document: Document, mistakes: Mistakes) -> Ruleset:

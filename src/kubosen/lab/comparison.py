@@ -1,13 +1,13 @@
-"""Rulesets played on the same seeds, each set against the first.
+"""Variants of a battle played on the same seeds, each set against the first.
 
 Dice are keyed by their place in the game, so two games on one seed share their chits and most
 of their rolls. Differences are taken seed by seed, which cancels much of the luck.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, Final, Literal
 
-from msgspec import Struct, json
+from msgspec import Struct
 
 from kubosen.files.errors import printable
 from kubosen.lab.batch import Batch
@@ -16,11 +16,14 @@ from kubosen.lab.pairing import Pairing
 from kubosen.lab.printing import table
 from kubosen.lab.stats import LEVEL, Estimate, Sums, holm
 from kubosen.lab.summary import Summary, plain
-from kubosen.lab.words import count, figure, figure_range, percent_range
-from kubosen.model.ruleset import Ruleset
+from kubosen.lab.telling import LabFinding, Teller, Told
+from kubosen.lab.variants import differences
+from kubosen.lab.words import count, figure, percent_range
 
 SCORE: Final = "japan_score"
-_NAMES: Final = {SCORE: "Japan's score"} | MEASURES
+_COMPARED: Final = (SCORE, *MEASURES)
+_DIFFERENCES_SHOWN: Final = 30
+_ENGLISH: Final = Teller()
 Verdict = Literal["real", "maybe", "noise", "same"]
 
 
@@ -34,34 +37,14 @@ class Change(Struct, frozen=True):
     chance: float
     verdict: Verdict
 
-    def cells(self) -> tuple[str, ...]:
+    def cells(self, tell: Teller = _ENGLISH) -> tuple[str, ...]:
         if self.measure == SCORE:
-            ends = " to ".join(f"{end:+.1%}" for end in self.by.interval or ())
+            ends = tell.span(self.by, "{:+.1%}".format)
             shown = f"{self.before:.1%}", f"{self.after:.1%}", f"{self.by.value:+.1%}", ends
         else:
-            by = figure(self.by.value, "+"), figure_range(self.by, "+")
+            by = figure(self.by.value, "+"), tell.span(self.by, lambda end: figure(end, "+"))
             shown = figure(self.before), figure(self.after), *by
-        return _NAMES[self.measure], *shown, self.verdict
-
-
-def _values(data: Any, key: str = "") -> Iterator[tuple[str, str]]:
-    if isinstance(data, list) and data and isinstance(data[0], dict):
-        data = dict(enumerate(data, 1))
-    if isinstance(data, dict):
-        for word, value in data.items():
-            yield from _values(value, f"{key}.{word}" if key else word)
-    elif key != "name":
-        yield key, json.encode(data).decode()
-
-
-def differences(a: Ruleset, b: Ruleset) -> list[str]:
-    """Where two rulesets differ, by the keys that a sweep takes."""
-    old, new = (dict(_values(json.decode(json.encode(rules)))) for rules in (a, b))
-    return [
-        f"{key}: {old.get(key, 'unset')} -> {new.get(key, 'unset')}"
-        for key in old | new
-        if old.get(key) != new.get(key)
-    ]
+        return tell(f"measure.{self.measure}"), *shown, tell(f"verdict.{self.verdict}")
 
 
 class Comparison:
@@ -78,7 +61,7 @@ class Comparison:
         self.names, self.key = names, key
         self.batch = Batch(tuple(pairings), seed, games)
         self.summaries = [Summary() for _ in pairings]
-        self._gaps = [{measure: Sums() for measure in _NAMES} for _ in pairings]
+        self._gaps = [{measure: Sums() for measure in _COMPARED} for _ in pairings]
         self._differed = [0] * len(pairings)
 
     @property
@@ -95,8 +78,8 @@ class Comparison:
                 self._gaps[n][measure].add(outcome.measures[measure] - first.measures[measure])
 
     def changes(self) -> dict[int, list[Change]]:
-        """For each ruleset after the first. All of them are corrected as one family of tests."""
-        tests = [(n, measure) for n in range(1, len(self.names)) for measure in _NAMES]
+        """For each variant after the first. All of them are corrected as one family of tests."""
+        tests = [(n, measure) for n in range(1, len(self.names)) for measure in _COMPARED]
         alone = [self._gaps[n][measure].p_value() for n, measure in tests]
         found: dict[int, list[Change]] = {}
         for (n, measure), single, chance in zip(tests, alone, holm(alone), strict=True):
@@ -115,7 +98,7 @@ class Comparison:
     def to_dict(self) -> dict[str, Any]:
         pairing, changes = self.batch.pairings[0], self.changes()
         variants = [
-            {"name": name}
+            {"name": name, "scenario": self.batch.pairings[n].battle.scenario.id}
             | self.summaries[n].to_dict()
             | {
                 "games_that_differ": self._differed[n],
@@ -141,7 +124,7 @@ class Comparison:
         japan, us = pairing.japan.name, pairing.us.name
         heading = (
             f"{pairing.battle.scenario.name}: {japan} as Japan, {us} as the US",
-            f"{count(self.rounds, 'game')} under each ruleset, seed {self.batch.seed}",
+            f"{count(self.rounds, 'game')} of each, seed {self.batch.seed}",
         )
         body = self._sweep(changes) if self.key else self._pair(changes[1])
         looked_at = sum(map(len, changes.values()))
@@ -153,9 +136,11 @@ class Comparison:
         return "\n\n".join(("\n".join(map(printable, heading)), *body, legend))
 
     def _pair(self, changes: list[Change]) -> list[str]:
-        keys = differences(*(pairing.battle.rules for pairing in self.batch.pairings))
+        keys = differences(*(pairing.battle for pairing in self.batch.pairings))
+        if more := keys[_DIFFERENCES_SHOWN:]:
+            keys[_DIFFERENCES_SHOWN:] = [f"and {len(more)} more"]
         lines = [f"A: {self.names[0]}", f"B: {self.names[1]}"]
-        lines += [f"   {key}" for key in keys or ["The two rulesets are the same."]]
+        lines += [f"   {key}" for key in keys or ["The two are the same."]]
         head = ("In a game", "A", "B", "Change", "95% interval", "Verdict")
         rows = table([head, *(change.cells() for change in changes)], left=(0, 5))
         return ["\n".join(map(printable, lines)), rows, self._finding(1, changes)]
@@ -175,6 +160,28 @@ class Comparison:
             notable = [change.cells() for change in found if change.verdict in ("real", "maybe")]
             parts.append(f"{title}: {self._finding(n, found)}\n{table(notable, (0, 5))}".rstrip())
         return parts
+
+    def told(self, tell: Teller) -> Told:
+        """For the page: what each variant does to the balance, and its table."""
+        findings: list[LabFinding] = []
+        tables = []
+        for n, changes in self.changes().items() if self.rounds else ():
+            names = {"a": self._name(0, tell), "b": self._name(n, tell)}
+            score, code = changes[0], "no_shift" if self._differed[n] else "no_change"
+            code = {"real": "shift", "maybe": "maybe_shift"}.get(score.verdict, code)
+            _, before, after, _, span, _ = score.cells(tell)
+            said = names | {"before": before, "after": after, "span": span, "games": self.rounds}
+            findings.append(
+                tell.finding("doubt" if code == "maybe_shift" else "good", code, **said)
+            )
+            if real := [c.cells(tell) for c in changes[1:] if c.verdict == "real"]:
+                each = [tell("moved", name=c[0], before=c[1], after=c[2]) for c in real]
+                findings.append(tell.finding("good", "also", changes=tell.listed(each), **names))
+            tables.append(tell.table("changes", [[*c.cells(tell)] for c in changes], **names))
+        return Told(findings, tables)
+
+    def _name(self, n: int, tell: Teller) -> str:
+        return f"{self.key} = {self.names[n]}" if self.key else tell(f"variant.{'b' if n else 'a'}")
 
     def _finding(self, n: int, changes: list[Change]) -> str:
         if not self._differed[n]:

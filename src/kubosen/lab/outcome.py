@@ -9,28 +9,30 @@ from kubosen.lab.strikes import sorties
 from kubosen.model import events as e
 from kubosen.model.terms import ENEMY, JAPAN, SIDES, Side
 from kubosen.umpire.umpire import Umpire
+from kubosen.words.messages import say
 
 NAMES: Final = {Side.JAPAN: "Japan", Side.US: "US"}
 # Each is a whole number in every game. The keys are columns of the CSV and keys of the JSON.
-MEASURES: Final = {
-    "margin": "Japan's margin",
-    "japan_points": "Japan's points",
-    "us_points": "US points",
-    "japan_ships_lost": "Japanese ships lost",
-    "us_ships_lost": "US ships lost",
-    "japan_carriers_lost": "Japanese carriers lost",
-    "us_carriers_lost": "US carriers lost",
-    "japan_aircraft_lost": "Japanese aircraft lost",
-    "us_aircraft_lost": "US aircraft lost",
-    "loads_landed": "Loads landed",
-    "cap_units": "CAP units launched",
-    "strikes": "Strikes launched",
-    "blind_strikes": "Strikes at uncontacted markers",
-    "wrong_strikes": "Strikes at the wrong fleet",
-    "raids": "Raids that reached a target",
-    "surface_battles": "Surface battles",
-    "encounter_rolls": "Encounter rolls",
-}
+_KEYS: Final = (
+    "margin",
+    "japan_points",
+    "us_points",
+    "japan_ships_lost",
+    "us_ships_lost",
+    "japan_carriers_lost",
+    "us_carriers_lost",
+    "japan_aircraft_lost",
+    "us_aircraft_lost",
+    "loads_landed",
+    "cap_units",
+    "strikes",
+    "blind_strikes",
+    "wrong_strikes",
+    "raids",
+    "surface_battles",
+    "encounter_rolls",
+)
+MEASURES: Final = {key: say(f"lab.measure.{key}") for key in _KEYS}
 
 
 class Outcome(Struct, frozen=True):

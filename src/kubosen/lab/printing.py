@@ -1,5 +1,6 @@
 """Results for a terminal. Plain text, so that they paste anywhere and load nothing."""
 
+import textwrap
 import unicodedata
 from collections.abc import Sequence
 
@@ -7,7 +8,11 @@ from kubosen.files.errors import printable
 from kubosen.lab.outcome import MEASURES
 from kubosen.lab.pairing import Pairing
 from kubosen.lab.summary import Summary
+from kubosen.lab.telling import Told
 from kubosen.lab.words import count, figure, figure_range, percent, percent_range
+
+HEADINGS = {"fault": "What is wrong", "doubt": "Worth a look", "good": "What is sound"}
+_COLUMNS = 96
 
 
 def table(rows: Sequence[Sequence[str]], left: Sequence[int] = (0,)) -> str:
@@ -44,3 +49,14 @@ def simulation(pairing: Pairing, seed: int, summary: Summary) -> str:
         means.append((name, figure(summary.mean(key).value), figure_range(summary.mean(key))))
     heading = f"{printable(title)}\n{count(summary.games, 'game')}, seed {seed}"
     return f"{heading}\n\n{table(wins)}\n\n{table(means)}"
+
+
+def told(title: str, what: Told) -> str:
+    parts = [printable(title)]
+    for level, heading in HEADINGS.items():
+        texts = [printable(found.text) for found in what.findings if found.level == level]
+        items = [textwrap.fill(f"- {text}", _COLUMNS, subsequent_indent="  ") for text in texts]
+        if items:
+            parts.append("\n".join([f"{heading}:", *items]))
+    parts += [table([[each.title, *each.head[1:]], *each.rows]) for each in what.tables]
+    return "\n\n".join(parts)

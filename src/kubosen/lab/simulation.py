@@ -51,11 +51,10 @@ class Simulation:
 
     def write_report(self) -> None:
         if self._report and self.rounds:
-            from kubosen.lab.report.page import render  # Matplotlib takes a second to load
+            from kubosen.lab.report.files import write_report  # Matplotlib takes a second to load
 
-            page = render(self.pairing, self.seed, self.batch.rounds, self.summary, self.findings)
-            with writing(self._report):
-                self._report.write_text(page, encoding="utf-8")
+            batch = self.pairing, self.seed, self.batch.rounds
+            write_report(self._report, *batch, self.summary, self.findings)
 
     def to_dict(self) -> dict[str, Any]:
         pairing = self.pairing

@@ -1,6 +1,6 @@
 """Intervals and tests, from running sums alone. Every interval is a 95% one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import sqrt
 from statistics import NormalDist
 from typing import Final
@@ -26,6 +26,13 @@ class Sums(Struct):
     count: int = 0
     total: float = 0
     squares: float = 0
+
+    @classmethod
+    def of(cls, values: Iterable[float]) -> "Sums":
+        sums = cls()
+        for value in values:
+            sums.add(value)
+        return sums
 
     def add(self, value: float) -> None:
         self.count += 1

@@ -1,9 +1,11 @@
 """What the report needs of each game, and of the batch. None of it grows with the batch."""
 
 from collections import Counter, defaultdict
+from typing import NamedTuple
 
 from msgspec import Struct
 
+from kubosen.lab.aims import Aim, points_by_aim
 from kubosen.lab.outcome import Outcome, first_of, outcome_of
 from kubosen.lab.pairing import Pairing, play
 from kubosen.lab.report.chits import TWINS, ChitLuck, edges
@@ -16,12 +18,21 @@ from kubosen.model.state import Score
 from kubosen.model.terms import RETURN_PHASE, SIDES, Side
 from kubosen.umpire.umpire import Umpire
 
-LOSSES = tuple(f"{side}_{what}_lost" for what in ("ships", "aircraft") for side in SIDES)
+LOSSES = tuple(
+    f"{side}_{what}_lost" for what in ("carriers", "ships", "aircraft") for side in SIDES
+)
+
+
+class Ending(NamedTuple):
+    margin: int
+    japan_carriers_lost: int
+    us_carriers_lost: int
 
 
 class Details(Struct, frozen=True):
     outcome: Outcome
     points: dict[tuple[Side, str], int]
+    aims: dict[Aim, int]
     fates: list[tuple[str, str]]  # a ship, and "sunk" or "damaged"
     tracks: list[tuple[Side, Hex]]  # real fleets, at the end of each turn
     fights: list[tuple[str, Hex]]  # "air" or "surface"
@@ -34,8 +45,14 @@ class Details(Struct, frozen=True):
 
 
 def play_for_details(pairing: Pairing, seed: int, number: int) -> Details:
-    umpire = play(pairing, seed, number)
-    twin = play(pairing, seed, number, chits_of=umpire).result if number <= TWINS else None
+    return details_with_twin(play(pairing, seed, number), pairing, seed, number, TWINS)
+
+
+def details_with_twin(
+    umpire: Umpire, pairing: Pairing, seed: int, number: int, twins: int
+) -> Details:
+    """The first `twins` games of a batch are played again, with the same chits."""
+    twin = play(pairing, seed, number, chits_of=umpire).result if number <= twins else None
     return details_of(umpire, twin.margin if twin else None)
 
 
@@ -59,6 +76,7 @@ def details_of(umpire: Umpire, twin_margin: int | None = None) -> Details:
             for side in SIDES
             for source in Score.__struct_fields__
         },
+        aims=points_by_aim(umpire),
         fates=[
             (name, "damaged" if ship.wreck is None else "sunk")
             for force in umpire.table.state.forces.values()
@@ -96,6 +114,9 @@ class Findings:
     def __init__(self) -> None:
         self.spreads: dict[str, Counter[int]] = {key: Counter() for key in ("margin", *LOSSES)}
         self.points: Counter[tuple[Side, str]] = Counter()
+        self.aims: Counter[Aim] = Counter()
+        self.aims_scored: Counter[Aim] = Counter()  # in games
+        self.examples: dict[Ending, int] = {}  # the number of the first game that ended so
         self.fates: Counter[tuple[str, str]] = Counter()
         self.tracks: Counter[tuple[Side, Hex]] = Counter()
         self.fights: Counter[tuple[str, Hex]] = Counter()
@@ -116,6 +137,10 @@ class Findings:
         for key, spread in self.spreads.items():
             spread[outcome.measures[key]] += 1
         self.points.update(game.points)
+        self.aims.update(game.aims)
+        self.aims_scored.update(aim for aim, points in game.aims.items() if points)
+        ending = Ending(*(outcome.measures[key] for key in Ending._fields))
+        self.examples.setdefault(ending, self.spreads["margin"].total())
         self.fates.update(game.fates)
         self.tracks.update(game.tracks)
         self.fights.update(game.fights)

@@ -7,18 +7,24 @@ from typing import Any, get_args
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from kubosen.lab import words
+from kubosen.lab.aims import aim_name, aims
 from kubosen.lab.outcome import NAMES
 from kubosen.lab.pairing import Pairing
+from kubosen.lab.par import even_par
+from kubosen.lab.printing import HEADINGS
 from kubosen.lab.report import chart, plots, reading
 from kubosen.lab.report.canvas import COLOURS, house_style
+from kubosen.lab.report.examples import examples
 from kubosen.lab.report.findings import Findings
 from kubosen.lab.report.usage import RULES, features
 from kubosen.lab.strikes import Mark
 from kubosen.lab.summary import Summary
+from kubosen.lab.telling import Teller, Told, opening
 from kubosen.model.battle import Battle, piece_id
 from kubosen.model.terms import SIDES, Side
 
 _SHIPS_SHOWN = 12
+_SOURCES = {"sunk": "Ships sunk", "damaged": "Ships damaged", "aircraft": "Aircraft destroyed"}
 
 
 def _fates_in_1942(battle: Battle, side: Side) -> dict[str, str]:
@@ -34,7 +40,10 @@ def _losses_in_1942(battle: Battle) -> dict[str, int]:
     losses = {}
     for side, past in zip(SIDES, pasts, strict=True):
         if any(either.sunk or either.damaged for either in pasts):
-            losses[f"{side}_ships_lost"] = [*_fates_in_1942(battle, side).values()].count("sunk")
+            fates = _fates_in_1942(battle, side)
+            sunk = [battle.ships[name].kind.role for name in fates if fates[name] == "sunk"]
+            losses[f"{side}_carriers_lost"] = sunk.count("carrier")
+            losses[f"{side}_ships_lost"] = len(sunk)
         if any(either.aircraft for either in pasts):
             losses[f"{side}_aircraft_lost"] = past.aircraft
     return losses
@@ -57,6 +66,21 @@ def _ships(battle: Battle, findings: Findings, side: Side, games: int) -> list[d
         }
         for card in sorted(shown, key=lambda card: -card.kind.value)
     ]
+
+
+def _points(battle: Battle, findings: Findings, games: int) -> dict[Side, list[dict[str, Any]]]:
+    """Mean points by source. An objective also has the share of games that it scored in."""
+    rows: dict[Side, list[dict[str, Any]]] = {
+        side: [
+            {"name": name, "mean": findings.points[side, source] / games, "scored": None}
+            for source, name in _SOURCES.items()
+        ]
+        for side in SIDES
+    }
+    for aim in aims(battle):
+        shares = {"mean": findings.aims[aim] / games, "scored": findings.aims_scored[aim] / games}
+        rows[aim.side].append({"name": opening(aim_name(battle, aim, Teller()))} | shares)
+    return rows
 
 
 def _strikes(findings: Findings, games: int) -> list[dict[str, Any]]:
@@ -90,8 +114,19 @@ def _rules(battle: Battle, findings: Findings, games: int) -> list[dict[str, Any
     ]
 
 
-def render(pairing: Pairing, seed: int, asked: int, summary: Summary, findings: Findings) -> str:
+def render(
+    pairing: Pairing,
+    seed: int,
+    asked: int,
+    summary: Summary,
+    findings: Findings,
+    replays: dict[str, str],
+    verdict: Told | None,
+) -> str:
+    """`replays` has the names of the examples' files. A balance has a `verdict`."""
     battle, games = pairing.battle, summary.games
+    levels, points = battle.scenario.victory, _points(battle, findings, games)
+    leads = (margin + levels.par for margin in findings.spreads["margin"].elements())
     in_1942, rules = _losses_in_1942(battle), _rules(battle, findings, games)
     possible = [rule for rule in rules if rule["possible"]]
     idle = [rule for rule in possible if not rule["share"]]
@@ -138,8 +173,13 @@ def render(pairing: Pairing, seed: int, asked: int, summary: Summary, findings: 
         games=games,
         summary=summary,
         score=score,
-        even_par=reading.even_par(battle, findings),
-        points=findings.points,
+        even_par=even_par(leads, levels),
+        points=points,
+        most_points=max(row["mean"] for rows in points.values() for row in rows) or 1,
+        verdict=verdict,
+        headings=HEADINGS,
+        examples=examples(findings),
+        replays=replays,
         twins=len(findings.chits.twins),
         ships={side: _ships(battle, findings, side, games) for side in SIDES},
         has_history=bool(in_1942),

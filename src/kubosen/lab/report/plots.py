@@ -67,8 +67,10 @@ def margins(battle: Battle, findings: Findings) -> Markup:
 
 
 def losses(battle: Battle, findings: Findings, in_1942: Mapping[str, int]) -> Markup:
-    figure = Figure((WIDTH, 4.4))
-    for axes, key in zip(figure.subplots(2, 2).flat, LOSSES, strict=True):
+    carriers = any(card.kind.role == "carrier" for card in battle.ships.values())
+    keys = [key for key in LOSSES if carriers or "carriers" not in key]
+    figure = Figure((WIDTH, 1.1 * len(keys)))
+    for axes, key in zip(figure.subplots(len(keys) // 2, 2).flat, keys, strict=True):
         side, spread = key.partition("_")[0], findings.spreads[key]
         unit = battle.rules.pieces.step_aircraft if "aircraft" in key else 1
         _histogram(axes, {f"{side}-pale": spread}, unit)
@@ -83,7 +85,7 @@ def losses(battle: Battle, findings: Findings, in_1942: Mapping[str, int]) -> Ma
         axes.margins(y=0.18)
         axes.set_title(MEASURES[key], color=COLOURS[side])
         _shares(axes, "Games" * (side == "japan"))
-    return svg(figure, "Ships and aircraft lost by each side, beside the losses of 1942")
+    return svg(figure, "Carriers, ships and aircraft lost by each side, beside the losses of 1942")
 
 
 def _by_turn(axes: Axes, battle: Battle, shares: Mapping[Side, Sequence[float]]) -> None:

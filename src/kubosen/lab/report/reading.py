@@ -8,7 +8,6 @@ from kubosen.lab.report.findings import Findings
 from kubosen.lab.stats import Sums, rate
 from kubosen.lab.summary import Summary
 from kubosen.lab.words import count, percent, percent_range
-from kubosen.model.battle import Battle
 from kubosen.model.terms import JAPAN, SIDES, US
 
 _THE = {JAPAN: "Japan", US: "the US"}
@@ -36,11 +35,6 @@ def balance(summary: Summary) -> str:
     else:
         verdict = "These games are too few to say which side is favoured"
     return f"{verdict}: Japan won {japan} and the US {us}."
-
-
-def even_par(battle: Battle, findings: Findings) -> int:
-    """The par at which these games would have split evenly."""
-    return battle.scenario.victory.par + quantile(findings.spreads["margin"], 0.5)
 
 
 def history(findings: Findings, in_1942: Mapping[str, int]) -> str:
