@@ -1,11 +1,11 @@
 """`Game`: the public face of the engine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
 from random import Random
 
-from kubosen.files.battles import read_battle
+from kubosen.files.battles import read_battle, with_what_ifs
 from kubosen.fog.view import View
 from kubosen.model.actions import Action, parse_action
 from kubosen.model.events import Event
@@ -64,12 +64,21 @@ class Game:
         self._umpire = umpire
 
     @classmethod
-    def new(cls, scenario: Source, seed: int | None = None, rules: Source | None = None) -> "Game":
+    def new(
+        cls,
+        scenario: Source,
+        seed: int | None = None,
+        rules: Source | None = None,
+        what_ifs: Iterable[str] | None = None,
+    ) -> "Game":
         """Begin a shipped scenario, by name, or the one in a file.
 
         The same seed and orders give the same game. With no seed the dice cannot be guessed.
+        `what_ifs` has the ids of those of the scenario's what-ifs that are chosen.
         """
         battle = read_battle(_source(scenario), None if rules is None else _source(rules))
+        if what_ifs is not None:
+            battle = with_what_ifs(battle, what_ifs)
         return cls(Umpire.begin(battle, _dice(seed)))
 
     @classmethod

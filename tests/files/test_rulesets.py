@@ -23,7 +23,7 @@ def test_format_1_states_only_what_it_changes():
     assert rules.search.fleet == replace(RULES.search.fleet, night=1)
     assert rules.ships["CV"] == replace(RULES.ships["CV"], hull=12)
     assert rules.ships["CVE"].role == "carrier"
-    assert rules.aircraft.keys() == {*RULES.aircraft, "D4Y"}
+    assert rules.aircraft.keys() == {*read_ruleset("first-edition").aircraft, "D4Y"}
     assert rules.raid == first.raid
 
 

@@ -52,6 +52,17 @@ MISTAKES = [
     ),
     ('"close", hex', '"land", hex', 'only one "land" objective'),
     ('"station", hex = "3015"', '"station"', 'A "station" objective needs a hex'),
+    ("knots = 35", "knots = 35, damage = 6", "ships[Tone].damage: She would start sunk"),
+    ("knots = 35", "knots = 35, hull = 0", "ships[Tone].hull: It is 0, but must be a whole number"),
+    ("knots = 35", "knots = 35, launch = 1", "ships[Tone].launch: A CA cannot carry air units"),
+    ("closes_at = 6", "closes_at = 6\ndamage = 11", "damage: The base can take only 10 damage"),
+    ('zone = "east"', 'zone = "east"\narrives = 7', "arrives: It would never come"),
+    ('"SBD"', '"SBD", arrives = 2', "air[1].arrives: A carrier's aircraft come on with her"),
+    ('"SBD"', '"SBD", quality = 4', "quality: It is 4, but must be a whole number from -3 to 3"),
+    ('"close", hex = "2816"', '"take", hex = "2815"', "no base in hex 2815. Choose from: 2816"),
+    ('"close", hex = "2816"', '"sink", ship = "Wsap"', 'no ship "Wsap". Did you mean "Wasp"?'),
+    ('"close", hex = "2816"', '"sink"', 'objectives[2].ship: A "sink" objective needs a ship'),
+    ("knots = 35", 'knots = 35, unless = "rain"', 'ships[Tone].unless: There is no what-if "rain"'),
     ("decisive = 20", "decisive = 2", "victory.decisive: A decisive victory needs at least"),
     ("1942-09-01", "9999-12-31", "start: The battle must lie between"),
     ("1942-09-01T02:00:00", "1942-09-01", "start: It is 1942-09-01, but must be a date and time"),
@@ -69,6 +80,18 @@ MISTAKES = [
 FAULTS = [
     ("turns = 6", "turns = 3", "fleets[Convoy]: The convoy cannot arrive: hex 2816 is 4 hexes"),
     ("capacity = 36", "capacity = 6", "It starts with 21 aircraft"),
+    ('"close", hex = "2816"', '"take", loads = 3, hex = "2816"', "the side has only 2 loads"),
+    (
+        "[victory]",
+        '[[what_ifs]]\nid = "x"\nname = "X"\n[victory]',
+        "what_ifs[X]: It changes nothing",
+    ),
+    ('name = "Convoy"', 'name = "Convoy"\narrives = 4', "takes 7 turns, and the battle has 6"),
+    (
+        'name = "Ndeni"',
+        'name = "Ndeni"\noff_map = true',
+        "only flies long-range routes, and this has",
+    ),
     ("launch = 2", "launch = 0", "can launch no strike"),
     ("closes_at = 6", "closes_at = 11", "The runway can never close"),
     ("aircraft = 18", "aircraft = 1", "round to no step"),
@@ -105,6 +128,26 @@ def test_a_fault_of_design_is_reported_but_can_be_played(old, new, said, tmp_pat
     [line] = reported(path, advice=True)
     assert said in line
     assert read_battle(path).scenario.id == "skirmish"
+
+
+def test_a_carrier_with_bombers_that_need_a_runway_is_reported_but_can_be_played(tmp_path):
+    path = edited(tmp_path, ('"SBD"', '"B-17"'))
+    [line] = reported(path, advice=True)
+    assert "ships[Wasp].air[1].type: A B-17 needs a runway" in line
+    assert "wasp.b-17.1" in read_battle(path).units
+
+
+def test_a_historical_loss_must_name_a_ship_of_its_side(tmp_path):
+    path = edited(tmp_path, ('sunk = ["Ryujo"]', 'sunk = ["Ryujou", "Wasp"]'))
+    lines = reported(path, advice=True)
+    assert 'japan.history.sunk[1]: The side has no ship "Ryujou". Did you mean "Ryujo"?' in lines[0]
+    assert 'no ship "Wasp"' in lines[1]
+    assert read_battle(path).scenario.japan.history.sunk == ("Ryujou", "Wasp")
+
+
+def test_a_ship_may_start_damaged(tmp_path):
+    path = edited(tmp_path, ("knots = 35", "knots = 35, damage = 2"))
+    assert read_battle(path, advice=True).ships["tone"].entry.damage == 2
 
 
 def test_a_convoy_that_arrives_in_the_last_turn_is_no_mistake(tmp_path):

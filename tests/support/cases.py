@@ -1,6 +1,7 @@
 """Numbered games for the property tests: every shipped battle, ruleset and style of play."""
 
 from functools import cache
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from kubosen.umpire.umpire import Umpire
 from tests.support.brawl import brawling_order
 
 SCENARIOS = tuple(shipped_scenarios())
+# A small battle with every key that a scenario can have.
+EVERYTHING = Path(__file__).with_name("everything.toml")
 RULESETS = tuple(shipped_rulesets())
 
 
@@ -54,6 +57,7 @@ STYLES = {"random": _at_random, "brawl": _brawling, "verbs": _by_verb, "captain"
 
 @cache
 def _battle(scenario, rules, other_options):
+    scenario = EVERYTHING.read_bytes() if scenario == EVERYTHING.stem else scenario
     plain = battle_from_bytes(scenario, rules, {})
     options = plain.rules.options
     flipped = {name: not getattr(options, name) for name in options.__struct_fields__}

@@ -29,11 +29,16 @@ class Ledger:
         self.read = 0
         self.sunk = set()
         self.steps = dict.fromkeys(SIDES, 0)
-        self.units = {name: card.steps for name, card in battle.units.items()}
-        for card in battle.units.values():
-            self.steps[card.side] += card.steps
+        self.units = {}
+        self.turn = 0
 
     def check(self, umpire):
+        for card in self.battle.units.values() if umpire.turn > self.turn else ():
+            if card.arrives == umpire.turn:
+                self.units[card.id] = card.steps
+                self.steps[card.side] += card.steps
+        self.turn = umpire.turn
+        come = {name for name, card in self.battle.ships.items() if card.arrives <= self.turn}
         events = umpire.history.events
         for event in events[self.read :]:
             self._enter(event)
@@ -41,7 +46,7 @@ class Ledger:
         scuttling = {action.piece for action in umpire.pending if action.verb == "scuttle"}
         forces = umpire.table.state.forces
         afloat = [s for force in forces.values() for m in force.markers.values() for s in m.ships]
-        assert sorted(afloat) == sorted(self.battle.ships.keys() - self.sunk - scuttling), "ships"
+        assert sorted(afloat) == sorted(come - self.sunk - scuttling), "ships"
         units = {name: unit.steps for force in forces.values() for name, unit in force.air.items()}
         assert units == self.units or all(n <= self.units.get(u, 0) for u, n in units.items())
         self.units = units

@@ -9,7 +9,7 @@ PARTS = {
     "damaged": "damaged",
     "shot_down": "aircraft",
     "written_off": "aircraft",
-    **dict.fromkeys(("land", "stop", "close", "station"), "objectives"),
+    **dict.fromkeys(("land", "stop", "close", "station", "take", "sink"), "objectives"),
 }
 
 

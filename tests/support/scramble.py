@@ -5,7 +5,7 @@ Written from the rules, not from `fog`, so that the two cannot share a mistake.
 
 from msgspec.structs import replace
 
-from kubosen.model.state import Base, Spare, Strike, Unit
+from kubosen.model.state import Spare, Strike, Unit
 from kubosen.model.terms import ENEMY, PRIORITIES, SPEEDS, STANCES
 from kubosen.rules.table import Table
 from kubosen.saves.check_state import check_state
@@ -115,7 +115,7 @@ def _deal_ships(battle, force, rng):
         card, hurt = battle.ships[name], rng.random() < 0.2
         force.ships[name] = replace(
             force.ships[name],
-            damage=rng.randrange(card.kind.hull) if hurt else 0,
+            damage=rng.randrange(card.entry.damage, card.kind.hull) if hurt else card.entry.damage,
             speed=rng.choice(SPEEDS[SPEEDS.index(card.speed) :]) if hurt else card.speed,
             deck_closed=hurt and card.kind.role == "carrier" and _coin(rng),
             dashed=_coin(rng),
@@ -165,4 +165,4 @@ def _deal_bases(battle, force, rng):
         entry = battle.bases[name].entry
         closed = base.damage >= entry.closes_at
         damage = (entry.closes_at, entry.most_damage) if closed else (0, entry.closes_at - 1)
-        force.bases[name] = Base(rng.randint(*damage), base.turns_closed)
+        force.bases[name] = replace(base, damage=rng.randint(*damage))

@@ -15,7 +15,7 @@ from kubosen.words.rulebook import rulebook_html, rulebook_markdown
 from scripts import write_rules
 from tests.support.positions import STANDARD
 
-RULES_IN_CHAPTER = (6, 5, 4, 8, 9, 7, 9, 5, 5, 5, 6, 6, 12)
+RULES_IN_CHAPTER = (10, 5, 4, 8, 9, 7, 9, 5, 5, 5, 7, 6, 12)
 
 
 def anchors(language):

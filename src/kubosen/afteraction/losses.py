@@ -23,7 +23,8 @@ class CasualtyList(NamedTuple):
 
 def in_the_game(words: Words, force: Force) -> CasualtyList:
     sunk = [name for name, ship in force.ships.items() if ship.wreck is not None]
-    damaged = [name for name, ship in force.ships.items() if ship.damage and ship.wreck is None]
+    hit = [n for n, ship in force.ships.items() if ship.damage > words.battle.ships[n].entry.damage]
+    damaged = [name for name in hit if name not in sunk]
     aircraft = (force.shot_down + force.written_off) * words.battle.rules.pieces.step_aircraft
     return CasualtyList(_casualties(words, sunk), _casualties(words, damaged), aircraft)
 

@@ -30,7 +30,7 @@ class Moment(NamedTuple):
     weight: float
     title: str
     text: str
-    carrier_lost: bool = False  # which is always told
+    always: bool = False  # a carrier or a base was lost, which is always told
 
 
 def turning_points(words: Words, phases: list[Phase], fights: list[Engagement]) -> list[Moment]:
@@ -40,6 +40,7 @@ def turning_points(words: Words, phases: list[Phase], fights: list[Engagement]) 
         *(_fight(words, fight) for fight in fights),
         *_scuttlings(words, phases),
         *_landings(words, phases),
+        *_captures(words, phases),
         *_unseen(words, phases),
     ]
     told: Counter[tuple[str, Side | None]] = Counter()
@@ -47,7 +48,7 @@ def turning_points(words: Words, phases: list[Phase], fights: list[Engagement]) 
     for index, moment in sorted(enumerate(moments), key=lambda pair: -pair[1].weight):
         weights[index] = moment.weight * _FADING ** told[moment.kind, moment.side]
         told[moment.kind, moment.side] += 1
-    always = [index for index in weights if moments[index].carrier_lost]
+    always = [index for index in weights if moments[index].always]
     others = [index for index in weights if index not in always and weights[index] >= _LEAST]
     others.sort(key=lambda index: -weights[index])
     chosen = always + others[: max(0, MOST_MOMENTS - len(always))]
@@ -124,6 +125,17 @@ def _landings(words: Words, phases: list[Phase]) -> Iterator[Moment]:
             story.append(words("story.landed_in_all", count=total))
         title, text = words("title.landing"), words.sentences(story)
         yield Moment(phase, event.hex, side, "landing", weight, title, text)
+
+
+def _captures(words: Words, phases: list[Phase]) -> Iterator[Moment]:
+    for phase in phases:
+        for event in phase.events:
+            if isinstance(event, e.Taken) and event.side:
+                side, base = ENEMY[event.side], words.piece(event.base)
+                count = phase.after.forces[event.side].bases[event.base].invaders
+                story = words("story.taken", who=words.who(side), base=base, count=count)
+                title, text = words("title.taken", base=base), words.sentences([story])
+                yield Moment(phase, event.hex, side, "taken", 0, title, text, True)
 
 
 def _carrier_found(battle: Battle, phase: Phase) -> bool:

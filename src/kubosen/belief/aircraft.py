@@ -53,8 +53,10 @@ def _lose(table: Table, force: Force, traces: Traces, rng: Random) -> None:
         for _ in range(sum([rng.randrange(DIE_FACES) < ground_loss for _ in range(hits)])):
             if parked := [name for name, unit in air.items() if unit.home == base]:
                 force.written_off += remove_steps(force, rng.choice(parked), 1)
+    gone = {name for name, ship in force.ships.items() if ship.wreck is not None}
+    gone |= {name for name, base in force.bases.items() if base.taken}
     for name, unit in list(air.items()):
-        if unit.home in force.ships and force.ships[unit.home].wreck is not None:
+        if unit.home in gone:
             force.written_off += remove_steps(force, name, unit.steps)
 
 
@@ -149,6 +151,7 @@ def _patrol(table: Table, force: Force, traces: Traces, rng: Random) -> None:
         if battle.units[name].role == "fighter"
         and unit.status == "ready"
         and is_open(battle, force, unit.home)
+        and unit.home not in battle.off_map
     ]
     rng.shuffle(fighters)
     fought = traces.engaged.copy()

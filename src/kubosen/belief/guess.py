@@ -72,7 +72,7 @@ class Guesser:
             force.ships[name] = replace(
                 ship,
                 loads=loads.get(name, 0),
-                damage=0 if ship.wreck is None else battle.ships[name].kind.hull,
+                damage=ship.damage if ship.wreck is None else battle.ships[name].kind.hull,
                 dashed=name in traces.dashed,
                 torpedoes_fired=name in traces.torpedoes_fired,
                 bombarded=name in traces.bombarded,

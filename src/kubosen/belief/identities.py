@@ -103,6 +103,13 @@ class Identities(Struct):
         for column, row in self.columns.items():
             self.columns[column] = [*row[:-1], row[index], row[-1]]
 
+    def add(self, fleets: Sequence[Fleet]) -> None:
+        """Fleets that have just come on, and so are under none of the labels so far."""
+        self.fleets += fleets
+        nowhere = [0.0] * len(fleets)
+        self.rows = {label: [*row[:-1], *nowhere, row[-1]] for label, row in self.rows.items()}
+        self.columns = {n: [*row[:-1], *nowhere, row[-1]] for n, row in self.columns.items()}
+
     def unite(self, index: int, into: int) -> None:
         self.fleets[into] += self.fleets[index]
         self.drop(index)

@@ -14,10 +14,18 @@ from kubosen.belief.tracker import Tracker
 from kubosen.belief.tracks import Track
 from kubosen.model import events as e
 from kubosen.model.battle import Battle, piece_id
+from kubosen.model.hexes import Hex
 from kubosen.model.terms import Side
+from kubosen.rules.setup import entries
 
 _MISFIT = 0.003  # how well a fleet explains a sighting that it cannot have given
 _OTHER_COLUMN = 0.01  # the same for a column that another fleet had
+
+
+def _fleets_of(battle: Battle, side: Side, turn: int) -> list[Fleet]:
+    """Those that come on in this turn."""
+    entries = [c.fleet for c in battle.markers[side].values() if c.fleet and c.arrives == turn]
+    return [tuple([piece_id(ship.name) for ship in entry.ships]) for entry in entries]
 
 
 class Inference(Struct):
@@ -27,8 +35,7 @@ class Inference(Struct):
 
     @classmethod
     def begin(cls, battle: Battle, side: Side) -> "Inference":
-        entries = battle.scenario.of(side).fleets
-        fleets = [tuple([piece_id(ship.name) for ship in entry.ships]) for entry in entries]
+        fleets = _fleets_of(battle, side, 1)
         clues = Clues(frozenset().union(*fleets), {}, frozenset(), {})
         return cls(battle, clues, Identities(fleets, {}, {}))
 
@@ -36,8 +43,22 @@ class Inference(Struct):
         return Inference(self.battle, self.clues.copy(), self.identities.copy())
 
     def deployed(self, side: Side, markers: Sequence[e.Placement]) -> None:
-        battle, fleets = self.battle, self.identities.fleets
-        zones, cards = battle.zones[side], battle.markers[side].values()
+        self._placed(side, 1, markers, set())
+
+    def arrived(self, event: e.Arrived, side: Side, others: set[Hex]) -> None:
+        """`others` has the hexes of the reader's own markers, which newcomers keep clear of."""
+        fleets = _fleets_of(self.battle, side, event.turn)
+        self.clues.afloat = self.clues.afloat.union(*fleets)
+        self.identities.add(fleets)
+        self._placed(side, event.turn, event.markers, others)
+
+    def _placed(
+        self, side: Side, turn: int, markers: Sequence[e.Placement], others: set[Hex]
+    ) -> None:
+        battle, fleets = self.battle, _fleets_of(self.battle, side, turn)
+        cards = [card for card in battle.markers[side].values() if card.arrives == turn]
+        zones = {zone: entries(battle, side, zone, others) for zone in {c.zone for c in cards}}
+        earlier = [0.0] * (len(self.identities.fleets) - len(fleets))
         for marker in markers:
             there = [(marker.hex in zones[c.zone]) / len(zones[c.zone]) for c in cards]
             able = [fleet for fleet, weight in zip(fleets, there, strict=False) if weight]
@@ -45,7 +66,7 @@ class Inference(Struct):
             self.clues.may_hold[marker.label] = frozenset().union(*able)
             self.clues.hollow |= {marker.label} if any(dummies) else set()
             dummy = fsum(dummies) / max(1, len(dummies))
-            self.identities.rows[marker.label] = [*there[: len(fleets)], dummy]
+            self.identities.rows[marker.label] = [*earlier, *there[: len(fleets)], dummy]
 
     def dealt(self, deals: list[e.Regrouped], before: Tracker) -> None:
         """Contacted fleets keep their labels. Any other marker is as likely to get any."""

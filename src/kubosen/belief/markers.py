@@ -5,19 +5,22 @@ from random import Random
 from kubosen.belief.belief import Belief
 from kubosen.model.battle import piece_id
 from kubosen.model.state import Force, Marker, Spare
+from kubosen.rules.setup import chart_columns
 
 
 def draw_markers(belief: Belief, force: Force, rng: Random) -> None:
     """A fleet takes the id and battle orders of the one that its first ship sailed with."""
     battle, sightings = belief.view.battle, belief.view.enemy.markers
-    cards, placing = battle.markers[force.side], belief.draw(rng)
-    fleets = {card.id: card.fleet for card in cards.values() if card.fleet}
+    cards = [
+        card for card in battle.markers[force.side].values() if card.arrives <= belief.view.turn
+    ]
+    fleets, placing = {card.id: card.fleet for card in cards if card.fleet}, belief.draw(rng)
     sailed_with = {piece_id(s.name): name for name, entry in fleets.items() for s in entry.ships}
-    dummies = [card.id for card in cards.values() if not card.fleet]
+    dummies = [card.id for card in cards if not card.fleet]
     ids = [*battle.spares[force.side], *fleets]
     known = {s.label: belief.tracks[s.label].column for s in sightings}
     shown = {s.column for s in sightings}
-    columns = [n for n in range(1, len(ids) + 1) if n not in shown]
+    columns = [n for n in chart_columns(battle, force.side) if n not in shown]
     rng.shuffle(columns)
     columns.sort(key=lambda column: column not in known.values())
     force.markers = {}

@@ -34,7 +34,7 @@ class Reader(Struct):
     @classmethod
     def begin(cls, battle: Battle, side: Side) -> "Reader":
         trackers = Tracker(battle, side), Tracker(battle, ENEMY[side])
-        return cls(battle, side, *trackers, Inference.begin(battle, side), Traces())
+        return cls(battle, side, *trackers, Inference.begin(battle, side), Traces.begin(battle))
 
     def copy(self) -> "Reader":
         trackers = self.enemy.copy(), self.own.copy()
@@ -79,6 +79,8 @@ class Reader(Struct):
                 traces.lost_dummies -= 1
             case e.Deployed():
                 inference.deployed(self.side, event.markers)
+            case e.Arrived():
+                inference.arrived(event, self.side, {t.hex for t in self.own.tracks.values()})
             case e.StrikeSeen() | e.LongRangeWarning():
                 self._launched(event)
             case e.Raid():
@@ -156,7 +158,7 @@ class Reader(Struct):
             self.inference.one_of(decks, labels)
             sortie = Sortie(event.turn, event.origin, labels=frozenset(labels))
         else:
-            base = next(b.id for b in self.battle.airfields[self.side] if b.hex == event.origin)
+            base = next(b.id for b in self.battle.bases.values() if b.hex == event.origin)
             far = isinstance(event, e.LongRangeWarning)
             sortie = Sortie(event.turn, event.origin, base, long_range=far)
         if sortie not in self.traces.sorties:
@@ -183,7 +185,7 @@ class Reader(Struct):
         if not lost:
             return
         labels = [label for place in places for label in self.enemy.labels_in(place)]
-        homes = [base.id for base in battle.airfields[self.side] if base.hex in places]
+        homes = [base.id for base in battle.bases.values() if base.hex in places]
         homes += self.inference.likely_in(labels)
         for volley in raid.volleys:
             if volley.side is not self.side and volley.at in battle.rules.aircraft:

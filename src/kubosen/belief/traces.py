@@ -58,6 +58,13 @@ class Traces(Struct):
     scuttled: tuple[Hex, ...] = ()  # in this turn, so that a marker may have gone without merging
     landings: tuple[tuple[int, Names], ...] = ()  # loads, and the ships most likely there
 
+    @classmethod
+    def begin(cls, battle: Battle) -> "Traces":
+        # The first turn's beginning is read as a Return's repairs, like every other's.
+        repair = battle.rules.bases.repair
+        damaged = [base for base in battle.bases.values() if base.entry.damage]
+        return cls(base_damage={base.id: base.entry.damage + repair for base in damaged})
+
     def copy(self) -> "Traces":
         return replace(
             self,
@@ -97,10 +104,10 @@ class Traces(Struct):
 
     def _aims(self, battle: Battle, side: Side, sisters: dict[str, list[str]]) -> dict[str, Aim]:
         """By type: how the rules share bombers among these sisters, with the hits seen so far."""
-        force, harm = fresh_force(battle, side), combat_of(battle).harm
+        force, harm = fresh_force(battle, side, battle.scenario.turns), combat_of(battle).harm
         for name, weapons in self.hits.items():
             damage = round(fsum([harm(weapon, ENEMY[side]) for weapon in weapons]))
-            afloat = min(damage, battle.ships[name].kind.hull - 1)
+            afloat = min(force.ships[name].damage + damage, battle.ships[name].kind.hull - 1)
             force.ships[name] = replace(force.ships[name], damage=afloat)
         table = Table(battle, State({side: force}, night=False), Dice(b""))
         return {type_: Aim(table, force, tuple(names)) for type_, names in sisters.items()}

@@ -92,6 +92,9 @@ class Tracker(Struct):
     def _deployed(self, event: e.Deployed) -> None:
         self.tracks = {marker.label: Track(marker.hex) for marker in event.markers}
 
+    def _arrived(self, event: e.Arrived) -> None:
+        self.tracks |= {marker.label: Track(marker.hex) for marker in event.markers}
+
     def _drew(self, event: e.ChitDrawn) -> None:
         self.chit = event.chit
 
@@ -225,6 +228,7 @@ class Tracker(Struct):
 
 _OF_THE_SIDE: Final[dict[type, Callable[[Tracker, Any], object]]] = {
     e.Deployed: Tracker._deployed,
+    e.Arrived: Tracker._arrived,
     e.ChitDrawn: Tracker._drew,
     e.Moved: Tracker._moved,
     e.Contacted: Tracker._contacted,

@@ -1,7 +1,7 @@
 """From names, files or uploaded bytes to a checked battle."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import get_args
@@ -118,6 +118,20 @@ def battle_from_bytes(
         return battle
     chosen = with_overrides(battle.rules, {f"options.{key}": on for key, on in options.items()})
     return battle if chosen == battle.rules else Battle(battle.scenario, chosen, battle.map)
+
+
+def with_what_ifs(battle: Battle, ids: Iterable[str]) -> Battle:
+    """The same battle with just these of its what-ifs chosen, or `FileError`."""
+    known = {fold(what_if.id): what_if.id for what_if in battle.scenario.what_ifs}
+    names = [str(name) for name in ([ids] if isinstance(ids, str) else ids)]
+    for name in names:
+        if fold(name) not in known:
+            hint = suggestion(name, known.values())
+            raise FileError(say("unknown_what_if", name=brief(name), hint=hint))
+    scenario = battle.scenario.choosing([known[fold(name)] for name in names])
+    if scenario == battle.scenario:
+        return battle
+    return checked_battle(scenario, battle.rules, battle.map)
 
 
 def checked_battle(scenario: Scenario, rules: Ruleset, hex_map: HexMap) -> Battle:

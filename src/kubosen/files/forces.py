@@ -23,7 +23,8 @@ class Forces:
             self.units = 0
             self._fleets(side)
             for n, base in enumerate(self.scenario.of(side).bases):
-                self._base(base, (side.value, "bases", n))
+                self._base(side, base, (side.value, "bases", n))
+            self._history(side)
             if self.units > MOST_UNITS:
                 self.mistakes.add(
                     (side.value,), "too_many_units", count=self.units, most=MOST_UNITS
@@ -37,8 +38,11 @@ class Forces:
         )
         if not entry.fleets:
             self.mistakes.add((side.value, "fleets"), "no_fleets")
+        for n, zone in enumerate(entry.zones):
+            self._arrival(zone.arrives, (side.value, "zones", n))
         for n, fleet in enumerate(entry.fleets):
             key = (side.value, "fleets", n)
+            self._arrival(fleet.arrives, key)
             if fleet.zone not in zones and zones_read:
                 hint = suggestion(fleet.zone, zones)
                 self.mistakes.add((*key, "zone"), "unknown_zone", zone=brief(fleet.zone), hint=hint)
@@ -59,10 +63,48 @@ class Forces:
         elif kind.role != "carrier" and (ship.air or ship.capacity):
             field = "air" if ship.air else "capacity"
             self.mistakes.add((*key, field), "not_a_carrier", type=ship.type)
+        else:
+            self._aboard(ship, key)
+            if ship.launch and kind.role != "carrier":
+                self.mistakes.add((*key, "launch"), "not_a_carrier", type=ship.type)
+            hull = ship.hull or kind.hull
+            if ship.damage >= hull and self.mistakes.is_read((*key, "hull")):
+                self.mistakes.add((*key, "damage"), "already_sunk", hull=hull)
+            if ship.guns and not (kind.gunnery.day or kind.gunnery.night):
+                self.mistakes.advise((*key, "guns"), "no_gunnery", type=ship.type)
 
-    def _base(self, base: BaseEntry, key: Key) -> None:
+    def _aboard(self, ship: ShipEntry, key: Key) -> None:
+        for n, group in enumerate(ship.air):
+            kind = self.rules.aircraft.get(group.type)
+            if kind and kind.needs_runway:
+                self.mistakes.advise((*key, "air", n, "type"), "needs_runway", type=group.type)
+            if group.arrives > 1:
+                self.mistakes.add((*key, "air", n, "arrives"), "arrives_aboard")
+
+    def _arrival(self, turn: int, key: Key) -> None:
+        turns = self.scenario.turns
+        if turn > turns and self.mistakes.is_read(("turns",)):
+            self.mistakes.add((*key, "arrives"), "never_arrives", turns=turns)
+
+    def _history(self, side: Side) -> None:
+        """A ship that only a what-if leaves out was still lost in 1942."""
+        written = getattr(self.scenario, side)
+        ships = {piece_id(s.name): s.name for fleet in written.fleets for s in fleet.ships}
+        for fate in ("sunk", "damaged") if self.mistakes.is_read((side.value, "fleets")) else ():
+            for n, name in enumerate(getattr(written.history, fate)):
+                if piece_id(name) not in ships:
+                    key, hint = (side.value, "history", fate, n), suggestion(name, ships.values())
+                    self.mistakes.advise(key, "no_own_ship", name=brief(name), hint=hint)
+
+    def _base(self, side: Side, base: BaseEntry, key: Key) -> None:
         self._name(base.name, key)
         self._air(base.air, base.capacity, key)
+        for n, group in enumerate(base.air):
+            self._arrival(group.arrives, (*key, "air", n))
+        if base.damage > base.most_damage and self.mistakes.is_read((*key, "most_damage")):
+            self.mistakes.add((*key, "damage"), "over_most_damage", most=base.most_damage)
+        if base.off_map:
+            self._off_map(side, base, key)
         if base.kind == "seaplane":
             if base.air:
                 self.mistakes.add((*key, "air"), "seaplane_air")
@@ -71,6 +113,14 @@ class Forces:
             self.mistakes.advise((*key, "launch"), "no_launch")
         if base.closes_at > base.most_damage and self.mistakes.is_read((*key, "most_damage")):
             self.mistakes.advise((*key, "closes_at"), "never_closes", most=base.most_damage)
+
+    def _off_map(self, side: Side, base: BaseEntry, key: Key) -> None:
+        if piece_id(base.name) not in [piece_id(r.base) for r in self.scenario.of(side).routes]:
+            self.mistakes.advise((*key, "off_map"), "off_map_idle")
+        for n, group in enumerate(base.air):
+            kind = self.rules.aircraft.get(group.type)
+            if kind and not kind.long_range:
+                self.mistakes.advise((*key, "air", n, "type"), "off_map_range", type=group.type)
 
     def _name(self, name: str, key: Key) -> None:
         """Orders name ships and bases alike, so no two on either side may share a name."""

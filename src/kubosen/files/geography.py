@@ -1,17 +1,14 @@
-"""Checks on where things are in a scenario: its zones, bases, routes and objectives."""
-
-import math
+"""Checks on where things are in a scenario: its zones, bases and routes."""
 
 from kubosen.files.errors import Key, Mistakes, brief, suggestion
 from kubosen.files.maps import checked_hex
 from kubosen.model.battle import Battle, piece_id
 from kubosen.model.hexes import Hex, distance
-from kubosen.model.scenario import Objective, Scenario
-from kubosen.model.terms import ENEMY, JAPAN, SIDES, US, Side
-from kubosen.rules.position import ask_of_turn
+from kubosen.model.scenario import Scenario
+from kubosen.model.terms import JAPAN, SIDES, US, Side
 
 
-class Geography:
+class Places:
     """`outline` is the battle as far as it can be built, whatever the scenario's mistakes."""
 
     def __init__(self, scenario: Scenario, outline: Battle, mistakes: Mistakes) -> None:
@@ -19,14 +16,6 @@ class Geography:
         self.outline = outline
         self.board = outline.board
         self.mistakes = mistakes
-
-    def check(self) -> None:
-        for side in SIDES:
-            self._zones(side)
-            self._routes(side)
-            self._objectives(side)
-        self._overlaps()
-        self._bases()
 
     def _hex(self, number: str, key: Key) -> Hex | None:
         return checked_hex(number, self.outline.map, key, self.mistakes)
@@ -40,6 +29,15 @@ class Geography:
         self.mistakes.add(key, "on_land", hex=number, sea=nearest)
         return None
 
+
+class Geography(Places):
+    def check(self) -> None:
+        for side in SIDES:
+            self._zones(side)
+            self._routes(side)
+        self._overlaps()
+        self._bases()
+
     def _zones(self, side: Side) -> None:
         seen: set[str] = set()
         for n, zone in enumerate(self.scenario.of(side).zones):
@@ -50,11 +48,13 @@ class Geography:
             seen.add(zone.id)
 
     def _overlaps(self) -> None:
+        """Only at the start: markers that come later keep clear of the enemy."""
         zones = self.outline.zones
-        japanese = {place: name for name, places in zones[JAPAN].items() for place in places}
-        for n, zone in enumerate(self.scenario.us.zones):
+        first = [zone.id for zone in self.scenario.of(JAPAN).zones if zone.arrives == 1]
+        japanese = {place: name for name in first for place in zones[JAPAN].get(name, ())}
+        for n, zone in enumerate(self.scenario.of(US).zones):
             shared = next((p for p in zones[US].get(zone.id, ()) if p in japanese), None)
-            if shared is not None:
+            if shared is not None and zone.arrives == 1:
                 other, number = brief(japanese[shared]), self.board.numbers[shared]
                 self.mistakes.add((US.value, "zones", n), "zones_overlap", zone=other, hex=number)
 
@@ -82,64 +82,3 @@ class Geography:
             elif (base, route.hex) in seen:
                 self.mistakes.add(key, "route_twice")
             seen.add((base, route.hex))
-
-    def _objectives(self, side: Side) -> None:
-        objectives = self.scenario.of(side).objectives
-        landings = [n for n, objective in enumerate(objectives) if objective.kind == "land"]
-        for n, objective in enumerate(objectives):
-            key = (side.value, "objectives", n)
-            if not self.mistakes.is_read((*key, "kind")):
-                return
-            if n in landings[1:]:
-                self.mistakes.add(key, "two_landings")
-            else:
-                self._objective(side, objective, key)
-        if not landings and self._has_loads(side):
-            self.mistakes.advise((side.value, "objectives"), "no_landing")
-
-    def _objective(self, side: Side, objective: Objective, key: Key) -> None:
-        at = (*key, "hex")
-        if objective.kind == "stop":
-            if objective.hex:
-                self._hex(objective.hex, at)
-            if not self._has_loads(ENEMY[side]):
-                self.mistakes.advise(key, "no_loads", side=ENEMY[side].value)
-        elif not objective.hex:
-            self.mistakes.add(at, "needs_hex", kind=objective.kind)
-        elif objective.kind == "close":
-            bases = self.scenario.of(ENEMY[side]).bases
-            runways = [base.hex for base in bases if base.kind == "airfield"]
-            if self._hex(objective.hex, at) is not None and objective.hex not in runways:
-                hint = suggestion("", runways)
-                self.mistakes.add(at, "no_runway", hex=objective.hex, hint=hint)
-        elif (place := self._sea(objective.hex, at)) is not None and objective.kind == "land":
-            if not self._has_loads(side):
-                self.mistakes.advise(key, "no_loads", side=side.value)
-            elif self.mistakes.advice and self.mistakes.is_read(("turns",)):
-                self._convoys(side, place)
-
-    def _has_loads(self, side: Side) -> bool:
-        return any(ship.loads for fleet in self.scenario.of(side).fleets for ship in fleet.ships)
-
-    def _convoys(self, side: Side, beach: Hex) -> None:
-        """The best case: the fastest loaded ship, from the nearest hex of her zone, unopposed."""
-        voyages, number = self.board.voyages(beach), self.board.numbers[beach]
-        for n, fleet in enumerate(self.scenario.of(side).fleets):
-            key = (side.value, "fleets", n)
-            cards = [self.outline.ships.get(piece_id(s.name)) for s in fleet.ships if s.loads]
-            speeds = [card.speed for card in cards if card]
-            zone = self.outline.zones[side].get(fleet.zone)
-            if not (speeds and zone):
-                continue
-            hexes = min((voyages[place] for place in zone if place in voyages), default=None)
-            if hexes is None:
-                self.mistakes.advise(key, "convoy_cut_off", hex=number)
-                continue
-            rules, turns = ask_of_turn(self.outline), self.scenario.turns
-            pace = rules.pace(min(speeds))
-            dash = max(0, rules.dash() - pace) if min(speeds) == "A" else 0
-            if hexes > pace * turns + dash:
-                need = math.ceil((hexes - dash) / pace) if pace else "∞"
-                self.mistakes.advise(
-                    key, "convoy_late", hex=number, hexes=hexes, need=need, turns=turns
-                )

@@ -1,6 +1,5 @@
 """Reading and checking a scenario against its ruleset and map."""
 
-import re
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
@@ -8,14 +7,16 @@ import msgspec
 from msgspec.structs import replace
 
 from kubosen.files.documents import FORMAT, Document
-from kubosen.files.errors import Mistakes, raise_any, refusal
+from kubosen.files.errors import Key, Mistakes, raise_any, refusal
 from kubosen.files.forces import Forces
 from kubosen.files.geography import Geography
 from kubosen.files.limits import MOST_MARKERS, MOST_SHIPS
 from kubosen.files.maps import find_hex, tidy_hex
+from kubosen.files.objectives import Objectives
 from kubosen.files.rulesets import is_scenario
 from kubosen.files.schema import fit
 from kubosen.files.text import fold
+from kubosen.files.what_ifs import WORD, AsWritten, check_what_ifs, choices
 from kubosen.model.battle import Battle, piece_id
 from kubosen.model.hexes import HexMap
 from kubosen.model.ruleset import Ruleset
@@ -28,6 +29,7 @@ def fit_scenario(document: Document, rules: Ruleset, mistakes: Mistakes) -> Scen
     if not is_scenario(document):
         raise refusal(mistakes.file, "not_a_scenario" if document else "empty")
     fitted = fit(document, Scenario, mistakes)
+    what_ifs = [what_if["id"] for what_if in fitted.get("what_ifs", ())]
     for side in (fitted[side.value] for side in SIDES):
         ships = [ship for fleet in side["fleets"] for ship in fleet["ships"]]
         bases = side.get("bases", [])
@@ -36,6 +38,12 @@ def fit_scenario(document: Document, rules: Ruleset, mistakes: Mistakes) -> Scen
         _respell(air, "type", rules.aircraft)
         _respell(side["fleets"], "zone", [zone["id"] for zone in side["zones"]])
         _respell(side.get("routes", ()), "base", [base["name"] for base in bases])
+        others = [
+            each for table in ("zones", "routes", "objectives") for each in side.get(table, ())
+        ]
+        for tag in ("only_if", "unless"):
+            pieces = [*side["fleets"], *ships, *bases, *air, *others]
+            _respell([piece for piece in pieces if tag in piece], tag, what_ifs)
         for table in ("zones", "bases", "routes", "objectives"):
             for item in side.get(table, ()):
                 item.update({key: tidy_hex(item[key]) for key in ("hex", "centre") if key in item})
@@ -54,10 +62,13 @@ def _respell(items: Iterable[Document], key: str, codes: Iterable[str]) -> None:
 
 def check_scenario(scenario: Scenario, rules: Ruleset, hex_map: HexMap, mistakes: Mistakes) -> None:
     """What the types alone cannot say. A battle that passes can be played to its end."""
-    _check_sizes(scenario, mistakes)
+    # `check` tries the other what-ifs too. A player's choice is checked when it is made.
+    tried = choices(scenario) if mistakes.advice else [scenario]
+    for each in tried:
+        _check_sizes(each, mistakes)
     if not 1 <= scenario.format <= FORMAT:
         mistakes.add(("format",), "unknown_format", known=FORMAT)
-    if not re.fullmatch(r"\w[\w.-]*", scenario.id):
+    if not WORD.fullmatch(scenario.id):
         mistakes.add(("id",), "bad_id")
     length = timedelta(hours=(scenario.turns + 1) * rules.pieces.turn_hours)
     if not datetime(1000, 1, 1) <= scenario.start.replace(tzinfo=None) <= datetime.max - length:
@@ -65,10 +76,17 @@ def check_scenario(scenario: Scenario, rules: Ruleset, hex_map: HexMap, mistakes
     levels = scenario.victory
     if levels.marginal > levels.decisive:
         mistakes.add(("victory", "decisive"), "levels_order", marginal=levels.marginal)
-    sound = {side.value: _sound(scenario.of(side), rules, hex_map) for side in SIDES}
-    outline = Battle(replace(scenario, **sound), rules, hex_map)
-    Forces(scenario, outline, mistakes).check()
-    Geography(scenario, outline, mistakes).check()
+    check_what_ifs(scenario, mistakes)
+    told: set[tuple[Key, str]] = set()
+    for each in tried:
+        sound = {side.value: _sound(each.of(side), rules, hex_map) for side in SIDES}
+        outline, found = (
+            Battle(replace(each, **sound), rules, hex_map),
+            AsWritten(each, mistakes, told),
+        )
+        Forces(each, outline, found).check()
+        Geography(each, outline, found).check()
+        Objectives(each, outline, found).check()
 
 
 def _check_sizes(scenario: Scenario, mistakes: Mistakes) -> None:
@@ -99,4 +117,4 @@ def _sound(entry: SideEntry, rules: Ruleset, hex_map: HexMap) -> SideEntry:
         )
         for fleet in entry.fleets
     )
-    return replace(entry, zones=zones, fleets=fleets, bases=(), routes=())
+    return replace(entry, zones=zones, fleets=fleets, bases=(), routes=(), objectives=())

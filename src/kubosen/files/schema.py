@@ -37,6 +37,10 @@ def fit(document: Document, model: type, mistakes: Mistakes, base: Any = None) -
 
 
 def _fit(value: Any, shape: inspect.Type, key: Key, mistakes: Mistakes, base: Any = None) -> Any:
+    if isinstance(shape, inspect.UnionType):  # a figure that may be left out
+        if value is None:
+            return None
+        (shape,) = [each for each in shape.types if not isinstance(each, inspect.NoneType)]
     if isinstance(shape, inspect.StructType) and isinstance(value, dict):
         return _table(value, shape, key, mistakes, base or {})
     if isinstance(shape, inspect.DictType) and isinstance(value, dict):

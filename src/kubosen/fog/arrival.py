@@ -24,9 +24,7 @@ class Arrival(TypedDict):
 def shores(view: View) -> set[Hex]:
     """Where a player may expect a fleet to land troops or bombard."""
     battle = view.battle
-    aims = battle.scenario.of(view.side).objectives
-    beaches = {battle.board.hexes[aim.hex] for aim in aims if aim.kind == "land"}
-    return beaches | {base.hex for base in battle.airfields[view.enemy.side]}
+    return {*battle.beaches[view.side], *(base.hex for base in battle.airfields[view.enemy.side])}
 
 
 def arrival(view: View, marker: Marker, there: Hex) -> Arrival:

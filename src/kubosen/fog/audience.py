@@ -7,6 +7,7 @@ from kubosen.model.terms import SIDES, Side
 
 PUBLIC: Final = frozenset(
     {
+        e.Arrived,
         e.Blundered,
         e.Bombardment,
         e.ChitDrawn,
@@ -17,6 +18,7 @@ PUBLIC: Final = frozenset(
         e.DummyReturned,
         e.Encounter,
         e.FleetLost,
+        e.FlewIn,
         e.GameOver,
         e.Initiative,
         e.Landed,
@@ -31,6 +33,7 @@ PUBLIC: Final = frozenset(
         e.StrikeSeen,
         e.Sunk,
         e.SurfaceBattle,
+        e.Taken,
         e.TurnBegan,
     }
 )

@@ -3,12 +3,14 @@
 from typing import Annotated, Any, TypedDict
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
-from kubosen.model.battle import Battle, Route, UnitCard
-from kubosen.model.ruleset import Ruleset
-from kubosen.model.scenario import Objective, Scenario
+from kubosen.model.battle import Battle, Route, UnitCard, piece_id
+from kubosen.model.hexes import Hex
+from kubosen.model.ruleset import Ruleset, ShipType
+from kubosen.model.scenario import Objective, Scenario, SideEntry
 from kubosen.model.state import UNAIMED
-from kubosen.model.terms import SIDES, Priority, Speed
+from kubosen.model.terms import SIDES, Priority, Side, Speed
 from kubosen.model.wire import SIDE_NAME, Axial, SideName, pair, shaped
 from kubosen.rules.position import ask_of_turn
 
@@ -37,6 +39,9 @@ class BriefedShip(_Named):
     speed: Speed
     loads: int
     radar: bool
+    kind: Annotated[dict[str, Any], shaped(ShipType)]  # with any figures of her own
+    damage: int  # as she comes on
+    arrives: int
 
 
 class PlainBase(_Named):
@@ -46,10 +51,13 @@ class PlainBase(_Named):
     launch: int
     closes_at: int
     most_damage: int
+    off_map: bool
+    falls_to: int
 
 
 class BriefedMarker(_Named):
     zone: str
+    arrives: int
 
 
 class BriefedGoal(TypedDict):
@@ -80,9 +88,11 @@ class Briefing(TypedDict):
 
 def briefing(battle: Battle) -> Briefing:
     """The scenario, the ruleset, the map and every piece's card. Hexes are axial `[q, r]`."""
-    board = battle.board
+    board, scenario = battle.board, battle.scenario
     return {
-        "scenario": to_builtins(battle.scenario),
+        "scenario": to_builtins(
+            replace(scenario, **{s.value: _as_played(scenario, s) for s in SIDES})
+        ),
         "rules": to_builtins(battle.rules),
         "strike_priority": UNAIMED,
         "map": {
@@ -105,6 +115,9 @@ def briefing(battle: Battle) -> Briefing:
                 "speed": c.speed,
                 "loads": c.entry.loads,
                 "radar": c.entry.radar,
+                "kind": to_builtins(c.kind),
+                "damage": c.entry.damage,
+                "arrives": c.arrives,
             }
             for c in battle.ships.values()
         },
@@ -119,6 +132,8 @@ def briefing(battle: Battle) -> Briefing:
                 "launch": c.entry.launch,
                 "closes_at": c.entry.closes_at,
                 "most_damage": c.entry.most_damage,
+                "off_map": c.entry.off_map,
+                "falls_to": c.falls_to,
             }
             for c in battle.bases.values()
         },
@@ -133,6 +148,7 @@ def briefing(battle: Battle) -> Briefing:
             SIDE_NAME[side]: {
                 c.id: {
                     "zone": c.zone,
+                    "arrives": c.arrives,
                     "name": c.fleet.name if c.fleet else "",
                     "name_ja": c.fleet.name_ja if c.fleet else "",
                 }
@@ -142,21 +158,29 @@ def briefing(battle: Battle) -> Briefing:
         },
         "goals": {
             SIDE_NAME[side]: [
-                _goal(battle, objective)
-                for objective in battle.scenario.of(side).objectives
-                if objective.kind in ("land", "station")
+                *(_beach(place) for place in battle.beaches[side]),
+                *(_station(battle, o) for o in scenario.of(side).objectives if o.kind == "station"),
             ]
             for side in SIDES
         },
     }
 
 
-def _goal(battle: Battle, objective: Objective) -> BriefedGoal:
-    place, station = battle.board.hexes[objective.hex], objective.kind == "station"
-    hexes = ask_of_turn(battle, 1).station(objective) if station else [place]
+def _as_played(scenario: Scenario, side: Side) -> SideEntry:
+    """Without what the what-ifs leave out, and with an objective's ship named by her id."""
+    entry = scenario.of(side)
+    objectives = [replace(each, ship=piece_id(each.ship)) for each in entry.objectives]
+    return replace(entry, objectives=tuple(objectives))
+
+
+def _beach(place: Hex) -> BriefedGoal:
+    return {"kind": "land", "hex": pair(place), "radius": 0, "hexes": [pair(place)]}
+
+
+def _station(battle: Battle, objective: Objective) -> BriefedGoal:
     return {
-        "kind": objective.kind,
-        "hex": pair(place),
-        "radius": objective.radius if station else 0,
-        "hexes": [pair(each) for each in sorted(hexes)],
+        "kind": "station",
+        "hex": pair(battle.board.hexes[objective.hex]),
+        "radius": objective.radius,
+        "hexes": [pair(each) for each in sorted(ask_of_turn(battle, 1).station(objective))],
     }

@@ -35,6 +35,14 @@ class Airfield(Struct, frozen=True, gc=False):
     turns_closed: int
 
 
+class Invaded(Struct, frozen=True, gc=False):
+    """A base at which troops have landed to take it."""
+
+    base: str
+    loads: int
+    taken: bool
+
+
 class Enemy(Struct, frozen=True):
     side: Side
     markers: tuple[Sighting, ...]  # by label
@@ -45,10 +53,11 @@ class Enemy(Struct, frozen=True):
     landed: int
     shot_down: int
     station_points: int
+    invaded: tuple[Invaded, ...] = ()
 
-    def outline(self, battle: Battle) -> Force:
-        """A force with all that shows, and otherwise as the battle began. Its ids are labels."""
-        force = fresh_force(battle, self.side)
+    def outline(self, battle: Battle, turn: int = 1) -> Force:
+        """A force with all that shows, and otherwise as it came on. Its ids are labels."""
+        force = fresh_force(battle, self.side, turn)
         for s in self.markers:
             force.markers[s.label] = Marker(s.label, s.label, s.hex, (), s.column, s.contact)
         for name, wreck in self.sunk.items():
@@ -56,6 +65,9 @@ class Enemy(Struct, frozen=True):
         for name, field in self.airfields.items():
             damage = battle.bases[name].entry.closes_at if field.closed else 0
             force.bases[name] = Base(damage, field.turns_closed)
+        for each in self.invaded:
+            base = force.bases[each.base]
+            force.bases[each.base] = replace(base, invaders=each.loads, taken=each.taken)
         force.strikes = tuple(
             Strike(
                 "",
@@ -93,6 +105,7 @@ def observe(battle: Battle, force: Force, deployed: bool) -> Enemy:
         force.landed,
         force.shot_down,
         force.station_points,
+        tuple([Invaded(n, b.invaders, b.taken) for n, b in force.bases.items() if b.invaders]),
     )
 
 

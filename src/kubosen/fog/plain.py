@@ -86,10 +86,18 @@ class PlainSearch(TypedDict):
     method: str
 
 
+class PlainInvaded(TypedDict):
+    """The enemy loads that are ashore at a base which they have come to take."""
+
+    loads: int
+    taken: bool
+
+
 class PlainForce(TypedDict):
     ships: dict[str, PlainShip]
     air: dict[str, PlainUnit]
     bases: dict[str, OwnBase]
+    invaded: dict[str, PlainInvaded]
     strikes: list[OwnStrike]
     searches: list[PlainSearch]
     acted: list[str]
@@ -102,6 +110,7 @@ class PlainForce(TypedDict):
 class PlainEnemy(TypedDict):
     strikes: list[SeenStrike]
     bases: dict[str, SeenBase]
+    invaded: dict[str, PlainInvaded]
     sunk: dict[str, Axial]
     landed: int
     steps_lost: int
@@ -245,6 +254,11 @@ def force(battle: Battle, own: Force) -> PlainForce:
             name: {"damage": base.damage, "closed": runway_closed(battle, own, name)}
             for name, base in own.bases.items()
         },
+        "invaded": {
+            name: {"loads": base.invaders, "taken": base.taken}
+            for name, base in own.bases.items()
+            if base.invaders
+        },
         "strikes": [
             {
                 "home": s.home,
@@ -274,6 +288,7 @@ def enemy(seen: Enemy) -> PlainEnemy:
     return {
         "strikes": seen_strikes(seen.strikes),
         "bases": {name: {"closed": field.closed} for name, field in seen.airfields.items()},
+        "invaded": {i.base: {"loads": i.loads, "taken": i.taken} for i in seen.invaded},
         "sunk": {name: pair(wreck) for name, wreck in seen.sunk.items()},
         "landed": seen.landed,
         "steps_lost": seen.shot_down,

@@ -40,7 +40,8 @@ class View(Struct, frozen=True):
 
         Enemy markers have no ships. The rules can be asked about it, and cannot leak through it.
         """
-        forces = {self.side: self.own.copy(), self.enemy.side: self.enemy.outline(self.battle)}
+        enemy = self.enemy.outline(self.battle, self.turn)
+        forces = {self.side: self.own.copy(), enemy.side: enemy}
         return State(
             {side: forces[side] for side in Side},
             self.night,

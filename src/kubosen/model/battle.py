@@ -6,10 +6,11 @@ from datetime import datetime, timedelta
 from string import ascii_uppercase
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from kubosen.model.hexes import Board, Hex, HexMap, distance
-from kubosen.model.ruleset import Ruleset, ShipType
-from kubosen.model.scenario import AirGroup, BaseEntry, FleetEntry, Scenario, ShipEntry
+from kubosen.model.ruleset import BySide, Ruleset, ShipType
+from kubosen.model.scenario import FIGURES, AirGroup, BaseEntry, FleetEntry, Scenario, ShipEntry
 from kubosen.model.terms import ENEMY, SIDES, AirRole, Side, Speed
 
 
@@ -17,10 +18,11 @@ class ShipCard(Struct, frozen=True):
     id: str
     side: Side
     type: str
-    kind: ShipType
-    speed: Speed
+    kind: ShipType  # with any figures of her own
+    speed: Speed  # undamaged
     capacity: int  # in steps
     entry: ShipEntry
+    arrives: int = 1
 
 
 class UnitCard(Struct, frozen=True):
@@ -32,6 +34,8 @@ class UnitCard(Struct, frozen=True):
     home: str
     land_based: bool
     long_range: bool
+    quality: int = 0
+    arrives: int = 1
 
 
 class BaseCard(Struct, frozen=True):
@@ -41,6 +45,7 @@ class BaseCard(Struct, frozen=True):
     airfield: bool
     capacity: int  # in steps
     entry: BaseEntry
+    falls_to: int = 0  # the loads that take it, if the enemy has that objective
 
 
 class Route(Struct, frozen=True):
@@ -52,11 +57,12 @@ class Route(Struct, frozen=True):
 
 
 class MarkerCard(Struct, frozen=True):
-    """A marker that starts on the map. A dummy has no fleet."""
+    """A marker that comes on in a zone. A dummy has no fleet."""
 
     id: str
     zone: str
     fleet: FleetEntry | None
+    arrives: int = 1
 
 
 def piece_id(name: str) -> str:
@@ -67,6 +73,15 @@ def piece_id(name: str) -> str:
 def _label(index: int) -> str:
     rounds, letter = divmod(index, len(ascii_uppercase))
     return (_label(rounds - 1) if rounds else "") + ascii_uppercase[letter]
+
+
+def _own_figures(kind: ShipType, ship: ShipEntry) -> ShipType:
+    own = {
+        key: BySide(figure, figure) if isinstance(getattr(kind, key), BySide) else figure
+        for key in FIGURES
+        if (figure := getattr(ship, key)) is not None
+    }
+    return replace(kind, **own) if own else kind
 
 
 class Battle:
@@ -86,13 +101,19 @@ class Battle:
         self.spares: dict[Side, tuple[str, ...]] = {}
         self.labels: dict[Side, tuple[str, ...]] = {}
         for side in SIDES:
-            self._add_ships_and_bases(side)
             self._add_markers(side)
+            self._add_ships_and_bases(side)
         self.seniority = {name: index for index, name in enumerate(self.ships)}
+        self.off_map = frozenset(b.id for b in self.bases.values() if b.entry.off_map)
+        charted = [b for b in self.bases.values() if b.airfield and not b.entry.off_map]
         self.airfields: dict[Side, tuple[BaseCard, ...]] = {
-            side: tuple(b for b in self.bases.values() if b.side is side and b.airfield)
-            for side in SIDES
+            side: tuple(b for b in charted if b.side is side) for side in SIDES
         }
+        # Where each side's troops go ashore.
+        self.beaches: dict[Side, tuple[Hex, ...]] = {side: self._beaches(side) for side in SIDES}
+        # The turns after the first in which anything comes on.
+        coming = [card.arrives for side in SIDES for card in self.markers[side].values()]
+        self.arrivals = frozenset([*coming, *(u.arrives for u in self.units.values())]) - {1}
         for side in SIDES:
             self._add_routes(side)
 
@@ -114,14 +135,24 @@ class Battle:
 
     def _add_ships_and_bases(self, side: Side) -> None:
         entry = self.scenario.of(side)
-        for ship in (ship for fleet in entry.fleets for ship in fleet.ships):
-            name, kind = piece_id(ship.name), self.rules.ships[ship.type]
-            room = max(self._add_air(side, name, ship.air, False), self.steps(ship.capacity))
-            self.ships[name] = ShipCard(name, side, ship.type, kind, self._speed(ship), room, ship)
+        for marker in self.markers[side].values():
+            for ship in marker.fleet.ships if marker.fleet else ():
+                name, kind = piece_id(ship.name), _own_figures(self.rules.ships[ship.type], ship)
+                steps = self._add_air(side, name, ship.air, False, marker.arrives)
+                room, speed = max(steps, self.steps(ship.capacity)), self._speed(ship)
+                card = ShipCard(name, side, ship.type, kind, speed, room, ship, marker.arrives)
+                self.ships[name] = card
+        wanted = self.scenario.of(ENEMY[side]).objectives
+        garrisons = {each.hex: each.loads for each in wanted if each.kind == "take"}
         for base in entry.bases:
             name, place = piece_id(base.name), self.board.hexes[base.hex]
             room = max(self._add_air(side, name, base.air, True), self.steps(base.capacity))
-            self.bases[name] = BaseCard(name, side, place, base.kind == "airfield", room, base)
+            airfield, falls_to = base.kind == "airfield", garrisons.get(base.hex, 0)
+            self.bases[name] = BaseCard(name, side, place, airfield, room, base, falls_to)
+
+    def _beaches(self, side: Side) -> tuple[Hex, ...]:
+        named = [o.hex for o in self.scenario.of(side).objectives if o.kind in ("land", "take")]
+        return tuple([self.board.hexes[number] for number in dict.fromkeys(named)])
 
     def _speed(self, ship: ShipEntry) -> Speed:
         knots = self.rules.movement.knots
@@ -129,7 +160,9 @@ class Battle:
             return "D"
         return "A" if ship.knots >= knots.A else "B" if ship.knots >= knots.B else "C"
 
-    def _add_air(self, side: Side, home: str, air: tuple[AirGroup, ...], ashore: bool) -> int:
+    def _add_air(
+        self, side: Side, home: str, air: tuple[AirGroup, ...], ashore: bool, arrives: int = 1
+    ) -> int:
         """Cut air groups into units, and return their steps."""
         total, full = 0, self.rules.pieces.unit_steps
         made: Counter[str] = Counter()
@@ -148,6 +181,8 @@ class Battle:
                     home,
                     ashore,
                     kind.long_range,
+                    kind.quality + group.quality,
+                    group.arrives if ashore else arrives,
                 )
         return total
 
@@ -161,9 +196,13 @@ class Battle:
             )
             for zone in entry.zones
         }
-        cards = [MarkerCard(f"F{n}", f.zone, f) for n, f in enumerate(entry.fleets, 1)]
+        opens = {zone.id: zone.arrives for zone in entry.zones}
+        cards = [
+            MarkerCard(f"F{n}", fleet.zone, fleet, max(fleet.arrives, opens.get(fleet.zone, 1)))
+            for n, fleet in enumerate(entry.fleets, 1)
+        ]
         homes = [zone.id for zone in entry.zones for _ in range(zone.dummies)]
-        cards += [MarkerCard(f"D{n}", zone, None) for n, zone in enumerate(homes, 1)]
+        cards += [MarkerCard(f"D{n}", zone, None, opens[zone]) for n, zone in enumerate(homes, 1)]
         self.markers[side] = {card.id: card for card in cards}
         self.spares[side] = tuple(f"F{len(entry.fleets) + n + 1}" for n in range(entry.spares))
         self.labels[side] = tuple(_label(n) for n in range(len(cards) + entry.spares))

@@ -27,7 +27,7 @@ Purpose = Literal[
     "refuse",
     "forced_landing",
 ]
-Cause = Literal["aboard", "fire", "ground", "ditched", "crashed"]
+Cause = Literal["aboard", "fire", "ground", "ditched", "crashed", "overrun"]
 Stage = Literal[
     "dogfight", "intercept", "return_fire", "flak", "attack", "surprise", "round", "bombard"
 ]
@@ -142,6 +142,19 @@ def hits_in(volleys: Iterable[Volley], *stages: Stage) -> int:
 
 class Deployed(Event, frozen=True):
     markers: tuple[Placement, ...]
+
+
+class Arrived(Event, frozen=True):
+    """Markers came on as the turn began."""
+
+    markers: tuple[Placement, ...]
+
+
+class FlewIn(Event, frozen=True):
+    """Aircraft joined a base as the turn began."""
+
+    base: str
+    units: tuple[str, ...]
 
 
 class TurnBegan(Event, frozen=True):
@@ -398,6 +411,13 @@ class Runway(Event, frozen=True):
 class Landed(Event, frozen=True):
     hex: Hex
     loads: int
+
+
+class Taken(Event, frozen=True):
+    """`side` lost the base."""
+
+    base: str
+    hex: Hex
 
 
 class OnStation(Event, frozen=True):

@@ -19,6 +19,7 @@ Percent = Annotated[int, Meta(ge=0, le=100)]
 # A die succeeds at or under its number: 0 never does, and 6 always.
 Number = Annotated[int, Meta(ge=0, le=6)]
 Modifier = Annotated[int, Meta(ge=-6, le=6)]
+Quality = Annotated[int, Meta(ge=-3, le=3)]
 # Numbers that must all be made in turn: [1, 2] is "a 1 and then a 2".
 Chain = Annotated[tuple[Number, ...], Meta(min_length=1, max_length=4)]
 
@@ -226,6 +227,8 @@ class ShipType(Section, frozen=True):
 class AircraftType(Section, frozen=True):
     role: AirRole
     long_range: bool = False
+    quality: Quality = 0
+    needs_runway: bool = False
 
 
 Condition = Literal["japan", "us", "night", "surprise", "nimble", "slow", "stopped"]

@@ -71,6 +71,8 @@ class Unit(Struct, frozen=True, gc=False):
 class Base(Struct, frozen=True, gc=False):
     damage: int = 0
     turns_closed: int = 0
+    invaders: int = 0  # enemy loads ashore, if it is a base that they can take
+    taken: bool = False
 
 
 UNAIMED: Priority = "carriers"  # what a strike goes for until it is told otherwise
@@ -96,8 +98,8 @@ class Search(Struct, frozen=True, gc=False):
 class Force(Struct, gc=False):
     side: Side
     markers: dict[str, Marker]  # those on the map
-    ships: dict[str, Ship]  # sunk ones too
-    air: dict[str, Unit]  # those with a step left
+    ships: dict[str, Ship]  # sunk ones too, but not those that have yet to come on
+    air: dict[str, Unit]  # those that have come on, and have a step left
     bases: dict[str, Base]
     spares: tuple[Spare, ...] = ()
     lost_dummies: tuple[str, ...] = ()  # those that may come back

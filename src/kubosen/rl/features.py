@@ -7,7 +7,7 @@ that changes.
 from collections.abc import Callable
 from typing import Any, Final, get_args
 
-from kubosen.fog.enemy import Airfield, Sighting, Threat
+from kubosen.fog.enemy import Airfield, Invaded, Sighting, Threat
 from kubosen.fog.view import View
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import Hex
@@ -29,6 +29,7 @@ class Features:
         self._own, self._enemy = Lineup.of(battle, side), Lineup.of(battle, ENEMY[side])
         self._types = tuple(sorted({battle.ships[name].type for name in self._enemy.ships}))
         self._wholes = self._totals()
+        self._prizes = [base for base in battle.bases.values() if base.falls_to]
         self._latest: dict[str, tuple[tuple[Any, ...], bytes]] = {}
         self._fleets: Fleets | None = None
 
@@ -51,6 +52,7 @@ class Features:
                 part(self._units, own.air),
                 part(self._bases, own.bases, held, enemy.airfields, sent, air, enemy.strikes),
                 part(self._sunk, enemy.sunk),
+                part(self._invasions, own.bases, enemy.invaded) if self._prizes else b"",
             ]
         )
 
@@ -140,6 +142,11 @@ class Features:
         numbers += [sent.get(route, 0) for route in self._own.routes]
         numbers += [route in threats for route in self._enemy.routes]
         return packed(numbers)
+
+    def _invasions(self, bases: dict[str, Base], theirs: tuple[Invaded, ...]) -> bytes:
+        """How near each base that can be taken is to falling."""
+        loads = {n: base.invaders for n, base in bases.items()} | {i.base: i.loads for i in theirs}
+        return packed([share(loads.get(base.id, 0), base.falls_to) for base in self._prizes])
 
     def _sunk(self, sunk: dict[str, Hex]) -> bytes:
         return packed([name in sunk for name in self._enemy.ships])

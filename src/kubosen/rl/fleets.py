@@ -7,7 +7,7 @@ from kubosen.model.battle import Battle
 from kubosen.model.state import Force
 from kubosen.rl import pieces
 from kubosen.rl.numbering import Lineup
-from kubosen.rl.pieces import NO_MARKER
+from kubosen.rl.pieces import NO_MARKER, NO_SHIP
 from kubosen.rules.pieces import fleet_of, fleet_speed
 
 
@@ -48,7 +48,8 @@ def _changed(before: View, view: View) -> set[str]:
     if old.searches != new.searches:
         names.update([search.by for search in old.searches + new.searches])
     if old.ships != new.ships:
-        names.update(new.markers, [n for n, ship in new.ships.items() if ship is not old.ships[n]])
+        names.update(new.markers, old.ships.keys() - new.ships.keys())
+        names.update([n for n, ship in new.ships.items() if ship is not old.ships.get(n)])
     if before.turn != view.turn or before.enemy.strikes != view.enemy.strikes:
         names.update(new.markers)
     return names
@@ -73,4 +74,5 @@ def _marker(view: View, name: str) -> bytes:
 def _ship(battle: Battle, roster: Lineup, own: Force, name: str) -> bytes:
     fleet = fleet_of(own, name)
     within = fleet.id if fleet else None
-    return pieces.own_ship(battle, roster.fleets, name, own.ships[name], within, name in own.acted)
+    ship = own.ships.get(name, NO_SHIP)
+    return pieces.own_ship(battle, roster.fleets, name, ship, within, name in own.acted)

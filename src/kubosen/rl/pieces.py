@@ -15,6 +15,7 @@ _STATUSES: Final = get_args(AirStatus)
 # Stand-ins for pieces that are off the map, whose numbers are then all made 0.
 NO_MARKER: Final = Marker("", "", hex_at(0, 0))
 NO_SIGHTING: Final = Sighting("", hex_at(0, 0))
+NO_SHIP: Final = Ship("E")
 NO_UNIT: Final = Unit("", 0)
 _KEPT: Final = 4096
 _Flags = tuple[bool, ...]

@@ -40,13 +40,16 @@ def legal_cap(table: Table, force: Force) -> Menu:
         if unit.status == "ready"
         and battle.units[name].role == "fighter"
         and is_open(battle, force, unit.home)
+        and unit.home not in battle.off_map
     }
 
 
 def launch_cap(table: Table, force: Force, action: Action) -> None:
     if table.state.night:
         raise Refusal("night")
-    ready_unit(table, force, action.piece)
+    home = ready_unit(table, force, action.piece).home
+    if home in table.battle.off_map:
+        raise Refusal("off_map", home=home)
     if table.battle.units[action.piece].role != "fighter":
         raise Refusal("not_a_fighter", unit=action.piece)
     set_status(force, action.piece, "cap")
@@ -119,7 +122,7 @@ def recover(table: Table, force: Force) -> None:
 def _forced_landing(table: Table, force: Force, name: str) -> bool:
     """4.8: with nowhere else to go, a unit tries its own cratered runway. True if any is left."""
     unit, need = force.air[name], table.rules.bases.forced_landing
-    if not (need and unit.home in force.bases):
+    if not (need and unit.home in force.bases) or force.bases[unit.home].taken:
         write_off(table, force, name, unit.steps, "ditched")
         return False
     down = [table.check(force.side, "4.8", "forced_landing", name, need) for _ in range(unit.steps)]
@@ -131,7 +134,7 @@ def _forced_landing(table: Table, force: Force, name: str) -> bool:
 def _haven(table: Table, force: Force, name: str) -> str | None:
     """4.8: the nearest open deck or runway in range with room for the unit."""
     battle, unit = table.battle, force.air[name]
-    room = {base: battle.bases[base].capacity for base in force.bases}
+    room = {base: battle.bases[base].capacity for base in force.bases if base not in battle.off_map}
     if not battle.units[name].land_based:
         room = {s: battle.ships[s].capacity for s in force.ships if battle.ships[s].capacity} | room
     for other in force.air.values():

@@ -1,14 +1,14 @@
-"""11.1 to 11.3: damage to bases, bombardment and landings."""
+"""11.1 to 11.3 and 11.7: damage to bases, bombardment, landings, and taking a base."""
 
 from msgspec.structs import replace
 
-from kubosen.model.events import Bombardment, Landed, Runway
+from kubosen.model.events import Bombardment, Landed, Runway, Taken
 from kubosen.model.hexes import Hex
-from kubosen.model.state import Base, Force
+from kubosen.model.state import Force
 from kubosen.model.terms import ENEMY
 from kubosen.rules.combat import combat_of
 from kubosen.rules.damage import on_the_ground, write_off
-from kubosen.rules.pieces import firepower, fleet_speed, fleets_in, runway_closed
+from kubosen.rules.pieces import firepower, fleet_speed, fleets_in, is_open, runway_closed
 from kubosen.rules.table import Table
 
 
@@ -28,7 +28,7 @@ def repair(table: Table, force: Force) -> None:
     """A runway that is closed as Return begins counts as closed for the turn."""
     for name, base in list(force.bases.items()):
         if runway_closed(table.battle, force, name):
-            force.bases[name] = Base(base.damage, base.turns_closed + 1)
+            force.bases[name] = replace(base, turns_closed=base.turns_closed + 1)
         if base.damage:
             _set_damage(table, force, name, max(0, base.damage - table.rules.bases.repair))
 
@@ -49,7 +49,7 @@ def bombard(table: Table, force: Force) -> None:
     battle, side, enemy = table.battle, force.side, table.state.forces[ENEMY[force.side]]
     for base in battle.airfields[enemy.side]:
         ships = [name for m in fleets_in(force, base.hex) if m.bombard for name in m.ships]
-        if not ships or not _unopposed(enemy, base.hex):
+        if not ships or enemy.bases[base.id].taken or not _unopposed(enemy, base.hex):
             continue
         guns = {}
         # By type, since the fleets may be uncontacted and their order would tell them apart.
@@ -67,11 +67,8 @@ def bombard(table: Table, force: Force) -> None:
 
 def unload(table: Table, force: Force) -> None:
     battle, enemy = table.battle, table.state.forces[ENEMY[force.side]]
-    for objective in battle.scenario.of(force.side).objectives:
-        if objective.kind != "land":
-            continue
-        place, landed = battle.board.hexes[objective.hex], 0
-        fleets = fleets_in(force, place)
+    for place in battle.beaches[force.side]:
+        fleets, landed = fleets_in(force, place), 0
         for name in [name for m in fleets for name in m.ships] if _unopposed(enemy, place) else ():
             ship = force.ships[name]
             if loads := min(ship.loads, table.rules.bases.loads_per_turn):
@@ -80,3 +77,20 @@ def unload(table: Table, force: Force) -> None:
         if landed:
             force.landed += landed
             table.tell(Landed(*table.now(force.side, "11.3"), place, landed))
+            _invade(table, enemy, place, landed)
+
+
+def _invade(table: Table, force: Force, place: Hex, loads: int) -> None:
+    """11.7: troops count against a base that they have come to take."""
+    for name, old in force.bases.items():
+        card, invaders = table.battle.bases[name], old.invaders + loads
+        if card.hex != place or not card.falls_to:
+            continue
+        was_open = is_open(table.battle, force, name)
+        force.bases[name] = replace(old, invaders=invaders, taken=invaders >= card.falls_to)
+        if old.invaders < card.falls_to <= invaders:
+            table.tell(Taken(*table.now(force.side, "11.7"), name, place))
+            if was_open:
+                table.tell(Runway(*table.now(force.side, "11.7"), name, place, True))
+            for unit in on_the_ground(force, name):
+                write_off(table, force, unit, force.air[unit].steps, "overrun")

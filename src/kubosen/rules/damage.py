@@ -6,10 +6,11 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from kubosen.model.battle import ShipCard
 from kubosen.model.events import AirLost, Cause, Damaged, FleetLost, Purpose, Sunk
 from kubosen.model.hexes import Hex
 from kubosen.model.ruleset import Ruleset
-from kubosen.model.state import Force, Marker, Spare, Unit
+from kubosen.model.state import Force, Marker, Ship, Spare, Unit
 from kubosen.model.terms import ENEMY, SPEEDS, Side, Weapon
 from kubosen.rules.pieces import fleet_of, half_wrecked, home_hex, speed_lost
 from kubosen.rules.table import Table
@@ -20,6 +21,7 @@ _LOSS_RULES: dict[Cause, str] = {
     "ground": "11.1",
     "ditched": "4.8",
     "crashed": "4.8",
+    "overrun": "11.7",
 }
 _STOPPABLE = ("bomb", "light_shell")
 
@@ -87,14 +89,19 @@ def take_hit(table: Table, force: Force, hit: Hit, judge: Judge | None = None) -
 
 
 def _wound(table: Table, force: Force, name: str, points: int, slowed: int = 0) -> None:
-    card, ship = table.battle.ships[name], force.ships[name]
+    card = table.battle.ships[name]
+    force.ships[name] = wounded(table.rules, card, force.ships[name], points, slowed)
+
+
+def wounded(rules: Ruleset, card: ShipCard, ship: Ship, points: int, slowed: int = 0) -> Ship:
+    """9.2 and 9.3: a ship after this much more damage, and so many torpedoes' loss of speed."""
     damage = min(card.kind.hull, ship.damage + points)
-    slowed += speed_lost(table.rules, card, damage) - speed_lost(table.rules, card, ship.damage)
+    slowed += speed_lost(rules, card, damage) - speed_lost(rules, card, ship.damage)
     speed = SPEEDS[min(SPEEDS.index(ship.speed) + slowed, len(SPEEDS) - 1)]
     ship = replace(ship, damage=damage, speed=speed)
-    if card.kind.role == "carrier" and half_wrecked(table.rules, card, ship):
-        ship = replace(ship, deck_closed=True)
-    force.ships[name] = ship
+    if card.kind.role == "carrier" and half_wrecked(rules, card, ship):
+        return replace(ship, deck_closed=True)
+    return ship
 
 
 def _bomb_on_deck(table: Table, force: Force, name: str, judge: Judge) -> None:

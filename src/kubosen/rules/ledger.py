@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kubosen.model import events as e
-from kubosen.model.battle import Battle
+from kubosen.model.battle import Battle, piece_id
 from kubosen.model.hexes import Hex
 from kubosen.model.scenario import Objective
 from kubosen.model.state import State
@@ -16,7 +16,17 @@ from kubosen.model.terms import ENEMY, JAPAN, RETURN_PHASE, SIDES, US, Side
 from kubosen.rules.victory import achieved, damage_points, judged_at_the_end
 
 Ground = Literal[
-    "handicap", "sunk", "damaged", "shot_down", "written_off", "land", "stop", "close", "station"
+    "handicap",
+    "sunk",
+    "damaged",
+    "shot_down",
+    "written_off",
+    "land",
+    "stop",
+    "close",
+    "station",
+    "take",
+    "sink",
 ]
 Report = e.Raid | e.SurfaceBattle | e.Bombardment | e.Landed
 # The events that a ledger is made from.
@@ -31,6 +41,7 @@ SCORING: Final = frozenset(
         e.Runway,
         e.Sunk,
         e.SurfaceBattle,
+        e.Taken,
     }
 )
 
@@ -123,7 +134,9 @@ class _Book:
             case e.Sunk():
                 self._ship(event.ship, 0, sunk=True)
             case e.Landed():
-                self._achieve(side, "land", event.loads)
+                self._achieve(side, "land", event.loads, event.hex)
+            case e.Taken():
+                self._achieve(ENEMY[side], "take", 1, event.hex)
             case e.OnStation():
                 self._add(side, "station", event.points, event.count, place=event.hex)
             case e.Runway() if event.closed:
@@ -158,6 +171,11 @@ class _Book:
         for kind, points in worth.items():
             self._add(ENEMY[card.side], kind, points - self._entered[name, kind], ship=name)
             self._entered[name, kind] = points
+        if sunk and not self._entered[name, "sink"]:
+            self._entered[name, "sink"] = 1
+            for objective in self.battle.scenario.of(ENEMY[card.side]).objectives:
+                if objective.kind == "sink" and piece_id(objective.ship) == name:
+                    self._add(ENEMY[card.side], "sink", objective.points, ship=name)
 
     def _aircraft(self, side: Side, kind: Ground, steps: int) -> None:
         self._entered[side, kind] += steps

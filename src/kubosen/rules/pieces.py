@@ -115,7 +115,13 @@ def flak_over(battle: Battle, force: Force, target: Marker | str) -> int:
 
 
 def runway_closed(battle: Battle, force: Force, base: str) -> bool:
-    return force.bases[base].damage >= battle.bases[base].entry.closes_at
+    field = force.bases[base]
+    return field.taken or field.damage >= battle.bases[base].entry.closes_at
+
+
+def searching_bases(battle: Battle, force: Force) -> list[str]:
+    """5.1: those that are on the map, and have not been taken."""
+    return [n for n, base in force.bases.items() if not (base.taken or n in battle.off_map)]
 
 
 def is_open(battle: Battle, force: Force, home: str) -> bool:

@@ -44,7 +44,7 @@ def target_name(table: Table, enemy: Force, strike: Strike) -> str:
         for marker in by_label(enemy):
             if marker.hex == route.hex and marker.contact:
                 return marker.label
-    return route.target or route.id
+    return route.target if route.target and not enemy.bases[route.target].taken else route.id
 
 
 def _approach(

@@ -10,7 +10,7 @@ from kubosen.model.state import Force, Marker, Search
 from kubosen.model.terms import ENEMY
 from kubosen.rules import contact
 from kubosen.rules.labels import deal_again, free_labels
-from kubosen.rules.pieces import by_label, labelled, own_marker
+from kubosen.rules.pieces import by_label, labelled, own_marker, searching_bases
 from kubosen.rules.position import ask
 from kubosen.rules.table import Refusal, Table
 
@@ -39,7 +39,7 @@ def _searches(table: Table, force: Force, enemy: Force) -> list[Action]:
         searchers = [m for m in searchers if m.id != search.by]
         targets = [m for m in targets if m.label != search.label]
     if not night:
-        searchers += [table.battle.bases[name] for name in force.bases]
+        searchers += [table.battle.bases[name] for name in searching_bases(table.battle, force)]
     by_fleet, by_air = [], []
     for searcher in searchers:
         name, here = searcher.id, searcher.hex
@@ -77,6 +77,8 @@ def assign(table: Table, force: Force, action: Action) -> None:
     if method == "air" and table.state.night:
         raise Refusal("night")
     if name in force.bases:
+        if name not in searching_bases(table.battle, force):
+            raise Refusal("base_taken" if force.bases[name].taken else "off_map", home=name)
         if method == "fleet":
             raise Refusal("base_fleet_search", home=name)
     elif name in [search.by for search in force.searches]:

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from kubosen.model.actions import Action, Menu
+from kubosen.model.battle import Route
 from kubosen.model.events import LongRangeWarning, StrikeSeen, StrikeSent
 from kubosen.model.hexes import APART, Hex, distance
 from kubosen.model.state import Force, Strike
@@ -49,11 +50,13 @@ def _targets(table: Table, force: Force) -> dict[str, Hex]:
     """All that a strike may name, in or out of range."""
     side, may_target = ENEMY[force.side], ask(table).may_target
     seen, unseen, targets = may_target(True), may_target(False), {}
-    for marker in by_label(table.state.forces[side]):
+    enemy = table.state.forces[side]
+    for marker in by_label(enemy):
         if seen if marker.contact else unseen:
             targets[marker.label] = marker.hex
     for base in table.battle.airfields[side]:
-        targets[base.id] = base.hex
+        if not enemy.bases[base.id].taken:
+            targets[base.id] = base.hex
     return targets
 
 
@@ -109,7 +112,7 @@ def _launches(
     table: Table, force: Force, home: str, units: list[str], targets: dict[str, Hex]
 ) -> list[Action]:
     battle, actions = table.battle, []
-    if targets:
+    if targets and home not in battle.off_map:
         here = home_hex(battle, force, home)
         most = ask(table).strike_range(here)
         for target, there in targets.items():
@@ -117,18 +120,27 @@ def _launches(
                 actions += [Action("strike", name, target) for name in units]
     for route in battle.routes.values() if home in force.bases else ():
         if route.base == home:
-            aims = ("base", "shipping") if route.target else ("shipping",)
+            aims = _route_aims(table, route)
             able = [name for name in units if battle.units[name].long_range]
             actions += [Action("send", name, route.id, aim) for aim in aims for name in able]
     return actions
+
+
+def _route_aims(table: Table, route: Route) -> tuple[str, ...]:
+    held = route.target and not table.state.forces[ENEMY[route.side]].bases[route.target].taken
+    return ("base", "shipping") if held else ("shipping",)
 
 
 def strike(table: Table, force: Force, action: Action) -> None:
     if table.state.night:
         raise Refusal("night")
     home, target = _launcher(table, force, action.piece), action.target
+    if home in table.battle.off_map:
+        raise Refusal("off_map", home=home)
     enemy, there = table.state.forces[ENEMY[force.side]], _targets(table, force).get(target)
     if there is None:
+        if target in enemy.bases and enemy.bases[target].taken:
+            raise Refusal("base_taken", home=target)
         raise Refusal("uncontacted" if labelled(enemy, target) else "no_target", target=target)
     here = home_hex(table.battle, force, home)
     hexes, most = distance(here, there), ask(table).strike_range(here)
@@ -143,7 +155,7 @@ def send(table: Table, force: Force, action: Action) -> None:
         raise Refusal("no_route", home=home, route=action.target)
     if not table.battle.units[action.piece].long_range:
         raise Refusal("short_range", unit=action.piece)
-    aims = ("base", "shipping") if route.target else ("shipping",)
+    aims = _route_aims(table, route)
     if action.option not in aims:
         raise Refusal("bad_word", word=action.option, choices=", ".join(aims))
     _launch(table, force, action, home, "route" if action.option == "base" else "shipping")

@@ -55,6 +55,9 @@ def _begin_turn(table: Table) -> None:
             if marker.halted:
                 force.markers[name] = replace(marker, halted=False)
     table.tell(TurnBegan(*table.now(None, "2.1"), state.night))
+    if state.turn in table.battle.arrivals:
+        for force in state.forces.values():
+            setup.reinforce(table, force)
     _begin_step(table, JAPAN, "reorganise")
 
 

@@ -1,6 +1,6 @@
 """11.4 to 11.6: the score, and who has won."""
 
-from kubosen.model.battle import Battle
+from kubosen.model.battle import Battle, piece_id
 from kubosen.model.events import GameOver, OnStation
 from kubosen.model.scenario import Objective
 from kubosen.model.state import Force, Level, Result, Score, State
@@ -29,9 +29,10 @@ def score(battle: Battle, state: State, side: Side, final: bool = False) -> Scor
 
 
 def damage_points(battle: Battle, ship: str, damage: int) -> int:
-    """For a ship that is still afloat."""
-    kind = battle.ships[ship].kind
-    return kind.value * damage * battle.rules.victory.damaged // (100 * kind.hull)
+    """For a ship that is still afloat. The damage that she came with scores nothing."""
+    card = battle.ships[ship]
+    done = max(0, damage - card.entry.damage)
+    return card.kind.value * done * battle.rules.victory.damaged // (100 * card.kind.hull)
 
 
 def judged_at_the_end(objective: Objective) -> bool:
@@ -46,9 +47,18 @@ def achieved(battle: Battle, state: State, side: Side, objective: Objective) -> 
     """How many times the objective's points count, as things stand."""
     force, enemy = state.forces[side], state.forces[ENEMY[side]]
     if objective.kind == "land":
-        count = force.landed
+        place = battle.board.hexes[objective.hex]
+        elsewhere = [b.invaders for n, b in enemy.bases.items() if battle.bases[n].hex != place]
+        count = force.landed - sum(elsewhere)
+    elif objective.kind == "take":
+        place = battle.board.hexes[objective.hex]
+        count = any(b.taken for n, b in enemy.bases.items() if battle.bases[n].hex == place)
+    elif objective.kind == "sink":
+        ship = enemy.ships.get(piece_id(objective.ship))
+        count = ship is not None and ship.wreck is not None
     elif objective.kind == "stop":
-        count = sum(battle.ships[name].entry.loads for name in enemy.ships) - enemy.landed
+        loads = [card.entry.loads for card in battle.ships.values() if card.side is enemy.side]
+        count = sum(loads) - enemy.landed
     elif objective.kind == "close":
         place, bases = battle.board.hexes[objective.hex], battle.airfields[enemy.side]
         count = sum(enemy.bases[base.id].turns_closed for base in bases if base.hex == place)
@@ -58,7 +68,7 @@ def achieved(battle: Battle, state: State, side: Side, objective: Objective) -> 
         station = ask_of_turn(battle, state.turn).station(objective)
         there = [name for m in force.markers.values() if m.hex in station for name in m.ships]
         count = sum(is_fighting(battle.rules, battle.ships[n], force.ships[n]) for n in there)
-    return min(objective.most, count)
+    return min(objective.most, int(count))
 
 
 def pay_stations(table: Table, force: Force) -> None:

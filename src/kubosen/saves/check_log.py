@@ -60,12 +60,19 @@ class _Plot:
         self._hexes |= {label: deal.hex for deal in deals for label in deal.after}
         return len(self._hexes) == count
 
+    def _come_on(self, event: e.Deployed | e.Arrived) -> bool:
+        due = [c for c in self._battle.markers[self._side].values() if c.arrives == event.turn]
+        count = len(self._hexes) + len(due)
+        self._hexes.update({marker.label: marker.hex for marker in event.markers})
+        return len(event.markers) == len(due) and len(self._hexes) == count
+
     def _note(self, event: e.Event) -> bool:
         hexes = self._hexes
         if isinstance(event, e.Deployed):
             first, self._deployed = not self._deployed, True
-            hexes |= {marker.label: marker.hex for marker in event.markers}
-            return first and len(event.markers) == len(self._battle.markers[self._side])
+            return first and event.turn == 1 and self._come_on(event)
+        if isinstance(event, e.Arrived):
+            return event.turn > 1 and self._come_on(event)
         if isinstance(event, e.Moved):
             origin, hexes[event.label] = hexes.get(event.label), event.hex
             return origin == event.origin
@@ -76,7 +83,9 @@ class _Plot:
         if isinstance(event, e.StrikeSeen | e.LongRangeWarning):
             if self.chits[-1:] == ("carrier",):
                 return isinstance(event, e.StrikeSeen) and event.origin in hexes.values()
-            fields = [base.hex for base in self._battle.airfields[self._side]]
+            fields = [
+                b.hex for b in self._battle.bases.values() if b.side is self._side and b.airfield
+            ]
             return self.chits[-1:] == ("base",) and event.origin in fields
         if isinstance(event, e.Sunk):
             afloat, self._sunk[event.ship] = event.ship not in self._sunk, event.hex

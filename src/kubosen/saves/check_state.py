@@ -5,6 +5,7 @@ from kubosen.model.hexes import distance
 from kubosen.model.state import Force, Marker, State, Strike
 from kubosen.model.terms import CHITS, ENEMY, RETURN_PHASE
 from kubosen.rules.position import ask_of_turn
+from kubosen.rules.setup import chart_columns, fresh_force
 from kubosen.saves.errors import require
 
 
@@ -13,9 +14,9 @@ def check_state(battle: Battle, state: State, pending: bool = False) -> None:
     _check_clock(battle, state)
     for side, force in state.forces.items():
         busy = state.step if pending and side is state.to_move else ""
-        _check_ships(battle, force)
+        _check_ships(battle, force, state.turn)
         _check_markers(battle, state, force, busy)
-        _check_aircraft(battle, force, scuttling=busy == "reorganise")
+        _check_aircraft(battle, force, state.turn, scuttling=busy == "reorganise")
         _check_bases(battle, state, force)
     for side, force in state.forces.items():
         for strike in force.strikes:
@@ -76,8 +77,8 @@ def _check_clock(battle: Battle, state: State) -> None:
     require(not acting or state.forces[state.to_move].chits[-1] == state.step, "clock")
 
 
-def _check_ships(battle: Battle, force: Force) -> None:
-    cards = {name: card for name, card in battle.ships.items() if card.side is force.side}
+def _check_ships(battle: Battle, force: Force, turn: int) -> None:
+    cards = {name: battle.ships[name] for name in fresh_force(battle, force.side, turn).ships}
     _same_pieces(set(cards), set(force.ships))
     sailing = [name for marker in force.markers.values() for name in marker.ships]
     in_fleets = set(sailing)
@@ -86,7 +87,7 @@ def _check_ships(battle: Battle, force: Force) -> None:
         card, afloat = cards[name], ship.wreck is None
         require(afloat == (name in in_fleets), "ship_place", name)
         require(afloat or ship.wreck in battle.board.sailing, "ship_place", name)
-        require(ship.damage <= card.kind.hull - afloat, "ship", name)
+        require(card.entry.damage <= ship.damage <= card.kind.hull - afloat, "ship", name)
         require(ship.speed >= card.speed and ship.loads <= card.entry.loads, "ship", name)
     ashore = sum(card.entry.loads - force.ships[name].loads for name, card in cards.items())
     require(force.landed == ashore, "loads", force.side)
@@ -99,7 +100,7 @@ def _same_pieces(wanted: set[str], found: set[str]) -> None:
 
 def _check_markers(battle: Battle, state: State, force: Force, busy: str) -> None:
     side, markers = force.side, force.markers.values()
-    cards = battle.markers[side]
+    cards = {n: card for n, card in battle.markers[side].items() if card.arrives <= state.turn}
     for marker in markers:
         _check_marker(battle, state, force, marker)
         split = busy == "reorganise" and marker.parent in force.markers
@@ -109,7 +110,10 @@ def _check_markers(battle: Battle, state: State, force: Force, busy: str) -> Non
     fleets += [(spare.id, spare.column) for spare in force.spares]
     names = [name for name, card in cards.items() if card.fleet] + [*battle.spares[side]]
     require(sorted(name for name, _ in fleets) == sorted(names), "fleets", side)
-    require(sorted(n for _, n in fleets) == [*range(1, len(names) + 1)], "fleets", side)
+    columns = {n for _, n in fleets}
+    require(
+        len(columns) == len(fleets) and columns <= {*chart_columns(battle, side)}, "fleets", side
+    )
     lost = force.lost_dummies
     for name in lost:
         dummy = name in cards and not cards[name].fleet
@@ -123,7 +127,9 @@ def _check_markers(battle: Battle, state: State, force: Force, busy: str) -> Non
 
 def _check_marker(battle: Battle, state: State, force: Force, marker: Marker) -> None:
     name, card = marker.id, battle.markers[force.side].get(marker.id)
-    require(card or name in battle.spares[force.side], "marker", name)
+    require(
+        (card and card.arrives <= state.turn) or name in battle.spares[force.side], "marker", name
+    )
     require(marker.label in battle.labels[force.side], "labels", force.side)
     require(marker.hex in battle.board.sailing, "aground", name)
     require(all(ship in force.ships for ship in marker.ships), "fleets", force.side)
@@ -144,10 +150,11 @@ def _can_be_home(battle: Battle, force: Force, home: str) -> bool:
     return home in force.bases or (home in force.ships and battle.ships[home].capacity > 0)
 
 
-def _check_aircraft(battle: Battle, force: Force, scuttling: bool) -> None:
+def _check_aircraft(battle: Battle, force: Force, turn: int, scuttling: bool) -> None:
+    come = fresh_force(battle, force.side, turn).air
     for name, unit in force.air.items():
         card = battle.units[name]
-        require(card.side is force.side, "no_piece", name)
+        require(name in come, "no_piece", name)
         require(1 <= unit.steps <= card.steps, "unit", name)
         require(_can_be_home(battle, force, unit.home), "unit", name)
         require(unit.status != "cap" or card.role == "fighter", "unit", name)
@@ -158,7 +165,7 @@ def _check_aircraft(battle: Battle, force: Force, scuttling: bool) -> None:
     flying = sorted(name for strike in force.strikes for name in strike.units)
     away = sorted(name for name, unit in force.air.items() if unit.status == "strike")
     require(flying == away, "strike", force.side)
-    steps = sum(card.steps for card in battle.units.values() if card.side is force.side)
+    steps = sum(unit.steps for unit in come.values())
     left = sum(unit.steps for unit in force.air.values())
     require(left + force.shot_down + force.written_off == steps, "steps", force.side)
 
@@ -168,6 +175,11 @@ def _check_bases(battle: Battle, state: State, force: Force) -> None:
     for name, base in force.bases.items():
         most = battle.bases[name].entry.most_damage
         require(base.damage <= most and base.turns_closed <= state.turn, "base", name)
+        falls_to = battle.bases[name].falls_to
+        require(base.taken == (0 < falls_to <= base.invaders), "base", name)
+        require(falls_to or not base.invaders, "base", name)
+    invaders = sum(base.invaders for base in force.bases.values())
+    require(invaders <= state.forces[ENEMY[force.side]].landed, "loads", ENEMY[force.side])
 
 
 def _check_strike(battle: Battle, state: State, force: Force, strike: Strike) -> None:

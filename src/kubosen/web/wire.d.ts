@@ -38,11 +38,15 @@ type Addresses = {
 
 type AirGroup = {
   aircraft: number;
+  arrives?: number;
+  only_if?: string;
+  quality?: number;
   type: string;
+  unless?: string;
 };
 
 type AirLostEvent = {
-  cause: "aboard" | "crashed" | "ditched" | "fire" | "ground";
+  cause: "aboard" | "crashed" | "ditched" | "fire" | "ground" | "overrun";
   kind: "air_lost";
   phase: number;
   rule: string;
@@ -58,6 +62,8 @@ type AirStatus = "cap" | "landing" | "ready" | "strike" | "unserviced";
 
 type AircraftType = {
   long_range: boolean;
+  needs_runway: boolean;
+  quality: number;
   role: AirRole;
 };
 
@@ -99,6 +105,16 @@ type Arrival = {
   lands: number;
 };
 
+/** Markers came on as the turn began. */
+type ArrivedEvent = {
+  kind: "arrived";
+  markers: Placement[];
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
 type Audience = {
   told: Side[];
 };
@@ -129,19 +145,23 @@ type BareScore = {
 
 type Base = {
   closes_at: number;
+  falls_to: number;
   hex: Hex;
   kind: string;
   launch: number;
   most_damage: number;
   name: string;
   name_ja: string;
+  off_map: boolean;
   side: Side;
 };
 
+/** The `hex` of a base that is `off_map` is where its aircraft come on to the chart. */
 type BaseEntry = {
   air?: AirGroup[];
   capacity?: number;
   closes_at?: number;
+  damage?: number;
   flak?: number;
   hex: string;
   kind?: "airfield" | "seaplane";
@@ -149,6 +169,9 @@ type BaseEntry = {
   most_damage?: number;
   name: string;
   name_ja?: string;
+  off_map?: boolean;
+  only_if?: string;
+  unless?: string;
 };
 
 type BaseRules = {
@@ -218,12 +241,16 @@ type BriefedMap = {
 };
 
 type BriefedMarker = {
+  arrives: number;
   name: string;
   name_ja: string;
   zone: string;
 };
 
 type BriefedShip = {
+  arrives: number;
+  damage: number;
+  kind: ShipType;
   loads: number;
   name: string;
   name_ja: string;
@@ -508,6 +535,7 @@ type EncounterEvent = {
 
 type Enemy = {
   bases: Record<string, SeenBase>;
+  invaded: Record<string, Invaded>;
   landed: number;
   steps_lost: number;
   strikes: SeenStrike[];
@@ -534,13 +562,16 @@ type FirstSeats = {
 };
 
 type FleetEntry = {
+  arrives?: number;
   bombard?: boolean;
   name: string;
   name_ja?: string;
+  only_if?: string;
   priority?: Priority;
   reported?: boolean;
   ships: ShipEntry[];
   stance?: Stance;
+  unless?: string;
   zone: string;
 };
 
@@ -554,10 +585,22 @@ type FleetLostEvent = {
   turn: number;
 };
 
+/** Aircraft joined a base as the turn began. */
+type FlewInEvent = {
+  base: string;
+  kind: "flew_in";
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+  units: string[];
+};
+
 type Force = {
   acted: string[];
   air: Record<string, Unit>;
   bases: Record<string, OwnBase>;
+  invaded: Record<string, Invaded>;
   landed: number;
   lost_dummies: number;
   searches: Search[];
@@ -570,6 +613,7 @@ type Force = {
 type GameEvent =
   | AirLostEvent
   | ApproachEvent
+  | ArrivedEvent
   | BlunderedEvent
   | BombardmentEvent
   | CapLaunchedEvent
@@ -585,6 +629,7 @@ type GameEvent =
   | EncounterEvent
   | EngagedEvent
   | FleetLostEvent
+  | FlewInEvent
   | GameOverEvent
   | InitiativeEvent
   | InterceptionEvent
@@ -604,6 +649,7 @@ type GameEvent =
   | StrikeSentEvent
   | SunkEvent
   | SurfaceBattleEvent
+  | TakenEvent
   | TurnBeganEvent;
 
 type GameOverEvent = {
@@ -647,6 +693,12 @@ type InterceptionEvent = {
   side: Side;
   target: string;
   turn: number;
+};
+
+/** The enemy loads that are ashore at a base which they have come to take. */
+type Invaded = {
+  loads: number;
+  taken: boolean;
 };
 
 type Invitation = {
@@ -704,7 +756,7 @@ type LedgerLine = {
   count: number;
   hex: Hex | null;
   hidden_from: Side | null;
-  kind: "close" | "damaged" | "handicap" | "land" | "shot_down" | "station" | "stop" | "sunk" | "written_off";
+  kind: "close" | "damaged" | "handicap" | "land" | "shot_down" | "sink" | "station" | "stop" | "sunk" | "take" | "written_off";
   phase: number;
   points: number;
   provisional: boolean;
@@ -964,15 +1016,19 @@ type Objection = {
   message: string | null;
 };
 
-/** A way to score besides sinking ships and destroying aircraft. land: `points` for each load put ashore in `hex`. stop: `points` for each enemy load that is not ashore at the end. close: `points` for each Return that finds the enemy runway in `hex` closed, `most` times. station: `points` for each fighting ship within `radius` of `hex` at the end, `most` of them. With `every_turn` it scores in each Return instead. With `after_landing` it scores only once the side has troops ashore. */
+/** A way to score besides sinking ships and destroying aircraft. land: `points` for each load put ashore in `hex`. stop: `points` for each enemy load that is not ashore at the end. close: `points` for each Return that finds the enemy runway in `hex` closed, `most` times. station: `points` for each fighting ship within `radius` of `hex` at the end, `most` of them. With `every_turn` it scores in each Return instead. With `after_landing` it scores only once the side has troops ashore. take: `points` for taking the enemy base in `hex`, by putting `loads` ashore there. sink: `points` for sinking the enemy `ship`, besides her own. */
 type Objective = {
   after_landing?: boolean;
   every_turn?: boolean;
   hex?: string;
-  kind: "close" | "land" | "station" | "stop";
+  kind: "close" | "land" | "sink" | "station" | "stop" | "take";
+  loads?: number;
   most?: number;
+  only_if?: string;
   points: number;
   radius?: number;
+  ship?: string;
+  unless?: string;
 };
 
 type Odds = {
@@ -1301,6 +1357,8 @@ type Route = {
 type RouteEntry = {
   base: string;
   hex: string;
+  only_if?: string;
+  unless?: string;
 };
 
 type Rulebook = {
@@ -1347,7 +1405,9 @@ type SavePreview = {
   turn: number;
 };
 
+/** `japan` and `us` are as written. `of` gives a side as it is with the `chosen` what-ifs. */
 type Scenario = {
+  chosen?: string[];
   format: number;
   history?: string;
   history_ja?: string;
@@ -1362,6 +1422,7 @@ type Scenario = {
   turns: number;
   us: SideEntry;
   victory: VictoryLevels;
+  what_ifs?: WhatIf[];
 };
 
 /** Both sides as their enemies could see them, and what is remembered of the enemy's fleets. */
@@ -1500,13 +1561,24 @@ type Ship = {
 
 type ShipEntry = {
   air?: AirGroup[];
+  armour?: number | null;
+  bombard?: number | null;
   capacity?: number;
+  damage?: number;
+  flak?: number | null;
+  guns?: number | null;
+  hull?: number | null;
   knots: number;
+  launch?: number | null;
   loads?: number;
   name: string;
   name_ja?: string;
+  only_if?: string;
   radar?: boolean;
+  torpedoes?: number | null;
   type: string;
+  unless?: string;
+  value?: number | null;
 };
 
 type ShipRole = "auxiliary" | "carrier" | "transport" | "warship";
@@ -1751,6 +1823,17 @@ type SurfaceRules = {
   };
 };
 
+/** `side` lost the base. */
+type TakenEvent = {
+  base: string;
+  hex: Hex;
+  kind: "taken";
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
 /** A game's id and a seat at it, with an invitation if a guest is to come. */
 type Ticket = {
   id: string;
@@ -1784,10 +1867,12 @@ type Unit = {
 };
 
 type UnitCard = {
+  arrives: number;
   home: string;
   id: string;
   land_based: boolean;
   long_range: boolean;
+  quality: number;
   role: AirRole;
   side: Side;
   steps: number;
@@ -1869,18 +1954,31 @@ type Warnings = {
 
 type Weapon = "aerial_torpedo" | "bomb" | "flak" | "gun" | "light_shell" | "shell" | "torpedo";
 
+/** A choice before the battle. The pieces that it brings in or leaves out name its `id`. */
+type WhatIf = {
+  id: string;
+  name: string;
+  name_ja?: string;
+  par?: number;
+  summary?: string;
+  summary_ja?: string;
+};
+
 type Wish = {
   address: string | null;
   id?: string;
   service: Service;
 };
 
-/** Where markers set up: the sea within `radius` of `centre`. */
+/** Where markers come on: the sea within `radius` of `centre`. */
 type Zone = {
+  arrives?: number;
   centre: string;
   dummies?: number;
   id: string;
+  only_if?: string;
   radius: number;
+  unless?: string;
 };
 
 /** By path under api/. */

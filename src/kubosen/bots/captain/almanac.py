@@ -5,8 +5,10 @@ from functools import lru_cache, partial
 from math import fsum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from kubosen.model.battle import Battle, UnitCard
+from kubosen.fog.view import View
+from kubosen.model.battle import Battle, UnitCard, piece_id
 from kubosen.model.hexes import Board, Hex, centre, distance
 from kubosen.model.scenario import Objective
 from kubosen.model.terms import ENEMY, SIDES, Side
@@ -77,6 +79,12 @@ class Almanac:
         self.voyages = lru_cache(maxsize=64)(self._voyages)
         self.approaches = lru_cache(maxsize=256)(partial(Approaches, battle.board))
         self.aims = {side: self._aims(side) for side in SIDES}
+        # The points for sinking each ship, with any objective that names her.
+        self.value = {name: card.kind.value for name, card in battle.ships.items()}
+        for o in [
+            o for side in SIDES for o in battle.scenario.of(side).objectives if o.kind == "sink"
+        ]:
+            self.value[piece_id(o.ship)] += o.points
         # Hexes to sail to be on each station.
         self.rims = {
             _goal(battle, o): Voyages(battle.board.voyages(*ask_of_turn(battle).station(o)))
@@ -112,6 +120,37 @@ class Almanac:
             for side in SIDES
         }
 
+    def aims_in(self, view: View, side: Side) -> Aims:
+        """Once a base has been taken, the troops that are left go on to the next beach."""
+        aims = self.aims[side]
+        if len(self.battle.beaches[side]) < 2:
+            return aims
+        taken = [name for name, base in view.own.bases.items() if base.taken]
+        taken += [each.base for each in view.enemy.invaded if each.taken]
+        land, load = self._landing(side, [self.battle.bases[name].hex for name in taken])
+        return replace(aims, land=land, load=load)
+
+    def _landing(self, side: Side, taken: list[Hex]) -> tuple[Goal | None, int]:
+        """The beach at which a load is worth most, and the swing in the score if it lands."""
+        battle = self.battle
+        worth = dict.fromkeys(battle.beaches[side], 0)
+        for o in battle.scenario.of(side).objectives:
+            if o.kind == "land":
+                worth[battle.board.hexes[o.hex]] += o.points
+            elif o.kind == "take" and battle.board.hexes[o.hex] not in taken:
+                worth[battle.board.hexes[o.hex]] += -(-o.points // o.loads)
+        if not worth:
+            return None, 0
+        stop = sum(o.points for o in battle.scenario.of(ENEMY[side]).objectives if o.kind == "stop")
+        beach = max(worth, key=worth.__getitem__)
+        named = battle.board.numbers[beach]
+        first = next(
+            o
+            for o in battle.scenario.of(side).objectives
+            if o.kind in ("land", "take") and o.hex == named
+        )
+        return replace(_goal(battle, first), points=worth[beach]), worth[beach] + stop
+
     def front(self, side: Side) -> Hex:
         """What the battle is about."""
         enemy = ENEMY[side]
@@ -129,9 +168,9 @@ class Almanac:
         goals = [
             (o.kind, _goal(battle, o))
             for o in battle.scenario.of(side).objectives
-            if o.kind != "stop"
+            if o.kind in ("station", "close")
         ]
-        land = next((goal for kind, goal in goals if kind == "land"), None)
+        land, load = self._landing(side, [])
         stations = [goal for kind, goal in goals if kind == "station"]
         close = {
             base.id: goal
@@ -139,11 +178,8 @@ class Almanac:
             for base in battle.airfields[ENEMY[side]]
             if kind == "close" and base.hex == goal.hex
         }
-        stop = sum(o.points for o in battle.scenario.of(ENEMY[side]).objectives if o.kind == "stop")
         stations.sort(key=lambda goal: -goal.points)
-        return Aims(
-            land, tuple(stations), close, land.points + stop if land else 0, self._haven(side)
-        )
+        return Aims(land, tuple(stations), close, load, self._haven(side))
 
     def _haven(self, side: Side) -> Hex:
         """The sea toward the side's own map edge from where it sets up."""

@@ -61,11 +61,12 @@ def _group(now: Situation, marker: Marker) -> Group:
     ships, cards, rounds = now.own.ships, now.battle.ships, now.doctrine.rounds
     dark = now.view.night or not now.day_next
     guns, torpedoes = now.almanac.guns[dark], now.almanac.torpedoes[dark]
+    values = now.almanac.value
     group = Group(marker, "stragglers", now.ask.allowance(now.own, marker)[0])
     for name in marker.ships:
         ship, kind = ships[name], cards[name].kind
         fit = not ship.damage or not half_wrecked(now.rules, cards[name], ship)
-        group.value += kind.value
+        group.value += values[name]
         group.hull += kind.hull - ship.damage
         group.fire += guns[name] * rounds * (1.0 if fit else 0.5)
         if not ship.torpedoes_fired:
@@ -76,10 +77,10 @@ def _group(now: Situation, marker: Marker) -> Group:
             group.loads += ship.loads
             group.unloading = max(group.unloading, -(-ship.loads // now.rules.bases.loads_per_turn))
         if kind.role == "carrier":
-            group.carriers += kind.value
+            group.carriers += values[name]
         if fit and kind.role in ("carrier", "warship"):
             group.fighting += 1
-            group.sound += kind.value
+            group.sound += values[name]
     return group
 
 

@@ -55,7 +55,10 @@ def plot(view: View, log: Sequence[Event], almanac: Almanac, doctrine: Doctrine)
     enemy = view.enemy
     # Gunships close by day to fight after dark.
     dark = view.night or view.battle.is_night(view.turn + 1)
-    roster = roster_of(almanac, doctrine, enemy.side, tuple(enemy.sunk), dark)
+    absent = tuple(enemy.sunk)
+    if view.battle.arrivals:
+        absent += tuple([n for n, card in view.battle.ships.items() if card.arrives > view.turn])
+    roster = roster_of(almanac, doctrine, enemy.side, absent, dark)
     if not roster.fleets or not enemy.markers:
         return [Contact(s.label, s.hex, s.contact, 0, 0, 0, 0, *NOTHING) for s in enemy.markers]
     tracker = follow(view, log)

@@ -31,14 +31,14 @@ class Prize(Struct, frozen=True, gc=False):
 @lru_cache(maxsize=16)
 def rates_of(almanac: Almanac, side: Side) -> Rates:
     cards = [card for card in almanac.battle.ships.values() if card.side is side]
-    carriers = [card.kind for card in cards if card.kind.role == "carrier"]
-    others = [card.kind for card in cards if card.kind.role != "carrier"]
-    laden = [card.kind for card in cards if card.entry.loads]
+    carriers = [card for card in cards if card.kind.role == "carrier"]
+    others = [card for card in cards if card.kind.role != "carrier"]
+    laden = [card for card in cards if card.entry.loads]
     per_hull = [
-        max(1, sum(kind.value for kind in kinds)) / max(1, sum(kind.hull for kind in kinds))
-        for kinds in (carriers, others, laden)
+        max(1, sum(almanac.value[c.id] for c in ships)) / max(1, sum(c.kind.hull for c in ships))
+        for ships in (carriers, others, laden)
     ]
-    hull = max(1, sum(kind.hull for kind in laden)) / max(1, almanac.loads[side])
+    hull = max(1, sum(card.kind.hull for card in laden)) / max(1, almanac.loads[side])
     prized, station = 1.0, almanac.aims[side].station
     fighting = [card.kind.value for card in cards if card.kind.role == "warship"]
     if station and fighting:
@@ -114,6 +114,8 @@ def _smallest_convoy(almanac: Almanac, side: Side) -> float:
 def runway_worth(now: Situation, base: str) -> float:
     """Of each hit on an enemy airfield."""
     rules, card = now.rules, now.battle.bases[base]
+    if card.falls_to and any(each.taken and each.base == base for each in now.enemy.invaded):
+        return 0.0
     worth = rules.victory.air_step * chance(rules.bases.ground_loss) if card.entry.air else 0.0
     goal, field = now.aims.close.get(base), now.enemy.airfields[base]
     if goal and field.turns_closed < goal.most:

@@ -123,10 +123,10 @@ def _strength(almanac: Almanac, rounds: float, card: ShipCard, night: bool) -> S
     kind, name = card.kind, card.id
     return (
         almanac.punch[name],
-        kind.value if kind.role == "carrier" else 0,
+        almanac.value[name] if kind.role == "carrier" else 0,
         card.entry.loads,
         kind.launch,
-        kind.value,
+        almanac.value[name],
         almanac.guns[night][name] * rounds + almanac.torpedoes[night][name],
         kind.flak.of(card.side),
     )

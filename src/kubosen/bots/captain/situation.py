@@ -30,8 +30,8 @@ class Situation:
         self.own = view.own
         self.enemy = view.enemy
         self.almanac = almanac_of(battle)
-        self.aims = self.almanac.aims[view.side]
-        self.enemy_aims = self.almanac.aims[view.enemy.side]
+        self.aims = self.almanac.aims_in(view, view.side)
+        self.enemy_aims = self.almanac.aims_in(view, view.enemy.side)
         self.turns_left = battle.scenario.turns - view.turn  # after this one
         self.day_next = self.turns_left > 0 and not battle.is_night(view.turn + 1)
         self._standing = doctrine
@@ -46,6 +46,11 @@ class Situation:
         own = self.own
         columns = [(m.id, m.column) for m in own.fleets()]
         columns += [(spare.id, spare.column) for spare in own.spares]
+        if self.battle.arrivals:
+            cards = self.battle.markers[own.side]
+            columns = [
+                (id_, n) for id_, n in columns if id_ not in cards or cards[id_].arrives == 1
+            ]
         start = [m.hex for e in self.log[:2] if isinstance(e, Deployed) for m in e.markers]
         return crc32(repr((sorted(columns), start)).encode())
 

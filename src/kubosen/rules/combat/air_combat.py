@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from kubosen.model.battle import ShipCard
 from kubosen.model.events import Volley
+from kubosen.model.ruleset import adjusted
 from kubosen.model.state import Force
 from kubosen.rules.combat.bombing import in_this_light
 from kubosen.rules.combat.fire import Shot, Throw
@@ -59,15 +60,17 @@ class AirBattle:
                 (attacker, escort, defender, cap),
                 (defender, cap, attacker, escort),
             ):
-                types, need = (cards[name].type, cards[foe].type), rules.dogfight.of(force.side)
-                steps = force.air[name].steps
+                types, steps = (cards[name].type, cards[foe].type), force.air[name].steps
+                edge = cards[name].quality - cards[foe].quality
+                need = adjusted(rules.dogfight.of(force.side), edge)
                 shots.append(Shot("dogfight", force.side, *types, "gun", steps, (need,)))
                 victims.append((foes, foe))
         # Torpedo bombers draw the CAP down to them first.
         prey = sorted(self._bombers, key=lambda name: cards[name].role != "torpedo")
         for cap, name in zip(interceptors[len(self.escorts) :], cycle(prey), strict=False):
             fighter, bomber, steps = cards[cap].type, cards[name].type, defender.air[cap].steps
-            need = rules.against_bombers.of(cards[name].role).of(defender.side)
+            usual = rules.against_bombers.of(cards[name].role).of(defender.side)
+            need = adjusted(usual, cards[cap].quality)
             shots += [
                 Shot("intercept", defender.side, fighter, bomber, "gun", steps, (need,)),
                 Shot("return_fire", attacker.side, bomber, fighter, "gun", 1, (rules.return_fire,)),

@@ -16,13 +16,19 @@ def attack_number(
     """What each bomber step needs against a ship, by day. `sky` is the raid's die, if rolled."""
     raid = rules.raid
     if unit.role == "level":
-        return raid.level_stopped if speed == "E" else raid.level
+        return with_quality(raid.level_stopped if speed == "E" else raid.level, unit)
     number, *rest = (raid.dive if unit.role == "dive" else raid.torpedo).of(unit.side)
     if speed == "E":
-        return (adjusted(number, raid.stopped_bonus), *rest)
+        return (adjusted(number, raid.stopped_bonus + unit.quality), *rest)
     penalty = raid.nimble_penalty * target.kind.nimble + raid.land_penalty * unit.land_based
     luck = sky_bonus(rules, sky) if unit.role == "dive" else 0
-    return (adjusted(number, raid.slow_bonus * (speed == "D") + luck - penalty), *rest)
+    bonus = raid.slow_bonus * (speed == "D") + luck + unit.quality
+    return (adjusted(number, bonus - penalty), *rest)
+
+
+def with_quality(need: tuple[int, ...], unit: UnitCard) -> tuple[int, ...]:
+    """1.8."""
+    return (adjusted(need[0], unit.quality), *need[1:])
 
 
 def in_this_light(rules: Ruleset, night: bool, need: tuple[int, ...]) -> tuple[int, ...]:

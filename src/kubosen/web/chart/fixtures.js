@@ -19,8 +19,10 @@ const WRECK_NAME_PIXELS = 56;
 export function drawBases(briefing, view, pixel, look, press) {
   return Object.entries(briefing.bases).map(([id, base]) => {
     const [key, { hex }, airfield] = [`base ${id}`, base, base.kind === "airfield"];
-    const closed = (view.own.bases[id] ?? view.enemy.bases[id])?.closed ?? false;
-    const name = closed ? t("page.base.closed_name", { name: local(base) }) : local(base);
+    const taken = (view.own.invaded[id] ?? view.enemy.invaded[id])?.taken;
+    const closed = taken || ((view.own.bases[id] ?? view.enemy.bases[id])?.closed ?? false);
+    const state = taken ? "taken" : closed ? "closed" : base.off_map && "off_map";
+    const name = state ? t(`page.base.${state}_name`, { name: local(base) }) : local(base);
     // It makes way for a fleet, and still stands in its hex.
     const shared = view.markers.some((marker) => same(marker.hex, hex));
     const r = Math.max(shared ? 0 : airfield ? 24 : 19, (airfield && !shared ? 13 : 10) * pixel);
@@ -52,7 +54,7 @@ export function drawWrecks(briefing, view) {
     wreck ? [{ id, hex: wreck }] : [],
   );
   const enemy = Object.entries(view.enemy.sunk).map(([id, hex]) => ({ id, hex }));
-  const value = (/** @type {string} */ id) => briefing.rules.ships[briefing.ships[id].type].value;
+  const value = (/** @type {string} */ id) => briefing.ships[id].kind.value;
   const wrecks = [...own, ...enemy].sort((a, b) => value(b.id) - value(a.id));
   return [...groups(wrecks, (wreck) => String(wreck.hex)).values()].map((here) => {
     const [at, { side }] = [centre(here[0].hex), briefing.ships[here[0].id]];

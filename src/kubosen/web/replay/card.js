@@ -29,7 +29,9 @@ export function pieceCard(briefing, { view, overlay, owners }, key) {
   const id = key.slice("base ".length);
   const base = key.startsWith("base ") && briefing.bases[id];
   if (!base) return null;
-  const state = owners.find(({ side }) => side === base.side)?.own.bases[id];
+  const own = owners.find(({ side }) => side === base.side)?.own;
+  if (own?.invaded[id]?.taken) return card(t("page.base.taken_name", { name: local(base) }), []);
+  const state = own?.bases[id];
   const closed = state?.closed && h("p", {}, t("log.runway.closed", { base: local(base) }));
   return card(
     local(base),

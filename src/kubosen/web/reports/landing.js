@@ -1,15 +1,29 @@
 // The report of a landing.
 
+import { same } from "../chart/hexes.js";
 import { shipIcon } from "../chart/silhouettes.js";
 import { classes, h } from "../common/dom.js";
 import { other, sideName } from "../common/names.js";
-import { t } from "../common/words.js";
+import { local, t } from "../common/words.js";
 import { objectivesOf, objectiveText, placeName } from "./objectives.js";
 import { pointsScored, pointsTags } from "./points.js";
 import { sentence } from "./sentences.js";
 import { stage } from "./volleys.js";
 
 const MOST_BOXES = 120;
+
+/** How near the base here is to falling. @param {import("./reading.js").Reading} reading @param {Side} side @param {Hex} hex */
+function invasion({ briefing, log, n }, side, hex) {
+  const here = (/** @type {{hex: Hex}} */ each) => same(each.hex, hex);
+  const base = Object.values(briefing.bases).find((b) => b.side !== side && b.falls_to && here(b));
+  if (!base) return [];
+  const ashore = log
+    .slice(0, n + 1)
+    .reduce((sum, e) => sum + (e.kind === "landed" && e.side === side && here(e) ? e.loads : 0), 0);
+  const details = { base: local(base), count: base.falls_to - ashore };
+  const text = t(details.count > 0 ? "page.landing.holds" : "page.landing.fallen", details);
+  return [h("p", { class: "headline" }, text)];
+}
 
 /** @param {import("./reading.js").Reading} reading @param {LandedEvent} event */
 export function landingReport(reading, { side, hex }) {
@@ -38,6 +52,7 @@ export function landingReport(reading, { side, hex }) {
       { class: "event" },
       t(count < all ? "page.landing.ashore" : "page.landing.all_ashore", { count, all }),
     ),
+    ...invasion(reading, side, hex),
   ];
   const points = [
     (!denied.length || pointsTags(reading).length > 0) && pointsScored(reading),

@@ -1,7 +1,7 @@
 // A scenario's objectives, in words.
 
 import { hexNumber, numbered, same } from "../chart/hexes.js";
-import { other } from "../common/names.js";
+import { other, pieceName } from "../common/names.js";
 import { listed, local, t } from "../common/words.js";
 
 /** The base in a hex, or else its number. @param {Briefing} briefing @param {Hex} hex */
@@ -18,10 +18,16 @@ export function objectivesOf(briefing, side) {
 /** @param {Briefing} briefing @param {Side} side whose it is @param {Objective} objective */
 export function objectiveText(briefing, side, objective) {
   const { kind, points, radius = 0, most, every_turn, after_landing } = objective;
-  const beaches = briefing.scenario[other(side)].objectives?.filter(({ kind }) => kind === "land");
-  const places = (kind === "stop" ? (beaches ?? []) : [objective]).flatMap(({ hex }) =>
-    hex ? [placeName(briefing, numbered(hex))] : [],
-  );
+  const beaches = briefing.goals[other(side)].filter(({ kind }) => kind !== "station");
+  const named = objective.hex ? [numbered(objective.hex)] : [];
+  const hexes = kind === "stop" ? beaches.map(({ hex }) => hex) : named;
+  const places = [...new Set(hexes.map((hex) => placeName(briefing, hex)))];
+  if (kind === "take")
+    return t("page.objective.take", { points, place: places[0], count: objective.loads ?? 1 });
+  if (kind === "sink") {
+    const ship = pieceName(briefing, other(side), objective.ship ?? "");
+    return t("page.objective.sink", { points, ship });
+  }
   const whose = t(`report.ledger.whose.${other(side)}`);
   const details = { points, place: listed(places), count: radius, whose };
   const limit = { most: (most ?? 0) * points };

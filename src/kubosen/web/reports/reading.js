@@ -71,7 +71,9 @@ export class Reading {
   #markers(side) {
     const { briefing, reader, log, n } = this;
     if (reader.side === other(side)) return [];
-    const told = log.findLast((e, at) => at <= n && e.kind === "labelled" && e.side === side);
+    // A side is told which of its new markers is which just after they come on.
+    const upTo = this.event.kind === "arrived" ? n + 1 : n;
+    const told = log.findLast((e, at) => at <= upTo && e.kind === "labelled" && e.side === side);
     if (told?.kind === "labelled")
       return Object.entries(told.labels).map(([id, label]) => {
         const card = briefing.markers[side][id];

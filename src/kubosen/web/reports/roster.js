@@ -7,7 +7,7 @@ import { listed, local, t } from "../common/words.js";
 
 /** @param {Briefing} briefing @param {string[]} ids */
 export function shipList(briefing, ids) {
-  const value = (/** @type {string} */ id) => briefing.rules.ships[briefing.ships[id].type].value;
+  const value = (/** @type {string} */ id) => briefing.ships[id].kind.value;
   const rows = ids
     .toSorted((a, b) => value(b) - value(a))
     .map((id) => {
@@ -27,6 +27,32 @@ function shipName(card) {
   );
 }
 
+const FIGURES = /** @type {const} */ ([
+  "value",
+  "flak",
+  "launch",
+  "guns",
+  "torpedoes",
+  "bombard",
+  "armour",
+]);
+
+/** Where she differs from her type. Her hull shows in her boxes. @param {Briefing} briefing @param {Briefing["ships"][string]} card */
+function ownFigures(briefing, { side, type, kind }) {
+  return FIGURES.flatMap((figure) => {
+    const [own, usual] = [kind, briefing.rules.ships[type]].map((each) => {
+      const value = each[figure] ?? 0;
+      return typeof value === "number" ? value : value[side];
+    });
+    return own === usual ? [] : [t(`page.ship.own.${figure}`, { number: own })];
+  });
+}
+
+/** @param {number} quality */
+function signedQuality(quality) {
+  return quality < 0 ? `−${-quality}` : `+${quality}`;
+}
+
 /** @param {Briefing} briefing @param {View} view @param {string} id */
 export function shipRow(briefing, view, id) {
   const [card, ship] = [briefing.ships[id], view.own.ships[id]];
@@ -34,6 +60,7 @@ export function shipRow(briefing, view, id) {
     ship.crippled && t("page.ship.crippled"),
     ship.deck_closed && t("page.ship.deck_closed"),
     ship.loads > 0 && t("page.ship.loads", { count: ship.loads }),
+    ...ownFigures(briefing, card),
     card.radar && t("page.ship.radar"),
     ship.dashed && t("page.ship.dashed"),
     ship.torpedoes_fired && t("page.ship.torpedoes_fired"),
@@ -48,7 +75,7 @@ export function shipRow(briefing, view, id) {
     { class: "ship" },
     shipIcon(briefing, card.type),
     shipName(card),
-    track(ship.damage, briefing.rules.ships[card.type].hull),
+    track(ship.damage, card.kind.hull),
     h("span", speed, ship.speed),
     notes.length > 0 &&
       h("small", { class: classes((ship.crippled || ship.deck_closed) && "alarm") }, listed(notes)),
@@ -67,13 +94,14 @@ export function track(damage, most) {
 
 /** @param {Briefing} briefing @param {View} view @param {string} id */
 export function unitLabel(briefing, view, id) {
-  const { steps } = view.own.air[id];
-  const label = t("page.air.unit", {
+  const [{ steps }, { quality }] = [view.own.air[id], briefing.units[id]];
+  const unit = t("page.air.unit", {
     home: pieceName(briefing, view.side, briefing.units[id].home),
     type: shortType(briefing.units[id].type),
     role: t(`page.role.${briefing.units[id].role}`),
     aircraft: steps * briefing.rules.pieces.step_aircraft,
   });
+  const label = quality ? t("page.air.quality", { unit, quality: signedQuality(quality) }) : unit;
   return { title: label, "aria-label": label };
 }
 
@@ -82,8 +110,9 @@ export function unitLabel(briefing, view, id) {
  * @param {Briefing} briefing @param {View} view @param {string} id
  */
 export function unitFace(briefing, view, id) {
-  const { type, role } = briefing.units[id];
+  const { type, role, quality } = briefing.units[id];
   return [
+    quality ? h("span", { class: "quality" }, signedQuality(quality)) : null,
     icon(role),
     h("b", { class: role }, shortType(type)),
     h(

@@ -119,7 +119,7 @@ export function sentence(reading) {
       return say(`${event.purpose}_${outcome}`, { piece: name });
     }
     case "damaged": {
-      const { hull } = briefing.rules.ships[briefing.ships[event.ship].type];
+      const { hull } = briefing.ships[event.ship].kind;
       const state = event.deck_closed ? "closed" : event.damage ? "afloat" : "unharmed";
       return say(state, { ship: piece(event.ship), hull });
     }
@@ -135,6 +135,15 @@ export function sentence(reading) {
       return say("", { unit: piece(event.unit), home: piece(event.home) });
     case "runway":
       return say(event.closed ? "closed" : "open", { base: piece(event.base) });
+    case "arrived": {
+      const each = event.markers.map(({ label, hex }) =>
+        t("log.placed", { marker: reading.marker(side, label), hex: hexNumber(hex) }),
+      );
+      return say("", { markers: listed(each) });
+    }
+    case "flew_in":
+    case "taken":
+      return say("", { base: piece(event.base), enemy: sideName(other(side)) });
     case "on_station":
       return say("", { count: event.count });
     case "landed":

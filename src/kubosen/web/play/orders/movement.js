@@ -18,8 +18,15 @@ import { oddsSheet } from "./odds.js";
 /** @param {Desk} desk @returns {Orders} */
 export function placeOrders(desk) {
   const zones = SIDES.flatMap((side) =>
-    Object.values(desk.briefing.zones[side]).map(
-      (hexes) => /** @type {Mark} */ ({ kind: "zone", side, hexes }),
+    [
+      ...new Set(
+        Object.values(desk.briefing.markers[side])
+          .filter(({ arrives }) => arrives === 1)
+          .map(({ zone }) => zone),
+      ),
+    ].map(
+      (zone) =>
+        /** @type {Mark} */ ({ kind: "zone", side, hexes: desk.briefing.zones[side][zone] }),
     ),
   );
   return { ...sailing(desk, "place"), marks: [...zones, ...goals(desk)] };

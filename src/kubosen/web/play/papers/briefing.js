@@ -6,6 +6,7 @@ import { grid, h } from "../../common/dom.js";
 import { optionName, other, rulesName, sideName } from "../../common/names.js";
 import { clock, local, t } from "../../common/words.js";
 import { objectivesOf, objectiveText } from "../../reports/objectives.js";
+import { reinforcements } from "../../reports/reinforcements.js";
 import { isExercise } from "../tutorial/coach.js";
 
 /** @param {Briefing} briefing @param {Side} side @param {Status} status */
@@ -56,6 +57,8 @@ export function showBriefing(briefing, side, status) {
         t("report.space"),
         par !== 0 && t("page.briefing.par", handicap),
       ),
+      coming(briefing, side),
+      whatIfs(briefing),
       rulesInForce(briefing),
       !isExercise(status) &&
         h(
@@ -68,6 +71,25 @@ export function showBriefing(briefing, side, status) {
     ],
     dialog.closer(t("page.briefing.begin")),
   );
+}
+
+/** @param {Briefing} briefing @param {Side} side */
+function coming(briefing, side) {
+  const lists = [side, other(side)].flatMap((owner) => {
+    const list = reinforcements(briefing, owner, 1);
+    const title = t(owner === side ? "page.due.yours" : "page.due.theirs");
+    return list ? [h("section", {}, h("h3", {}, title), list)] : [];
+  });
+  return lists.length > 0 && h("div", { class: "columns" }, lists);
+}
+
+/** @param {Briefing} briefing */
+function whatIfs({ scenario: { what_ifs = [], chosen = [] } }) {
+  const lines = what_ifs
+    .filter(({ id }) => chosen.includes(id))
+    .map((each) => h("li", {}, h("b", {}, local(each)), " ", local(each, "summary")));
+  const title = h("h3", {}, t("page.briefing.what_ifs"));
+  return lines.length > 0 && h("section", {}, title, h("ul", {}, lines));
 }
 
 /** A guest has not seen the host's files, so every changed value is given. @param {Briefing} briefing */

@@ -6,6 +6,7 @@ import { icon, shipIcon } from "../../chart/silhouettes.js";
 import { button, classes, h } from "../../common/dom.js";
 import { markerKey, markerName, ownMarkers, shortType } from "../../common/names.js";
 import { local, t } from "../../common/words.js";
+import { reinforcements } from "../../reports/reinforcements.js";
 import { shipList, shipRow, track, unitFace, unitLabel } from "../../reports/roster.js";
 import { battleOrdersText, editBattleOrders } from "../orders/battle-orders.js";
 import { heldHomes } from "../orders/strikes.js";
@@ -21,10 +22,12 @@ export function forces(desk) {
   const markers = ownMarkers(view);
   const dummies = markers.filter((marker) => marker.dummy);
   const sunk = Object.keys(view.own.ships).filter((id) => view.own.ships[id].wreck);
+  const due = reinforcements(briefing, view.side, view.turn);
   return [
     // While events are played out, a fleet that has since gone is on the chart alone.
     ...markers.filter(({ id, dummy }) => id && !dummy).map((marker) => fleetCard(desk, marker)),
     ...Object.keys(view.own.bases).map((id) => baseCard(desk, id)),
+    due && h("section", { class: "card" }, h("h3", {}, t("page.due.yours")), due),
     h(
       "section",
       { class: "card" },
@@ -136,14 +139,16 @@ function baseCard(desk, id) {
   const { briefing, view } = desk;
   const [base, state, key] = [briefing.bases[id], view.own.bases[id], `base ${id}`];
   const airfield = base.kind === "airfield";
-  const condition = t(
-    airfield ? (state.closed ? "page.base.closed" : "page.base.open") : "page.base.seaplane",
-  );
+  const invaded = view.own.invaded[id];
+  const runway = base.off_map ? "off_map" : state.closed ? "closed" : "open";
+  const condition = t(`page.base.${invaded?.taken ? "taken" : airfield ? runway : "seaplane"}`);
+  const left = base.falls_to - (invaded?.loads ?? 0);
   const face = h("span", { class: `emblem ${base.side}` }, icon(airfield ? "runway" : "fighter"));
   return h(
     "section",
     { class: classes("card", desk.picked === key && "open") },
     heading(desk, key, face, local(base), [hexNumber(base.hex), condition]),
+    left > 0 && h("p", { class: "aside" }, t("page.base.falls_to", { count: left })),
     state.damage > 0 &&
       h(
         "p",

@@ -15,6 +15,7 @@ import {
 } from "../../common/names.js";
 import { clock, t } from "../../common/words.js";
 import { showLedger } from "../../reports/ledger.js";
+import { reinforcements } from "../../reports/reinforcements.js";
 import { shipList } from "../../reports/roster.js";
 import { scoreTable, uncounted } from "../../reports/score.js";
 
@@ -27,8 +28,9 @@ export function intelligence(desk) {
   const seen = desk.scene?.columns ?? [];
   const sunk = Object.keys(view.enemy.sunk);
   const afloat = Object.entries(briefing.ships).filter(
-    ([id, card]) => card.side === enemy && !sunk.includes(id),
+    ([id, card]) => card.side === enemy && card.arrives <= view.turn && !sunk.includes(id),
   );
+  const due = reinforcements(briefing, enemy, view.turn);
   const card = (
     /** @type {string} */ title,
     /** @type {import("../../common/dom.js").Child} */ body,
@@ -49,6 +51,7 @@ export function intelligence(desk) {
         ),
       ),
     ),
+    due && card(t("page.due.theirs"), due),
     card(t("page.enemy.score"), [
       scoreTable(view),
       !view.over && uncounted(briefing, view.side),

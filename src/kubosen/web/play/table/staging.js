@@ -23,7 +23,8 @@ export function staged(scene, before, latest, since, event) {
     const face = kept || facesBefore(latest, since).get(seen.label) || { ships: [] };
     return { ...face, ...seen, acted: false };
   });
-  const ships = Object.entries(own.ships).map(([id, ship]) => [
+  // Reinforcements may have come on since.
+  const ships = Object.entries({ ...latest.own.ships, ...own.ships }).map(([id, ship]) => [
     id,
     { ...ship, wreck: scene.sunk[id] ?? null },
   ]);
@@ -34,7 +35,7 @@ export function staged(scene, before, latest, since, event) {
     [...latest.own.strikes, ...scene.strikes[side]].some(
       (each) => each.target === target && each.turn === turn && turn <= scene.clock.turn,
     );
-  const sunk = Object.entries(scene.sunk).filter(([id]) => !(id in own.ships));
+  const sunk = Object.entries(scene.sunk).filter(([id]) => !(id in latest.own.ships));
   return {
     ...before,
     ...scene.clock,
