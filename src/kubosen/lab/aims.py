@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kubosen.afteraction.words import Words
 from kubosen.lab.telling import Teller
-from kubosen.model.battle import Battle
+from kubosen.model.battle import Battle, piece_id
 from kubosen.model.hexes import Hex, hex_number
 from kubosen.model.terms import SIDES, Side
 from kubosen.rules.ledger import ledger
@@ -24,7 +24,7 @@ class Aim(NamedTuple):
 def aims(battle: Battle) -> list[Aim]:
     """Those that are worth points."""
     listed = [
-        Aim(side, objective.kind, battle.board.hexes.get(objective.hex))
+        Aim(side, objective.kind, battle.board.hexes.get(objective.hex), piece_id(objective.ship))
         for side in SIDES
         for objective in battle.scenario.of(side).objectives
         if objective.points
