@@ -71,11 +71,11 @@ def test_check_takes_the_ruleset_that_a_scenario_needs(kubosen):
     assert kubosen("check", "scenario.toml", "--rules", "rules.toml")[0] == 0
 
 
-def test_a_folder_is_told_apart_from_a_file(kubosen):
+def test_a_folder_stands_for_a_battle_and_for_no_other_file(kubosen):
     kubosen("new", "mine", "--from", "savo-island")
-    for words in (("simulate", "mine"), ("new", "other", "--from", "mine")):
-        status, _, err = kubosen(*words)
-        assert status == 2 and f"Name the scenario, {Path('mine/scenario.toml')}" in err
+    Path("mine/rules.toml").write_text('name = "Mine"')
+    assert kubosen("new", "other", "--from", "mine")[0] == 0
+    assert Path("other/rules.toml").read_text() == 'name = "Mine"'
     for words in (("verify",), ("calibrate",), ("simulate", "savo-island", "--rules")):
         assert kubosen(*words, "mine") == (2, "", "mine: It is a folder. Name a file in it.\n")
 

@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 
 import pytest
@@ -7,7 +6,6 @@ from msgspec.structs import replace
 from kubosen.files import limits
 from kubosen.files.battles import (
     battle_from_bytes,
-    chart_path,
     checked_battle,
     read_battle,
     shipped_scenarios,
@@ -84,7 +82,7 @@ def test_an_upload_never_reads_a_file(tmp_path, monkeypatch):
     (tmp_path / "sea.toml").write_text('id = "sea"\ncolumns = 40\nrows = 20')
     with pytest.raises(FileError, match="no scenario called"):
         battle_from_bytes(str(SAMPLE), None, {})
-    with pytest.raises(FileError, match="only a shipped map"):
+    with pytest.raises(FileError, match="did not come with it"):
         battle_from_bytes(SAMPLE.read_bytes().replace(b"south-pacific", b"sea.toml"), None, {})
 
 
@@ -101,9 +99,3 @@ def test_parts_from_anywhere_are_checked():
     ]:
         with pytest.raises(FileError, match=said):
             checked_battle(*parts)
-
-
-def test_only_a_shipped_map_has_a_chart():
-    chart = json.loads(chart_path("south-pacific").read_bytes())
-    assert chart.keys() == {"coast", "places", "meridians", "parallels"}
-    assert chart_path("../maps/south-pacific") is None

@@ -166,7 +166,8 @@ def test_no_japanese_message_has_an_english_word():
         "Kubosen Enter Esc Tab Webhook https kubosen serve host verify replay public url end"
     )
     found = {word for text in catalogue("ja").values() for word in words(text)}
-    assert found == {*keys_and_commands.split(), "you", "example", "org"}
+    in_files = {"map", "pack", "quick", "rules", "toml", "pieces", "hex", "miles"}
+    assert found == {*keys_and_commands.split(), *in_files, "you", "example", "org"}
 
 
 def texts_of(data):

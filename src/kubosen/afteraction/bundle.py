@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from kubosen.afteraction.packing import packed
 from kubosen.afteraction.replay import replay
-from kubosen.afteraction.sheet import coast_of
+from kubosen.files.charts import chart_of
 from kubosen.fog.briefing import briefing
 from kubosen.model.terms import Side
 from kubosen.umpire.umpire import Umpire
@@ -25,7 +25,7 @@ def replay_parts(game: Umpire, language: str, reader: Side | None) -> dict[str, 
         "language": language,
         "messages": spoken(language),
         "briefing": briefing(game.battle),
-        "coast": coast_of(game.battle),
+        "coast": chart_of(game.battle.map),
         "replay": replay(game, language, reader),
     }
     modules: dict[str, str] = {}

@@ -1,12 +1,10 @@
 """The printed part of the track chart: the piece of sea that the battle took up."""
 
-from cmath import pi, rect
-from collections.abc import Iterable
-from typing import Any, Final
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Any, Final, Literal
 
-from msgspec import json
-
-from kubosen.files.battles import chart_path
+from kubosen.files.charts import Meridian, Parallel, chart_of
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import Hex, centre
 
@@ -18,14 +16,7 @@ _SHAPES: Final = {WIDE: (0.6, 0.95), NARROW: (1.1, 1.6)}  # the least and most h
 
 
 def coast_of(battle: Battle) -> dict[str, Any]:
-    """The map's chart. A designer's own map has none, so its land hexes serve."""
-    if path := chart_path(battle.map.id):
-        chart: dict[str, Any] = json.decode(path.read_bytes())
-        return chart
-    corners = [rect(3**-0.5, n * pi / 3) for n in range(6)]
-    middles = [centre(place) for place in sorted(battle.board.land)]
-    rings = [[(x + c.real, y + c.imag) for c in corners] for x, y in middles]
-    return {"coast": rings, "places": [], "meridians": [], "parallels": []}
+    return dict(chart_of(battle.map))
 
 
 def xy(point: complex) -> str:
@@ -38,7 +29,7 @@ class Sheet:
     def __init__(self, battle: Battle, hexes: Iterable[Hex], width: int) -> None:
         self.width = width
         self._battle = battle
-        self._coast = coast_of(battle)
+        self._coast = chart_of(battle.map)
         xs, ys = zip(*(centre(place) for place in [*hexes] or battle.board.numbers), strict=True)
         wide, tall = (max(ns) - min(ns) + 2 * _MARGIN for ns in (xs, ys))
         east, south = (battle.map.columns - 1) * 3**0.5 / 2, battle.map.rows - 0.5
@@ -68,25 +59,41 @@ class Sheet:
         rings = [[self.point(x, y) for x, y in ring] for ring in self._coast["coast"]]
         return [ring for ring in rings if any(self.shows(point, self.scale) for point in ring)]
 
-    def meridians(self) -> list[tuple[int, float]]:
-        lines = [(m["degrees"], self.point(m["x"], 0).real) for m in self._lines("meridians")]
-        return [(degrees, x) for degrees, x in lines if 0 < x < self.width]
+    def graticule(self) -> str:
+        lines = [*self._lines("meridians"), *self._lines("parallels")]
+        return "".join("M" + "L".join(map(xy, line)) for _, line in lines)
 
-    def parallels(self) -> list[tuple[int, float]]:
-        lines = [(p["degrees"], self.point(0, p["y"]).imag) for p in self._lines("parallels")]
-        return [(degrees, y) for degrees, y in lines if 0 < y < self.height]
+    def meridians(self, y: float) -> list[tuple[int, float]]:
+        """Each one's degrees, and where it crosses a line across the sheet."""
+        lines = [(n, [complex(p.imag, p.real) for p in ps]) for n, ps in self._lines("meridians")]
+        return [(n, x) for n, line in lines if 0 < (x := _crossing(line, y)) < self.width]
 
-    def _lines(self, kind: str) -> list[dict[str, Any]]:
-        every = 1 if self.scale > 60 else 2
-        return [line for line in self._coast[kind] if line["degrees"] % every == 0]
+    def parallels(self, x: float) -> list[tuple[int, float]]:
+        lines = self._lines("parallels")
+        return [(n, y) for n, line in lines if 0 < (y := _crossing(line, x)) < self.height]
+
+    def _lines(self, kind: Literal["meridians", "parallels"]) -> list[tuple[int, list[complex]]]:
+        every = 1 if self.scale > 60 else 2 if self.scale > 20 else 10
+        lines: Sequence[Meridian | Parallel] = self._coast[kind]
+        return [
+            (each["degrees"], [self.point(x, y) for x, y in each["line"]])
+            for each in lines
+            if each["degrees"] % every == 0
+        ]
 
     def places(self, language: str) -> list[tuple[str, str, complex]]:
         """The kind, name and point of each in sight."""
         return [
-            (place["kind"], place.get(f"name_{language}") or place["name"], point)
+            (place["kind"], str(place.get(f"name_{language}") or place["name"]), point)
             for place in self._coast["places"]
             if self.shows(point := self.point(place["x"], place["y"]))
         ]
+
+
+def _crossing(line: list[complex], x: float) -> float:
+    """The y of a line that runs from left to right, or is drawn on to reach x."""
+    a, b = next((pair for pair in pairwise(line) if x <= pair[1].real), line[-2:])
+    return a.imag + (b - a).imag * (x - a.real) / ((b - a).real or 1)
 
 
 def _edge(values: tuple[float, ...], length: float, most: float) -> float:

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from kubosen.cli import backups, calibrate, design, kit, lab, saves, serve
+from kubosen.cli import backups, calibrate, design, kit, lab, maps, saves, serve
 from kubosen.files.errors import FileError, printable
 from kubosen.words.extras import MissingExtra
 
@@ -24,6 +24,9 @@ app.command()(backups.restore)
 app.command()(design.scenarios)
 app.command()(design.new)
 app.command()(design.check)
+app.command()(design.pack)
+app.command("map")(maps.make)
+app.command(context_settings={"ignore_unknown_options": True})(maps.locate)  # -9.3 is south
 app.command("print")(kit.print_kit)
 app.command()(saves.replay)
 app.command()(saves.verify)

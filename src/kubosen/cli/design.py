@@ -1,12 +1,15 @@
-"""The designer's commands: `scenarios`, `new` and `check`."""
+"""The designer's commands: `scenarios`, `new`, `check` and `pack`."""
 
 import json
 import os
 import shlex
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+Force = Annotated[bool, typer.Option("--force", help="Write over the file, if there is one.")]
 
 
 def _ruleset(name: str | None) -> Path | None:
@@ -53,20 +56,23 @@ def new(
     ] = None,
 ) -> None:
     """Start a design of your own: write a commented copy of a scenario and its ruleset."""
+    from kubosen.files.battles import shipped_scenarios
     from kubosen.files.errors import say
+    from kubosen.files.text import fold
     from kubosen.files.workshop import copy_battle
 
     written = copy_battle(folder, scenario, _ruleset(rules))
-    home, battle, ruleset = map(_quoted, (folder, *written[:2]))
+    # A bare name would be taken for the shipped battle.
+    home = ("./" if fold(str(folder)) in shipped_scenarios() else "") + _quoted(folder)
     print(say("new_done", files=", ".join(map(str, written))))
     print(f"  kubosen check {home}")
-    print(f"  kubosen simulate {battle} --rules {ruleset}")
+    print(f"  kubosen simulate {home}")
 
 
 def check(
     files: Annotated[
         list[str],
-        typer.Argument(metavar="FILE...", help="Scenarios, rulesets, maps, or folders of them."),
+        typer.Argument(metavar="FILE...", help="Battles, rulesets, maps, or folders of them."),
     ],
     rules: Annotated[
         str | None, typer.Option(metavar="RULES", help="The ruleset that the scenarios are for.")
@@ -76,3 +82,28 @@ def check(
     from kubosen.files.workshop import check_files
 
     print("\n".join(check_files(files, _ruleset(rules))))
+
+
+def pack(
+    battle: Annotated[
+        str, typer.Argument(metavar="BATTLE", help="A design's folder, a scenario file or an id.")
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write.")],
+    rules: Annotated[
+        str | None, typer.Option(metavar="RULES", help="A ruleset, by name or file.")
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Write a battle as one file, with its rules and its map, to send to a friend."""
+    from kubosen.files import packing
+    from kubosen.files.errors import say
+    from kubosen.files.outputs import check_output
+    from kubosen.files.workshop import rules_left_out
+    from kubosen.saves.atomic import write_atomically
+
+    check_output(output, packing.PACKED, force)
+    text = packing.pack(battle, rules)
+    if rules is None and (forgotten := rules_left_out(battle)):
+        print(say("rules_unpacked", rules=forgotten), file=sys.stderr)
+    write_atomically(output, text.encode())
+    print(say("pack_done", file=output))

@@ -2,39 +2,22 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import get_args
 
 from msgspec import json
-from msgspec.structs import replace
 
-from kubosen.files.documents import parse
-from kubosen.files.errors import (
-    DATA,
-    FileError,
-    Mistakes,
-    brief,
-    nearest,
-    raise_any,
-    refusal,
-    say,
-    suggestion,
-)
+from kubosen.files.documents import parse, read_document, stated
+from kubosen.files.errors import FileError, Mistakes, brief, raise_any, refusal, say, suggestion
 from kubosen.files.limits import MOST_BYTES
-from kubosen.files.maps import check_map, fit_map, shipped_map, shipped_maps
-from kubosen.files.rulesets import (
-    STANDARD,
-    check_ruleset,
-    fit_ruleset,
-    ruleset_path,
-    shipped_rulesets,
-    standard_rules,
-    unknown_ruleset,
-    with_overrides,
-)
-from kubosen.files.scenarios import check_scenario, fit_scenario
+from kubosen.files.maps import check_map
+from kubosen.files.parts import GivenRules, fit_battle
+from kubosen.files.rulesets import check_ruleset, ruleset_path, shipped_rulesets, with_overrides
+from kubosen.files.scenarios import check_scenario
 from kubosen.files.schema import fit
+from kubosen.files.shipped import path_of, shipped, shipped_path
 from kubosen.files.text import fold, read_bytes
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import HexMap
@@ -47,54 +30,79 @@ _FIRST = "eastern-solomons"
 _Parts = tuple[Scenario, Ruleset, HexMap]
 
 
-@cache
 def shipped_scenarios() -> Mapping[str, Path]:
     """Each shipped scenario's file, by its id, with the one to play first at the head."""
-    paths = sorted((DATA / "scenarios").glob("*.toml"), key=lambda p: (p.stem != _FIRST, p.stem))
-    return {path.stem: path for path in paths}
+    return shipped("scenarios", _FIRST)
 
 
-def chart_path(map_id: str) -> Path | None:
-    """The coastline and places to draw, if the map is a shipped one."""
-    path = shipped_maps().get(map_id)
-    return path.with_suffix(".chart.json") if path else None
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (it never raises)
+
+
+def _named(scenario: str | Path) -> Path:
+    return path_of(scenario, shipped_scenarios(), "unknown_scenario")
 
 
 def scenario_path(scenario: str | Path) -> Path:
-    """The file that a shipped name or a path stands for."""
-    shipped = shipped_scenarios()
-    if isinstance(scenario, str) and fold(scenario) in shipped:
-        return shipped[fold(scenario)]
-    path = Path(scenario)
-    if not (path.suffix or path.parent.name or os.path.lexists(path)):
-        raise _unknown_scenario(str(scenario))
-    if os.path.isfile(path / SCENARIO_FILE):  # noqa: PTH113 (it never raises)
-        raise refusal(path, "design_folder", scenario=path / SCENARIO_FILE, rules=path / RULES_FILE)
-    return path
+    """The file that a shipped name, a path or a design's folder stands for."""
+    path = _named(scenario)
+    return path / SCENARIO_FILE if _is_file(path / SCENARIO_FILE) else path
+
+
+def folder_rules(scenario: str | Path) -> Path | None:
+    """A design's folder stands for its scenario under its ruleset."""
+    rules = _named(scenario) / RULES_FILE
+    return rules if _is_file(rules) else None
+
+
+def rules_beside(path: Path) -> Path | None:
+    """The `rules.toml` in a scenario's folder, unless it is surely for another."""
+    rules = path.parent / RULES_FILE
+    if not _is_file(rules):
+        return None
+    with suppress(FileError):
+        if path.name != SCENARIO_FILE and stated(read_document(path), "rules") is not None:
+            return None
+    return rules
 
 
 def read_battle(
     scenario: str | Path, rules: str | Path | None = None, *, advice: bool = False
 ) -> Battle:
-    """A scenario under a ruleset, each a shipped name or a file. The standard rules by default.
+    """A shipped battle, a file or a design's folder, under its own rules unless others are named.
 
     `advice` also refuses faults of design, such as a convoy that cannot arrive.
     """
-    rules_path = STANDARD if rules is None else ruleset_path(rules)
-    shipped = isinstance(scenario, str) and scenario in shipped_scenarios()
-    if shipped and rules_path in shipped_rulesets().values() and not advice:
-        return _shipped_battle(scenario_path(scenario), rules_path)
-    return _battle_in(scenario_path(scenario), rules_path, advice)
+    path = scenario_path(scenario)
+    given = folder_rules(scenario) if rules is None else ruleset_path(rules)
+    is_shipped = isinstance(scenario, str) and scenario in shipped_scenarios()
+    if is_shipped and given in (None, *shipped_rulesets().values()) and not advice:
+        return _shipped_battle(path, given)
+    try:
+        return _battle_in(path, given, advice)
+    except FileError as error:
+        if given is None and (beside := rules_beside(path)) and _mends(path, beside, error, advice):
+            hint = refusal(path, "rules_forgotten", rules=beside)
+            raise FileError(f"{error}\n{hint}") from None
+        raise
 
 
-def _battle_in(path: Path, rules: Path, advice: bool = False) -> Battle:
-    return _battle(
-        read_bytes(path, MOST_BYTES),
-        Mistakes(path, advice=advice),
-        None if rules == STANDARD else read_bytes(rules, MOST_BYTES),
-        Mistakes(rules),
-        path.parent,
-    )
+def _mends(path: Path, rules: Path, error: FileError, advice: bool) -> bool:
+    """Whether some mistake in a scenario is none under these rules."""
+    try:
+        _battle_in(path, rules, advice)
+    except FileError as other:
+        return not set(str(error).split("\n")) <= set(str(other).split("\n"))
+    return True
+
+
+def _battle_in(path: Path, rules: Path | None, advice: bool = False) -> Battle:
+    data, mistakes = read_bytes(path, MOST_BYTES), Mistakes(path, advice=advice)
+    return _battle(data, mistakes, path.parent, _given(rules) if rules else None)
+
+
+def _given(rules: Path) -> GivenRules:
+    return GivenRules(read_bytes(rules, MOST_BYTES), Mistakes(rules), rules.parent)
 
 
 _shipped_battle = cache(_battle_in)
@@ -104,16 +112,17 @@ def battle_from_bytes(
     scenario: bytes | str, rules: bytes | str | None, options: dict[str, bool]
 ) -> Battle:
     """For a server: text is a shipped name only, and no upload can make it read a file."""
-    if isinstance(scenario, str) and fold(scenario) not in shipped_scenarios():
-        raise _unknown_scenario(scenario)
-    if isinstance(rules, str) and fold(rules) not in shipped_rulesets():
-        raise unknown_ruleset(rules)
+    data, given = scenario, None
+    if isinstance(data, str):
+        data = shipped_path(data, shipped_scenarios(), "unknown_scenario").read_bytes()
+    if isinstance(rules, str):
+        given = _given(shipped_path(rules, shipped_rulesets(), "unknown_ruleset"))
+    elif rules is not None:
+        given = GivenRules(rules, Mistakes(say("ruleset")))
     if isinstance(scenario, str) and not isinstance(rules, bytes):
         battle = read_battle(fold(scenario), rules)
     else:
-        data = scenario if isinstance(scenario, bytes) else scenario_path(scenario).read_bytes()
-        rules = ruleset_path(rules).read_bytes() if isinstance(rules, str) else rules
-        battle = _battle(data, Mistakes(say("scenario")), rules, Mistakes(say("ruleset")), None)
+        battle = _battle(data, Mistakes(say("scenario")), None, given)
     if not options:
         return battle
     chosen = with_overrides(battle.rules, {f"options.{key}": on for key, on in options.items()})
@@ -156,58 +165,15 @@ def _checked(parts: bytes) -> Battle:
     return Battle(scenario, rules, hex_map)
 
 
-def _unknown_scenario(name: str) -> FileError:
-    hint = suggestion(name, shipped_scenarios())
-    return FileError(say("unknown_scenario", name=brief(name), hint=hint))
-
-
 def _battle(
-    data: bytes,
-    mistakes: Mistakes,
-    rules_data: bytes | None,
-    rules_mistakes: Mistakes,
-    folder: Path | None,
+    data: bytes, mistakes: Mistakes, folder: Path | None, given: GivenRules | None
 ) -> Battle:
+    files = [given.mistakes, mistakes] if given else [mistakes]
     try:
-        return _fit_battle(data, mistakes, rules_data, rules_mistakes, folder)
+        parts = fit_battle(parse(data, mistakes.file), mistakes, folder, given)
     except FileError as error:
         # Whatever ended the reading, the mistakes found before it are reported too.
-        lines = [*rules_mistakes.lines, *mistakes.lines, *str(error).split("\n")]
+        lines = [*(line for file in files for line in file.lines), *str(error).split("\n")]
         raise FileError("\n".join(dict.fromkeys(lines))) from None
-
-
-def _fit_battle(
-    data: bytes,
-    mistakes: Mistakes,
-    rules_data: bytes | None,
-    rules_mistakes: Mistakes,
-    folder: Path | None,
-) -> Battle:
-    rules = standard_rules()
-    if rules_data is not None:
-        rules = fit_ruleset(parse(rules_data, rules_mistakes.file), rules_mistakes)
-    scenario = fit_scenario(parse(data, mistakes.file), rules, mistakes)
-    hex_map = _map(scenario.map, folder, mistakes)
-    if fold(scenario.map) in shipped_maps():
-        scenario = replace(scenario, map=hex_map.id)
-    check_scenario(scenario, rules, hex_map, mistakes)
-    raise_any(rules_mistakes, mistakes)
-    return Battle(scenario, rules, hex_map)
-
-
-def _map(name: str, folder: Path | None, mistakes: Mistakes) -> HexMap:
-    """A shipped map, or a map file in the scenario's own folder."""
-    shipped = shipped_maps()
-    if fold(name) in shipped:
-        return shipped_map(fold(name))
-    if folder is not None and name.endswith(".toml") and Path(name).name == name:
-        found = Mistakes(folder / name)
-        hex_map = fit_map(parse(read_bytes(folder / name, MOST_BYTES), found.file), found)
-        raise_any(found)
-        return hex_map
-    sentence = "unknown_map" if folder is not None else "unknown_upload_map"
-    mistakes.add(("map",), sentence, name=brief(name), hint=suggestion(name, shipped))
-    # A slip in the name should not hide the scenario's other mistakes.
-    if name and not nearest(name, shipped):
-        raise_any(mistakes)
-    return shipped_map(nearest(name, shipped) or next(iter(shipped)))
+    raise_any(*files)
+    return Battle(*parts)

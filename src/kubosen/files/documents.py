@@ -3,11 +3,14 @@
 import re
 import tomllib
 import unicodedata
+from pathlib import Path
 from typing import Any
 
-from kubosen.files.errors import brief, refusal
+from msgspec import Struct
+
+from kubosen.files.errors import Mistakes, brief, nearest, refusal, say
 from kubosen.files.limits import MOST_BYTES
-from kubosen.files.text import decode_text, fold, within
+from kubosen.files.text import decode_text, fold, read_bytes, within
 
 FORMAT = 2
 
@@ -26,6 +29,15 @@ _PIECES = re.compile(
 _DEEP_KEY = re.compile(r"\.(?:[^.\n=,]*+\.){30}")
 
 
+def read_document(path: Path) -> Document:
+    return parse(read_bytes(path, MOST_BYTES), path)
+
+
+def plain_text(data: bytes, file: object) -> str:
+    """The file as any reader of TOML would take it, with its comments."""
+    return _PIECES.sub(_plain, decode_text(within(MOST_BYTES, data, file), file))
+
+
 def parse(data: bytes, file: object) -> Document:
     """A file's tables. One from a later version is refused whole, as its keys may all differ."""
     text = decode_text(within(MOST_BYTES, data, file), file)
@@ -40,10 +52,35 @@ def parse(data: bytes, file: object) -> Document:
         raise refusal(file, "syntax", cause=error, line=brief(line.strip())) from None
     except (RecursionError, ValueError):
         raise refusal(file, "too_deep") from None
-    version = next((value for key, value in document.items() if fold(key) == "format"), FORMAT)
+    version = stated(document, "format")
     if isinstance(version, int) and FORMAT < version < 1 << 32:
         raise refusal(file, "later_format", format=version, known=FORMAT)
     return document
+
+
+def stated(document: Document, name: str) -> Any:
+    """The value of a key in any letter case, or None."""
+    return next((value for key, value in document.items() if fold(key) == name), None)
+
+
+def without(
+    document: Document, name: str, model: type[Struct], mistakes: Mistakes
+) -> tuple[Document, Any]:
+    """Take out a key that a file has and its model has not: the rest, and the key's value."""
+    rest: Document = {}
+    values: list[Any] = []
+    for key, value in document.items():
+        if fold(key) in model.__struct_fields__ or (
+            nearest(key, (name, *model.__struct_fields__)) != name and fold(key) != name
+        ):
+            rest[key] = value
+            continue
+        if fold(key) != name:
+            mistakes.add((key,), "unknown_key", hint=say("did_you_mean", word=name))
+        elif values:
+            mistakes.add((key,), "key_twice", name=name)
+        values.append(value)
+    return rest, values[0] if values else None
 
 
 def _plain(piece: re.Match[str]) -> str:

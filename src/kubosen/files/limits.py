@@ -12,6 +12,7 @@ MOST_LETTERS: Final = 20_000  # in any text
 MOST_NAME_LETTERS: Final = 500
 MOST_ITEMS: Final = 40_000  # in any list
 MOST_TYPES: Final = 500  # of ships, and of aircraft
+MOST_EXTENDED: Final = 10  # files of rules, each built on the next
 MOST_DICE: Final = 100  # for one ship's guns, torpedoes or bombardment
 # For each side.
 MOST_SHIPS: Final = 1000

@@ -1,27 +1,38 @@
 """Reading and checking a map."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from kubosen.files.documents import Document
-from kubosen.files.errors import DATA, Key, Mistakes, brief
+from kubosen.files.errors import FileError, Key, Mistakes, brief, say
+from kubosen.files.positions import find_position, why_not_found
 from kubosen.files.schema import fit
+from kubosen.files.shipped import shipped
 from kubosen.files.text import fold
 from kubosen.model.hexes import MOST_COLUMNS, MOST_ROWS, Hex, HexMap, distance, hex_at, hex_number
 
 _NUMBER = re.compile(r"(\d\d)(\d\d)|(\d{3})(\d{3})", re.ASCII)
+_RING = re.compile(r"-?\d{1,6},-?\d{1,6}(?:\s+-?\d{1,6},-?\d{1,6}){2,}+", re.ASCII)
 
 
-def shipped_maps() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((DATA / "maps").glob("*.toml"))}
+def shipped_maps() -> Mapping[str, Path]:
+    return shipped("maps", "south-pacific")
+
+
+@cache
+def charted_map(name: str) -> HexMap:
+    return msgspec.toml.decode(shipped_maps()[name].read_bytes(), type=HexMap)
 
 
 @cache
 def shipped_map(name: str) -> HexMap:
-    return msgspec.toml.decode(shipped_maps()[name].read_bytes(), type=HexMap)
+    """Without its chart, which every copy of Kubosen has and so no save need carry."""
+    return replace(charted_map(name), places=(), coast="")
 
 
 def is_map(document: Document) -> bool:
@@ -44,6 +55,12 @@ def tidy_hex(number: str) -> str:
 
 
 def check_map(hex_map: HexMap, mistakes: Mistakes) -> None:
+    for ring in filter(None, map(str.strip, hex_map.coast.split(";"))):
+        if not _RING.fullmatch(ring):
+            mistakes.add(("coast",), "bad_coast", ring=brief(ring))
+            break
+    if 0 < hex_map.hex_miles < 1:
+        mistakes.add(("hex_miles",), "small_hex")
     sizes = (("columns", hex_map.columns, MOST_COLUMNS), ("rows", hex_map.rows, MOST_ROWS))
     for key, size, most in sizes:
         if not 1 <= size <= most:
@@ -71,6 +88,15 @@ def find_hex(number: str, hex_map: HexMap) -> Hex | None:
 def checked_hex(number: str, hex_map: HexMap, key: Key, mistakes: Mistakes) -> Hex | None:
     place = find_hex(number, hex_map)
     if place is None:
-        last = hex_number(hex_at(hex_map.columns - 1, hex_map.rows - 1))
-        mistakes.add(key, "off_map", hex=brief(number), last=last)
+        sentence, words = why_not_found(number, hex_map)
+        mistakes.add(key, sentence, **words)
+    return place
+
+
+def locate(hex_map: HexMap, text: str) -> Hex:
+    """The hex at a position, or the one with a number."""
+    place = find_hex(tidy_hex(text), hex_map)
+    if place is None and (place := find_position(text, hex_map)) is None:
+        sentence, words = why_not_found(text, hex_map)
+        raise FileError(say(sentence, **words))
     return place

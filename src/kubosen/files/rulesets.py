@@ -1,6 +1,5 @@
-"""Reading and checking a ruleset, which need state only what it changes in an edition."""
+"""Reading and checking a ruleset, which need state only what it changes in another."""
 
-import os
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -8,10 +7,9 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from kubosen.files.documents import FORMAT, Document, parse
+from kubosen.files.documents import FORMAT, Document, parse, read_document, without
 from kubosen.files.errors import (
     DATA,
-    FileError,
     Key,
     Mistakes,
     brief,
@@ -20,11 +18,12 @@ from kubosen.files.errors import (
     say,
     suggestion,
 )
-from kubosen.files.limits import MOST_BYTES, MOST_DICE, MOST_NAME_LETTERS
+from kubosen.files.limits import MOST_DICE, MOST_EXTENDED, MOST_NAME_LETTERS
 from kubosen.files.overrides import overridden
 from kubosen.files.results_tables import check_tables, span
 from kubosen.files.schema import fit
-from kubosen.files.text import fold, read_bytes
+from kubosen.files.shipped import is_neighbour, path_of, shipped
+from kubosen.files.text import fold
 from kubosen.model.battle import piece_id
 from kubosen.model.ruleset import Band, Ruleset
 
@@ -34,27 +33,17 @@ FIRST_EDITION = STANDARD.with_stem("first-edition")
 _EDITIONS = {1: FIRST_EDITION, 2: STANDARD}
 
 
-@cache
+class _Edition(msgspec.Struct):
+    format: int = FORMAT
+
+
 def shipped_rulesets() -> Mapping[str, Path]:
     """Each shipped ruleset's file, by its name, with the standard one at the head."""
-    paths = sorted(STANDARD.parent.glob("*.toml"), key=lambda path: (path != STANDARD, path.stem))
-    return {path.stem: path for path in paths}
+    return shipped("rulesets", STANDARD.stem)
 
 
 def ruleset_path(rules: str | Path) -> Path:
-    """The file that a shipped name or a path stands for."""
-    shipped = shipped_rulesets()
-    if isinstance(rules, str) and fold(rules) in shipped:
-        return shipped[fold(rules)]
-    path = Path(rules)
-    if not (path.suffix or path.parent.name or os.path.lexists(path)):
-        raise unknown_ruleset(str(rules))
-    return path
-
-
-def unknown_ruleset(name: str) -> FileError:
-    hint = suggestion(name, shipped_rulesets())
-    return FileError(say("unknown_ruleset", name=brief(name), hint=hint))
+    return path_of(rules, shipped_rulesets(), "unknown_ruleset")
 
 
 @cache
@@ -76,7 +65,14 @@ def read_ruleset(rules: str | Path | None = None) -> Ruleset:
     path = STANDARD if rules is None else ruleset_path(rules)
     if path in shipped_rulesets().values():
         return _shipped(path)
-    return ruleset_from_bytes(read_bytes(path, MOST_BYTES), path)
+    return _ruleset_in(path, ())
+
+
+def _ruleset_in(path: Path, heirs: tuple[str, ...]) -> Ruleset:
+    mistakes = Mistakes(path)
+    rules = fit_ruleset(read_document(path), mistakes, path.parent, heirs=(*heirs, path.name))
+    raise_any(mistakes)
+    return rules
 
 
 def ruleset_from_bytes(data: bytes, file: object) -> Ruleset:
@@ -90,19 +86,62 @@ def is_scenario(document: Document) -> bool:
     return not {"japan", "us", "turns", "start", "map"}.isdisjoint(map(fold, document))
 
 
-def fit_ruleset(document: Document, mistakes: Mistakes) -> Ruleset:
-    """An edition's rules with a document's changes, as far as they could be read."""
+def named_ruleset(
+    name: object, key: Key, mistakes: Mistakes, folder: Path | None, heirs: tuple[str, ...] = ()
+) -> Ruleset:
+    """The ruleset that a file names at this key: a shipped one, or a file beside it.
+
+    `heirs` are the files that build on it. The standard rules stand in for a wrong name.
+    """
+    names = shipped_rulesets()
+    if not isinstance(name, str):
+        if name is not None:
+            mistakes.add(key, "not_a_rules_name")
+    elif fold(name) in names:
+        return _shipped(names[fold(name)])
+    elif not is_neighbour(name := name.strip()):
+        mistakes.add(key, "no_such_rules", name=brief(name), hint=suggestion(name, names))
+    elif folder is None:
+        mistakes.add(key, "not_packed", name=brief(name))
+    elif name in heirs:
+        mistakes.add(key, "extends_itself", names=brief(" → ".join((*heirs, name))))
+    elif len(heirs) >= MOST_EXTENDED:
+        mistakes.add(key, "extends_far", most=MOST_EXTENDED)
+    else:
+        return _ruleset_in(folder / name, heirs)
+    return standard_rules()
+
+
+def fit_ruleset(
+    document: Document,
+    mistakes: Mistakes,
+    folder: Path | None = None,
+    start: Ruleset | None = None,
+    heirs: tuple[str, ...] = (),
+) -> Ruleset:
+    """A document's changes, as far as they could be read, to the rules that it builds on.
+
+    Those are the ones that it `extends`, else its `format`'s edition, else `start`.
+    """
     if is_scenario(document):
         raise refusal(mistakes.file, "not_a_ruleset")
-    rules = _changed(standard_rules(), document, Mistakes(mistakes.file))
-    edition = _shipped(_EDITIONS.get(rules.format, STANDARD))
-    rules = _changed(edition, document, mistakes)
-    # A designer's copy of a shipped file still has its name.
-    shipped = [_shipped(path) for path in shipped_rulesets().values()]
-    if rules in shipped or rules.name not in [each.name for each in shipped]:
+    document, parent = without(document, "extends", Ruleset, mistakes)
+    edition = {key: value for key, value in document.items() if fold(key) == "format"}
+    base = start or standard_rules()
+    if edition:
+        number = fit(edition, _Edition, mistakes)["format"]
+        if number not in _EDITIONS:
+            mistakes.add(("format",), "unknown_format", known=FORMAT)
+        base = _shipped(_EDITIONS.get(number, STANDARD))
+    if parent is not None:
+        base = named_ruleset(parent, ("extends",), mistakes, folder, heirs)
+    rules = _changed(base, {k: v for k, v in document.items() if k not in edition}, mistakes)
+    # A changed copy has its original's name, until the designer gives it another.
+    originals = [base, *map(_shipped, shipped_rulesets().values())]
+    if rules in originals or rules.name not in [each.name for each in originals]:
         return rules
-    unchanged = replace(rules, name=edition.name) == edition
-    return edition if unchanged else replace(rules, name=say("house_rules"))
+    unchanged = replace(rules, name=base.name) == base
+    return base if unchanged else replace(rules, name=say("house_rules"))
 
 
 def with_overrides(rules: Ruleset, overrides: Mapping[str, object]) -> Ruleset:

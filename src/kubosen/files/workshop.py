@@ -1,24 +1,39 @@
 """A designer's folder: starting one, and checking what is in it."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
-from kubosen.files.battles import RULES_FILE, SCENARIO_FILE, read_battle, scenario_path
-from kubosen.files.documents import parse
+from kubosen.files.battles import (
+    RULES_FILE,
+    SCENARIO_FILE,
+    folder_rules,
+    read_battle,
+    rules_beside,
+    scenario_path,
+)
+from kubosen.files.documents import read_document, stated
 from kubosen.files.errors import FileError, Mistakes, printable, raise_any, refusal, say
 from kubosen.files.limits import MOST_BYTES
-from kubosen.files.maps import fit_map, is_map, shipped_maps
-from kubosen.files.rulesets import STANDARD, fit_ruleset, is_scenario, read_ruleset, standard_rules
+from kubosen.files.maps import fit_map, is_map
+from kubosen.files.parts import files_named
+from kubosen.files.rulesets import STANDARD, fit_ruleset, is_scenario
 from kubosen.files.text import decode_text, read_bytes
+from kubosen.model.ruleset import Ruleset
 
 
 def copy_battle(folder: Path, scenario: str, rules: Path | None) -> list[Path]:
     """Write a scenario and its ruleset into a folder, comments and all. Nothing is overwritten."""
-    battle, source = read_battle(scenario, rules), scenario_path(scenario)
-    sources = {folder / SCENARIO_FILE: source, folder / RULES_FILE: rules or STANDARD}
-    if battle.scenario.map not in shipped_maps():
-        sources[folder / battle.scenario.map] = source.parent / battle.scenario.map
-    texts = {to: decode_text(read_bytes(path, MOST_BYTES), path) for to, path in sources.items()}
+    read_battle(scenario, rules)
+    source = scenario_path(scenario)
+    rules = rules or folder_rules(scenario)
+    texts = {folder / SCENARIO_FILE: _text(source), folder / RULES_FILE: _text(rules or STANDARD)}
+    if rules is None and stated(read_document(source), "rules") is not None:
+        texts[folder / RULES_FILE] = f"# {say('rules_stub')}\n"
+    for path in [*files_named(source), *(files_named(rules) if rules else ())]:
+        if rules and path.name in (RULES_FILE, SCENARIO_FILE) and _text(path) != _text(rules):
+            raise refusal(path, "new_clash", name=path.name)
+        texts[folder / path.name] = _text(path)
     try:
         if taken := next((path for path in texts if path.exists()), None):
             raise refusal(taken, "new_exists")
@@ -31,13 +46,18 @@ def copy_battle(folder: Path, scenario: str, rules: Path | None) -> list[Path]:
     return list(texts)
 
 
+def _text(path: Path) -> str:
+    return decode_text(read_bytes(path, MOST_BYTES), path)
+
+
 def rules_left_out(scenario: str) -> Path | None:
     """The ruleset beside a scenario, if playing without it makes a difference."""
-    rules = scenario_path(scenario).with_name(RULES_FILE)
+    if folder_rules(scenario) or (rules := rules_beside(scenario_path(scenario))) is None:
+        return None
     try:
-        return None if read_ruleset(rules) == standard_rules() else rules
+        return None if read_battle(scenario, rules).rules == read_battle(scenario).rules else rules
     except FileError:
-        return rules if os.path.isfile(rules) else None  # noqa: PTH113 (it never raises)
+        return rules
 
 
 def check_files(names: list[str], rules: Path | None) -> list[str]:
@@ -63,28 +83,41 @@ def check_files(names: list[str], rules: Path | None) -> list[str]:
     return sound
 
 
+def toml_files(folder: Path) -> list[Path]:
+    try:
+        return sorted(file for file in folder.iterdir() if file.suffix.lower() == ".toml")
+    except OSError as error:
+        raise refusal(folder, "unreadable", cause=error.strerror) from None
+
+
 def _jobs(name: str, rules: Path | None) -> list[tuple[Path, Path | None]]:
     # What is on disk comes first: a designer may name his folder after a shipped battle.
     path = Path(name) if os.path.lexists(name) else scenario_path(name)
-    try:
-        if not path.is_dir():
-            return [(path, rules)]
-        files = sorted(file for file in path.iterdir() if file.suffix.lower() == ".toml")
-    except OSError as error:
-        raise refusal(path, "unreadable", cause=error.strerror) from None
-    if not files:
+    if not os.path.isdir(path):  # noqa: PTH112 (it never raises)
+        return [(path, rules)]
+    if not (files := toml_files(path)):
         raise refusal(path, "check_empty")
-    own = path / RULES_FILE if path / RULES_FILE in files else None
-    return [(file, rules or own) for file in files]
+    return [(file, rules or rules_beside(file)) for file in files]
 
 
 def _check(path: Path, rules: Path | None) -> str:
-    document = parse(read_bytes(path, MOST_BYTES), path)
+    document = read_document(path)
     if is_scenario(document):
         battle = read_battle(path, rules, advice=True)
         turns, ships, units = battle.scenario.turns, len(battle.ships), len(battle.units)
         return say("check_battle", turns=turns, ships=ships, units=units)
     mistakes = Mistakes(path, advice=True)
-    (fit_map if is_map(document) else fit_ruleset)(document, mistakes)
+    if is_map(document):
+        fit_map(document, mistakes)
+    else:
+        fit_ruleset(document, mistakes, path.parent, _start(path), (path.name,))
     raise_any(mistakes)
     return say("check_sound" if document else "check_blank")
+
+
+def _start(rules: Path) -> Ruleset | None:
+    """A folder's ruleset may change types that only its scenario's own rules have."""
+    with suppress(FileError):
+        if rules.name == RULES_FILE:
+            return read_battle(rules.with_name(SCENARIO_FILE)).rules
+    return None

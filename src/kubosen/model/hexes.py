@@ -5,6 +5,7 @@ People know it by its number: column, then row, each counted from 1. Even-number
 half a hex lower.
 """
 
+import math
 from array import array
 from collections.abc import Sequence
 from functools import cache
@@ -19,6 +20,9 @@ _STRIDE: Final = 1024
 _BIAS: Final = 256
 MOST_COLUMNS: Final = 200
 MOST_ROWS: Final = 200
+MOST_PLACES: Final = 1000
+MOST_COAST_LETTERS: Final = 400_000
+COLUMN: Final[float] = 3**0.5 / 2  # from one to the next, in hex widths
 # North, then clockwise.
 DIRECTIONS: Final = (-1, _STRIDE - 1, _STRIDE, 1, 1 - _STRIDE, -_STRIDE)
 
@@ -76,14 +80,45 @@ def hex_number(place: Hex) -> str:
     return f"{column:02}{row:02}" if column < 100 and row < 100 else f"{column:03}{row:03}"
 
 
-class HexMap(Struct, frozen=True, forbid_unknown_fields=True):
-    """A map as its file gives it. The coastline for drawing lives in the chart of the same id."""
+def hex_under(x: float, y: float) -> tuple[int, int]:
+    """The column and row of the hex that holds a point, which may be off any map."""
+    west = math.floor(x / COLUMN)
+    near = [(column, round(y - column % 2 / 2)) for column in (west, west + 1)]
+    return min(near, key=lambda at: math.hypot(at[0] * COLUMN - x, at[1] + at[0] % 2 / 2 - y))
 
-    id: str
+
+_Name = Annotated[str, Meta(max_length=500)]
+_Latitude = Annotated[float, Meta(ge=-90, le=90)]
+_Longitude = Annotated[float, Meta(ge=-180, le=180)]
+_Across = Annotated[float, Meta(ge=-1000, le=1000)]
+
+
+class Place(Struct, frozen=True, forbid_unknown_fields=True):
+    """A name on the chart, in hex widths east and south of the first hex's centre."""
+
+    name: _Name
+    kind: _Name
+    x: _Across
+    y: _Across
+    name_ja: _Name = ""
+
+
+class HexMap(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A map as its file gives it. The rules read no further than `closed`."""
+
+    id: _Name
     columns: int
     rows: int
     land: tuple[str, ...] = ()
     closed: tuple[tuple[str, str], ...] = ()
+    # Where it lies on the globe, if `hex_miles` is given. See `model/projection.py`.
+    hex_miles: Annotated[float, Meta(ge=0, le=1000)] = 0
+    origin: tuple[_Latitude, _Longitude] = (0, 0)
+    meridian: _Longitude = 0
+    parallels: tuple[_Latitude, _Latitude] = (0, 0)
+    # Its chart. See `files/charts.py`.
+    places: Annotated[tuple[Place, ...], Meta(max_length=MOST_PLACES)] = ()
+    coast: Annotated[str, Meta(max_length=MOST_COAST_LETTERS)] = ""
 
 
 class Board:

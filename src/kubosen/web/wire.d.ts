@@ -265,7 +265,7 @@ type BriefedTurn = {
   time: string;
 };
 
-/** What both sides know from the start. `charted` says whether the map has a coastline. */
+/** What both sides know from the start. `charted` says whether the map is a shipped one. */
 type Briefing = {
   bases: Record<string, Base>;
   charted: boolean;
@@ -934,8 +934,10 @@ type MarkerOdds = {
   odds: Record<string, number>;
 };
 
+/** `x` is where its line begins. West is negative. */
 type Meridian = {
   degrees: number;
+  line: [number, number][];
   x: number;
 };
 
@@ -1108,6 +1110,7 @@ type OwnStrike = {
 
 type Parallel = {
   degrees: number;
+  line: [number, number][];
   y: number;
 };
 

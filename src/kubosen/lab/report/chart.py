@@ -1,6 +1,5 @@
 """The map: where fleets sail, and where they fight."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from math import cos, pi, sin, sqrt
@@ -12,7 +11,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 
-from kubosen.files.battles import chart_path
+from kubosen.files.charts import chart_of
 from kubosen.files.errors import brief, printable
 from kubosen.lab.report.canvas import COLOURS, WIDTH, svg
 from kubosen.lab.report.findings import Findings
@@ -29,14 +28,6 @@ _SHOWN = 0.95  # of each map's counts, at least
 def _corners(place: Hex) -> list[Point]:
     x, y = centre(place)
     return [(x + cos(n * pi / 3) / sqrt(3), y + sin(n * pi / 3) / sqrt(3)) for n in range(6)]
-
-
-def _coast(battle: Battle) -> list[list[Point]]:
-    """A designer's own map has no coastline, so its land hexes stand in."""
-    if path := chart_path(battle.map.id):
-        coast: list[list[Point]] = json.loads(path.read_bytes())["coast"]
-        return coast
-    return [_corners(place) for place in sorted(battle.board.land)]
 
 
 def _busy(counts: Counter[Hex]) -> Iterator[Hex]:
@@ -120,7 +111,7 @@ def maps(battle: Battle, findings: Findings) -> Markup:
     wide = _window(sailed or battle.board.numbers)
     windows = (wide, _window(fought) if fought else wide)
     heights = [_PANEL * (south - north) / (east - west) for (west, east), (north, south) in windows]
-    figure, coast = Figure((WIDTH, sum(heights) + 0.8)), _coast(battle)
+    figure, coast = Figure((WIDTH, sum(heights) + 0.8)), chart_of(battle.map)["coast"]
     grid = figure.subplots(
         2, 2, height_ratios=heights, gridspec_kw={"wspace": 0.04, "hspace": 0.04}
     )

@@ -8,8 +8,10 @@ from fastapi import Request, Response
 from msgspec import to_builtins
 
 from kubosen.bots.bot import SHIPPED
-from kubosen.files.battles import chart_path, read_battle, shipped_scenarios
+from kubosen.files.battles import read_battle, shipped_scenarios
+from kubosen.files.charts import Coast, chart_of
 from kubosen.files.limits import MOST_BYTES as MOST_FILE_BYTES
+from kubosen.files.maps import shipped_map, shipped_maps
 from kubosen.files.rulesets import read_ruleset, shipped_rulesets, standard_rules
 from kubosen.saves.envelope import MOST_BYTES as MOST_SAVE_BYTES
 from kubosen.server.answers import answer, language_of
@@ -40,33 +42,6 @@ class Lobby(TypedDict):
     languages: tuple[str, ...]
     limits: Limits
     mail: bool
-
-
-class Place(TypedDict):
-    name: str
-    name_ja: str
-    kind: str
-    x: float
-    y: float
-
-
-class Meridian(TypedDict):
-    degrees: int
-    x: float
-
-
-class Parallel(TypedDict):
-    degrees: int
-    y: float
-
-
-class Coast(TypedDict):
-    """A map's coastline and names, in hex widths from the first hex's centre."""
-
-    coast: list[list[tuple[float, float]]]
-    places: list[Place]
-    meridians: list[Meridian]
-    parallels: list[Parallel]
 
 
 class Rulebook(TypedDict):
@@ -114,11 +89,10 @@ def messages(language: str) -> dict[str, str]:
 
 
 @router.get("/api/charts/{name}", seat=False)
-def chart(name: str) -> Annotated[Response, Gives(Coast)]:
-    path = chart_path(name)
-    if path is None or not path.is_file():
+def chart(name: str) -> Coast:
+    if name not in shipped_maps():
         raise Problem("not_found")
-    return Response(path.read_bytes(), media_type="application/json")
+    return chart_of(shipped_map(name))
 
 
 @router.get("/api/rulebook", seat=False)

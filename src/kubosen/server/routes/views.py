@@ -8,7 +8,7 @@ from fastapi import Request, Response
 from msgspec import Struct, json
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
-from kubosen.files.battles import chart_path
+from kubosen.files.charts import shipped_twin
 from kubosen.files.variants import Variant, variant_of
 from kubosen.fog.briefing import Briefing, briefing
 from kubosen.fog.plain import PlainEvent
@@ -40,7 +40,7 @@ class SeenSoFar(TypedDict):
 
 
 class PlainBriefing(Briefing):
-    """What both sides know from the start. `charted` says whether the map has a coastline."""
+    """What both sides know from the start. `charted` says whether the map is a shipped one."""
 
     charted: bool
     variant: Variant
@@ -60,7 +60,7 @@ async def view(request: Request) -> Status:
 async def brief(request: Request) -> PlainBriefing:
     match, _ = await seated(request)
     battle = match.umpire.battle
-    charted = chart_path(battle.map.id) is not None
+    charted = shipped_twin(battle.map) is not None
     return {**briefing(battle), "charted": charted, "variant": variant_of(battle.rules)}
 
 

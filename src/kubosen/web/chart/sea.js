@@ -20,6 +20,7 @@ const LETTERING = {
   "island group": ["island", 10, 0.4],
   atoll: ["island", 10, 0.4],
   base: ["port", 11, 0.3],
+  port: ["port", 11, 0.4],
   reef: ["water", 11, 0.5],
   strait: ["water", 12, 0.6],
   bay: ["water", 11, 0.9],
@@ -40,10 +41,9 @@ export function drawSea(map, coast) {
   const margin = { x: -100, y: -92, width: size.x + 200, height: size.y + 184 };
   const point = (/** @type {number[]} */ xy) => xy.map((n) => (n * HEX).toFixed(1)).join(" ");
   const shores = coast.coast.map((ring) => `M${ring.map(point).join("L")}Z`);
-  const graticule = [
-    ...coast.meridians.map(({ x }) => `M${x * HEX} ${sheet.y}v${sheet.height}`),
-    ...coast.parallels.map(({ y }) => `M${sheet.x} ${y * HEX}h${sheet.width}`),
-  ];
+  const graticule = [...coast.meridians, ...coast.parallels].map(
+    ({ line }) => `M${line.map(point).join("L")}`,
+  );
   // One path for each island and column, so that the browser can skip those out of sight.
   const layer = (/** @type {string} */ name, /** @type {string[]} */ paths) =>
     s(
@@ -130,16 +130,32 @@ export function degrees(coast, box, scale) {
   const every = scale < 0.3 ? 5 : scale < 0.7 ? 2 : 1;
   const [left, top] = [Math.max(box.x, -60) + 22 / scale, Math.max(box.y, -50) + 10 / scale];
   return [
-    ...coast.meridians.map(({ degrees, x }) => ({ degrees, way: "east", x: x * HEX, y: top })),
-    ...coast.parallels.map(({ degrees, y }) => {
-      return { degrees, way: degrees > 0 ? "north" : "south", x: left, y: y * HEX };
+    ...coast.meridians.map(({ degrees, line }) => {
+      const way = degrees % 180 === 0 ? "equator" : degrees > 0 ? "east" : "west";
+      return { degrees, way, x: crossing(line, 1, top), y: top };
+    }),
+    ...coast.parallels.map(({ degrees, line }) => {
+      const way = degrees === 0 ? "equator" : degrees > 0 ? "north" : "south";
+      return { degrees, way, x: left, y: crossing(line, 0, left) };
     }),
   ]
-    .filter(({ degrees }) => degrees % every === 0)
+    .filter(({ degrees, x, y }) => degrees % every === 0 && !Number.isNaN(x + y))
     .map(({ degrees, way, x, y }) => {
       const text = t(`page.chart.${way}`, { degrees: Math.abs(degrees) });
       return { node: printed(text, "degrees"), at: [{ x, y }], reach: 6 };
     });
+}
+
+/**
+ * Where a line that runs along one axis passes a mark on it, or NaN if it does not.
+ * @param {[number, number][]} line @param {0 | 1} axis @param {number} mark
+ */
+function crossing(line, axis, mark) {
+  const end = line.findIndex((point) => point[axis] * HEX >= mark);
+  if (end < 1) return NaN;
+  const [a, b] = [line[end - 1], line[end]];
+  const share = (mark / HEX - a[axis]) / (b[axis] - a[axis]);
+  return (a[1 - axis] + (b[1 - axis] - a[1 - axis]) * share) * HEX;
 }
 
 /** @param {Briefing} briefing @param {number} scale */

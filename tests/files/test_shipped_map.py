@@ -1,4 +1,6 @@
-"""The shipped map is the one that the script makes, and ships sail where they did."""
+"""The shipped map keeps its hexes, and ships sail where they did."""
+
+from hashlib import sha256
 
 import pytest
 
@@ -8,12 +10,10 @@ from kubosen.model.hexes import Board, distance
 BOARD = Board(shipped_map("south-pacific"))
 
 
-def test_the_shipped_files_are_the_scripts_output():
-    pytest.importorskip("shapely")
-    from scripts import make_map
-
-    assert (make_map.MAPS / "south-pacific.toml").read_text("utf-8") == make_map.map_text()
-    assert (make_map.MAPS / "south-pacific.chart.json").read_text("utf-8") == make_map.chart_text()
+def test_its_hexes_never_change():
+    it = shipped_map("south-pacific")
+    hexes = repr((it.columns, it.rows, it.land, it.closed))
+    assert sha256(hexes.encode()).hexdigest()[:16] == "027d6b1278b6d3a4"
 
 
 def detour(start, end):

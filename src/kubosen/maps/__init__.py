@@ -1,0 +1,1 @@
+"""Making the map of any sea from the world's coastline."""
