@@ -1,6 +1,7 @@
 """What goes into a kit, before it is typeset."""
 
 import re
+from itertools import cycle
 
 import pytest
 from msgspec.structs import replace
@@ -9,7 +10,9 @@ from kubosen.afteraction.words import Words
 from kubosen.files.battles import read_battle, shipped_scenarios
 from kubosen.files.rulesets import shipped_rulesets, with_overrides
 from kubosen.kit.book import blocks_of
+from kubosen.kit.chart import Chart
 from kubosen.kit.counters import mix, sheets_of
+from kubosen.kit.example import worked_turn
 from kubosen.kit.forms import forms_of
 from kubosen.kit.order import COUNTER, HEX, PAPERS, Order, Unprintable
 from kubosen.kit.waters import OVERLAP, waters_of
@@ -39,6 +42,56 @@ def test_at_most_nine_sheets_hold_every_base_and_zone(scenario, paper):
     zones = {place for side in SIDES for zone in battle.zones[side].values() for place in zone}
     assert zones | {base.hex for base in battle.bases.values()} <= set(waters.hexes())
     assert COUNTER < HEX < 1.25 * COUNTER
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("scenario", ["eastern-solomons", "coral-sea", "guadalcanal", "santa-cruz"])
+def test_in_a_long_battle_each_side_can_run_to_its_own_edge(scenario, paper):
+    battle = read_battle(scenario)
+    waters = waters_of(battle, Order(paper=paper))
+    assert (waters.north, waters.south) == (0, battle.map.rows - 1)
+
+
+def labels_of(battle, language):
+    """The labels, once it is seen that none covers another, a sign or a hex's number."""
+    chart = Chart(Words(battle, language), waters_of(battle, Order())).drawn()
+    rooms = [(*label["at"], *label["room"]) for label in chart["labels"]]
+    fixed = [(*sign["at"], 6.4, 6.4) for sign in chart["signs"]]
+    fixed += [(x, y - chart["number-above"], 4.5, 1.6) for _, (x, y) in chart["numbers"]]
+    for n, (x, y, w, h) in enumerate(rooms):
+        for u, v, wide, tall in rooms[:n] + fixed:
+            assert abs(x - u) >= (w + wide) / 2 or abs(y - v) >= (h + tall) / 2
+    return chart["labels"]
+
+
+@pytest.mark.parametrize(("scenario", "language"), [*zip(shipped_scenarios(), cycle(languages()))])
+def test_no_label_on_the_map_covers_another(scenario, language):
+    battle = read_battle(scenario)
+    labels = labels_of(battle, language)
+    assert sum(label["look"] in SIDES for label in labels) == len(battle.bases)
+
+
+def test_areas_that_crowd_one_hex_are_all_named():
+    us = BATTLE.scenario.us
+    more = [replace(us.zones[0], id=f"z{n}", centre="2816", radius=0, dummies=0) for n in range(9)]
+    scenario = replace(BATTLE.scenario, us=replace(us, zones=(*us.zones, *more)))
+    labels = labels_of(Battle(scenario, BATTLE.rules, BATTLE.map), "en")
+    named = {label["text"] for label in labels if label["side"] == "us"}
+    assert named >= {f"Zone {n + 1}" for n in range(len(us.zones) + 9)}
+
+
+def test_the_worked_turn_has_both_kinds_of_fight_and_its_strengths_add_up():
+    battle = read_battle("savo-island", "quick")
+    turn = worked_turn(Words(battle, "en"), waters_of(battle, Order()))
+    told = [*turn["phases"], *(other["lines"] for other in turn["others"])]
+    parts = [p for lines in told for line in lines if "fire" in line for p in line["fire"]["parts"]]
+    assert {"Attack", "Round"} <= {part["title"].split()[0] for part in parts}
+    for part in parts:
+        read = re.findall(r"strength of (\d+).*? gives (\d+)", part["reading"])
+        strength = sum(float(row[2]) for row in part["rows"])
+        assert strength == pytest.approx(sum(int(n) for n, _ in read), abs=0.8)
+        hits = [int(n) for row in part["rows"] for n in re.findall(r"\d+", row[3])]
+        assert sum(hits) == sum(int(n) for _, n in read)
 
 
 def test_waters_too_wide_are_refused_with_their_size():
@@ -77,7 +130,7 @@ def test_a_ships_boxes_give_her_points_and_where_she_slows():
     form = forms_of(under(ships__CV__hull=6, ships__CV__value=24, **changes), JAPAN)
     boxes = form["zones"][0]["fleets"][0]["ships"][0]["boxes"]
     assert [box["points"] for box in boxes] == [2, 4, 6, 8, 10, 24]
-    assert [box["slows"] for box in boxes] == [0, 1, 0, 1, 0, 1]
+    assert [box["slows"] for box in boxes] == [0, 1, 0, 1, 0, 0]
     assert [box["crippled"] for box in boxes] == [False] * 2 + [True] * 4
 
 

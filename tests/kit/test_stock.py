@@ -14,7 +14,6 @@ import pytest
 from kubosen.afteraction.words import Words
 from kubosen.bots.bot import make_bot
 from kubosen.files.battles import read_battle, shipped_scenarios
-from kubosen.files.rulesets import shipped_rulesets
 from kubosen.kit.counters import mix
 from kubosen.kit.forms import forms_of
 from kubosen.kit.order import PAPERS, Order
@@ -133,7 +132,7 @@ def test_a_part_taken_out_of_the_kit_is_missed():
 
 if __name__ == "__main__":
     played, short, strayed = Counter(), 0, Counter()
-    cases = cycle(product(shipped_rulesets(), PLAYERS, shipped_scenarios()))
+    cases = cycle(product(("standard", "quick"), PLAYERS, shipped_scenarios()))
     for seed, (rules, player, scenario) in zip(range(int(sys.argv[1])), cases, strict=False):
         battle, stock, sheet = printed(scenario, rules)
         most, hexes = play(battle, player, seed)

@@ -1,7 +1,11 @@
 """8.6: combat by results tables, and the `quick` ruleset."""
 
+from random import Random
+
 import pytest
 
+from kubosen import Game
+from kubosen.bots.bot import make_bot
 from kubosen.files.battles import read_battle
 from kubosen.files.errors import FileError
 from kubosen.files.rulesets import read_ruleset, ruleset_from_bytes
@@ -151,6 +155,16 @@ def test_what_the_bots_expect_follows_the_tables():
 
     assert gunfire(TABLES) == pytest.approx(gunfire(None), rel=0.02)
     assert gunfire(own_table("guns", [[0] * 6])) == 0
+
+
+def test_a_game_that_tables_have_fought_is_saved_and_opened(tmp_path):
+    game, rng = Game.new("savo-island", seed=1, rules="quick"), Random(1)
+    while not game.over:
+        game.play_step(make_bot("captain"), rng)
+    game.save(tmp_path / "game.json")
+    log = Game.load(tmp_path / "game.json").events(US)
+    assert log == game.events(US)
+    assert any(volley.lookups for event in log for volley in getattr(event, "volleys", ()))
 
 
 def test_a_whole_game_takes_far_fewer_dice():

@@ -4,6 +4,7 @@ import re
 from typing import Any, Final
 
 from markdown_it.tree import SyntaxTreeNode
+from msgspec.structs import replace
 
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import centre, distance, hex_at, within
@@ -25,6 +26,7 @@ _TABLES: Final = {
     "10.4": "refusing",
     "11.4": "points",
 }
+_RESULTS: Final = "8.6"  # whose tables each have a title in the paragraph before
 _WIDEST_DIAGRAM: Final = 12  # hexes
 
 
@@ -32,7 +34,11 @@ def blocks_of(battle: Battle, language: str) -> list[dict[str, Any]]:
     """Each has its `kind`, the `rule` that it is part of, and a `caption` if it is for the aid."""
     blocks: list[dict[str, Any]] = []
     rule = chapter = title = ""
-    for node in rulebook_tree(battle.rules, language).children:
+    afloat = {card.type for card in battle.ships.values()}
+    rules = replace(
+        battle.rules, ships={k: v for k, v in battle.rules.ships.items() if k in afloat}
+    )
+    for node in rulebook_tree(rules, language).children:
         block = _block(node)
         if anchor := str(node.attrs.get("id", "")):
             rule = anchor.removeprefix("rule-").replace("-", ".")
@@ -47,6 +53,8 @@ def blocks_of(battle: Battle, language: str) -> list[dict[str, Any]]:
         combat = bool(rule) and int(rule.partition(".")[0]) in _COMBAT
         if rule and (block["kind"] == "table" or (block["kind"] == "list" and combat)):
             block["caption"] = title
+        if rule == _RESULTS and block["kind"] == "table" and blocks[-1]["kind"] == "p":
+            block["title"] = blocks.pop()["runs"]
         blocks.append(block | {"rule": rule})
     return blocks
 

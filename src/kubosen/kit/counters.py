@@ -2,7 +2,8 @@
 
 from collections import Counter as Tally
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
+from math import ceil
 from typing import Any, Final, NamedTuple
 
 from msgspec import Struct
@@ -115,7 +116,9 @@ def sheets_of(counters: list[Counter], order: Order) -> list[list[dict[str, Any]
             fronts = [[counter.front for counter in row] for row in pair]
             backs = [] if plain else [[counter.back for counter in row] for row in pair]
             strips.append({"side": side, "fronts": fronts, "backs": backs, "folded": folded})
-    return _cut(strips, _STRIPS)
+    sheets = ceil(len(strips) / _STRIPS)  # evenly filled
+    ends = [ceil(n * len(strips) / sheets) for n in range(sheets + 1)]
+    return [strips[start:end] for start, end in pairwise(ends)]
 
 
 def _cut(items: list[Any], size: int) -> list[list[Any]]:

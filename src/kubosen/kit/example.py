@@ -1,6 +1,6 @@
 """The rulebook's worked turn: the most instructive one in a few games of this very battle."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from random import Random
 from typing import Any, Final
@@ -8,54 +8,68 @@ from typing import Any, Final
 from kubosen.afteraction.phases import Phase, phases_of
 from kubosen.afteraction.words import Words
 from kubosen.bots.captain import Captain
+from kubosen.bots.tricks.crowding import Rush
+from kubosen.bots.tricks.raiding import GunRun
 from kubosen.kit.chart import xy
+from kubosen.kit.fights import Fight
 from kubosen.kit.telling import Teller
 from kubosen.kit.waters import Waters
 from kubosen.model import events as e
 from kubosen.model.battle import Battle
+from kubosen.model.state import State
 from kubosen.model.terms import SIDES
 from kubosen.rules.dice import Dice
+from kubosen.umpire.bot import Bot
 from kubosen.umpire.runner import play_step
 from kubosen.umpire.umpire import Umpire
 
+Turn = list[Phase]
+
 _GAMES: Final = 3
-_TURNS: Final = 6
-# What a turn is worth for showing a ship damaged, and each kind of event. A volley costs 1.
-_HARM: Final = 50
+_TURNS: Final = 12
+_FIGHTS: Final = (e.Raid, e.SurfaceBattle)
+# Where captains keep apart, these come to blows.
+_BOLDER: Final[tuple[Callable[[], Bot], ...]] = (Rush, GunRun) * 2
+# What a turn is worth for showing each kind of event. Any event costs 1.
 _LESSONS: Final[dict[type, int]] = {
-    e.Raid: 60,
-    e.Approach: 40,
     e.Searched: 30,
     e.Contacted: 30,
-    e.SurfaceBattle: 25,
-    e.Interception: 20,
-    e.Moved: 10,
-    e.DummyRemoved: 10,
+    e.Moved: 20,
+    e.DummyRemoved: 15,
+    e.CapLaunched: 10,
     e.Encounter: 10,
 }
+# What a fight is worth for each of its stages and weapons, and for a hit. A volley costs 1.
+_VARIETY: Final = 25
+_HARM: Final = 50
 
 
 def worked_turn(words: Words, waters: Waters) -> dict[str, Any]:
+    """A turn with one fight of each kind told in full. A kind that it lacks comes from another."""
     printed = set(waters.hexes())
 
-    def worth(turn: list[Phase]) -> tuple[bool, int]:
+    def worth(turn: Turn) -> tuple[bool, int]:
         events = [event for phase in turn for event in phase.events]
         forces = [force for phase in turn for force in phase.after.forces.values()]
         on_the_map = all(m.hex in printed for force in forces for m in force.markers.values())
         lessons = sum(_LESSONS.get(kind, 0) for kind in set(map(type, events)))
-        lessons += _HARM * any(isinstance(it, e.Damaged) and it.damage > 0 for it in events)
-        return on_the_map, lessons - sum(len(getattr(event, "volleys", ())) for event in events)
+        return on_the_map, lessons - len(events) + sum(_worth(f) for f, _ in _best([turn]).values())
 
-    turn = max((turn for seed in range(_GAMES) for turn in _turns(words.battle, seed)), key=worth)
+    turns = [turn for seed in range(_GAMES) for turn in _turns(words.battle, Captain, seed)]
+    turn = max(turns, key=worth)
+    for seed, bot in enumerate(_BOLDER, _GAMES):
+        found = [fight for fight, _ in _best(turns).values() if _worth(fight) >= _HARM]
+        if len(found) < len(_FIGHTS):
+            turns += _turns(words.battle, bot, seed)
+    inside = _best([turn])
+    others = [each for kind, each in _best(turns).items() if kind not in inside]
+    shown = [fight for fight, _ in inside.values()]
     start, events = turn[0].after, [event for phase in turn for event in phase.events]
     return {
         "turn": start.turn,
         "time": words.time("moment", start.turn),
-        "markers": [
-            {"side": side, "label": m.label, "contacted": m.contact > 0, "at": xy(waters.at(m.hex))}
-            for side in SIDES
-            for m in start.forces[side].markers.values()
-        ],
+        "markers": _markers(start, waters),
+        "afterwards": _markers(turn[-1].after, waters),
         "fleets": {
             side: sorted((m.label, words.fleet(side, m)) for m in start.forces[side].fleets())
             for side in SIDES
@@ -66,15 +80,46 @@ def worked_turn(words: Words, waters: Waters) -> dict[str, Any]:
             for it in events
             if isinstance(it, e.Moved | e.StrikeSeen) and it.origin != it.hex
         ],
-        "phases": [Teller(words, phase).lines() for phase in turn],
+        "phases": [Teller(words, phase, shown).lines(phase.events) for phase in turn],
+        "others": [
+            {"kind": fight.__struct_config__.tag, "time": words.time("moment", fight.turn)}
+            | {"lines": Teller(words, phase, [fight]).story(fight)}
+            for fight, phase in others
+        ],
     }
 
 
-def _turns(battle: Battle, seed: int) -> Iterator[list[Phase]]:
+def _markers(state: State, waters: Waters) -> list[dict[str, Any]]:
+    return [
+        {"side": side, "label": m.label, "contacted": m.contact > 0, "at": xy(waters.at(m.hex))}
+        for side in SIDES
+        for m in state.forces[side].markers.values()
+    ]
+
+
+def _best(turns: list[Turn]) -> dict[type, tuple[Fight, Phase]]:
+    """The most instructive fight of each kind in these turns."""
+    fights = [
+        (it, phase)
+        for turn in turns
+        for phase in turn
+        for it in phase.events
+        if isinstance(it, _FIGHTS) and it.volleys
+    ]
+    return {type(it): (it, phase) for it, phase in sorted(fights, key=lambda f: _worth(f[0]))}
+
+
+def _worth(fight: Fight) -> int:
+    kinds = {(volley.stage, volley.weapon.endswith("torpedo")) for volley in fight.volleys}
+    harm = e.hits_in(fight.volleys, "attack", "surprise", "round") > 0
+    return _VARIETY * len(kinds) + _HARM * harm - len(fight.volleys)
+
+
+def _turns(battle: Battle, player: Callable[[], Bot], seed: int) -> Iterator[Turn]:
     game, rng = Umpire.begin(battle, Dice.from_seed(f"worked turn {seed}")), Random(seed)
-    captains = {side: Captain() for side in SIDES}
+    bots = {side: player() for side in SIDES}
     while (side := game.to_move) and game.turn <= _TURNS:
-        play_step(game, captains[side], rng)
+        play_step(game, bots[side], rng)
     if side:
         game.resign(side)  # which lifts the fog
     whole = [phase for phase in phases_of(game) if phase.after.turn <= _TURNS]

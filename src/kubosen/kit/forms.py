@@ -77,6 +77,9 @@ def _ship(words: Words, card: ShipCard) -> dict[str, Any]:
         "type": short_type(card.type, words.language),
         "speed": card.speed,
         "flak": kind.flak.of(card.side),
+        "guns": kind.guns,
+        "heavy": kind.heavy_guns,
+        "armour": kind.armour,
         "torpedoes": kind.torpedoes.of(card.side),
         "bombard": kind.bombard,
         "deck": kind.role == "carrier",
@@ -85,7 +88,8 @@ def _ship(words: Words, card: ShipCard) -> dict[str, Any]:
         "boxes": [
             {
                 "points": damage_points(battle, card.id, n) if n < kind.hull else kind.value,
-                "slows": speed_lost(rules, card, n) - speed_lost(rules, card, n - 1),
+                "slows": (speed_lost(rules, card, n) - speed_lost(rules, card, n - 1))
+                * (n < kind.hull),
                 "crippled": half_wrecked(rules, card, replace(fresh, damage=n)),
             }
             for n in range(1, kind.hull + 1)

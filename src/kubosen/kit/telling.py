@@ -1,31 +1,100 @@
-"""One phase of the worked turn, told as two players would play it, with every die."""
+"""One phase of the worked turn, told as two players would play it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
 from kubosen.afteraction.phases import Phase
 from kubosen.afteraction.words import Words
+from kubosen.kit.fights import Fight, aftermath, fire_table, reading, rounds_of
 from kubosen.model import events as e
-from kubosen.model.hexes import hex_number
-from kubosen.model.terms import ENEMY, Side
+from kubosen.model.hexes import distance, hex_number
+from kubosen.model.terms import DIE_FACES, SIDES, Side
 from kubosen.words.messages import say, short_type
+
+Line = dict[str, Any]
 
 
 class Teller:
-    def __init__(self, words: Words, phase: Phase) -> None:
-        self._words, self._phase = words, phase
+    """The fights in `shown` are told with every die, and any other by its outcome."""
 
-    def lines(self) -> list[dict[str, Any]]:
-        """A run of events under one rule makes one paragraph."""
-        lines = []
-        for rule, run in groupby(self._phase.events, _topic):
-            events = [*run]
-            if text := self._words.sentences(self._sentences(events)):
-                volleys = [self._volley(v) for it in events for v in getattr(it, "volleys", ())]
-                lines.append({"rule": rule[0], "text": text, "volleys": volleys})
-        return lines
+    def __init__(self, words: Words, phase: Phase, shown: list[Fight]) -> None:
+        self._words, self._phase, self._shown = words, phase, shown
+        self._contacts: set[tuple[object, ...]] = set()
+
+    def lines(self, events: list[e.Event]) -> list[Line]:
+        for n, it in enumerate(events):
+            if isinstance(it, Fight):
+                after, shown = aftermath(events[n + 1 :]), it in self._shown
+                told = self._paragraphs([x for x in events[:n] if shown or not _leads_up(x, it)])
+                fight = self._in_full(it, after) if shown else self._in_brief(it, after)
+                return [*told, *fight, *self.lines(events[n + 1 + len(after) :])]
+        return [*self._paragraphs(events)]
+
+    def story(self, fight: Fight) -> list[Line]:
+        """One fight, with what led up to it."""
+        events = self._phase.events
+        n = events.index(fight)
+        last = max((m for m in range(n) if isinstance(events[m], Fight)), default=-1)
+        caught = [it for it in events[:n] if isinstance(it, e.Blundered | e.NightApproach)]
+        before: list[e.Event] = [it for it in caught if it.hex == fight.hex]
+        before += [it for it in events[last + 1 : n] if _leads_up(it, fight)]
+        return self.lines([*before, fight, *aftermath(events[n + 1 :])])
+
+    def _in_full(self, fight: Fight, after: list[e.Event]) -> Iterator[Line]:
+        """One round of a battle shows how the rest go."""
+        yield {"rule": fight.rule, "text": self._opening(fight)}
+        for fire, events in rounds_of(fight, after):
+            volleys = [volley for volley, _ in fire]
+            number = volleys[0].round
+            if isinstance(fight, e.SurfaceBattle):
+                hits = {s.value: sum(v.hits for v in volleys if v.side is s) for s in SIDES}
+                key = ("surprise_round", "first_round", "later_round")[min(number, 2)]
+                yield {"rule": "10.2", "text": self._say(key, round=number, **hits)}
+            if number < 2:
+                yield {
+                    "fire": fire_table(self._words, fire, self._words.battle.is_night(fight.turn))
+                }
+            else:
+                events = [it for it in events if not _is_damage_roll(it)]
+            if isinstance(fight, e.Raid):
+                yield {"rule": fight.rule, "text": self._toll(fight)}
+            yield from self._paragraphs(events)
+
+    def _in_brief(self, fight: Fight, after: list[e.Event]) -> Iterator[Line]:
+        latest = {it.ship: it for it in after if isinstance(it, e.Damaged | e.Sunk)}
+        told: list[e.Event] = [
+            *latest.values(),
+            *(it for it in after if isinstance(it, e.Runway | e.Moved)),
+        ]
+        text = self._words.sentences((self._sentence(fight), *self._sentences(told)))
+        yield {"rule": fight.rule, "text": text}
+
+    def _opening(self, fight: Fight) -> str:
+        if not isinstance(fight, e.Raid):
+            note = self._say("battle_numbers") * isinstance(fight, e.SurfaceBattle)
+            return self._words.sentences((self._sentence(fight), note))
+        bonus = f"{fight.sky_bonus:+}".replace("-", "−")
+        sky = self._say("sky", roll=fight.sky, bonus=bonus) * bool(fight.sky)
+        rolled = any(
+            isinstance(it, e.Approach) and _leads_up(it, fight) for it in self._phase.events
+        )
+        unrolled = "" if rolled else self._say("no_approach")
+        return self._words.sentences((self._raid(fight), unrolled, sky, self._say("raid_numbers")))
+
+    def _raid(self, it: e.Raid) -> str:
+        return self._say("raid", side=self._side(it.side), target=self._piece(it.target))
+
+    def _toll(self, it: e.Raid) -> str:
+        lost = {"attackers": it.attackers_lost, "defenders": it.defenders_lost}
+        return self._say("toll", hits=it.hits, **lost)
+
+    def _paragraphs(self, events: list[e.Event]) -> Iterator[Line]:
+        """A run of events under one rule makes one."""
+        for (rule, _), run in groupby(events, _topic):
+            if text := self._words.sentences(self._sentences([*run])):
+                yield {"rule": rule, "text": text}
 
     def _say(self, key: str, /, **details: object) -> str:
         return say(f"kit.example.{key}", self._words.language, **details)
@@ -64,38 +133,82 @@ class Teller:
             else outcome
         )
 
-    def _lookups(self, *read: object) -> list[str]:
-        """Where combat is by results tables, these stand in place of the dice."""
-        return [
-            self._say(
-                "lookup",
-                table=it.table,
-                strength=it.strength,
-                shift=f"{it.shift:+}",
-                roll=it.roll,
-                result=it.result,
-            )
-            for each in read
-            for it in getattr(each, "lookups", ())
-        ]
+    def _units(self, names: Iterable[str]) -> str:
+        homes: dict[str, list[str]] = {}
+        for unit in map(self._words.battle.units.__getitem__, names):
+            homes.setdefault(unit.home, []).append(unit.type)
+        return self._list(
+            self._say("units", home=self._words.piece(home), types=self._tally(types))
+            for home, types in homes.items()
+        )
 
     def _sentences(self, events: list[e.Event]) -> list[str]:
-        """Moves and failed searches are many, so each kind shares a sentence."""
-        moves = [it for it in events if isinstance(it, e.Moved)]
-        missed = [it for it in events if isinstance(it, e.Searched) and not it.made]
-        told = []
-        for it in (event for event in events if event not in missed):
-            told += [*self._lookups(it, *getattr(it, "rolls", ())), self._sentence(it)]
-        if moves:
-            each = (f"{it.label} {hex_number(it.origin)}→{hex_number(it.hex)}" for it in moves)
-            side = self._side(moves[0].side)
-            told.insert(0, self._say("moved", side=side, moves=self._list(each)))
-        if missed:
-            rolls = [
-                self._say("search_missed", label=m.label, roll=m.roll, need=m.need) for m in missed
-            ]
-            told.append(self._say("searches_missed", searches=self._list(rolls)))
+        """Moves, searches and the like are many, so each kind shares a sentence."""
+        if any(isinstance(it, e.Searched) for it in events):
+            return self._searches(events)
+        side = self._side(events[0].side) if events else ""
+        told = [self._sentence(it) for it in events if self._is_news(it)]
+        if moves := [it for it in events if isinstance(it, e.Moved)]:
+            each = (f"{it.label}\xa0{hex_number(it.origin)}→{hex_number(it.hex)}" for it in moves)
+            told.append(self._say("moved", side=self._side(moves[0].side), moves=self._list(each)))
+        if mixed := [hex_number(it.hex) for it in events if isinstance(it, e.Regrouped)]:
+            told.append(self._say("regrouped", side=side, hexes=self._words.listed(mixed)))
         return told
+
+    def _is_news(self, it: e.Event) -> bool:
+        """A fleet that is shown again in a phase is told of once."""
+        if not isinstance(it, e.Contacted):
+            return True
+        known = (shown := (it.side, it.label, it.seen)) in self._contacts
+        self._contacts.add(shown)
+        return not known
+
+    def _searches(self, events: list[e.Event]) -> list[str]:
+        """One that finds a fleet is told in full, and the rest by what came of them."""
+        searches = [it for it in events if isinstance(it, e.Searched)]
+        first = max(searches, key=lambda it: (it.composition > 0, it.made))
+        told = [self._sentence(it) for it in events if getattr(it, "label", "") == first.label]
+        for key, kind in (("also_found", e.Contacted), ("also_dummies", e.DummyRemoved)):
+            labels = [it.label for it in events if isinstance(it, kind) and it.label != first.label]
+            told += [self._say(key, labels=self._words.listed(labels))] if labels else []
+        if missed := [it.label for it in searches if not it.made and it is not first]:
+            told.append(self._say("not_found", labels=self._words.listed(missed)))
+        return told
+
+    def _search(self, it: e.Searched) -> str:
+        assert it.side
+        markers = self._phase.before.forces[it.side].markers
+        origin = (markers.get(it.by) or self._words.battle.bases.get(it.by) or it).hex
+        said = {"by": self._piece(it.by, it.side), "label": it.label, "roll": self._roll(it)}
+        text = self._say(f"search_{it.method}", range=distance(origin, it.hex), **said)
+        die = self._say("composition", roll=it.composition) if it.composition else ""
+        return self._words.sentences((text, die))
+
+    def _scramble(self, it: e.Approach | e.Interception) -> str:
+        """8.1, by the dice or by a table."""
+        key, finding = str(it.__struct_config__.tag), isinstance(it, e.Approach)
+        told = [self._say(key, side=self._side(it.side), target=self._piece(it.target))]
+        lookups = it.rolls[0].lookups
+        for need, count in Counter(roll.need for roll in it.rolls if roll.need).items():
+            dice = self._list(str(roll.roll) for roll in it.rolls if roll.need == need)
+            each = DIE_FACES - need if finding else need
+            said = {"count": count, "need": need, "dice": dice, "strength": count * each}
+            told.append(self._say("unit_dice" if it.rolls[0].roll else f"{key}_strength", **said))
+        units = self._units(roll.piece for roll in it.rolls if roll.made != finding)
+        outcome = self._say(f"some.{key}" if units else f"none.{key}", units=units)
+        return self._words.sentences((*told, reading(self._words, lookups), outcome))
+
+    def _check(self, it: e.Checked) -> str:
+        piece = self._piece(it.piece)
+        if it.roll:
+            key = f"log.checked.{it.purpose}_{'made' if it.made else 'failed'}"
+            text = say(key, self._words.language, piece=piece, side=self._side(it.side))
+            return self._say("checked", text=text.rstrip(".。"), roll=it.roll, need=it.need)
+        if not it.lookups:
+            return ""
+        hits = sum(lookup.strength for lookup in it.lookups) // it.need
+        text = self._say(f"effect.{it.purpose}", piece=piece, hits=hits, need=it.need)
+        return self._words.sentences((text, reading(self._words, it.lookups)))
 
     def _sentence(self, it: e.Event) -> str:
         language, side = self._words.language, self._side(it.side)
@@ -104,17 +217,13 @@ class Teller:
                 return self._say("first", side=side, roll=it.roll)
             case e.ChitDrawn():
                 return self._say("chit", side=side, chit=say(f"page.step.{it.chit}", language))
-            case e.Regrouped():
-                labels = self._list(it.after) or "–"
-                return self._say("regrouped", side=side, hex=hex_number(it.hex), labels=labels)
             case e.CapLaunched() | e.Serviced():
                 key = "cap" if isinstance(it, e.CapLaunched) else "serviced"
-                return self._say(key, side=side, units=self._list(map(self._piece, it.units)))
+                return self._say(key, side=side, units=self._units(it.units))
             case e.Searched():
-                by, roll = self._piece(it.by, it.side), self._roll(it)
-                text = self._say(f"search_{it.method}", by=by, label=it.label, roll=roll)
-                die = self._say("composition", roll=it.composition) if it.composition else ""
-                return self._words.sentences((text, die))
+                return self._search(it)
+            case e.Contacted(seen=(), blanks=0):
+                return self._say("met", side=side, label=it.label, column=it.column)
             case e.Contacted() if len(it.seen) + it.blanks < self._most_ships():
                 shown = {"types": self._tally(it.seen) or "–", "blanks": it.blanks}
                 return self._say("contacted", side=side, label=it.label, column=it.column, **shown)
@@ -129,19 +238,14 @@ class Teller:
             case e.StrikeSent():
                 return self._say(
                     "strike",
-                    units=self._list(map(self._piece, it.units)),
+                    units=self._units(it.units),
                     target=self._piece(it.target),
                     priority=say(f"page.priority.{it.priority}", language),
                 )
             case e.Approach() | e.Interception():
-                rolls = self._words.sentences(
-                    self._say("rolled", unit=self._piece(r.piece), roll=self._roll(r))
-                    for r in it.rolls
-                )
-                key = str(it.__struct_config__.tag)
-                return self._say(key, side=side, target=self._piece(it.target), rolls=rolls)
+                return self._scramble(it)
             case e.StrikeFailed():
-                return self._say("no_attack", side=side, target=self._piece(it.target))
+                return self._say(f"no_attack.{it.cause}", side=side, target=self._piece(it.target))
         return self._outcome(it, side)
 
     def _most_ships(self) -> int:
@@ -151,18 +255,13 @@ class Teller:
         language = self._words.language
         match it:
             case e.Raid():
-                lost = {"attackers": it.attackers_lost, "defenders": it.defenders_lost}
-                text = self._say("raid", side=side, target=self._piece(it.target), **lost)
-                return self._words.sentences((text, self._say("sky", roll=it.sky) * bool(it.sky)))
+                return self._words.sentences((self._raid(it), self._toll(it)))
             case e.SurfaceBattle():
                 return self._say("surface", hex=hex_number(it.hex))
             case e.Bombardment():
-                return self._say("bombardment", side=side, base=self._piece(it.base))
+                return self._say("bombardment", side=side, base=self._piece(it.base), hits=it.hits)
             case e.Checked():
-                key = f"log.checked.{it.purpose}_{'made' if it.made else 'failed'}"
-                text = say(key, language, piece=self._piece(it.piece), side=side)
-                rolled = {"text": text.rstrip(".。"), "roll": it.roll, "need": it.need}
-                return self._say("checked", **rolled) if it.roll else text
+                return self._check(it)
             case e.Damaged():
                 ship = self._piece(it.ship)
                 return self._say("damaged", ship=ship, damage=it.damage, speed=it.speed)
@@ -181,19 +280,16 @@ class Teller:
                 return self._say("station", side=side, hex=hex_number(it.hex), points=it.points)
         return ""
 
-    def _volley(self, volley: e.Volley) -> dict[str, Any]:
-        battle = self._words.battle
-        at = self._piece(volley.at) if volley.at in battle.bases else self._type(volley.at)
-        return {
-            "stage": self._say(f"stage.{volley.stage}", round=volley.round),
-            "side": volley.side,
-            "by": self._type(volley.by) or self._side(volley.side),
-            "at": at or self._side(ENEMY[volley.side]),
-            "need": volley.need,
-            "dice": self._words.sentences(self._lookups(volley))
-            or " / ".join(" ".join(map(str, dice)) for dice in volley.rolls if dice),
-            "hits": volley.hits,
-        }
+
+def _leads_up(event: e.Event, fight: Fight) -> bool:
+    if isinstance(event, e.Approach | e.Interception) and isinstance(fight, e.Raid):
+        return (event.target, event.hex) == (fight.target, fight.hex)
+    shown = isinstance(event, e.Contacted) and event.hex == fight.hex
+    return shown and event.rule in ("8.5", "10.5")
+
+
+def _is_damage_roll(event: e.Event) -> bool:
+    return isinstance(event, e.Checked) and event.purpose != "break_off"
 
 
 def _topic(event: e.Event) -> tuple[str, object]:
@@ -202,6 +298,6 @@ def _topic(event: e.Event) -> tuple[str, object]:
         return "5.4", None
     if isinstance(event, e.Initiative | e.ChitDrawn):
         return "2.2", event.side
-    if isinstance(event, e.Checked | e.Damaged) and event.rule in ("9.1", "9.3"):
+    if event.rule in ("9.1", "9.3"):
         return "9.1", event.side
-    return event.rule, id(event) if hasattr(event, "volleys") else event.side
+    return event.rule, event.side

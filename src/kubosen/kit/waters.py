@@ -1,13 +1,14 @@
 """The part of the map that a battle needs, and how it falls on sheets of paper."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from itertools import product
 from math import ceil
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from kubosen.kit.order import HEX, MARGIN, PAPERS, Order, Unprintable
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import Hex, centre, column_row, hex_at
-from kubosen.model.terms import SIDES
+from kubosen.model.terms import SIDES, SPEEDS
 from kubosen.rules.position import ask_of_turn
 
 MOST_SHEETS: Final = 9
@@ -17,8 +18,15 @@ RIM: Final = 3.0
 BOX: Final = 20.0  # of a track
 _SEA_ROOM: Final = 3  # hexes beyond the zones and objectives, if the sheets allow
 _MOST_ROOM: Final = 7  # more would only spend ink
-_PANEL: Final = 250.0  # its height without the turn track
+# The panel of tracks: at the side, its height without the turn track, and its greatest;
+_PANEL: Final = 250.0
 _TALLEST_PANEL: Final = 480.0
+# and at the foot, the width of its title and key, and its height without the turn track.
+_FOOT: Final = complex(200, 42)
+_PHASES: Final = 7
+_HOMEWARD: Final = {"west": (-1, 0), "north": (0, -1), "east": (1, 0), "south": (0, 1)}
+
+Spot = tuple[int, int, int]  # a column and a row, and the room that is wanted round them
 
 
 class Tiling(NamedTuple):
@@ -34,13 +42,14 @@ class Tiling(NamedTuple):
 
 
 class Waters(NamedTuple):
-    """The outermost columns and rows, counted from 0. A panel of tracks lies to the east."""
+    """The outermost columns and rows, counted from 0. The tracks lie east, or at the foot."""
 
     west: int
     north: int
     east: int
     south: int
     turns: int
+    foot: bool = False
 
     def hexes(self) -> list[Hex]:
         rows = range(self.north, self.south + 1)
@@ -62,12 +71,16 @@ class Waters(NamedTuple):
     @property
     def track(self) -> int:
         """The boxes in a row of the turn track."""
+        if self.foot:
+            return max(_PHASES, int((self.sea.real - _FOOT.real) // BOX))
         return max(3, ceil(self.turns / ((_TALLEST_PANEL - _PANEL) // BOX)))
 
     @property
     def size(self) -> complex:
-        panel = _PANEL + BOX * ceil(self.turns / self.track)
-        return complex(self.sea.real + BOX * self.track + RIM, max(self.sea.imag, panel))
+        sea, wide, tall = self.sea, BOX * self.track, BOX * ceil(self.turns / self.track)
+        if self.foot:
+            return complex(max(sea.real, _FOOT.real + wide), sea.imag + _FOOT.imag + tall)
+        return complex(sea.real + wide + RIM, max(sea.imag, _PANEL + tall))
 
     def tiling(self, order: Order) -> Tiling:
         short, long = PAPERS[order.paper]
@@ -81,12 +94,18 @@ class Waters(NamedTuple):
 
 
 def waters_of(battle: Battle, order: Order) -> Waters:
-    """Every base, zone and objective with sea room, and then whatever else fills the sheets."""
-    sailed, bases = _sailed(battle), [base.hex for base in battle.bases.values()]
-    for room in range(_SEA_ROOM, -1, -1):
-        waters = _round(battle, [(h, room) for h in sailed] + [(h, min(room, 1)) for h in bases])
+    """Every base, zone and objective, with sea room and each side's way home.
+
+    If the sheets cannot hold that, less of each. Then whatever else fills the sheets.
+    """
+    sailed = [column_row(place) for place in _sailed(battle)]
+    bases = [column_row(base.hex) for base in battle.bases.values()]
+    for share, room in (*product((1, 0.5, 0), range(_SEA_ROOM, 0, -1)), (0, 0)):
+        spots = [(*at, room) for at in sailed] + [(*at, min(room, 1)) for at in bases]
+        waters = _round(battle, [*spots, *_ways_home(battle, share)])
+        waters = min(waters, waters._replace(foot=True), key=lambda w: w.tiling(order).sheets)
         if waters.tiling(order).sheets <= MOST_SHEETS:
-            return _filled(battle, order, waters, _round(battle, [(h, 0) for h in sailed]))
+            return _filled(battle, order, waters, _round(battle, [(*at, 0) for at in sailed]))
     raise Unprintable(
         "map",
         order.language,
@@ -110,9 +129,17 @@ def _sailed(battle: Battle) -> list[Hex]:
     return hexes
 
 
-def _round(battle: Battle, hexes: Iterable[tuple[Hex, int]]) -> Waters:
-    """Round these hexes, each with its room."""
-    spots = [(*column_row(place), room) for place, room in hexes]
+def _ways_home(battle: Battle, share: float) -> Iterator[Spot]:
+    """Where fleets get to that run for their own edge from the second turn on."""
+    pace = ask_of_turn(battle, 1).pace(SPEEDS[0])
+    run = int(share * pace * (battle.scenario.turns - 1))
+    for side in SIDES:
+        east, south = _HOMEWARD[battle.scenario.of(side).edge]
+        for column, row in (column_row(h) for zone in battle.zones[side].values() for h in zone):
+            yield column + east * run, row + south * run, 0
+
+
+def _round(battle: Battle, spots: list[Spot]) -> Waters:
     return Waters(
         max(0, min(column - room for column, _, room in spots)),
         max(0, min(row - room for _, row, room in spots)),
@@ -130,7 +157,8 @@ def _filled(battle: Battle, order: Order, waters: Waters, core: Waters) -> Water
     )
     while True:
         for edge in sorted(range(4), key=lambda edge: abs(waters[edge] - core[edge])):
-            wider = waters._replace(**{Waters._fields[edge]: waters[edge] + (-1, 1)[edge > 1]})
+            moved: dict[str, Any] = {Waters._fields[edge]: waters[edge] + (-1, 1)[edge > 1]}
+            wider = waters._replace(**moved)
             wanted = waters[edge] != limits[edge] and abs(waters[edge] - core[edge]) < _MOST_ROOM
             if wanted and wider.tiling(order).sheets <= sheets:
                 waters = wider

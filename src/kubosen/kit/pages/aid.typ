@@ -5,7 +5,7 @@
 #let gutter = 6mm
 #let whole = paper.short - 2 * sizes.margin - 4mm
 #let half = (whole - gutter) / 2
-#let tall = paper.long - 2 * sizes.margin - 18mm
+#let tall = paper.long - 2 * sizes.margin - 14mm
 #let gap = 2.2mm
 
 #let caption(rule, title) = block(below: 1.1mm, {
@@ -29,53 +29,79 @@
   )
 }
 
-// A long table comes in two halves, so that it can turn to the next column.
-#let halves(each) = if each.kind == "table" and each.rows.len() > 18 and not is-wide(each) {
+// A long table comes in parts, so that it can turn to the next column.
+#let parts(each) = if each.kind == "table" and each.rows.len() > 18 and not is-wide(each) {
   let (head, ..rows) = each.rows
-  rows.chunks(calc.ceil(rows.len() / 2)).map(some => each + (rows: (head, ..some)))
+  rows.chunks(calc.ceil(rows.len() / 3)).map(some => each + (rows: (head, ..some)))
 } else { (each,) }
 #let entries = for (n, each) in kit.book.enumerate() {
-  if "caption" in each { halves(each + (lead: kit.book.at(n - 1).at("runs", default: ()))) }
-}
-#let entry(each, size) = {
-  caption(each.rule, each.caption)
-  if each.kind == "table" { tabled(each.rows, size: size, tight: true) } else {
-    let plain = each.lead.filter(run => run.at(0) == "plain").map(run => run.at(1))
-    block(below: 0.6em, plain.join(default: "").trim())
-    itemised(each)
+  if "caption" in each and each not in results {
+    let before = kit.book.at(n - 1)
+    let plain = before.at("runs", default: ()).filter(run => run.at(0) == "plain").map(run => run.at(1))
+    parts(each + (lead: if before.kind == "p" { plain.join(default: "").trim() } else { "" }))
   }
+}
+#let body-of(each, size) = if each.kind == "table" {
+  if is-wide(each) and each.lead != "" { block(below: 0.6em, each.lead) }
+  titled-table(each, size: size, tight: true)
+} else {
+  block(below: 0.6em, each.lead) + itemised(each)
 }
 #let set-at(size, width, body) = block(width: width, {
   set text(size, font: sans)
   set par(leading: if ja { 0.5em } else { 0.42em })
   set list(spacing: 0.5em)
+  set enum(spacing: 0.5em)
   set block(spacing: gap)
   body
 })
+#let is-combat(each) = int(each.rule.split(".").first()) in range(8, 11)
 
-// The columns, two to a side. The wide tables go across the foot of the second side.
+// Two columns to a side, with wide tables at its foot. Combat is on the second side, as far as it
+// can be, under the results tables if there are any.
 #let packed(size) = {
-  let narrow = entries.filter(each => not is-wide(each)).map(each => entry(each, size))
-  let wide = entries.filter(is-wide).map(each => set-at(size, whole, entry(each, size)))
-  let foot = wide.map(each => measure(each).height + gap).sum(default: 0mm)
-  let (columns, free) = (((),) * 4, (tall, tall, tall - foot, tall - foot))
-  for each in (the-turn, ..narrow).map(each => set-at(size, half, each)) {
-    let high = measure(each).height + gap
+  let piece(width, each, body, headed: true) = {
+    let made = set-at(size, width, if headed { caption(each.rule, each.caption) } + body)
+    (body: made, high: measure(made).height + gap)
+  }
+  let high(pieces) = pieces.map(each => each.high).sum(default: 0mm)
+  let head = if results == () { () } else { (piece(whole, results.first(), results-panel(size: size, tight: true)),) }
+  let feet = ((), ())
+  for each in entries.filter(is-wide) {
+    feet.at(int(is-combat(each) and head == ())).push(piece(whole, each, body-of(each, size)))
+  }
+  let turn = piece(half, none, the-turn, headed: false)
+  let columns = (((piece: turn, rule: "2.1", n: -1),), (), (), ())
+  let (front, back) = (tall - high(feet.first()), tall - high(head + feet.last()))
+  let free = (front - turn.high, front, back, back)
+  let narrow = entries.filter(each => not is-wide(each)).enumerate()
+  for (n, each) in narrow.sorted(key: ((n, each)) => if is-combat(each) { 0 } else { 1 }) {
+    let body = body-of(each, size)
+    let fitted(at) = piece(half, each, body, headed: columns.at(at, default: ()).all(it => it.rule != each.rule))
     // The first column with room for it, so that small tables fill the gaps.
-    let at = free.position(room => room >= high)
+    let at = ((if is-combat(each) { (2, 3, 1, 0) } else { range(4) }) + range(4, columns.len())).find(at => {
+      fitted(at).high <= free.at(at)
+    })
     if at == none {
       at = columns.len()
       columns.push(())
       free.push(tall)
     }
-    columns.at(at).push(each)
-    free.at(at) -= high
+    let made = fitted(at)
+    columns.at(at).push((piece: made, rule: each.rule, n: n))
+    free.at(at) -= made.high
   }
-  (columns: columns, wide: wide, fits: columns.len() == 4 and foot < tall)
+  let joined(pieces) = pieces.map(each => each.body).join()
+  (
+    columns: columns.map(all => joined(all.sorted(key: it => it.n).map(it => it.piece))),
+    head: joined(head),
+    feet: feet.map(joined),
+    fits: columns.len() == 4 and free.all(room => room >= 0mm),
+  )
 }
 
 #let player-aid = sheet(context {
-  let size = 9pt
+  let size = if results == () and not ja { 9.5pt } else { 8.25pt }
   let made = packed(size)
   while not made.fits and size > 5.5pt {
     size -= 0.25pt
@@ -84,9 +110,11 @@
   part-mark("aid")
   for (n, side) in made.columns.chunks(2).enumerate() {
     if n > 0 { pagebreak() }
-    banner(t("kit.part.aid"), aside: t("kit.aid.dice"))
+    let aside = t(if n == 1 and results != () { "kit.aid.tables" } else { "kit.aid.dice" })
+    banner(t("kit.part.aid") + if n == 1 { t("kit.aid.second") }, aside: aside)
     set block(spacing: gap)
-    grid(columns: (half, half), column-gutter: gutter, ..side.map(array.join))
-    if n == 1 { made.wide.join() }
+    if n == 1 { made.head }
+    grid(columns: (half, half), column-gutter: gutter, ..side)
+    made.feet.at(n, default: none)
   }
 })

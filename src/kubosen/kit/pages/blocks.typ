@@ -34,17 +34,32 @@
   let prose = range(1, count).any(x => wordy(rows, x))
   let dense = is-dense(rows)
   let longest(x) = calc.max(..rows.map(row => letters(row.at(x))))
+  let widest = range(count).sorted(key: longest).last()
   table(
-    columns: range(count).map(x => if prose { if wordy(rows, x) { 1fr } else { auto } } else if count > 8 and not dense {
+    columns: range(count).map(x => if prose { if x == widest or wordy(rows, x) and count < 5 { 1fr } else { auto } } else if count > 8 and not dense {
       (calc.min(longest(x), 12) + 3) * 1fr
-    } else if x == 0 { auto } else { 1fr }),
+    } else if x == 0 { auto } else if dense { (longest(x) + 3) * 1fr } else { 1fr }),
     align: (x, y) => horizon + if x == 0 or prose { left } else { center },
-    inset: (x: if dense { 0.2em } else { 0.4em }, y: if tight { 0.33em } else { 0.42em }),
-    fill: (x, y) => if y == 0 { tint.paper },
+    inset: (x: if dense { 0.1em } else { 0.4em }, y: if tight { 0.33em } else { 0.42em }),
+    fill: (x, y) => if y == 0 { tint.paper } else if dense and calc.odd(x) { tint.paper.lighten(55%) },
     stroke: (x, y) => (top: if y == 0 { 0.7pt + tint.ink } else { faint }, bottom: hair),
-    table.header(..rows.first().map(cell => text(weight: 600, runs(cell)))),
+    table.header(..rows.first().map(cell => text(if dense { 0.9em } else { 1em }, weight: 600, runs(cell)))),
     ..rows.slice(1).map(row => row.map(runs)).flatten(),
   )
+}
+
+#let titled-table(each, ..look) = block(breakable: false, {
+  if "title" in each { block(below: 0.45em, text(look.named().size, font: sans, runs(each.title))) }
+  tabled(each.rows, ..look)
+})
+
+// The key to the results tables with the tables under it, unless they are too many for a page.
+#let results = kit.book.filter(each => each.rule == "8.6" and each.kind == "table")
+#let results = if results.len() <= 7 and not results.slice(calc.min(1, results.len())).any(is-wide) { results } else { () }
+#let results-panel(..look) = {
+  set block(spacing: 2.5mm)
+  tabled(results.first().rows, ..look)
+  grid(columns: (1fr, 1fr), column-gutter: 5mm, row-gutter: 2.5mm, ..results.slice(1).map(each => titled-table(each, ..look)))
 }
 
 #let itemised(each) = (if each.numbered { enum } else { list })(..each.items.map(runs))

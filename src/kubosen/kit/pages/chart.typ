@@ -23,8 +23,8 @@
     grid: (stroke(tint.figures, 0.16, ""),),
     closed: (stroke(tint.lettering, 1.3, round),),
     zone: (stroke(hue(side), 0.4, round + dashes("none", "2 1.6")),),
-    station: (stroke(hue(side), 0.85, round + dashes("0.01 1.5", "0.01 1.3 0.01 2.6")),),
-    beach: (stroke(hue(side), 1.1, round + dashes("none", "2 2")),),
+    station: (stroke(hue(side), 0.7, round + dashes("0.01 1.5", "0.01 1.3 0.01 2.6")),),
+    beach: (stroke(hue(side), 0.8, round + dashes("none", "2 1.8")),),
     route: (stroke(hue(side), 0.3, dashes("6 1.2 1 1.2", "3 1.2")),),
     leader: (stroke(hue(side), 0.25, ""),),
     arrow: ("fill='" + hue(side).to-hex() + "'",),
@@ -50,9 +50,16 @@
 
 #let lettered(label) = {
   let (size, look) = (label.size * 1mm, label.look)
-  let name = fit(label.text, kit.chart.longest * 1mm, size * 1.4, size)
-  if look in kit.cardboard {
-    let backing = highlight.with(fill: white.transparentize(20%), extent: 0.4mm, radius: 0.5mm)
+  let (wide, tall) = mm-of(label.room)
+  let name = fit(label.text, wide, tall, size)
+  if look == "area" {
+    box(fill: white, stroke: 0.3pt + hue(label.side), radius: 0.7mm, inset: (left: 0.4mm), {
+      set text(hue(label.side), font: sans, weight: 600)
+      let words = fit(label.text, wide - size - 0.4mm, tall, size)
+      grid(columns: 2, align: horizon, emblem(label.side, size), words)
+    })
+  } else if look in kit.cardboard {
+    let backing = highlight.with(fill: white.transparentize(10%), extent: 0.4mm, radius: 0.5mm)
     text(hue(look), font: sans, weight: 600, backing(name))
   } else if look == "land" {
     text(tint.lettering, font: serif, name)
@@ -92,6 +99,20 @@
       over
     })
   }))
+}
+
+// The scale and the window that show these points, in a picture of at most this size.
+#let framing(points, wide, tall) = {
+  let span(axis, most) = {
+    let all = points.map(point => point.at(axis) * 1mm)
+    (calc.max(0mm, calc.min(..all) - 22mm), calc.min(most, calc.max(..all) + 22mm))
+  }
+  let ((west, east), (north, south)) = (span(0, sea-wide), span(1, sea-tall))
+  let factor = calc.min(0.7, wide / (east - west), tall / (south - north))
+  // As wide as the picture, if the map is.
+  let across = calc.min(sea-wide, wide / factor)
+  let start = calc.max(0mm, calc.min((west + east - across) / 2, sea-wide - across))
+  (factor, (start, north, across, south - north))
 }
 
 #let shrunk(factor, body) = scale(factor * 100%, reflow: true, body)

@@ -7,6 +7,7 @@
 #let pages-of(name) = {
   let marks = query(<part>)
   let at = marks.position(each => each.value == name)
+  if at == none { return (1, 1) } // until the part has been laid out
   let first = marks.at(at).location().page()
   let next = marks.at(at + 1, default: none)
   let last = if next == none { std.counter(page).final().first() } else { next.location().page() - 1 }

@@ -4,8 +4,10 @@
 #import "book.typ": rulebook
 #import "counters.typ": counter-sheets
 #import "cover.typ": cover, making
+#import "example.typ": worked-turn
 #import "logs.typ": side-sheets
 #import "map.typ": map-sheets
+#import "setup.typ": set-up
 #import "style.typ": kit, look, paper
 
 #show: look
@@ -14,6 +16,8 @@
 #making
 #player-aid
 #rulebook
+#set-up
+#worked-turn
 #if kit.order.backs == "duplex" { pagebreak(weak: true, to: "odd") }
 #counter-sheets
 #map-sheets

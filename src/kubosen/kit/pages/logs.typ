@@ -2,54 +2,51 @@
 
 #import "charts.typ": *
 
-#let tally-box(body, fill: none, heavy: false) = box(
-  width: 4.3mm,
-  height: 4.1mm,
-  fill: fill,
-  stroke: (rest: hair, right: if heavy { 1.6pt + tint.ink } else { hair }),
-  place(center + horizon, text(6.5pt, tint.ink-soft, body)),
-)
+#let tally-box(body, fill: none) = box(width: 4.3mm, height: 4.1mm, fill: fill, stroke: hair, {
+  place(center + horizon, text(6.5pt, tint.ink-soft, body))
+})
 #let boxes(all) = {
   set par(leading: 0.6mm)
   all.join(h(0.35mm))
 }
 #let shade = tint.paper-dark
-#let damage-box(each) = tally-box(
-  str(each.points) + if each.slows > 1 { super(str(each.slows)) },
-  fill: if each.crippled { shade },
-  heavy: each.slows > 0,
-)
+// A heavy bar for each level of speed that the box costs.
+#let damage-box(each) = box({
+  tally-box(str(each.points), fill: if each.crippled { shade })
+  range(calc.min(each.slows, kit.terms.speeds.len())).map(_ => box(width: 0.6mm, height: 4.1mm, fill: tint.ink)).join(h(0.3mm))
+})
 #let once(figure) = if figure not in (0, false) {
   tick(size: 2.6mm) + if figure != true { h(0.7mm) + str(figure) }
 }
 
 #let ship-row(ship) = (
-  text(weight: 600, fit(ship.name + if ship.radar { " †" }, 31mm, 4.2mm, 8.5pt, to: left)),
+  text(weight: 600, fit(ship.name + if ship.radar { " †" }, 29.5mm, 4.2mm, 8.5pt, to: left)),
   fit(ship.type, 10mm, 4mm, 8pt),
   text(tracking: 1.3mm, kit.terms.speeds.filter(speed => speed >= ship.speed).join()) + h(2mm),
   boxes(ship.boxes.map(damage-box)),
   if ship.flak > 0 { str(ship.flak) } else [–],
+  if ship.guns == 0 [–] else if ship.heavy { t("kit.log.heavy", guns: ship.guns) } else { str(ship.guns) },
   once(ship.speed == kit.terms.speeds.first()),
   once(ship.torpedoes),
   once(ship.bombard),
-  if ship.deck { once(true) } + boxes(range(ship.loads).map(_ => box(circle(radius: 1.3mm, stroke: hair)))),
+  if ship.armour > 0 { text(7pt, t("kit.log.armour", number: ship.armour)) + " " } + if ship.deck { once(true) } + boxes(range(ship.loads).map(_ => box(circle(radius: 1.3mm, stroke: hair)))),
 )
 
-#let ship-log(form) = sheet({
+#let ship-log(form) = {
   let side = form.side
   banner(titled(form, "log"), side: side)
   note(t("kit.log.advice"))
   set text(8pt)
-  let titles = ("ship", "type", "speed", "damage", "flak", "dash", "torpedoes", "bombard", "more")
+  let titles = ("ship", "type", "speed", "damage", "flak", "guns", "dash", "torpedoes", "bombard", "more")
   table(
-    columns: (33mm, 11mm, 19mm, 1fr, 8mm, 9mm, 11mm, 12mm, 14mm),
+    columns: (31mm, 11mm, 19mm, 1fr, 7mm, 8mm, 8mm, 9mm, 12mm, 14mm),
     align: (x, y) => horizon + if x in (0, 3) { left } else if x == 2 and y > 0 { right } else { center },
     inset: (x: 0.6mm, y: 0.4mm),
     stroke: (x, y) => (bottom: faint),
     table.header(..titles.map(key => table.cell(inset: (y: 1.2mm), text(7pt, weight: 600, t("kit.log." + key))))),
     ..for fleet in form.zones.map(zone => zone.fleets).flatten() {
       let name = text(hue(side), weight: 700, fit(fleet.name, 170mm, 3.8mm, 8.5pt, to: left))
-      (table.header(level: 2, table.cell(colspan: 9, fill: ground(side), align: left, name)),)
+      (table.header(level: 2, table.cell(colspan: 10, fill: ground(side), align: left, name)),)
       fleet.ships.map(ship-row).flatten()
     },
   )
@@ -69,7 +66,7 @@
       },
     )
   }
-})
+}
 
 #let verdicts = {
   let (par, marginal, decisive) = kit.victory
@@ -99,7 +96,7 @@
   }
 }
 
-#let score-sheet(form) = sheet({
+#let score-sheet(form) = {
   let side = form.side
   banner(titled(form, "score"), side: side, aside: t("kit.score.advice"))
   text(if ja { 9pt } else { 10.5pt }, font: serif, form.briefing)
@@ -129,18 +126,31 @@
     )
     verdicts
   })
-  // Whatever room is left, for searches and strikes.
+}
+// Whatever room is left, for searches and strikes.
+#let notes(side) = {
   block(above: 5mm, height: 1fr, width: 100%, layout(room => if room.height > 25mm {
     subhead(t("kit.score.notes"), side: side)
     grid(columns: (1fr,) * 3, column-gutter: 5mm, rows: (7mm,) * int(room.height / 7mm - 1.5), stroke: (bottom: faint))
   }))
-})
+}
 
 #let side-sheets(form) = {
   organisation(form)
   air-display(form)
-  ship-log(form)
-  score-sheet(form)
+  sheet({
+    ship-log(form)
+    block(above: 0mm, height: 0.1mm, [#metadata(form.side)<log-ends>])
+    // The score sheet shares the log's last page, if it can.
+    context {
+      let ends = query(<log-ends>).find(each => each.value == form.side)
+      let room = if ends == none { 0mm } else { paper.long - 25mm - ends.location().position().y }
+      let high = measure(score-sheet(form), width: paper.short - 2 * sizes.margin - 4mm).height
+      if high < room { v(6mm) } else { pagebreak() }
+    }
+    score-sheet(form)
+    notes(form.side)
+  })
   contacts(form)
   screen(form)
 }

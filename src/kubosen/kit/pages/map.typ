@@ -30,7 +30,7 @@
 #let both(draw) = stack(dir: ltr, spacing: 1mm, ..kit.cardboard.keys().map(draw))
 #let pair(look) = stack(spacing: -3mm, ..kit.cardboard.keys().map(side => swatch(look, side)))
 #let map-key = grid(
-  columns: (14mm, 1fr),
+  columns: (14mm, 1fr) * if kit.chart.foot { 2 } else { 1 },
   column-gutter: 2mm,
   row-gutter: 1.4mm,
   align: (center + horizon, horizon),
@@ -43,22 +43,22 @@
     (pair("station"), t("kit.key.station")),
     (pair("beach"), t("kit.key.beach")),
     (pair("route"), t("kit.key.route")),
+    (both(side => emblem(side, 3.5mm)), t("kit.key.sides")),
   )
     .map(((picture, meaning)) => (picture, text(7.5pt, meaning)))
     .flatten(),
 )
 
-#let panel = block(width: panel-wide, {
-  set par(leading: 0.45em, spacing: 1.5mm)
-  align(center, {
-    text(24pt, weight: 700, tracking: 0.1em, "空母戦")
-    parbreak()
-    caps("Kubosen", size: 9pt)
-    line(length: 100%, stroke: 1pt + tint.ink)
-    text(font: serif, weight: 700, fit(kit.name, panel-wide, 13mm, 19pt))
-    parbreak()
-    kit.dates
-  })
+#let title = align(center, {
+  text(24pt, weight: 700, tracking: 0.1em, "空母戦")
+  parbreak()
+  caps("Kubosen", size: 9pt)
+  line(length: 100%, stroke: 1pt + tint.ink)
+  text(font: serif, weight: 700, fit(kit.name, 3 * sizes.box, 13mm, 19pt))
+  parbreak()
+  kit.dates
+})
+#let tracks = {
   subhead(t("kit.map.turns"))
   track(kit.turns.enumerate(start: 1).map(each => turn-box(..each)))
   subhead(t("kit.map.phases"))
@@ -68,15 +68,29 @@
     ..range(kit.terms.chits.len()).map(n => phase-box(t("kit.map.action"), n + 1)),
     phase-box(t("kit.map.return"), none),
   ))
+}
+#let legend = {
   subhead(t("kit.key.title"))
   map-key
   v(2mm)
   note(t("kit.map.scale", miles: kit.miles))
-})
+}
+#let panel = {
+  set par(leading: 0.45em, spacing: 1.5mm)
+  if kit.chart.foot {
+    let widths = (3 * sizes.box, panel-wide, 1fr)
+    block(width: map-wide, inset: (x: sizes.rim, top: 2mm), {
+      grid(columns: widths, column-gutter: 8mm, pad(top: 8mm, title), tracks, legend)
+    })
+  } else { block(width: panel-wide, inset: (top: sizes.rim), title + tracks + legend) }
+}
 
 #let map-window(x, y, wide, tall, numbers: true) = box(width: wide, height: tall, clip: true, {
   if x < sea-wide and y < sea-tall { place(chart(x, y, wide, tall, numbers: numbers)) }
-  if x + wide > sea-wide { place(top + left, dx: sea-wide - x, dy: sizes.rim - y, box(height: map-tall, panel)) }
+  let (west, north) = if kit.chart.foot { (0mm, sea-tall) } else { (sea-wide, 0mm) }
+  if x + wide > west and y + tall > north {
+    place(top + left, dx: west - x, dy: north - y, box(height: map-tall - north, panel))
+  }
 })
 
 #let (across, down, landscape) = kit.tiling

@@ -1,0 +1,56 @@
+// The battle's set-up, on one page if it can be.
+
+#import "booklet.typ": *
+#import "chart.typ": chart, framing, mm-of, shrunk
+
+#let fleet-entry(fleet) = {
+  let orders = (t("page.stance." + fleet.stance), t("page.priority." + fleet.priority))
+  if fleet.bombard { orders.push(t("kit.chart.bombard")) }
+  if fleet.reported { orders.push(t("kit.setup.reported")) }
+  par(hanging-indent: 3mm, {
+    strong(fleet.name) + h(1.5mm) + text(tint.ink-soft, "(" + listed(orders) + ")") + linebreak()
+    listed(fleet.ships.map(ship => ship.type + " " + ship.name))
+  })
+}
+#let deployment(form, size) = {
+  set text(size, font: sans)
+  set par(justify: false, spacing: 0.9em)
+  let side = form.side
+  banner(side-name(side), side: side)
+  t("kit.setup.general", count: form.spares, edge: t("kit.setup.edge." + form.edge))
+  for (n, zone) in form.zones.enumerate(start: 1) {
+    let title = t("kit.map.zone", number: n)
+    block(sticky: true, above: 3.5mm, below: 2mm, {
+      text(hue(side), weight: 700, title) + h(2mm) + t(if zone.radius > 0 { "kit.setup.zone" } else { "kit.setup.hex" }, hex: zone.centre, radius: zone.radius, dummies: zone.dummies)
+    })
+    zone.fleets.map(fleet-entry).join()
+  }
+  if form.bases != () { subhead(t("kit.setup.bases"), side: side) }
+  for base in form.bases {
+    let routes = form.routes.filter(route => route.base == base.name).map(route => route.hex)
+    par({
+      strong(base.name) + " "
+      t(if base.airfield { "kit.setup.airfield" } else { "kit.setup.seaplane" }, hex: base.hex)
+      if routes != () { " " + t("kit.setup.routes", hexes: listed(routes)) }
+    })
+  }
+  if form.objectives != () {
+    subhead(t("page.score.objectives"), side: side)
+    enum(..form.objectives.map(each => each.text))
+  }
+}
+
+#let set-up = sheet(margin: margins, prose(1, context {
+  let two(..cells) = grid(columns: (1fr, 1fr), column-gutter: 7mm, ..cells)
+  let history = if kit.history != "" { strong(t("kit.setup.history")) + h(2mm) + kit.history }
+  let head = heading(t("kit.part.setup")) + two(t("kit.setup.lead", count: kit.turns.len()), history)
+  let sides(size) = two(..kit.forms.map(form => deployment(form, size)))
+  let room(size) = text-tall - measure(head + sides(size), width: text-wide).height - 10mm
+  let size = (9.5pt, 9pt, 8.5pt, 8pt, 7.5pt).find(size => room(size) > size / 1pt * 22mm - 110mm)
+  let (size, tall) = if size == none { (9pt, 130mm) } else { (size, calc.min(room(size), 150mm)) }
+  part-mark("setup")
+  head
+  let (factor, window) = framing(kit.chart.core, text-wide, tall)
+  align(center, box(stroke: hair, shrunk(factor, chart(..window))))
+  sides(size)
+}))
