@@ -102,17 +102,18 @@
 }
 
 // The scale and the window that show these points, in a picture of at most this size.
-#let framing(points, wide, tall) = {
+#let framing(points, wide, tall, filled: false) = {
   let span(axis, most) = {
     let all = points.map(point => point.at(axis) * 1mm)
     (calc.max(0mm, calc.min(..all) - 22mm), calc.min(most, calc.max(..all) + 22mm))
   }
   let ((west, east), (north, south)) = (span(0, sea-wide), span(1, sea-tall))
   let factor = calc.min(0.7, wide / (east - west), tall / (south - north))
-  // As wide as the picture, if the map is.
+  // As wide as the picture, and as tall if it is to be filled, as far as the map goes.
   let across = calc.min(sea-wide, wide / factor)
-  let start = calc.max(0mm, calc.min((west + east - across) / 2, sea-wide - across))
-  (factor, (start, north, across, south - north))
+  let down = if filled { calc.min(sea-tall, tall / factor) } else { south - north }
+  let start(low, high, size, most) = calc.max(0mm, calc.min((low + high - size) / 2, most - size))
+  (factor, (start(west, east, across, sea-wide), start(north, south, down, sea-tall), across, down))
 }
 
 #let shrunk(factor, body) = scale(factor * 100%, reflow: true, body)

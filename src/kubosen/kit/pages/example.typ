@@ -14,9 +14,9 @@
     place(polygon(fill: hue(each.side), (long - 2mm, 0mm), (long - 7mm, 2.2mm), (long - 7mm, -2.2mm)))
   })))
 }
-#let position(markers, arrows, tall) = {
+#let position(markers, arrows, tall, filled: false) = {
   let points = markers.map(each => each.at) + arrows.map(each => each.end)
-  let (factor, window) = framing(points, text-wide, tall)
+  let (factor, window) = framing(points, text-wide, tall, filled: filled)
   box(stroke: hair, shrunk(factor, chart(..window, over: {
     arrows.map(arrow).join()
     for (n, each) in markers.enumerate() {
@@ -96,6 +96,6 @@
   }),
   story,
 ), closing: tall => {
-  align(center, position(example.afterwards, (), tall - 10mm))
+  align(center, position(example.afterwards, (), tall - 10mm, filled: true))
   block(above: 2mm, note(t("kit.example.afterwards", turn: example.turn)))
 })
