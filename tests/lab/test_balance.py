@@ -1,5 +1,6 @@
 """The balance's judgement, on made-up games whose truth is known, and on a few real ones."""
 
+import json
 from random import Random
 from typing import get_args
 
@@ -21,6 +22,7 @@ from kubosen.lab.workers import ThisProcess
 from kubosen.model.scenario import Objective, VictoryLevels
 from kubosen.model.terms import JAPAN, SIDES, US
 from kubosen.words.messages import catalogue
+from tests.support.cases import EVERYTHING
 
 BATTLE = read_battle("eastern-solomons")
 PAR = BATTLE.scenario.victory.par
@@ -179,7 +181,9 @@ def test_every_trick_and_kind_of_objective_has_its_words():
     assert keys - set(catalogue("en")) == set()
 
 
-@pytest.mark.parametrize("name", shipped_scenarios())
+@pytest.mark.parametrize(
+    "name", [*shipped_scenarios(), EVERYTHING], ids=[*shipped_scenarios(), "everything"]
+)
 def test_the_objectives_points_add_up_to_the_score(name):
     battle = read_battle(name)
     game = play(against_the_captain(battle), 1, 1)
@@ -188,3 +192,21 @@ def test_the_objectives_points_add_up_to_the_score(name):
         total = sum(each for aim, each in points.items() if aim.side is side)
         assert total == getattr(game.result, side).objectives
     assert len({(aim.side, aim_name(battle, aim, Teller())) for aim in points}) == len(points)
+
+
+def test_the_command_plays_the_games_of_simulate_on_any_number_of_cores(kubosen):
+    words = ("balance", "savo-island", "--parts", "captains", "--games", 10, "--json", "--jobs")
+    status, out, errors = kubosen(*words, 2)
+    assert status == 0, errors
+    assert out == kubosen(*words, 1)[1]
+    found = json.loads(out)
+    batch = kubosen("simulate", "savo-island", "--games", found["games"], "--jobs", 1, "--json")
+    assert found["captains"]["japan_score"] == json.loads(batch[1])["japan_score"]
+
+
+def test_the_command_says_first_that_a_convoy_cannot_land(kubosen):
+    words = ("short.toml", "--parts", "captains", "--games", 20, "--jobs", 1, "--strict")
+    status, out, _ = kubosen("balance", *words)
+    assert status == 1
+    assert out.split("\n\n")[1].startswith("What is wrong:\n- The Japanese convoy landed in only 0")
+    assert kubosen("balance", "short.toml", "--parts", "trick")[0] == 2

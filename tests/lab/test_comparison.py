@@ -9,6 +9,7 @@ from kubosen.files.battles import read_battle
 from kubosen.lab.comparison import Comparison
 from kubosen.lab.outcome import MEASURES
 from kubosen.lab.variants import differences, with_value
+from tests.support.cases import EVERYTHING
 from tests.support.lab import RANDOM, outcome
 
 FEW = (*RANDOM, "--jobs", 1, "--games")
@@ -134,3 +135,17 @@ def test_a_key_changes_one_value_of_the_scenario_or_the_rules(key, value, line):
     battle = read_battle("eastern-solomons")
     (changed,) = differences(battle, with_value(battle, key, value))
     assert changed.startswith(line) and changed.endswith(f"-> {value}")
+
+
+def test_what_ifs_are_chosen_by_the_option_and_by_a_sweep(kubosen):
+    usual, chosen = (
+        json.loads(kubosen("simulate", EVERYTHING, *FEW, 2, "--json", *more)[1])
+        for more in ((), ("--what-if", "mended"))
+    )
+    swept = json.loads(
+        kubosen("sweep", EVERYTHING, "what-if", "wasp", "mended", *FEW, 2, "--json")[1]
+    )
+    assert chosen["what_ifs"] == ["mended"] and usual["means"] != chosen["means"]
+    assert [each["means"] for each in swept["variants"]] == [usual["means"], chosen["means"]]
+    assert with_value(read_battle(EVERYTHING), "what-if", "none").scenario.chosen == ()
+    assert kubosen("simulate", EVERYTHING, "--what-if", "squid")[0] == 2

@@ -6,14 +6,18 @@ from random import Random
 import pytest
 
 from kubosen.files.battles import read_battle
+from kubosen.lab.balance.trial import against_the_captain
+from kubosen.lab.pairing import Entrant, Pairing, play
 from kubosen.lab.report import reading
 from kubosen.lab.report.chits import EDGES, ChitLuck, edges
 from kubosen.lab.report.findings import Findings, details_of
 from kubosen.lab.report.usage import RULES, features
 from kubosen.lab.strikes import SentStrike
 from kubosen.lab.summary import Summary
+from kubosen.lab.variants import with_value
 from kubosen.model.terms import JAPAN, US
 from tests.support.brawl import finished
+from tests.support.cases import EVERYTHING
 from tests.support.lab import outcome
 from tests.support.positions import base, dummy, fleet, position, ship
 
@@ -69,16 +73,27 @@ def test_chit_edges_count_day_turns_for_carriers_and_every_turn_for_moves():
     assert edges(sea.end_game().umpire) == (3, -3, -3, 4)
 
 
+def unopposed_invasion():
+    return play(against_the_captain(read_battle(EVERYTHING), "Idle", US), 1, 1)
+
+
 def test_every_rule_in_the_table_leaves_its_trace_in_some_game():
     """So that a renamed event cannot have a rule flagged as never used."""
-    missing = {rule.trace for rule in RULES}
+    missing = {rule.trace for rule in RULES} - set(details_of(unopposed_invasion()).traces)
     for seed in range(1, 40):
         for name in ("eastern-solomons", "guadalcanal", "coral-sea") if missing else ():
             missing -= set(details_of(finished(name, seed)).traces)
     assert not missing
-    assert {need for rule in RULES for need in rule.needs.split()} == features(
-        read_battle("coral-sea")
-    ) | features(read_battle("eastern-solomons"))
+    battles = map(read_battle, ("coral-sea", "eastern-solomons", EVERYTHING))
+    needs = {need for rule in RULES for need in rule.needs.split()}
+    assert needs == set().union(*map(features, battles))
+
+
+def test_a_dummy_that_comes_late_is_not_counted_as_unmasked_before():
+    battle = with_value(read_battle("eastern-solomons"), "us.zones.main.arrives", "3")
+    idle = Entrant.named("tests.support.lab:Idle")
+    game = play(Pairing(with_value(battle, "turns", "3"), idle, idle), 1, 1)
+    assert {turn for side, turn in details_of(game).dummies if side is US} == {0}
 
 
 @pytest.mark.parametrize(("worth", "share"), [(0, 0), (5, 0.5)])

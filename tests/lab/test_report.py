@@ -1,11 +1,17 @@
+import re
 from collections import Counter
 from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote
 
+from msgspec.structs import replace
+
 from kubosen.lab.pairing import Entrant, Pairing
+from kubosen.lab.report.examples import examples
+from kubosen.lab.report.findings import Findings, details_of
 from kubosen.lab.simulation import Simulation
-from tests.support.lab import RANDOM, short_battle
+from tests.support.brawl import finished
+from tests.support.lab import RANDOM, outcome, short_battle
 from tests.support.positions import fleet, position
 
 NASTY = "<script>$\\frac$ & {{7*7}} 空母</script>"
@@ -40,6 +46,8 @@ def test_the_page_has_every_plot_needs_no_network_and_keeps_names_as_text(kubose
     assert len(replays) == 3 and all(Page(each).tags["iframe"] for each in replays)
     assert "http" not in page.source.replace("http-equiv", "")
     assert all(f"{n}{NASTY}" in page.text for n in range(3))
+    assert "US carriers lost" in page.text and "Landing at 1<script>" in page.text
+    assert len(set(re.findall(r">(\d{4})</text>", page.source))) > 6  # hexes
     assert "1942: 75" in page.text
     never = page.text.partition("Never used:")[2].partition("Either")[0]
     assert "Troops land (11.3)" in never
@@ -58,3 +66,18 @@ def test_one_bare_game_on_a_designers_own_map_still_gets_a_page(tmp_path):
         assert words in text
     assert "Troops land" not in text.partition("Never used:")[2].partition("Either")[0]
     assert "not in this battle" in text
+
+
+def test_the_examples_are_the_median_game_and_each_sides_best():
+    game, findings = details_of(finished("savo-island", 1)), Findings()
+    for margin, carriers in [(5, 2), (-80, 0), (7, 0), (90, 0), (2, 0), (-9, 0), (30, 0)]:
+        findings.add(replace(game, outcome=outcome(margin, us_carriers_lost=carriers)))
+    found = {example.kind: example.number for example in examples(findings)}
+    assert found == {"best-us": 2, "typical": 3, "best-japan": 4}
+
+
+def test_a_replay_beside_the_report_does_not_replace_a_file_of_another_kind(kubosen):
+    Path("out-typical.html").write_text("<p>Mine</p>")
+    status, _, errors = kubosen("simulate", "short.toml", "--report", "out.html")
+    assert status == 2 and "out-typical.html" in errors
+    assert Path("out-typical.html").read_text() == "<p>Mine</p>"

@@ -107,7 +107,7 @@ def test_real_answers_fit_the_schema(server):
         return response
 
     gets = {r.path for r in all_routes() if "GET" in r.methods and r.gives.media == JSON}
-    gets -= {"/api/save"}
+    gets -= {"/api/labs/{run}", "/api/save"}
 
     def look(client):
         for path in sorted(gets):

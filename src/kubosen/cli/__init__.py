@@ -30,6 +30,7 @@ app.command(context_settings={"ignore_unknown_options": True})(maps.locate)  # -
 app.command("print")(kit.print_kit)
 app.command()(saves.replay)
 app.command()(saves.verify)
+app.command()(lab.balance)
 app.command()(lab.simulate)
 app.command()(lab.compare)
 app.command(context_settings={"ignore_unknown_options": True})(lab.sweep)  # -1 is a value

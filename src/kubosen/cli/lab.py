@@ -29,6 +29,10 @@ Scenario = Annotated[str, Argument(metavar="SCENARIO", help="A shipped scenario,
 Japan = Annotated[str, Option(metavar="BOT", help=f"Japan's player: {_BOT}")]
 Us = Annotated[str, Option(metavar="BOT", help="The US player.")]
 Rules = Annotated[str | None, Option(metavar="NAME|FILE", help="A ruleset, such as first-edition.")]
+WhatIfs = Annotated[
+    list[str] | None,
+    Option("--what-if", metavar="ID", help="Choose one of the battle's what-ifs. May be repeated."),
+]
 Each = Annotated[int, Option(min=1, metavar="N", help="Games of each.")]
 Seed = Annotated[int, Option(metavar="S", help="The same seed gives the same results.")]
 Jobs = Annotated[
@@ -78,14 +82,14 @@ def _mistakes() -> Iterator[None]:
         raise typer.Exit(2) from None
 
 
-def _battle(scenario: str, rules: str | None) -> "Battle":
-    from kubosen.files.battles import read_battle
+def _battle(scenario: str, rules: str | None, what_ifs: list[str] | None) -> "Battle":
+    from kubosen.files.battles import read_battle, with_what_ifs
     from kubosen.files.workshop import rules_left_out
 
     battle = read_battle(scenario, rules)
     if rules is None and (forgotten := rules_left_out(scenario)):
         print(say("rules_left_out", rules=forgotten), file=sys.stderr)
-    return battle
+    return with_what_ifs(battle, what_ifs) if what_ifs else battle
 
 
 def _play(study: _Study, jobs: int | None, scheduler: str | None) -> None:
@@ -116,6 +120,7 @@ def simulate(
     ] = None,
     seed: Seed = 1,
     rules: Rules = None,
+    what_ifs: WhatIfs = None,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Write a row for each game.")] = None,
     report: Report = None,
     save: Annotated[
@@ -137,7 +142,7 @@ def simulate(
 
     with _mistakes():
         pairing = Pairing(
-            _battle(scenario, rules), Entrant.named(japan), Entrant.named(us), patience
+            _battle(scenario, rules, what_ifs), Entrant.named(japan), Entrant.named(us), patience
         )
         wanted = (csv, BATCH), *report_outputs(report), (save[1] if save else None, SAVE)
         outputs = [(path, kind) for path, kind in wanted if path]
@@ -184,6 +189,7 @@ def balance(
     report: Report = None,
     seed: Seed = 1,
     rules: Rules = None,
+    what_ifs: WhatIfs = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     as_json: Json = False,
@@ -203,7 +209,7 @@ def balance(
     from kubosen.lab.words import count
 
     with _mistakes():
-        usual, battle = QUICK if quick else Plan(), _battle(scenario, rules)
+        usual, battle = QUICK if quick else Plan(), _battle(scenario, rules, what_ifs)
         sizes = games or usual.games, trick_games or usual.trick_games
         plan = Plan(parts_named(parts), *sizes, thorough, seed)
         if report and "captains" not in plan.parts:
@@ -218,8 +224,7 @@ def balance(
     if as_json:
         print(json.dumps({"findings": to_builtins(told.findings)} | to_dict(study), indent=2))
     elif study.played:
-        title = f"{battle.scenario.name}, rules: {battle.rules.name}"
-        print(printing.told(f"{title}, {count(study.played, 'game')}, seed {seed}", told))
+        print(printing.told(printing.heading(battle, study.played, seed), told))
         print("\nA score counts a draw as half. Brackets hold 95% intervals.")
     if not study.finished:
         raise typer.Exit(_INTERRUPTED)
@@ -240,6 +245,7 @@ def compare(
     games: Each = _GAMES,
     seed: Seed = 1,
     rules: Rules = None,
+    what_ifs: WhatIfs = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     patience: Patience = _PATIENCE,
@@ -254,7 +260,8 @@ def compare(
         if b is not None and rules is not None:
             raise LabError("--rules is for comparing two scenarios, not two rulesets.")
         names = (scenario, a) if b is None else (a, b)
-        battles = [_battle(name, rules) if b is None else _battle(scenario, name) for name in names]
+        both = [(name, rules) if b is None else (scenario, name) for name in names]
+        battles = [_battle(*each, what_ifs) for each in both]
         players = Entrant.named(japan), Entrant.named(us)
         study = Comparison(
             names, [Pairing(each, *players, patience) for each in battles], seed, games
@@ -277,6 +284,7 @@ def sweep(
     games: Each = _GAMES,
     seed: Seed = 1,
     rules: Rules = None,
+    what_ifs: WhatIfs = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     patience: Patience = _PATIENCE,
@@ -296,7 +304,10 @@ def sweep(
             values = values[0].split(",")
         if len(values) < 2:
             raise LabError("A sweep needs two or more values, such as: strikes.range 4 5 6")
-        base, players = _battle(scenario, rules), (Entrant.named(japan), Entrant.named(us))
+        base, players = (
+            _battle(scenario, rules, what_ifs),
+            (Entrant.named(japan), Entrant.named(us)),
+        )
         pairings = [Pairing(with_value(base, key, value), *players, patience) for value in values]
         study = Comparison(values, pairings, seed, games, key)
         _play(study, jobs, scheduler)
@@ -317,6 +328,7 @@ def tournament(
     ] = _TOURNAMENT_GAMES,
     seed: Seed = 1,
     rules: Rules = None,
+    what_ifs: WhatIfs = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     patience: Patience = _PATIENCE,
@@ -337,7 +349,7 @@ def tournament(
             raise LabError(
                 f"--games must be even, not {games}: each seed is played from both sides."
             )
-        battles = [_battle(scenario, rules) for scenario in places]
+        battles = [_battle(scenario, rules, what_ifs) for scenario in places]
         study = Tournament(battles, players, seed, games, patience)
         _play(study, jobs, scheduler)
     _show(study, as_json)

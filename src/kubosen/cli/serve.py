@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import StrEnum, auto
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,6 +17,12 @@ Data = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="Where games are kept, if not in your user data folder."),
 ]
+
+
+class LabUsers(StrEnum):
+    local = auto()
+    everyone = auto()
+    nobody = auto()
 
 
 def play(
@@ -57,6 +64,9 @@ def serve(
         int | None,
         typer.Option(min=1, metavar="N", help="Bots of a kind that think at once: one to a core."),
     ] = None,
+    lab: Annotated[
+        LabUsers, typer.Option(help="Who may use the editor's lab: local is this computer.")
+    ] = LabUsers.local,
     notify_mail: Annotated[
         str,
         typer.Option(
@@ -87,6 +97,7 @@ def serve(
         new_games_per_hour=new_games_per_hour,
         requests_per_minute=requests_per_minute,
         workers=workers or 0,
+        lab=lab.value,
         notify_mail=notify_mail,
         notify_webhooks=tuple(notify_webhook or ()),
         notify_after=notify_after,

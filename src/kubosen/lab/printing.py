@@ -10,6 +10,7 @@ from kubosen.lab.pairing import Pairing
 from kubosen.lab.summary import Summary
 from kubosen.lab.telling import Told
 from kubosen.lab.words import count, figure, figure_range, percent, percent_range
+from kubosen.model.battle import Battle
 
 HEADINGS = {"fault": "What is wrong", "doubt": "Worth a look", "good": "What is sound"}
 _COLUMNS = 96
@@ -31,9 +32,13 @@ def _width(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
 
 
+def heading(battle: Battle, games: int, seed: int) -> str:
+    chosen = "".join(f", what if: {name}" for name in battle.scenario.chosen)
+    title = printable(f"{battle.scenario.name}, rules: {battle.rules.name}{chosen}")
+    return f"{title}\n{count(games, 'game')}, seed {seed}"
+
+
 def simulation(pairing: Pairing, seed: int, summary: Summary) -> str:
-    battle = pairing.battle
-    title = f"{battle.scenario.name}, rules: {battle.rules.name}"
     names = {
         "japan": f"Japan ({pairing.japan.name})",
         "us": f"US ({pairing.us.name})",
@@ -47,16 +52,15 @@ def simulation(pairing: Pairing, seed: int, summary: Summary) -> str:
     means = [("In a game", "Mean", "95% interval")]
     for key, name in MEASURES.items():
         means.append((name, figure(summary.mean(key).value), figure_range(summary.mean(key))))
-    heading = f"{printable(title)}\n{count(summary.games, 'game')}, seed {seed}"
-    return f"{heading}\n\n{table(wins)}\n\n{table(means)}"
+    return f"{heading(pairing.battle, summary.games, seed)}\n\n{table(wins)}\n\n{table(means)}"
 
 
 def told(title: str, what: Told) -> str:
-    parts = [printable(title)]
-    for level, heading in HEADINGS.items():
+    parts = [title]
+    for level, words in HEADINGS.items():
         texts = [printable(found.text) for found in what.findings if found.level == level]
         items = [textwrap.fill(f"- {text}", _COLUMNS, subsequent_indent="  ") for text in texts]
         if items:
-            parts.append("\n".join([f"{heading}:", *items]))
+            parts.append("\n".join([f"{words}:", *items]))
     parts += [table([[each.title, *each.head[1:]], *each.rows]) for each in what.tables]
     return "\n\n".join(parts)

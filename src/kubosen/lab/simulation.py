@@ -61,6 +61,7 @@ class Simulation:
         return {
             "scenario": pairing.battle.scenario.id,
             "rules": pairing.battle.rules.name,
+            "what_ifs": pairing.battle.scenario.chosen,
             "bots": {"japan": pairing.japan.name, "us": pairing.us.name},
             "seed": self.seed,
         } | self.summary.to_dict()

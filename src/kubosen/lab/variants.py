@@ -6,19 +6,21 @@ from typing import Any
 from msgspec import json
 from msgspec.structs import replace
 
-from kubosen.files.battles import checked_battle
+from kubosen.files.battles import checked_battle, with_what_ifs
 from kubosen.files.errors import Mistakes, brief, nearest, raise_any, refusal, say
 from kubosen.files.overrides import item_names, overridden
 from kubosen.files.rulesets import with_overrides
 from kubosen.files.scenarios import fit_scenario
 from kubosen.files.text import fold
-from kubosen.model.battle import Battle
+from kubosen.model.battle import Battle, piece_id
 
 _PROSE = ("name", "id", "summary", "history", "briefing")
 
 
 def with_value(battle: Battle, key: str, value: str) -> Battle:
     """Raises `FileError` for a wrong key or value, or a battle that could not be played."""
+    if piece_id(fold(key)).replace("_", "-") in ("what-if", "what-ifs", "chosen"):
+        return with_what_ifs(battle, [] if fold(value) == "none" else value.split("+"))
     if not _is_scenarios(battle, key):
         return checked_battle(
             battle.scenario, with_overrides(battle.rules, {key: value}), battle.map

@@ -15,6 +15,7 @@ from kubosen.server.computer import Computer
 from kubosen.server.desk import Desk
 from kubosen.server.guard import Guard
 from kubosen.server.hall import Hall
+from kubosen.server.laboratory import Laboratory
 from kubosen.server.pace import Pace
 from kubosen.server.problems import Problem
 from kubosen.server.routing import all_routes
@@ -40,7 +41,8 @@ def create_app(hall: Hall, think: Think | None = None) -> FastAPI:
     """`think` stands in for the worker processes."""
     size = hall.settings.workers or usual_workers()
     workers = Workers(size)
-    desk = Desk(hall, think or workers)
+    lab = Laboratory(size, hall.fault)
+    desk = Desk(hall, lab.after(think or workers), lab)
     pace = Pace(desk.think, hall.settings, size)
     hall.deputies += [Computer(desk.think, pace), Watch(desk.think, pace)]
     hall.on_change.append(desk.postman.notice)
@@ -52,6 +54,7 @@ def create_app(hall: Hall, think: Think | None = None) -> FastAPI:
         try:
             yield
         finally:
+            await lab.close()
             await hall.close()
             await workers.close()
             await desk.health.close()
@@ -63,7 +66,8 @@ def create_app(hall: Hall, think: Think | None = None) -> FastAPI:
     app.add_exception_handler(Problem, _refuse)
     app.add_exception_handler(HTTPException, _refuse)
     for route in all_routes():
-        app.add_api_route(route.path, route.respond, methods=sorted(route.methods))
+        respond = lab.after(route.respond) if route.seat else route.respond
+        app.add_api_route(route.path, respond, methods=sorted(route.methods))
 
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)

@@ -13,6 +13,7 @@ from kubosen.server import invitations, store
 from kubosen.server.guard import caller
 from kubosen.server.hall import Hall
 from kubosen.server.health import HealthCheck
+from kubosen.server.laboratory import Laboratory
 from kubosen.server.match import Match
 from kubosen.server.notify.limits import FirstMessages
 from kubosen.server.notify.postman import Postman
@@ -28,7 +29,7 @@ T = TypeVar("T")
 
 
 class Desk:
-    def __init__(self, hall: Hall, think: Think) -> None:
+    def __init__(self, hall: Hall, think: Think, lab: Laboratory) -> None:
         self.hall = hall
         self.think = think
         self.reading = asyncio.Lock()  # uploads are checked one at a time, to bound their cost
@@ -39,6 +40,7 @@ class Desk:
         self.previews = Rate("too_many_requests", 20, 60)
         self.kits = Rate("too_many_kits", 12, 3600)
         self.printer = Printer(hall.fault)
+        self.lab, self.lab_runs = lab, Rate("too_many_lab_runs", 12, 3600)
         self.chat = Rate("too_much_chat", hall.settings.chat_per_minute, 60)
         self.first_messages = FirstMessages()
         self.key_mails = FirstMessages()  # apart, so that neither can use up the other

@@ -104,7 +104,9 @@ class Guard:
                 started = True
                 headers = [pair for pair in message["headers"] if pair[0] != b"cache-control"]
                 caching = (b"cache-control", b"no-store" if api else b"no-cache")
-                message = {**message, "headers": [*headers, *_HEADERS, caching]}
+                own = dict(headers)  # a route that serves a document gives its own policy
+                usual = [pair for pair in _HEADERS if pair[0] not in own]
+                message = {**message, "headers": [*headers, *usual, caching]}
                 if beside_password and message["status"] == 401:
                     message["status"] = 403  # or the browser forgets the proxy's password
             await send(message)

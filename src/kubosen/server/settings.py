@@ -1,7 +1,7 @@
 """What the host chooses, and the limits that every server keeps."""
 
 from pathlib import Path
-from typing import Final
+from typing import Final, Literal
 
 from msgspec import Struct
 
@@ -15,6 +15,7 @@ MOST_CHAT_LINES: Final = 1000  # from one side in one game
 MOST_STREAMS: Final = 10  # for one side of one game
 MOST_DEVICES: Final = 50  # for one side of one game
 MOST_REPLAYED: Final = 2_000_000  # ships and air units, times phases
+MOST_SWEPT: Final = 6  # values in one sweep
 REPLAYS_AT_ONCE: Final = 2
 CARRY_SECONDS: Final = 3600
 BODY_SECONDS: Final = 60  # for a request to arrive
@@ -37,5 +38,6 @@ class Settings(Struct, frozen=True, kw_only=True):
     think_seconds: float = 30  # for one answer of a bot or the staff
     paced: bool = True  # whether the computer keeps to the times of `pace.py`
     workers: int = 0  # that may think at once for people, and for each bot. 0 is one to a core
+    lab: Literal["local", "everyone", "nobody"] = "local"  # who may use it
     games_in_memory: int = 256
     bytes_in_memory: int = 200_000_000  # of those games

@@ -731,6 +731,56 @@ type Knots = {
   C: number;
 };
 
+type LabAccess = {
+  allowed: boolean;
+};
+
+type LabFinding = {
+  code: string;
+  level: "doubt" | "fault" | "good";
+  text: string;
+};
+
+/** The par that makes the battle even, its 95% interval, and the battle's own. */
+type LabPar = {
+  current: number;
+  high: number;
+  low: number;
+  value: number;
+};
+
+type LabRun = {
+  doing: string;
+  findings: LabFinding[];
+  games: number;
+  id: string;
+  par: LabPar | null;
+  progress: number;
+  report: boolean;
+  state: "done" | "failed" | "running" | "stopped" | "stopping" | "waiting";
+  tables: LabTable[];
+};
+
+type LabTable = {
+  head: string[];
+  rows: string[][];
+  title: string;
+};
+
+/** To compare, `against` is the baseline. In a sweep the first value is. */
+type LabWanted = {
+  against?: BattleWanted | null;
+  key?: string;
+  options?: Record<string, boolean>;
+  quick?: boolean;
+  rules?: string | null;
+  rules_file?: string | null;
+  scenario?: string | null;
+  scenario_file?: string | null;
+  study?: "balance" | "compare" | "sweep";
+  values?: string[];
+};
+
 /** Which of its markers bears which label, told to a side whenever that changes. */
 type LabelledEvent = {
   kind: "labelled";
@@ -2056,6 +2106,12 @@ type Routes = {
   "kit": {
     post: { takes: KitWanted; gives: Blob };
   };
+  "lab": {
+    get: { gives: LabAccess };
+  };
+  "labs": {
+    post: { takes: LabWanted; gives: LabRun };
+  };
   "lesson": {
     get: { gives: Lesson };
   };
@@ -2177,6 +2233,13 @@ type Routes = {
   [path: `invites/${string}`]: {
     get: { gives: Offer };
     post: { takes: Acceptance; gives: Ticket };
+  };
+  [path: `labs/${string}/${string}`]: {
+    get: { gives: Blob };
+  };
+  [path: `labs/${string}`]: {
+    delete: { gives: LabRun };
+    get: { gives: LabRun };
   };
   [path: `log?${string}`]: {
     get: { gives: Log };

@@ -107,6 +107,7 @@ def to_dict(study: Balance) -> dict[str, Any]:
     data: dict[str, Any] = {
         "scenario": battle.scenario.id,
         "rules": battle.rules.name,
+        "what_ifs": battle.scenario.chosen,
         "seed": study.plan.seed,
         "games": study.played,
         "interrupted": not study.finished,

@@ -12,6 +12,7 @@ from kubosen.lab.balance.trial import Trial, against_the_captain, scores
 from kubosen.lab.balance.tricks import FULL_TRIAL, LOOK, Race
 from kubosen.lab.batch import Batch, Venue
 from kubosen.lab.errors import LabError
+from kubosen.lab.job import Doing
 from kubosen.lab.par import even_par, is_fair, is_lopsided
 from kubosen.lab.report.findings import Details, Findings
 from kubosen.lab.run import Progress, sitting
@@ -60,7 +61,8 @@ class Balance:
         self.race: Race | None = None
         self.bare: dict[Side, Series] = {}  # by the side that has no dummies
         self.rivals: dict[tuple[Part, Side], Series] = {}  # by the rival and his side
-        self.doing, self.played, self.finished = "par", 0, False
+        self.doing: Doing = "par"
+        self.played, self.finished = 0, False
         self._wanted: dict[Series, int] = {}
         self._choose()
 

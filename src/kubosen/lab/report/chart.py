@@ -15,13 +15,14 @@ from kubosen.files.charts import chart_of
 from kubosen.files.errors import brief, printable
 from kubosen.lab.report.canvas import COLOURS, WIDTH, svg
 from kubosen.lab.report.findings import Findings
+from kubosen.lab.report.numbering import Point, number_busiest, number_edges
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import Hex, centre, hex_number
 from kubosen.model.terms import JAPAN, US
 
-Point = tuple[float, float]
 _BORDER = 2.5
 _PANEL = WIDTH / 2 - 0.2
+_POINTS = 72 * (_PANEL - 0.2)  # across a map
 _SHOWN = 0.95  # of each map's counts, at least
 
 
@@ -85,6 +86,7 @@ def _shade(axes: Axes, counts: Counter[Hex], ink: str, games: int) -> None:
     full = min((times for _, times in counts.most_common(3)), default=1)
     shades = [to_rgba(COLOURS[ink], 0.9 * min(1, sqrt(times / full))) for times in counts.values()]
     hexes = PolyCollection([_corners(place) for place in counts], facecolors=shades, zorder=2)
+    hexes.set(edgecolor=COLOURS["sea"], linewidth=0.3)
     axes.add_collection(hexes, autolim=False)
     busiest = [
         f"{hex_number(place)}: {times / games:.2f}" for place, times in counts.most_common(1)
@@ -111,11 +113,15 @@ def maps(battle: Battle, findings: Findings) -> Markup:
     wide = _window(sailed or battle.board.numbers)
     windows = (wide, _window(fought) if fought else wide)
     heights = [_PANEL * (south - north) / (east - west) for (west, east), (north, south) in windows]
-    figure, coast = Figure((WIDTH, sum(heights) + 0.8)), chart_of(battle.map)["coast"]
+    figure, coast = Figure((WIDTH, sum(heights) + 1.0)), chart_of(battle.map)["coast"]
     grid = figure.subplots(
         2, 2, height_ratios=heights, gridspec_kw={"wspace": 0.04, "hspace": 0.04}
     )
     for n, (title, ink, counts) in enumerate(panels):
-        _base_map(grid.flat[n], battle, coast, windows[n // 2], title)
-        _shade(grid.flat[n], counts, ink, findings.spreads["margin"].total())
+        axes, window = grid.flat[n], windows[n // 2]
+        scale = _POINTS / (window[0][1] - window[0][0])
+        _base_map(axes, battle, coast, window, title)
+        _shade(axes, counts, ink, findings.spreads["margin"].total())
+        number_edges(axes, battle, window, scale)
+        number_busiest(axes, counts, window, scale)
     return svg(figure, "Maps of where fleets end their turns, and of raids and surface battles")

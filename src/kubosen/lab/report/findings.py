@@ -12,6 +12,7 @@ from kubosen.lab.report.chits import TWINS, ChitLuck, edges
 from kubosen.lab.report.usage import traces
 from kubosen.lab.stats import Sums
 from kubosen.lab.strikes import SentStrike, sorties
+from kubosen.model.battle import MarkerCard
 from kubosen.model.events import Bombardment, Raid, SurfaceBattle
 from kubosen.model.hexes import Hex
 from kubosen.model.state import Score
@@ -92,7 +93,7 @@ def details_of(umpire: Umpire, twin_margin: int | None = None) -> Details:
         ],
         fights=fights,
         dummies=[
-            (side, _first_missed(umpire, side, card.id))
+            (side, _first_missed(umpire, side, card))
             for side in SIDES
             for card in battle.markers[side].values()
             if card.fleet is None
@@ -105,9 +106,9 @@ def details_of(umpire: Umpire, twin_margin: int | None = None) -> Details:
     )
 
 
-def _first_missed(umpire: Umpire, side: Side, marker: str) -> int:
-    states = umpire.history.snapshots
-    return next((state.turn for state in states if marker not in state.forces[side].markers), 0)
+def _first_missed(umpire: Umpire, side: Side, card: MarkerCard) -> int:
+    states = [state for state in umpire.history.snapshots if state.turn >= card.arrives]
+    return next((state.turn for state in states if card.id not in state.forces[side].markers), 0)
 
 
 class Findings:

@@ -21,6 +21,7 @@ class Watched(NamedTuple):
 
 
 RULES: Final = (
+    Watched("1.7", "Markers arrive", "Arrived", "reinforcements"),
     Watched("3.1", "A fleet splits", "order split", "spares"),
     Watched("3.1", "Fleets merge", "order merge"),
     Watched("3.1", "A ship changes fleets", "order transfer"),
@@ -77,6 +78,7 @@ RULES: Final = (
     Watched("11.2", "Ships bombard a base", "Bombardment", "airfields"),
     Watched("11.3", "Troops land", "Landed", "landing"),
     Watched("11.5", "A station scores in Return", "OnStation", "station"),
+    Watched("11.7", "A base is taken", "Taken", "prizes"),
 )
 _TRACES: Final = frozenset(rule.trace for rule in RULES)
 
@@ -94,8 +96,12 @@ def features(battle: Battle) -> set[str]:
         "day": False in nights,
         "dummies": any(zone.dummies for entry in entries for zone in entry.zones),
         "forced_landing": battle.rules.bases.forced_landing,
-        "landing": any(aim.kind == "land" for entry in entries for aim in entry.objectives),
+        "landing": any(
+            aim.kind in ("land", "take") for entry in entries for aim in entry.objectives
+        ),
         "night": True in nights,
+        "prizes": any(aim.kind == "take" for entry in entries for aim in entry.objectives),
+        "reinforcements": any(c.arrives > 1 for s in SIDES for c in battle.markers[s].values()),
         "refusal": battle.rules.surface.refuse.faster,
         "routes": battle.routes,
         "spares": any(battle.spares.values()),
