@@ -229,3 +229,25 @@ def test_two_dummies_double_the_carrier_and_the_rest_go_ahead_to_search(seed):
     carrier, places = berth(sea, "F1", seed), [berth(sea, f"D{n}", seed) for n in range(1, 7)]
     assert all(distance(place, carrier) <= 1 for place in places[:2])
     assert sum(apart(sea, place, "1022") < 12 for place in places[2:]) >= 3
+
+
+def advance(sea, turns, seed):
+    """Where Japan's markers are, once the captain has sailed them for some turns."""
+    for _ in range(turns):
+        sea.until("japan", "fleet").play(*map(str, plan(sea, seed).orders))
+    return [sea.battle.board.numbers[marker.hex] for marker in sea.japan.markers.values()]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_spare_dummies_advance_on_a_broad_front(seed):
+    japan = [kaga("1001"), *[dummy("1001") for _ in range(8)], objective("station", 1, "1026")]
+    columns = [int(at[:2]) for at in advance(position(japan, [wasp("1029")], seed=seed), 4, seed)]
+    assert max(columns[3:]) - min(columns[3:]) >= 4
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_gunships_meet_the_convoy_and_stay_with_it(seed):
+    guards = [cruisers("0810", "Tone", "Maya"), cruisers("1210", "Aoba", "Kako")]
+    japan = [convoy("1010"), *guards, objective("land", 8, "1020")]
+    sea = position(japan, [cruisers("1020", "Astoria", "Quincy", "Chicago")], seed=seed)
+    assert len(set(advance(sea, 3, seed))) == 1

@@ -1,13 +1,16 @@
 """One's own fleets, summed up for planning."""
 
+from functools import lru_cache
 from math import fsum
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from kubosen.bots.captain.almanac import Almanac
 from kubosen.bots.captain.doctrine import CONVOY_SPEED
 from kubosen.bots.captain.situation import Situation
-from kubosen.model.state import Marker
+from kubosen.model.state import Marker, Ship
 from kubosen.rules.pieces import half_wrecked
 
 Role = Literal["convoy", "carriers", "gunships", "stragglers"]
@@ -38,10 +41,12 @@ class Group(Struct, gc=False):
 def groups_of(now: Situation) -> list[Group]:
     groups = [_group(now, marker) for marker in now.own.fleets()]
     homes: dict[str, tuple[list[float], list[float]]] = {}
-    serviced = "carrier" not in now.own.chits
+    serviced, sting, bases = "carrier" not in now.own.chits, now.almanac.sting, now.own.bases
     for name, unit in now.own.air.items():
-        today, tomorrow = homes.setdefault(unit.home, ([], []))
-        damage = now.almanac.sting[name] * unit.steps
+        if unit.home in bases:
+            continue
+        today, tomorrow = homes.get(unit.home) or homes.setdefault(unit.home, ([], []))
+        damage = sting[name] * unit.steps
         if unit.status == "ready":
             today.append(damage)
         if (now.ask.after_servicing(unit.status) if serviced else unit.status) == "ready":
@@ -58,14 +63,23 @@ def groups_of(now: Situation) -> list[Group]:
 
 
 def _group(now: Situation, marker: Marker) -> Group:
-    ships, cards, rounds = now.own.ships, now.battle.ships, now.doctrine.rounds
+    ships = tuple(map(now.own.ships.__getitem__, marker.ships))
     dark = now.view.night or not now.day_next
-    guns, torpedoes = now.almanac.guns[dark], now.almanac.torpedoes[dark]
-    values = now.almanac.value
-    group = Group(marker, "stragglers", now.ask.allowance(now.own, marker)[0])
-    for name in marker.ships:
-        ship, kind = ships[name], cards[name].kind
-        fit = not ship.damage or not half_wrecked(now.rules, cards[name], ship)
+    summed = _summed(now.almanac, now.doctrine.rounds, dark, marker.ships, ships)
+    return replace(summed, marker=marker, pace=now.ask.allowance(now.own, marker)[0])
+
+
+@lru_cache(maxsize=512)
+def _summed(
+    almanac: Almanac, rounds: float, dark: bool, names: tuple[str, ...], ships: tuple[Ship, ...]
+) -> Group:
+    """What follows from a fleet's ships alone, which most turns leave as they were."""
+    cards, rules, values = almanac.battle.ships, almanac.battle.rules, almanac.value
+    guns, torpedoes = almanac.guns[dark], almanac.torpedoes[dark]
+    group = Group(Marker("", "", 0), "stragglers", 0)
+    for name, ship in zip(names, ships, strict=True):
+        kind = cards[name].kind
+        fit = not ship.damage or not half_wrecked(rules, cards[name], ship)
         group.value += values[name]
         group.hull += kind.hull - ship.damage
         group.fire += guns[name] * rounds * (1.0 if fit else 0.5)
@@ -75,7 +89,7 @@ def _group(now: Situation, marker: Marker) -> Group:
             group.shells += kind.bombard
         if ship.loads:
             group.loads += ship.loads
-            group.unloading = max(group.unloading, -(-ship.loads // now.rules.bases.loads_per_turn))
+            group.unloading = max(group.unloading, -(-ship.loads // rules.bases.loads_per_turn))
         if kind.role == "carrier":
             group.carriers += values[name]
         if fit and kind.role in ("carrier", "warship"):

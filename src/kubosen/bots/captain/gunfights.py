@@ -1,5 +1,6 @@
 """Surface action: what a battle in a hex would bring, and each fleet's battle orders."""
 
+from collections.abc import Sequence
 from math import fsum, tanh
 
 from msgspec import Struct
@@ -44,7 +45,7 @@ def stacks_of(now: Situation) -> dict[Hex, Stack]:
 
 
 def exchange(
-    now: Situation, groups: list[Group], stack: Stack, entering: bool, relief: float = 0.0
+    now: Situation, groups: Sequence[Group], stack: Stack, entering: bool, relief: float = 0.0
 ) -> tuple[float, float]:
     """The points that these fleets would win, and lose, in a battle with a stack.
 
@@ -74,7 +75,7 @@ def _toll(now: Situation, rates: Rates, value: float, screened: float, fire: flo
     return worth * tanh(fire * rates.warship * now.doctrine.wounded / (value + 1))
 
 
-def holds(now: Situation, groups: list[Group], fire: float) -> float:
+def holds(now: Situation, groups: Sequence[Group], fire: float) -> float:
     """The chance that these fleets stay in a hex under this fire, and do not break off."""
     bearable = staying_power(now.rules, fsum([group.hull for group in groups]))
     return 1 / (1 + (fire / (bearable + 1)) ** 2)

@@ -1,4 +1,4 @@
-"""Fleets advance on a broad front, each in a lane of its own beside the line of advance."""
+"""Markers advance on a broad front, each in a lane of its own beside the line of advance."""
 
 from functools import lru_cache
 from math import sqrt
@@ -28,7 +28,7 @@ abeam = lru_cache(maxsize=64)(Abeam)
 
 
 @lru_cache(maxsize=1024)
-def lane(seed: int, marker: str, width: float) -> float:
-    """Where one fleet likes to sail, all through one game. The middle is left to the convoy."""
+def lane(seed: int, marker: str) -> float:
+    """Where a marker likes to sail all through one game, from -1 to 1, but not in the middle."""
     rng = Random(f"{seed} {marker}")
-    return width * rng.choice((-1, 1)) * rng.uniform(1 / 3, 1)
+    return rng.choice((-1, 1)) * rng.uniform(1 / 3, 1)

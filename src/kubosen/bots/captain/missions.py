@@ -89,14 +89,14 @@ class Missions:
             )
         if goal := self._on_watch(group):
             return Mission("station", goal.hex, doctrine.pull, goal.radius)
-        if self.rival and group.marker.id not in self.posts:
-            return Mission("seek", self.rival.hex, doctrine.pull, reach)
         if self.convoy is not None:
             return Mission("cover", self.convoy, doctrine.pull, doctrine.standoff)
         if goal := now.aims.station:
             # Others hold a station that pays in every turn, and carriers cover them.
             radius = goal.radius + goal.every_turn
             return Mission("station", goal.hex, doctrine.pull, radius)
+        if self.rival:
+            return Mission("seek", self.rival.hex, doctrine.pull, reach)
         return self._hunt(group, reach - 1)
 
     def _ahead_of(self, convoy: Contact, group: Group) -> Hex:
@@ -157,8 +157,9 @@ class Missions:
             # Once the convoy has guns enough, the rest spread out within a move of it.
             enough = self.escorts >= doctrine.close_escort * fsum([c.fire for c in now.contacts])
             return Mission("escort", self.convoy, doctrine.convoy_pull, group.pace * enough)
-        # A convoy that is already at its beach is attacked, or not, as any other fleet is.
-        if self.quarry and theirs.land and self.quarry.hex != theirs.land.hex:
+        watch = self._on_watch(group)
+        # A fleet on watch attacks a convoy that is already at its beach, or not, as any other.
+        if self.quarry and theirs.land and not (watch and self.quarry.hex == theirs.land.hex):
             voyages = now.almanac.voyages(theirs.land.hex)
             # Be there when the convoy is, and until then keep clear of the enemy's aircraft.
             due = max(0, voyages[self.quarry.hex] - 1) * group.pace
@@ -169,8 +170,8 @@ class Missions:
             late = doctrine.late / 2 + stake * (voyages[self.quarry.hex] <= 2)
             name = "guard" if theirs.close else "raid"
             return Mission(name, theirs.land.hex, doctrine.pull, 0, due, late)
-        if goal := self._on_watch(group):
-            return Mission("station", goal.hex, doctrine.pull, goal.radius)
+        if watch:
+            return Mission("station", watch.hex, doctrine.pull, watch.radius)
         if self.quarry:
             return Mission("raid", self.quarry.hex, doctrine.pull, 1)
         for goal in theirs.close.values():

@@ -1,5 +1,6 @@
 """Fleet Operations: each fleet takes the hex that best trades its mission against the risk."""
 
+from collections.abc import Sequence
 from math import fsum
 
 from kubosen.bots.captain import stakes
@@ -19,14 +20,14 @@ _ORDER = ("convoy", "carriers", "gunships", "stragglers")
 _DASH = 3.0  # points that a dash must gain: it is spent for good, and shows that the fleet is real
 # The reasons that a player most wants to hear come first.
 _NEWS = ("attack", "evade", "close", "bombard", "convoy", "unload", "intercept", "raid", "guard")
-_ONE_WAY = ("convoy", "unload", "withdraw")  # missions that keep to no lane
+_ADVANCING = ("station", "seek", "patrol", "hunt", "intercept")  # missions that keep to a lane
 
 
 def plan_sailing(now: Situation) -> Plan:
     return Sailing(now).plan()
 
 
-def _launch_share(now: Situation, group: Group, friends: list[Group]) -> float:
+def _launch_share(now: Situation, group: Group, friends: Sequence[Group]) -> float:
     """How much of its strike a fleet could launch, beside these (4.7)."""
     others = sum([friend.launch for friend in friends])
     added = now.ask.shared_launch(others + group.launch) - now.ask.shared_launch(others)
@@ -166,36 +167,38 @@ class Sailing:
                 and other.marker.id not in self.berths
             ]
         )
-        beam, own_lane = (
-            abeam(now.almanac, now.view.side),
-            lane(now.temper, marker.id, doctrine.frontage),
-        )
-        keeping = doctrine.lane * (mission.name not in _ONE_WAY)
+        beam, own_lane = abeam(now.almanac, now.view.side), self._lane(group, mission)
+        # Carriers cannot afford even a battle that their escorts would win.
+        dread = doctrine.gunnery_dread * group.carriers
+        hazards, company, stacks = self.hazards, self.company, self.stacks
+        whim, radius, pull = doctrine.whim, mission.radius, mission.pull
         best, choice = -1e9, here
         for place in (here, *moves):
             voyage = voyages[place]
-            air, guns = self.hazards[place]
-            score = doctrine.whim * random() - air * exposure
-            score -= keeping * abs(beam[place] - own_lane)
-            if voyage > mission.radius:
-                score -= mission.pull * (voyage - mission.radius)
+            air, guns = hazards[place]
+            score = whim * random() - air * exposure
+            if own_lane:
+                score -= doctrine.lane * abs(beam[place] - own_lane)
+            if voyage > radius:
+                score -= pull * (voyage - radius)
             if voyage > due:
                 score -= mission.late * (voyage - due)
             if post:
                 score += post.worth(place)
-            # Carriers cannot afford even a battle that their escorts would win.
-            score -= doctrine.gunnery_dread * min(guns, group.hull) * group.carriers / group.hull
+            friends = company.get(place, ())
+            if dread and guns:
+                score -= dread * min(1.0, guns / fsum([group.hull, *[f.hull for f in friends]]))
             guns -= fire
-            if friends := self.company.get(place):
+            if friends:
                 guns -= fsum([friend.fire for friend in friends])
-                if group.role == "carriers" and friends[0].role != "stragglers":
+                if group.role != "stragglers" and friends[0].role != "stragglers":
                     score += doctrine.company
             if guns > 0:
                 score -= shyness * guns
-            if place in self.stacks:
-                score += self._meeting(group, place, friends or [])
+            if place in stacks:
+                score += self._meeting(group, place, friends)
             if offence:
-                score += offence(place, _launch_share(now, group, friends or []))
+                score += offence(place, _launch_share(now, group, friends) if friends else 1.0)
             for origin, damage, caught in incoming:
                 score -= damage * (1.0 if now.ask.in_strike_range(origin, place) else caught)
             if score > best and place != here and moves[place].verb == "dash":
@@ -203,6 +206,14 @@ class Sailing:
             if score > best:
                 best, choice = score, place
         self._berth(group, choice, self._reason(group, mission, choice))
+
+    def _lane(self, group: Group, mission: Mission) -> float:
+        """Lanes are for the approach: they close on the goal, and end where gunships can reach."""
+        now, here = self.now, group.marker.hex
+        if mission.name not in _ADVANCING or self.hazards[here][1]:
+            return 0.0
+        to_go = now.almanac.way_to(mission.goal)[here] - mission.radius - group.pace
+        return lane(now.temper, group.marker.id) * max(0.0, min(now.doctrine.frontage, to_go))
 
     def _reason(self, group: Group, mission: Mission, place: Hex) -> str:
         now, here = self.now, group.marker.hex
@@ -223,7 +234,7 @@ class Sailing:
             else mission.name
         )
 
-    def _meeting(self, group: Group, place: Hex, friends: list[Group]) -> float:
+    def _meeting(self, group: Group, place: Hex, friends: Sequence[Group]) -> float:
         """Of being in a hex with enemy markers, when no attack was planned there."""
         now, stack = self.now, self.stacks[place]
         entering, relief = place != group.marker.hex, self._relief(place)

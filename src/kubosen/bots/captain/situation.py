@@ -1,7 +1,7 @@
 """All that the planners of one step share."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from random import Random
 from zlib import crc32
 
@@ -11,12 +11,17 @@ from kubosen.bots.captain.plot import Contact, plot
 from kubosen.fog.view import View
 from kubosen.model.actions import Action
 from kubosen.model.events import Deployed, Event
-from kubosen.model.state import State
+from kubosen.model.state import Marker, Spare, State
 from kubosen.rules.dice import KEY_BYTES, Dice
 from kubosen.rules.position import ask
 from kubosen.rules.table import Table
 
 _NO_DICE = Dice(bytes(KEY_BYTES))
+
+
+@cache
+def _code(name: str) -> int:
+    return crc32(name.encode())
 
 
 class Situation:
@@ -43,16 +48,15 @@ class Situation:
     @cached_property
     def temper(self) -> int:
         """A seed from things dealt at random that last a whole game, so it needs no memory."""
-        own = self.own
-        columns = [(m.id, m.column) for m in own.fleets()]
-        columns += [(spare.id, spare.column) for spare in own.spares]
+        columns: list[Marker | Spare] = [*self.own.markers.values(), *self.own.spares]
         if self.battle.arrivals:
-            cards = self.battle.markers[own.side]
-            columns = [
-                (id_, n) for id_, n in columns if id_ not in cards or cards[id_].arrives == 1
-            ]
-        start = [m.hex for e in self.log[:2] if isinstance(e, Deployed) for m in e.markers]
-        return crc32(repr((sorted(columns), start)).encode())
+            cards = self.battle.markers[self.own.side]
+            columns = [m for m in columns if m.id not in cards or cards[m.id].arrives == 1]
+        seed = sum([m.column * _code(m.id) for m in columns])
+        for event in self.log[:2]:
+            if isinstance(event, Deployed):
+                seed += sum([marker.hex for marker in event.markers])
+        return seed
 
     @cached_property
     def contacts(self) -> list[Contact]:
