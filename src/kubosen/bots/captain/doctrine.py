@@ -34,7 +34,7 @@ class Doctrine(Struct, frozen=True, cache_hash=True):
     runway: float = 3.5  # a hit on a runway that covers one's own landing
 
     # Air operations
-    cap_now: float = 0.68  # of the fighters, when this turn is as dangerous as the next
+    cap_now: float = 0.7  # of the fighters, when this turn is as dangerous as the next
     cap_floor: float = 0.25  # the threat that is assumed when none is plotted
     escort_from: int = 4  # a launch this large gives up a bomber for an escort
     patience: float = 0.08  # of a strike on the best target: what waiting a turn is worth
@@ -89,6 +89,6 @@ def tempered(doctrine: Doctrine, seed: int) -> Doctrine:
         doctrine,
         boldness=vary(doctrine.boldness),
         patience=vary(doctrine.patience),
-        cap_now=vary(doctrine.cap_now),
+        cap_now=1 - vary(1 - doctrine.cap_now),
         odds=vary(doctrine.odds),
     )
