@@ -7,6 +7,7 @@ import pytest
 from kubosen.advice.odds import odds
 from kubosen.model.terms import JAPAN, US
 from kubosen.rules.table import Refusal
+from tests.support.combat import TABLES
 from tests.support.positions import base, dummy, fleet, position, route, ship
 
 CARRIER = fleet("1010", ship("Shokaku CV", A6M=9, D3A=18, B5N=9))
@@ -45,6 +46,19 @@ def test_a_full_strike_is_frightening_and_costs_aircraft():
     assert found["cripple"] > 0.4
     assert found["closed"] > 0.6
     assert found["own_steps"] > 2
+
+
+def test_the_odds_follow_results_tables():
+    def found(rules):
+        sea = strike_at(fleet("1012", "Hornet CV", "Pensacola CA"), rules=rules)
+        return odds_of(sea, *FULL, trials=300)
+
+    dice, tables = found(None), found(TABLES)
+    assert tables != dice and tables["hits"] == pytest.approx(dice["hits"], rel=0.15)
+    nothing = {"mine": [{"least": 1, "most": 99, "results": [0] * 6}]}
+    duds = {stage: {"table": "mine"} for stage in ("bombs", "aerial_torpedoes")}
+    harmless = {"tables": TABLES["tables"] | nothing, "stages": TABLES["stages"] | duds}
+    assert found(TABLES | harmless)["hits"] == 0
 
 
 def test_an_uncontacted_marker_may_be_a_dummy_whatever_it_really_is():

@@ -1,11 +1,11 @@
-"""A raid that tables settled, as its report shows it."""
+"""Fights that tables settle, as their odds and reports show them."""
 
 import pytest
 from playwright.sync_api import expect
 
 from kubosen.model.terms import US
 from tests.browser.player import PHONE
-from tests.support.combat import TABLES, carrier, facing, raid
+from tests.support.combat import TABLES, carrier, facing, fought, melee, raid
 from tests.support.positions import fleet, ship
 
 pytestmark = pytest.mark.browser
@@ -29,3 +29,15 @@ def test_a_report_shows_each_column_that_was_read(arrive, server):
     expect(bombs.locator(".read")).to_have_text("4")
     expect(report.locator(".stage-interception .read")).to_have_text("2")
     expect(report.locator(".outcome")).to_contain_text("4 bombs on Wasp")
+
+
+def test_a_surface_battle_has_a_column_for_each_side_and_weapon(arrive, server):
+    japan, us = ["Hiei BB", "Aoba CA", "Yudachi DD"], ["Portland CA", "Helena CL", "Laffey DD"]
+    sea = melee(japan, us, night=True, rules=TABLES)
+    fought(sea.dice(gunnery=3, damage=1))
+    player = arrive(server.url)
+    player.open(server.seat(sea.until(US, "base").umpire, "us", "random"))
+    first = player.page.locator("dialog.report .stage-round").first
+    # Japan's heavy guns, light guns and torpedoes, and the US's light guns and torpedoes.
+    expect(first.locator(".lookup")).to_have_count(5, timeout=60_000)
+    expect(first.locator(".lookup").first).to_contain_text("Strength 8: table C, column 8–10")
