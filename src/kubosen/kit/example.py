@@ -16,6 +16,7 @@ from kubosen.kit.telling import Teller
 from kubosen.kit.waters import Waters
 from kubosen.model import events as e
 from kubosen.model.battle import Battle
+from kubosen.model.hexes import distance
 from kubosen.model.state import State
 from kubosen.model.terms import SIDES
 from kubosen.rules.dice import Dice
@@ -39,21 +40,25 @@ _LESSONS: Final[dict[type, int]] = {
     e.CapLaunched: 10,
     e.Encounter: 10,
 }
-# What a fight is worth for each of its stages and weapons, and for a hit. A volley costs 1.
+_SPREAD: Final = 4  # for each hex between its farthest markers, which shrinks the picture
+# What a fight is worth for each of its stages and weapons, and for hitting a ship.
+# A volley costs 1.
 _VARIETY: Final = 25
 _HARM: Final = 50
 
 
 def worked_turn(words: Words, waters: Waters) -> dict[str, Any]:
-    """A turn with one fight of each kind told in full. A kind that it lacks comes from another."""
+    """A turn, and one fight of each kind in full: its own, or a far better one from another."""
     printed = set(waters.hexes())
 
     def worth(turn: Turn) -> tuple[bool, int]:
         events = [event for phase in turn for event in phase.events]
         forces = [force for phase in turn for force in phase.after.forces.values()]
-        on_the_map = all(m.hex in printed for force in forces for m in force.markers.values())
+        hexes = {m.hex for force in forces for m in force.markers.values()}
+        spread = max((distance(a, b) for a in hexes for b in hexes), default=0)
         lessons = sum(_LESSONS.get(kind, 0) for kind in set(map(type, events)))
-        return on_the_map, lessons - len(events) + sum(_worth(f) for f, _ in _best([turn]).values())
+        lessons += sum(_worth(fight) for fight, _ in _best([turn]).values())
+        return hexes <= printed, lessons - len(events) - _SPREAD * spread
 
     turns = [turn for seed in range(_GAMES) for turn in _turns(words.battle, Captain, seed)]
     turn = max(turns, key=worth)
@@ -61,9 +66,13 @@ def worked_turn(words: Words, waters: Waters) -> dict[str, Any]:
         found = [fight for fight, _ in _best(turns).values() if _worth(fight) >= _HARM]
         if len(found) < len(_FIGHTS):
             turns += _turns(words.battle, bot, seed)
-    inside = _best([turn])
-    others = [each for kind, each in _best(turns).items() if kind not in inside]
-    shown = [fight for fight, _ in inside.values()]
+    best = _best(turns)
+    shown = [
+        fight
+        for kind, (fight, _) in _best([turn]).items()
+        if _worth(fight) + _HARM >= _worth(best[kind][0])
+    ]
+    others = [each for kind, each in best.items() if kind not in map(type, shown)]
     start, events = turn[0].after, [event for phase in turn for event in phase.events]
     return {
         "turn": start.turn,
@@ -111,7 +120,9 @@ def _best(turns: list[Turn]) -> dict[type, tuple[Fight, Phase]]:
 
 def _worth(fight: Fight) -> int:
     kinds = {(volley.stage, volley.weapon.endswith("torpedo")) for volley in fight.volleys}
-    harm = e.hits_in(fight.volleys, "attack", "surprise", "round") > 0
+    harm = e.hits_in(fight.volleys, "attack", "surprise", "round") > 0 and bool(
+        getattr(fight, "ships", ())
+    )
     return _VARIETY * len(kinds) + _HARM * harm - len(fight.volleys)
 
 

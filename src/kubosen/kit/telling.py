@@ -63,6 +63,8 @@ class Teller:
             yield from self._paragraphs(events)
 
     def _in_brief(self, fight: Fight, after: list[e.Event]) -> Iterator[Line]:
+        if not fight.volleys:
+            return  # it found a dummy
         latest = {it.ship: it for it in after if isinstance(it, e.Damaged | e.Sunk)}
         told: list[e.Event] = [
             *latest.values(),

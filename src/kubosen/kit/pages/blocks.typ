@@ -55,11 +55,13 @@
 
 // The key to the results tables with the tables under it, unless they are too many for a page.
 #let results = kit.book.filter(each => each.rule == "8.6" and each.kind == "table")
-#let results = if results.len() <= 7 and not results.slice(calc.min(1, results.len())).any(is-wide) { results } else { () }
+#let breadth(each) = if is-wide(each) { 2 } else { 1 }
+#let results = if results.map(breadth).sum(default: 0) <= 10 { results } else { () }
 #let results-panel(..look) = {
   set block(spacing: 2.5mm)
   tabled(results.first().rows, ..look)
-  grid(columns: (1fr, 1fr), column-gutter: 5mm, row-gutter: 2.5mm, ..results.slice(1).map(each => titled-table(each, ..look)))
+  let cells = results.slice(1).sorted(key: each => -breadth(each)).map(each => grid.cell(colspan: breadth(each), titled-table(each, ..look)))
+  grid(columns: (1fr, 1fr), column-gutter: 5mm, row-gutter: 2.5mm, ..cells)
 }
 
 #let itemised(each) = (if each.numbered { enum } else { list })(..each.items.map(runs))
