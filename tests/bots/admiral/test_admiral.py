@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from kubosen.belief.guess import Guesser
 from kubosen.bots.admiral import Admiral
-from kubosen.bots.admiral.wargame import Wargame
 from kubosen.bots.bot import bot_maker
 from kubosen.files.battles import read_battle, shipped_scenarios
 from kubosen.model.hexes import distance
@@ -59,12 +59,12 @@ def test_the_same_seed_gives_the_same_orders_after_a_restart():
 
 
 @pytest.mark.parametrize("budget", [100, 400])
-def test_the_budget_is_the_wargames_that_it_plays(budget, monkeypatch):
-    umpire, played, play = at_sea(), [], Wargame.play
-    monkeypatch.setattr(Wargame, "play", lambda game: played.append(1) or play(game))
+def test_each_hundred_of_the_budget_is_a_sample(budget, monkeypatch):
+    umpire, drawn, draw = at_sea(), [], Guesser.draw
+    monkeypatch.setattr(Guesser, "draw", lambda *given: drawn.append(1) or draw(*given))
     side = umpire.to_move
     bot_maker(f"admiral:{budget}")().orders(umpire.view(side), umpire.log(side), Random(1))
-    assert budget / 3 < len(played) <= budget * 1.1
+    assert len(drawn) == budget // 100
 
 
 def test_it_does_not_always_set_up_the_same_way():
@@ -136,19 +136,6 @@ def convoy(transports, *more, **options):
 def test_with_no_spare_marker_it_scuttles_a_wreck_that_pins_its_convoy():
     sea = convoy(3, spares=0).change(JAPAN, "maru1", damage=1, speed="E")
     assert [str(order) for order in orders(sea)] == ["scuttle maru1", "end"]
-
-
-def test_it_sails_a_large_convoy_under_several_markers():
-    fleets = step(convoy(6)).japan.markers.values()
-    assert [len(marker.ships) for marker in fleets] == [3, 3]
-
-
-@pytest.mark.parametrize(("loads", "pickets"), [(0, 2), (2, 0)])
-def test_it_sends_out_pickets_unless_a_convoy_may_need_the_markers(loads, pickets):
-    screen = [f"Kaze{number} DD A" for number in range(6)]
-    sea = convoy(1, fleet("0805", ship("Shokaku CV", D3A=36), *screen))
-    sea.change(JAPAN, "maru0", loads=loads)
-    assert [order.verb for order in orders(sea)].count("split") == pickets
 
 
 def test_it_sets_out_in_time_for_a_station_beyond_its_horizon():

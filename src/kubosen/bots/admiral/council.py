@@ -1,166 +1,181 @@
-"""Weighing plans: each is wargamed against the same samples, and the worse half dropped in turn."""
+"""Weighing orders: each choice is judged by the value, against the same samples of the enemy."""
 
-from collections.abc import Iterable, Sequence
-from copy import copy
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
-from math import fsum, tanh
-from operator import sub
+from itertools import accumulate
 from random import Random
+from typing import TypeVar
 
-from msgspec import Struct
+import numpy as np
 from msgspec.structs import replace
 
 from kubosen.belief.guess import Guesser
-from kubosen.bots.admiral.helm import orders_for
+from kubosen.bots.admiral.clock import clock
+from kubosen.bots.admiral.features import Array
 from kubosen.bots.admiral.judgement import Judgement
-from kubosen.bots.admiral.pieces import Array, array_of
-from kubosen.bots.admiral.setting import Fate, Setting
-from kubosen.bots.admiral.wargame import Wargame
-from kubosen.bots.captain.almanac import almanac_of
+from kubosen.bots.admiral.muster import Muster, Musters, Numbers, muster, stake_in
+from kubosen.bots.admiral.soundings import soundings_of
+from kubosen.bots.admiral.value import Value, standing, winning
+from kubosen.bots.captain.doctrine import Doctrine
+from kubosen.bots.captain.situation import Situation
 from kubosen.fog.choices import outline_table
 from kubosen.fog.view import View
 from kubosen.model.actions import Action
 from kubosen.model.events import Event
-from kubosen.model.terms import JAPAN, US
+from kubosen.model.hexes import Hex
+from kubosen.model.state import Force
+from kubosen.model.terms import JAPAN
 from kubosen.rules import aircraft, steps
-from kubosen.rules.victory import score
+from kubosen.rules.table import Refusal
 
-_FEWEST = 4  # samples that tell anything about a plan
-_SAILING_ORDER = ("convoy", "carriers", "gunships", "stragglers", "scouts", "airfield")
+T = TypeVar("T")
+
+SAILING = ("place", "move", "dash")
+_FEW = 4  # with more samples than this, only one in so many meets every choice
+_FINALISTS = 4
+_AT_ONCE = 160  # positions
 
 
-class Sample(Struct, frozen=True):
-    """What the enemy may be, how he may answer, and how the chits may fall."""
+def carried_out(view: View, orders: Iterable[Action]) -> tuple[Force, list[Action]]:
+    """The side's force after those of these orders that the rules allow, and which they were.
 
-    enemy: Array
-    lead: float  # ours, in points, if nothing more happened
-    fate: Fate
+    Moves are left out, since what they meet depends on the enemy's secrets.
+    """
+    table, given = outline_table(view), []
+    force = table.state.forces[view.side]
+    for order in orders:
+        if order.verb != "end" and order.verb not in SAILING:
+            with suppress(Refusal):
+                steps.apply(table, order)
+                given.append(order)
+    if view.step in ("carrier", "base"):
+        aircraft.service(table, force)
+    return force, given
+
+
+def berths_in(view: View, orders: Iterable[Action]) -> dict[str, Hex]:
+    hexes = view.battle.board.hexes
+    return {order.piece: hexes[order.target] for order in orders if order.verb in SAILING}
 
 
 class Council:
-    """All that the planners of one step share. `budget` is the wargames that it may play."""
+    """All that the planners of one step share. With no value it follows the captain, or strays."""
 
     def __init__(
-        self, view: View, log: Sequence[Event], rng: Random, judgement: Judgement, budget: int
+        self,
+        view: View,
+        log: Sequence[Event],
+        rng: Random,
+        judgement: Judgement,
+        value: Value | None,
+        samples: int,
     ) -> None:
         self.view, self.log, self.rng = view, log, rng
-        self.judgement, self.budget = judgement, budget
-        self.battle, self.own = view.battle, view.own
-        self.almanac = almanac_of(view.battle)
-        self._worlds: list[tuple[Array, float]] = []
-        self._samples: list[Sample] = []
-        self._fates = rng.getrandbits(32)
+        self.judgement, self.value, self.samples = judgement, value, samples
+        self.rounds = 1 if samples <= _FEW else 2  # of improving on a plan
+        self.now = Situation(view, log, rng, Doctrine())
+        self.soundings = soundings_of(view.battle)
+
+    def after(self, orders: Sequence[Action]) -> Muster:
+        force, given = carried_out(self.view, orders)
+        found = muster(self.now.almanac, self.now.ask, force).moved(berths_in(self.view, orders))
+        scuttled = [order.piece for order in given if order.verb == "scuttle"]
+        ships, almanac = self.view.own.ships, self.now.almanac
+        return replace(found, conceded=sum([stake_in(almanac, n, ships[n]) for n in scuttled]))
 
     @cached_property
-    def odds(self) -> dict[str, dict[str, float]]:
-        belief = self._guesser.belief
-        return {s.label: belief.odds(s.label) for s in self.view.enemy.markers}
-
-    @cached_property
-    def setting(self) -> Setting:
-        return Setting(self.view, self.almanac, self.judgement)
-
-    @cached_property
-    def _guesser(self) -> Guesser:
+    def guesser(self) -> Guesser:
         return Guesser(self.view, self.log)
 
-    def legal(self, *verbs: str) -> list[Action]:
-        return [action for action in self.view.actions if action.verb in verbs]
+    @cached_property
+    def _enemies(self) -> tuple[Musters, Numbers]:
+        """What he may be, and our margin over each as things stand."""
+        view, guesser = self.view, self.guesser
+        states = [guesser.draw(self.rng) for _ in range(self.samples)]
+        forces = [muster(self.now.almanac, self.now.ask, s.forces[view.enemy.side]) for s in states]
+        margins = np.array([standing(view.battle, state) for state in states], float)
+        return Musters.of(forces), margins if view.side is JAPAN else -margins
 
-    def after(self, orders: Iterable[Action] = ()) -> Array:
-        """Our side once the rules have carried out these orders, with its usual steering."""
-        table = outline_table(self.view)
-        force = table.state.forces[self.view.side]
-        for order in orders:
-            steps.apply(table, order)
-        if self.view.step in ("carrier", "base"):
-            aircraft.service(table, force)
-        array = _in_sailing_order(array_of(self.almanac, force, by_label=False))
-        array.dummies += [piece.hex for piece in array.pieces if piece.role == "scouts"]
-        array.pieces = [piece for piece in array.pieces if piece.role != "scouts"]
-        for piece in array.pieces:
-            piece.order = next(iter(orders_for(self.almanac, force.side, piece.role)), "")
-        return array
+    @cached_property
+    def _clocks(self) -> list[Numbers]:
+        view, state = self.view, self.view.outline()
+        sides = view.side, view.enemy.side
+        return [clock(view.battle, state, side, True, sides[:1])[None] for side in sides]
 
-    def sample(self, number: int) -> Sample:
-        while len(self._samples) <= number:
-            if len(self._worlds) < self.judgement.worlds:
-                self._worlds.append(self._world())
-            enemy, lead = self._worlds[len(self._samples) % len(self._worlds)]
-            pair, mirrored = divmod(len(self._samples), 2)
-            fate = self.setting.fate(self._fates + pair, bool(mirrored))
-            self._samples.append(Sample(self._reply(enemy), lead, fate))
-        return self._samples[number]
+    def judge(self, choices: Sequence[Muster], samples: range) -> tuple[Numbers, Numbers]:
+        """By choice and sample: the chance of winning, and the margin."""
+        assert self.value
+        view, (enemies, margins) = self.view, self._enemies
+        ours, theirs = np.divmod(np.arange(len(choices) * len(samples)), len(samples))
+        theirs += samples.start
+        own = Array(self.soundings, view.side, Musters.of(choices).take(ours), self._clocks[0])
+        enemy = Array(self.soundings, view.enemy.side, enemies.take(theirs), self._clocks[1])
+        gain, spread = self.value.outlook(own, enemy)
+        margin = margins[theirs] + gain - np.array([choice.conceded for choice in choices])[ours]
+        chances = winning(margin, spread, view.battle.scenario.victory.marginal)
+        return chances.reshape(len(choices), -1), margin.reshape(len(choices), -1)
 
-    def _world(self) -> tuple[Array, float]:
-        view, battle, state = self.view, self.battle, self._guesser.draw(self.rng)
-        enemy = array_of(self.almanac, state.forces[view.enemy.side], by_label=True)
-        ours = {marker.label: marker.id for marker in view.own.markers.values()}
-        enemy.flights = [replace(f, target=ours.get(f.target, f.target)) for f in enemy.flights]
-        # With no markers nobody is on station: the wargame counts that at its end.
-        for force in state.forces.values():
-            force.markers = {}
-        japan, us = (score(battle, state, side, final=True).total for side in (JAPAN, US))
-        margin = japan - us - battle.scenario.victory.par
-        return _in_sailing_order(enemy), margin if view.side is JAPAN else -margin
+    def chances(self, choices: Sequence[Muster]) -> list[float]:
+        chances = np.rint(self.judge(choices, range(self.samples))[0] * 2**20)
+        return [float(total) / 2**20 / self.samples for total in chances.sum(1)]
 
-    def _reply(self, enemy: Array) -> Array:
-        """The enemy with one of the plans that he might follow."""
-        rng, side = self.rng, self.view.enemy.side
-        carriers = "close" if rng.random() < self.judgement.bold else "duel"
-        pieces = [copy(piece) for piece in enemy.pieces]
-        for piece in pieces:
-            orders = orders_for(self.almanac, side, piece.role)
-            if piece.role == "gunships":
-                piece.order = rng.choice([x for x in orders if x not in ("lurk", "retire")])
-            elif orders:
-                piece.order = carriers if piece.role == "carriers" else orders[0]
-        return replace(enemy, pieces=pieces)
+    def _merits(self, choices: Sequence[Muster], samples: range) -> Numbers:
+        """Summed over the samples."""
+        merits, most = [], max(1, _AT_ONCE // len(samples))
+        for first in range(0, len(choices), most):
+            chances, margins = self.judge(choices[first : first + most], samples)
+            merits.append(np.rint(1024 * (100 * chances + self.judgement.greed * margins)).sum(1))
+        return np.concatenate(merits, dtype=float) / 1024
 
-    def wargame(self, plan: Array, number: int) -> Wargame:
-        sample = self.sample(number)
-        return Wargame(self.setting, (plan, sample.enemy), sample.fate)
+    def _best(self, musters: list[Muster], contests: list[list[int]], toll: float) -> list[int]:
+        """The winner of each contest that the first muster loses, the clearest first."""
+        rng, judgement = self.rng, self.judgement
+        bias = np.zeros(len(musters))
+        for rivals in contests:
+            strays = rng.random() < judgement.stray
+            whim, bar = (judgement.daring, 0) if strays else (judgement.whim, toll)
+            bias[rivals] = [whim * (rng.random() - 0.5) - bar for _ in rivals]
+        seen = self.samples if self.samples <= _FEW else max(2, self.samples // _FEW)
+        merits = self._merits(musters, range(seen))
+        if seen < self.samples:
+            first = merits / seen + bias
+            contests = [sorted(c, key=lambda n: -first[n])[:_FINALISTS] for c in contests]
+            left = [0, *[n for rivals in contests for n in rivals]]
+            merits[left] += self._merits([musters[n] for n in left], range(seen, self.samples))
+        gains = (merits - merits[0]) / self.samples + bias
+        winners = [max(rivals, key=gains.__getitem__) for rivals in contests]
+        return sorted([n for n in winners if gains[n] > 0], key=lambda n: -gains[n])
 
-    def choose(
-        self, plans: Sequence[Array], wargames: int, mix: bool = False, toll: float = 0.0
-    ) -> int:
-        """The index of the best plan. The first is the usual one, and the likeliest come next.
+    def choose(self, choices: Sequence[T], after: Callable[[T], Muster], toll: float = 0.0) -> T:
+        """The best. The first is the one in hand, and another must beat it by `toll`."""
+        if len(choices) == 1 or not self.value:
+            strays = self.rng.random() < self.judgement.stray
+            return self.rng.choice(choices) if strays else choices[0]
+        best = self._best(list(map(after, choices)), [list(range(1, len(choices)))], toll)
+        return choices[best[0] if best else 0]
 
-        Another has to beat it by more than luck would, and by `toll` points, so a small budget
-        does no harm.
-        """
-        judgement, plans = self.judgement, plans[: wargames // _FEWEST]
-        results: list[list[float]] = [[] for _ in plans]
-        whims = [judgement.whim * self.rng.random() * mix for _ in plans]
-
-        def merit(index: int) -> float:
-            gains = list(map(sub, results[index], results[0]))
-            mean = fsum(gains) / len(gains)
-            spread = fsum([(gain - mean) ** 2 for gain in gains]) + judgement.doubt**2 * bool(index)
-            noise = spread / len(gains) ** 2
-            trust = judgement.promise**2 / (judgement.promise**2 + noise)
-            return trust * mean - (1 - trust) * judgement.habit + whims[index] - toll * bool(index)
-
-        rivals = list(range(1, len(plans)))
-        for rounds in range(len(rivals).bit_length(), 0, -1):
-            played = len(results[0])
-            more = max(wargames // (rounds * (len(rivals) + 1)), 0 if played else _FEWEST // 2)
-            for index in (0, *rivals):
-                for number in range(played, played + more):
-                    points = self.wargame(plans[index], number).play()
-                    results[index].append(self._worth(self.sample(number).lead, points))
-            wargames -= more * (len(rivals) + 1)
-            rivals = sorted(rivals, key=merit, reverse=True)[: max(1, len(rivals) // 2)]
-        return max([0, *rivals], key=merit) if rivals else 0
-
-    def _worth(self, lead: float, points: float) -> float:
-        """Points count for less once the game is all but won or lost."""
-        judgement, left = self.judgement, self.setting.end - self.view.turn
-        swing = judgement.swing + judgement.swing_a_turn * min(left, judgement.horizon)
-        return swing * tanh((lead + points) / swing) + judgement.greed * points
-
-
-def _in_sailing_order(array: Array) -> Array:
-    """Those that others keep station on move first."""
-    array.pieces.sort(key=lambda p: (_SAILING_ORDER.index(p.role), -p.prize_value - p.escort_value))
-    return array
+    def improve(
+        self,
+        orders: dict[str, T],
+        changes: Iterable[list[dict[str, T]]],
+        after: Callable[[dict[str, T]], Muster],
+    ) -> dict[str, T]:
+        """With the best change from each list, for as long as they are good together too."""
+        lists = [rivals for rivals in changes if rivals]
+        if not self.value or not lists:
+            for rivals in lists:
+                orders = orders | self.choose([{}, *rivals], after)
+            return orders
+        flat, contests = [dict[str, T]()], []
+        for rivals in lists:
+            contests.append(list(range(len(flat), len(flat) + len(rivals))))
+            flat += rivals
+        musters = [after(orders | change) for change in flat]
+        good = [flat[n] for n in self._best(musters, contests, self.judgement.habit)]
+        if not good:
+            return orders
+        # Each alone with the best, and all up to each. Where two clash, the better stands.
+        pairs = [orders | change | good[0] for change in good[2:]]
+        runs: list[dict[str, T]] = list(accumulate(good, lambda better, next_: next_ | better))
+        return self.choose([orders | run for run in runs] + pairs, after)

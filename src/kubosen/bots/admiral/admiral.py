@@ -1,0 +1,78 @@
+"""The admiral, who hands each step to its planner."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+from typing import Final
+
+from kubosen.bots.admiral.council import Council
+from kubosen.bots.admiral.flying import plan_patrols, plan_strikes
+from kubosen.bots.admiral.judgement import Judgement
+from kubosen.bots.admiral.regrouping import plan_regrouping
+from kubosen.bots.admiral.sailing import Sailing
+from kubosen.bots.admiral.scouting import plan_search
+from kubosen.bots.admiral.value import Value, shipped_value
+from kubosen.fog.view import View
+from kubosen.model.actions import END, Action
+from kubosen.model.battle import Battle
+from kubosen.model.events import Event
+from kubosen.model.terms import Step
+
+BUDGET: Final = 1200
+
+_A_SAMPLE: Final = 100  # of the budget, at the usual size
+_USUAL_MARKERS: Final = 40  # of both sides
+_MOST_SAMPLES: Final = 1000
+_SECONDS: Final[dict[Step, float]] = {"setup": 0.8, "fleet": 0.8, "carrier": 0.3}
+
+
+class Reason:
+    """Why the admiral gave its last orders. `plan` is one of `PLANS`."""
+
+    def __init__(self, plan: str, council: Council, orders: Sequence[Action]) -> None:
+        self.plan, self._council, self._orders = plan, council, orders
+
+    @cached_property
+    def chance(self) -> float:
+        """Of winning, as it judged."""
+        return self._council.chances([self._council.after(self._orders)])[0]
+
+
+class Admiral:
+    """Each hundred of `budget` buys a sample of the enemy, against which every choice is judged."""
+
+    def __init__(self, budget: int = BUDGET, judgement: Judgement | None = None) -> None:
+        self.budget = budget
+        self.judgement = judgement or Judgement()
+        self.reason: Reason | None = None
+
+    @property
+    def value(self) -> Value | None:
+        return shipped_value()
+
+    def allowance(self, battle: Battle, turn: int, step: Step) -> float:
+        """The seconds that such a step may take, by what both sides know."""
+        idle = step == "search" or (step in ("cap", "carrier") and battle.is_night(turn))
+        return 0.0 if idle else _SECONDS.get(step, _SECONDS["carrier"]) * self.budget / BUDGET
+
+    def orders(self, view: View, log: Sequence[Event], rng: Random) -> list[Action]:
+        council = Council(view, log, rng, self.judgement, self.value, samples(view, self.budget))
+        plan = "doctrine"
+        if view.step in ("setup", "fleet"):
+            orders, plan = Sailing(council).orders()
+        elif view.step == "reorganise":
+            orders = plan_regrouping(council)
+        elif view.step == "cap":
+            orders = plan_patrols(council)
+        elif view.step == "search":
+            orders = plan_search(council)
+        else:
+            orders = plan_strikes(council)
+        self.reason = Reason(plan, council, orders) if view.step == "fleet" else None
+        return [*orders, END]
+
+
+def samples(view: View, budget: int) -> int:
+    """Fewer in a large battle, where each costs more and there are more choices to judge."""
+    markers = max(_USUAL_MARKERS, len(view.own.markers) + len(view.enemy.markers))
+    return max(1, min(_MOST_SAMPLES, budget * _USUAL_MARKERS**2 // (_A_SAMPLE * markers**2)))

@@ -1,0 +1,1 @@
+"""Training the admiral's value: a league plays varied battles, and the value is refitted."""
