@@ -140,7 +140,7 @@ def hits_in(volleys: Iterable[Volley], *stages: Stage) -> int:
     return sum([volley.hits for volley in volleys if volley.stage in stages])
 
 
-class Deployed(Event, frozen=True):
+class Deployed(Event, frozen=True, cache_hash=True):
     markers: tuple[Placement, ...]
 
 

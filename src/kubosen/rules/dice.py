@@ -5,6 +5,7 @@ copy of a generator.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from hashlib import blake2b, sha256
 from math import prod
 from struct import Struct as Layout
@@ -76,6 +77,7 @@ class Dice:
         return ()
 
 
+@lru_cache(maxsize=256)
 def chance(*need: int) -> float:
     """Of making each of these numbers in turn."""
     return prod([min(number, DIE_FACES) / DIE_FACES for number in need])
@@ -116,8 +118,8 @@ class Cup:
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         pool, drawn = list(items), []
-        while len(pool) > 1:
-            drawn.append(self.draw(pool))
+        for left in range(len(pool), 1, -1):
+            drawn.append(pool.pop(self.roll(None, left) - 1))
         return drawn + pool
 
     def fire(self, dice: int, chain: Sequence[int]) -> tuple[tuple[tuple[int, ...], ...], int]:

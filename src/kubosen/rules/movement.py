@@ -59,9 +59,8 @@ def reach(table: Table, force: Force, marker: Marker, enemies: list[Hex]) -> dic
 def _bounds(rules: Questions, force: Force, marker: Marker, enemies: list[Hex]) -> _Bounds:
     hexes, dash = rules.allowance(force, marker)
     # Only enemies that can alter the answer go into the cache's key.
-    clear = rules.dummy_clearance() if marker.dummy else -1
-    horizon, start = max(hexes, dash) + clear, marker.hex
-    steps = within(horizon)
+    clear = -1 if marker.ships else rules.dummy_clearance()
+    steps, start = within((dash if dash > hexes else hexes) + clear), marker.hex
     near = tuple([place for place in enemies if place - start in steps])
     return rules.battle.board, start, hexes, dash, near, clear
 

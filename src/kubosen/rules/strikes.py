@@ -89,7 +89,9 @@ def list_again(table: Table, force: Force, action: Action, menu: Menu) -> bool:
         return True
     if action.verb != "aim":
         air, left = force.air, [a for a in menu["launch"] if a.piece != action.piece]
-        for home in {air[a.piece].home for a in left}:
+        launcher = air[action.piece].home
+        # Carriers may share a limit, but a base has only its own.
+        for home in (launcher,) if launcher in force.bases else {air[a.piece].home for a in left}:
             if launches_left(table, force, home) <= 0:
                 left = [a for a in left if air[a.piece].home != home]
         menu["launch"] = left

@@ -1,6 +1,6 @@
 """Fleet Operations: each fleet takes the hex that best trades its mission against the risk."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import fsum
 
 from kubosen.bots.captain import stakes
@@ -147,36 +147,31 @@ class Sailing:
         return best - post.worth(place)
 
     def _sail(self, group: Group, mission: Mission) -> None:
+        choice = group.marker.hex
+        if not self.moves[group.marker.id]:
+            self._berth(group, choice, mission.name)
+            return
+        best, risk = -1e9, self._risk(group)
+        for hope, place in sorted(self._hopes(group, mission), reverse=True):
+            if hope <= best:
+                break
+            if (score := hope - risk(place)) > best:
+                best, choice = score, place
+        self._berth(group, choice, self._reason(group, mission, choice))
+
+    def _hopes(self, group: Group, mission: Mission) -> list[tuple[float, Hex]]:
+        """What each hex in reach is worth to a fleet, if the enemy leaves it alone there."""
         now, doctrine, marker = self.now, self.now.doctrine, group.marker
         moves, here = self.moves[marker.id], marker.hex
-        if not moves:
-            self._berth(group, here, mission.name)
-            return
         voyages, random = now.almanac.way_to(mission.goal), now.rng.random
-        exposure, shyness = stakes.exposure(now, group, self.groups), stakes.shyness(now, group)
-        exposure *= stakes.masked(now, group)
         due = FAR if mission.due is None else mission.due
         offence = stakes.offence(now, group) if group.decks else None
-        incoming, post = stakes.incoming(now, group), self.missions.posts.get(marker.id)
-        # Fleets that share a hex and a role, and have still to be placed, will follow this one.
-        fire = fsum(
-            [
-                other.fire
-                for other in self.groups
-                if (other.marker.hex, other.role) == (here, group.role)
-                and other.marker.id not in self.berths
-            ]
-        )
+        post = self.missions.posts.get(marker.id)
         beam, own_lane = abeam(now.almanac, now.view.side), self._lane(group, mission)
-        # Carriers cannot afford even a battle that their escorts would win.
-        dread = doctrine.gunnery_dread * group.carriers
-        hazards, company, stacks = self.hazards, self.company, self.stacks
         whim, radius, pull = doctrine.whim, mission.radius, mission.pull
-        best, choice = -1e9, here
+        company, stacks, hopes = self.company, self.stacks, []
         for place in (here, *moves):
-            voyage = voyages[place]
-            air, guns = hazards[place]
-            score = whim * random() - air * exposure
+            voyage, score = voyages[place], whim * random()
             if own_lane:
                 score -= doctrine.lane * abs(beam[place] - own_lane)
             if voyage > radius:
@@ -186,26 +181,46 @@ class Sailing:
             if post:
                 score += post.worth(place)
             friends = company.get(place, ())
-            if dread and guns:
-                score -= dread * min(1.0, guns / fsum([group.hull, *[f.hull for f in friends]]))
-            guns -= fire
-            if friends:
-                guns -= fsum([friend.fire for friend in friends])
-                if group.role != "stragglers" and friends[0].role != "stragglers":
-                    score += doctrine.company
-            if guns > 0:
-                score -= shyness * guns
+            if friends and "stragglers" not in (group.role, friends[0].role):
+                score += doctrine.company
             if place in stacks:
                 score += self._meeting(group, place, friends)
             if offence:
                 score += offence(place, _launch_share(now, group, friends) if friends else 1.0)
-            for origin, damage, caught in incoming:
-                score -= damage * (1.0 if now.ask.in_strike_range(origin, place) else caught)
-            if score > best and place != here and moves[place].verb == "dash":
+            if place != here and moves[place].verb == "dash":
                 score -= _DASH
-            if score > best:
-                best, choice = score, place
-        self._berth(group, choice, self._reason(group, mission, choice))
+            hopes.append((score, place))
+        return hopes
+
+    def _risk(self, group: Group) -> Callable[[Hex], float]:
+        """The points that the enemy may take from a fleet in each hex."""
+        now, here = self.now, group.marker.hex
+        exposure = stakes.exposure(now, group, self.groups) * stakes.masked(now, group)
+        shyness, incoming = stakes.shyness(now, group), stakes.incoming(now, group)
+        # Fleets that share a hex and a role, and have still to be placed, will follow this one.
+        following = [
+            other.fire
+            for other in self.groups
+            if other.marker.hex == here and other.role == group.role
+            if other.marker.id not in self.berths
+        ]
+
+        def risk(place: Hex) -> float:
+            air, guns = self.hazards[place]
+            cost = air * exposure
+            if guns:
+                friends = self.company.get(place, ())
+                if group.carriers:
+                    # They cannot afford even a battle that their escorts would win.
+                    hull = fsum([group.hull, *[friend.hull for friend in friends]])
+                    cost += now.doctrine.gunnery_dread * group.carriers * min(1.0, guns / hull)
+                guns -= fsum(following + [friend.fire for friend in friends])
+                cost += shyness * max(0.0, guns)
+            for origin, damage, caught in incoming:
+                cost += damage * (1.0 if now.ask.in_strike_range(origin, place) else caught)
+            return cost
+
+        return risk
 
     def _lane(self, group: Group, mission: Mission) -> float:
         """Lanes are for the approach: they close on the goal, and end where gunships can reach."""

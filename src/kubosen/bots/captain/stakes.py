@@ -82,7 +82,7 @@ def offence(now: Situation, group: Group) -> Callable[[Hex, float], float]:
     horizon = len(odds) + now.ask.farthest(group.marker.hex)
     blind = doctrine.unseen if today and "search" in now.own.chits else 1.0
     rates: dict[Hex, list[float]] = {}
-    for c in now.contacts:
+    for c in now.contacts if odds[0] else ():
         if APART[c.hex - group.marker.hex] < horizon:
             rates.setdefault(c.hex, []).append(prize(now, c).rate * (1.0 if c.contact else blind))
     # Search may yet show which marker of a stack is the one.
@@ -96,15 +96,16 @@ def offence(now: Situation, group: Group) -> Callable[[Hex, float], float]:
             runway_worth(now, name) * now.almanac.combat.runway_hits(night=False),
         )
         for name in now.enemy.airfields
+        if odds[0]
     ]
-    marks = sorted(marks, key=lambda mark: -mark[1])[:4] if odds[0] else []
-    haven, sailing = now.aims.haven, now.battle.board.sailing
+    marks = sorted(marks, key=lambda mark: -mark[1])[:4]
+    haven, sailing, beyond = now.aims.haven, now.battle.board.sailing, len(odds)
 
     def worth(place: Hex, share: float) -> float:
         best = 0.0
         for there, rate in marks:
             hexes = APART[place - there]
-            if hexes < len(odds) and rate * odds[hexes] > best:
+            if hexes < beyond and rate * odds[hexes] > best:
                 best = rate * odds[hexes]
         best = best * share + doctrine.sea_room * len(sailing[place])
         return best - doctrine.homeward * APART[place - haven]
