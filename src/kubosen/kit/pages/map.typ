@@ -22,7 +22,7 @@
   if figure == none { tint.paper } else { white },
   align(center + horizon, {
     if figure != none { text(15pt, font: serif, weight: 700, str(figure)) + linebreak() }
-    fit(name, 17mm, 6mm, 8pt)
+    fit(name, 17mm, 6mm, if ja { 7pt } else { 8pt })
   }),
 )
 
