@@ -12,7 +12,7 @@ import pytest
 
 from kubosen.lab import cluster
 from kubosen.lab.simulation import Simulation
-from tests.support.lab import RANDOM, two_versions
+from tests.support.lab import RANDOM, TRAINING, two_versions
 
 LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 BOT = """
@@ -92,6 +92,10 @@ def test_a_cluster_gives_the_same_games_though_a_worker_is_killed(
         assert [each.poll() is None for each in workers].count(True) == 1
         assert there == here
         assert Path("there.csv").read_text() == Path("here.csv").read_text()
+
+        for keep, *venue in (("here", "--jobs", 1), ("there", "--scheduler", address)):
+            assert kubosen(*TRAINING, "--generations", 0, "--keep", keep, *venue)[0] == 0
+        assert Path("there/weights-0.json").read_text() == Path("here/weights-0.json").read_text()
 
         old, new = two_versions()
         versions = (

@@ -15,6 +15,7 @@ from kubosen.model.terms import JAPAN, US
 
 ROOT = Path(__file__).parent.parent.parent
 RANDOM = ("--japan", "random", "--us", "random")
+TRAINING = ("train", "savo-island", "--first-games", 1, "--games", 1)
 
 
 def short_battle(folder, turns=2, **swaps):

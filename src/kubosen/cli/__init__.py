@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from kubosen.cli import backups, calibrate, design, kit, lab, maps, saves, serve
+from kubosen.cli import backups, calibrate, design, kit, lab, maps, saves, serve, train
 from kubosen.files.errors import FileError, printable
 from kubosen.words.extras import MissingExtra
 
@@ -35,6 +35,7 @@ app.command()(lab.simulate)
 app.command()(lab.compare)
 app.command(context_settings={"ignore_unknown_options": True})(lab.sweep)  # -1 is a value
 app.command()(lab.tournament)
+app.command()(train.train)
 app.command()(calibrate.calibrate)
 
 

@@ -69,7 +69,7 @@ class _Study(Protocol):
 
 
 @contextmanager
-def _mistakes() -> Iterator[None]:
+def mistakes() -> Iterator[None]:
     from kubosen.lab.errors import LabError
     from kubosen.umpire.bot import BotError
 
@@ -140,7 +140,7 @@ def simulate(
     from kubosen.lab.report.examples import report_outputs
     from kubosen.lab.simulation import Simulation, save_game
 
-    with _mistakes():
+    with mistakes():
         pairing = Pairing(
             _battle(scenario, rules, what_ifs), Entrant.named(japan), Entrant.named(us), patience
         )
@@ -208,7 +208,7 @@ def balance(
     from kubosen.lab.telling import Teller
     from kubosen.lab.words import count
 
-    with _mistakes():
+    with mistakes():
         usual, battle = QUICK if quick else Plan(), _battle(scenario, rules, what_ifs)
         sizes = games or usual.games, trick_games or usual.trick_games
         plan = Plan(parts_named(parts), *sizes, thorough, seed)
@@ -256,7 +256,7 @@ def compare(
     from kubosen.lab.errors import LabError
     from kubosen.lab.pairing import Entrant, Pairing
 
-    with _mistakes():
+    with mistakes():
         if b is not None and rules is not None:
             raise LabError("--rules is for comparing two scenarios, not two rulesets.")
         names = (scenario, a) if b is None else (a, b)
@@ -296,7 +296,7 @@ def sweep(
     from kubosen.lab.pairing import Entrant, Pairing
     from kubosen.lab.variants import with_value
 
-    with _mistakes():
+    with mistakes():
         for word in (scenario, key, *values):
             if word.startswith("-") and not word[1:2].isdigit():
                 raise LabError(f"No such option: {word}. See kubosen sweep --help.")
@@ -340,7 +340,7 @@ def tournament(
     from kubosen.lab.pairing import Entrant
     from kubosen.lab.tournament import Tournament
 
-    with _mistakes():
+    with mistakes():
         names, places = bots or list(SHIPPED), dict.fromkeys(scenarios or [_BATTLE])
         players = [Entrant.named(name) for name in names]
         if len(names) < 2 or len(set(names)) < len(names):

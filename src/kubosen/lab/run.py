@@ -100,13 +100,17 @@ def sitting(workers: Venue, progress: Progress) -> Iterator[Interrupt]:
 
 
 def choose_workers(batch: Batch, jobs: int | None, scheduler: str | None) -> Venue:
+    count = min(jobs or cores(), batch.rounds * len(batch.pairings))
+    shipped = all(is_shipped(m.japan.name) and is_shipped(m.us.name) for m in batch.pairings)
+    return venue(count, scheduler, fork=shipped)
+
+
+def venue(jobs: int, scheduler: str | None, fork: bool) -> Venue:
     if scheduler is not None:
         from kubosen.lab.cluster import Cluster
 
         return Cluster(scheduler)
-    count = min(jobs or cores(), batch.rounds * len(batch.pairings))
-    shipped = all(is_shipped(m.japan.name) and is_shipped(m.us.name) for m in batch.pairings)
-    return Processes(count, fork=shipped) if count > 1 else ThisProcess()
+    return Processes(jobs, fork) if jobs > 1 else ThisProcess()
 
 
 def run(

@@ -1,5 +1,6 @@
 """The admiral plays every battle, repeats itself given a seed, and finds the plain best move."""
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -144,3 +145,12 @@ def test_it_sets_out_in_time_for_a_station_beyond_its_horizon():
     while sea.umpire.to_move:
         step(sea, 40) if sea.umpire.to_move is JAPAN else sea.play("end")
     assert sea.state.result.japan.objectives == 20
+
+
+def test_it_beats_the_ensign():
+    wins = 0
+    for scenario, side in product(("eastern-solomons", "coral-sea", "guadalcanal"), SIDES):
+        umpire = Umpire.begin(read_battle(scenario), Dice.from_seed(f"ensign {side}"))
+        play_game(umpire, {side: Admiral(300), ENEMY[side]: bot_maker("ensign")()}, 1)
+        wins += umpire.result.winner is side
+    assert wins >= 5

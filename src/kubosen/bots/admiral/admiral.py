@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 from random import Random
 from typing import Final
 
@@ -11,7 +12,7 @@ from kubosen.bots.admiral.judgement import Judgement
 from kubosen.bots.admiral.regrouping import plan_regrouping
 from kubosen.bots.admiral.sailing import Sailing
 from kubosen.bots.admiral.scouting import plan_search
-from kubosen.bots.admiral.value import Value, shipped_value
+from kubosen.bots.admiral.value import Value, shipped_value, value_in
 from kubosen.fog.view import View
 from kubosen.model.actions import END, Action
 from kubosen.model.battle import Battle
@@ -41,6 +42,8 @@ class Reason:
 class Admiral:
     """Each hundred of `budget` buys a sample of the enemy, against which every choice is judged."""
 
+    weights: Path | None = None  # a subclass may name a file that `kubosen train` wrote
+
     def __init__(self, budget: int = BUDGET, judgement: Judgement | None = None) -> None:
         self.budget = budget
         self.judgement = judgement or Judgement()
@@ -48,7 +51,7 @@ class Admiral:
 
     @property
     def value(self) -> Value | None:
-        return shipped_value()
+        return value_in(Path(self.weights).read_bytes()) if self.weights else shipped_value()
 
     def allowance(self, battle: Battle, turn: int, step: Step) -> float:
         """The seconds that such a step may take, by what both sides know."""

@@ -32,7 +32,7 @@ from kubosen.rules.table import Refusal
 T = TypeVar("T")
 
 SAILING = ("place", "move", "dash")
-_FEW = 4  # with more samples than this, only one in so many meets every choice
+_FEW = 3  # of many choices, most meet only one sample in so many
 _FINALISTS = 4
 _AT_ONCE = 160  # positions
 
@@ -73,7 +73,7 @@ class Council:
     ) -> None:
         self.view, self.log, self.rng = view, log, rng
         self.judgement, self.value, self.samples = judgement, value, samples
-        self.rounds = 1 if samples <= _FEW else 2  # of improving on a plan
+        self.rounds = 1 if samples <= 2 * _FEW else 2  # of improving on a plan
         self.now = Situation(view, log, rng, Doctrine())
         self.soundings = soundings_of(view.battle)
 
@@ -128,15 +128,17 @@ class Council:
             merits.append(np.rint(1024 * (100 * chances + self.judgement.greed * margins)).sum(1))
         return np.concatenate(merits, dtype=float) / 1024
 
-    def _best(self, musters: list[Muster], contests: list[list[int]], toll: float) -> list[int]:
+    def _best(
+        self, musters: list[Muster], contests: list[list[int]], tolls: list[float]
+    ) -> list[int]:
         """The winner of each contest that the first muster loses, the clearest first."""
         rng, judgement = self.rng, self.judgement
         bias = np.zeros(len(musters))
         for rivals in contests:
             strays = rng.random() < judgement.stray
-            whim, bar = (judgement.daring, 0) if strays else (judgement.whim, toll)
-            bias[rivals] = [whim * (rng.random() - 0.5) - bar for _ in rivals]
-        seen = self.samples if self.samples <= _FEW else max(2, self.samples // _FEW)
+            whim = judgement.daring if strays else judgement.whim
+            bias[rivals] = [whim * (rng.random() - 0.5) - tolls[n] * (not strays) for n in rivals]
+        seen = self.samples if len(musters) * self.samples < _AT_ONCE else -(-self.samples // _FEW)
         merits = self._merits(musters, range(seen))
         if seen < self.samples:
             first = merits / seen + bias
@@ -152,7 +154,9 @@ class Council:
         if len(choices) == 1 or not self.value:
             strays = self.rng.random() < self.judgement.stray
             return self.rng.choice(choices) if strays else choices[0]
-        best = self._best(list(map(after, choices)), [list(range(1, len(choices)))], toll)
+        best = self._best(
+            list(map(after, choices)), [list(range(1, len(choices)))], [toll] * len(choices)
+        )
         return choices[best[0] if best else 0]
 
     def improve(
@@ -160,6 +164,7 @@ class Council:
         orders: dict[str, T],
         changes: Iterable[list[dict[str, T]]],
         after: Callable[[dict[str, T]], Muster],
+        toll: Callable[[dict[str, T]], float] = lambda _: 0.0,
     ) -> dict[str, T]:
         """With the best change from each list, for as long as they are good together too."""
         lists = [rivals for rivals in changes if rivals]
@@ -172,7 +177,8 @@ class Council:
             contests.append(list(range(len(flat), len(flat) + len(rivals))))
             flat += rivals
         musters = [after(orders | change) for change in flat]
-        good = [flat[n] for n in self._best(musters, contests, self.judgement.habit)]
+        tolls = [self.judgement.habit + toll(change) for change in flat]
+        good = [flat[n] for n in self._best(musters, contests, tolls)]
         if not good:
             return orders
         # Each alone with the best, and all up to each. Where two clash, the better stands.

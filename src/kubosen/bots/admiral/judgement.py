@@ -6,7 +6,8 @@ from msgspec import Struct
 class Judgement(Struct, frozen=True):
     greed: float = 0.15  # the merit of a point, which counts even when the result is settled
     habit: float = 0.3  # by which other orders must beat those in hand
-    upheaval: float = 1.5  # and a reorganisation
+    wandering: float = 0.003  # more, for each hex from the plan and each point at stake
+    upheaval: float = 2.0  # and a reorganisation
     whim: float = 0.3  # within which choices are mixed
     leaning: float = 0.2  # by which another plan must beat the day's own
     stray: float = 0.0  # the chance of trying something else, which only training does

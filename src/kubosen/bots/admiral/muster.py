@@ -100,7 +100,9 @@ class Aloft(IntEnum):
 
 
 class Muster(Struct, frozen=True):
-    """`names` are the rows' ids. Fleets and airfields come first, and are its `units`."""
+    """`names` are the rows' ids. Its `units` come first: fleets, the aircraft of sunk
+    carriers, and airfields.
+    """
 
     names: list[str]
     units: list[tuple[str, ...]]  # the ships of each, or the airfield
@@ -159,6 +161,11 @@ def muster(almanac: Almanac, ask: Questions, force: Force) -> Muster:
         if coming.fleet and coming.arrives > ask.turn:
             pieces.append(tuple([piece_id(ship.name) for ship in coming.fleet.ships]))
             units[coming.id] = _expected(almanac, ask, force.side, coming, pieces[-1])
+    for name, orphans in homes.items():
+        if name in force.ships and (wreck := force.ships[name].wreck) is not None:
+            units[name] = row = _row(wreck, name, Of.CLOSED)
+            row[Of.PRESENT], row[Of.AIR_STAKE] = 0, _air_stake(ask, force, orphans)
+            pieces.append((name,))
     for name in force.bases:
         card = battle.bases[name]
         row = _row(card.hex, name, Of.BASE)
@@ -173,6 +180,10 @@ def muster(almanac: Almanac, ask: Questions, force: Force) -> Muster:
     strikes = np.array([_strike(almanac, ask, force, s) for s in force.strikes], float)
     aloft = strikes.reshape(-1, len(Aloft))
     return Muster([*units, *others], pieces, _grains(rows), _grains(aloft), force.landed > 0)
+
+
+def _air_stake(ask: Questions, force: Force, units: list[str]) -> int:
+    return sum([force.air[name].steps for name in units]) * ask.rules.victory.air_step
 
 
 def _expected(

@@ -39,9 +39,18 @@ class Sailing:
         worth = start.rows[:, Of.STAKE] + start.rows[:, Of.CARRIERS] + start.rows[:, Of.CARGO]
         stakes = dict(zip(start.names, worth.tolist(), strict=True))
         fleets = sorted([fleet.id for fleet in view.own.fleets()], key=lambda name: -stakes[name])
+
+        def wandering(shift: Berths) -> float:
+            """The value is short-sighted, and the plan knows the timetable."""
+            farther = [
+                int(stakes[n]) * (APART[to - proposed[n]] - APART[berths[n] - proposed[n]])
+                for n, to in shift.items()
+            ]
+            return council.judgement.wandering * sum(farther)
+
         for _ in range(council.rounds):
             shifts = [self._shifts(berths, name, fleets[n:]) for n, name in enumerate(fleets)]
-            before, berths = berths, council.improve(berths, shifts, start.moved)
+            before, berths = berths, council.improve(berths, shifts, start.moved, wandering)
             if berths == before:
                 break
 

@@ -4,7 +4,7 @@ Weights and activations are whole numbers of small grains, so that every product
 and the answer is the same on every machine.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Final
 
@@ -87,7 +87,11 @@ def standing(battle: Battle, state: State) -> int:
     return japan - us - battle.scenario.victory.par
 
 
+@lru_cache(maxsize=8)
+def value_in(weights: bytes) -> Value:
+    return Value(json.decode(weights, type=Weights))
+
+
 @cache
 def shipped_value() -> Value:
-    stored = files("kubosen.data").joinpath("admiral.json").read_bytes()
-    return Value(json.decode(stored, type=Weights))
+    return value_in(files("kubosen.data").joinpath("admiral.json").read_bytes())

@@ -1,15 +1,13 @@
 """Who plays in training."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 from random import Random
-
-from msgspec import json
 
 from kubosen.bots.admiral.admiral import Admiral
 from kubosen.bots.admiral.judgement import Judgement
 from kubosen.bots.admiral.plans import PLANS, doctrine_for
-from kubosen.bots.admiral.value import Value, Weights
+from kubosen.bots.admiral.value import Value, value_in
 from kubosen.bots.captain import Captain, Doctrine
 from kubosen.bots.tricks import TRICKS
 from kubosen.fog.view import View
@@ -18,6 +16,7 @@ from kubosen.model.actions import Action
 from kubosen.model.events import Event
 
 _BUDGET = 300
+_LAZY = 0.5  # of the lesser steps, which a pupil leaves to the captain for speed
 _CURIOUS = Judgement(stray=0.08)
 _STRAYING = 0.25  # of a wanderer's steps
 _FICKLE = 0.04  # the chance in each step that he takes up another plan
@@ -32,12 +31,12 @@ class Pupil(Admiral):
 
     @property
     def value(self) -> Value | None:
-        return _value(self._weights) if self._weights else None
+        return value_in(self._weights) if self._weights else None
 
-
-@lru_cache(maxsize=8)
-def _value(weights: bytes) -> Value:
-    return Value(json.decode(weights, type=Weights))
+    def orders(self, view: View, log: Sequence[Event], rng: Random) -> list[Action]:
+        if self._weights and view.step in ("reorganise", "cap", "base") and rng.random() < _LAZY:
+            return list(Captain().orders(view, log, rng))
+        return super().orders(view, log, rng)
 
 
 class Wanderer:
