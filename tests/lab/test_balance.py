@@ -97,6 +97,13 @@ def test_a_sound_battle_has_no_fault_and_its_hopeless_tricks_are_dropped(balance
     assert all(done <= total for done, total in watch.shown)
 
 
+def test_a_few_games_do_not_make_a_battle_even(balance):
+    def game(player, side, rng, number):
+        return trial(PAR + SPREAD * (-1) ** number, rng)
+
+    assert {"too_few", "par_unsure"} <= set(said(balance(game, games=30), "doubt"))
+
+
 def test_a_lopsided_battle_gets_a_par_that_is_confirmed_on_other_games(balance):
     def tilted(*game):
         return replace(sound(*game), lead=sound(*game).lead + 40)

@@ -137,6 +137,11 @@ def test_a_key_changes_one_value_of_the_scenario_or_the_rules(key, value, line):
     assert changed.startswith(line) and changed.endswith(f"-> {value}")
 
 
+def test_a_sweep_takes_a_position_for_a_hex():
+    moved = with_value(read_battle("eastern-solomons"), "us.zones.main.centre", "9.4S 160E")
+    assert moved.scenario.us.zones[0].centre in ("2816", "2716")
+
+
 def test_what_ifs_are_chosen_by_the_option_and_by_a_sweep(kubosen):
     usual, chosen = (
         json.loads(kubosen("simulate", EVERYTHING, *FEW, 2, "--json", *more)[1])

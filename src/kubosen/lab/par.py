@@ -12,6 +12,7 @@ from kubosen.model.scenario import VictoryLevels
 from kubosen.model.terms import JAPAN, Side
 
 FAIR = (0.42, 0.58)  # Japan's score between captains
+_WIDEST = 0.25
 
 
 def score(lead: int, levels: VictoryLevels, side: Side = JAPAN) -> float:
@@ -47,6 +48,12 @@ def even_par(each: Iterable[int], levels: VictoryLevels) -> LabPar:
 
 def is_fair(score: Estimate) -> bool:
     return FAIR[0] <= score.value <= FAIR[1]
+
+
+def is_even(score: Estimate) -> bool:
+    """On the mark, in enough games to mean something."""
+    low, high = score.interval or (0, 1)
+    return is_fair(score) and high - low <= _WIDEST
 
 
 def is_lopsided(score: Estimate) -> bool:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from kubosen.files.battles import checked_battle, with_what_ifs
 from kubosen.files.errors import Mistakes, brief, nearest, raise_any, refusal, say
 from kubosen.files.overrides import item_names, overridden
+from kubosen.files.positions import with_hexes
 from kubosen.files.rulesets import with_overrides
 from kubosen.files.scenarios import fit_scenario
 from kubosen.files.text import fold
@@ -32,7 +33,7 @@ def with_value(battle: Battle, key: str, value: str) -> Battle:
     scenario = replace(battle.scenario, victory=replace(battle.scenario.victory, par_under={}))
     document = overridden(scenario, {key: value}, mistakes.file)
     document["victory"].setdefault("par_under", {})  # or it is suggested for a slip in `par`
-    scenario = fit_scenario(document, battle.rules, mistakes)
+    scenario = fit_scenario(with_hexes(document, battle.map), battle.rules, mistakes)
     raise_any(mistakes)
     return checked_battle(scenario, battle.rules, battle.map)
 

@@ -50,7 +50,7 @@ class Run:
 class Laboratory:
     def __init__(self, workers: int, fault: Callable[[str, Exception], None]) -> None:
         self.strangers_seconds = 1800.0  # for one run, so that none holds the lab for ever
-        self.stop_seconds = 60.0  # to finish a game and write the report
+        self.stop_seconds = 300.0  # to finish a game and write the report, even on a busy machine
         self._workers, self._fault = workers, fault
         self._runs: dict[str, Run] = {}
         self._tasks: dict[Run, asyncio.Task[None]] = {}

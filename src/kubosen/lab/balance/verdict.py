@@ -8,7 +8,7 @@ from kubosen.lab.aims import aim_name
 from kubosen.lab.balance import figures
 from kubosen.lab.balance.study import RIVALS, Balance
 from kubosen.lab.balance.tricks import CHEAP_WIN, LOOK
-from kubosen.lab.par import is_fair, is_lopsided
+from kubosen.lab.par import is_even, is_lopsided
 from kubosen.lab.stats import rate
 from kubosen.lab.telling import Gravity, LabFinding, Teller, Told
 from kubosen.lab.words import percent
@@ -114,7 +114,7 @@ def _par(study: Balance, tell: Teller) -> Iterator[LabFinding]:
             way = "raise" if par.value > par.current else "lower"
             advice = tell(f"advice.{way}", by=abs(par.value - par.current), par=par.value)
         yield tell.finding("fault", "lopsided", side=favoured, advice=advice, **said)
-    elif is_fair(own) and len(study.captains.trials) >= _FEWEST_GAMES:
+    elif is_even(own):
         yield tell.finding("good", "even", **said)
     else:
         yield tell.finding("doubt", "too_few", **said)
@@ -129,7 +129,7 @@ def _par(study: Balance, tell: Teller) -> Iterator[LabFinding]:
     }
     if is_lopsided(study.confirmation):
         yield tell.finding("fault", "par_fails", **said)
-    elif is_fair(study.confirmation) and len(study.confirming) >= _FEWEST_GAMES:
+    elif is_even(study.confirmation):
         yield tell.finding("good", "par_holds", **said)
     else:
         yield tell.finding("doubt", "par_unsure", **said)
