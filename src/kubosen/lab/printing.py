@@ -19,16 +19,16 @@ _COLUMNS = 96
 def table(rows: Sequence[Sequence[str]], left: Sequence[int] = (0,)) -> str:
     """Columns flush right, but for those named."""
     cells = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(width_of, column)) for column in zip(*cells, strict=True)]
     lines = []
     for row in cells:
-        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        gaps = [" " * (width - width_of(cell)) for cell, width in zip(row, widths, strict=True)]
         padded = [c + gaps[n] if n in left else gaps[n] + c for n, c in enumerate(row)]
         lines.append("   ".join(padded).rstrip())
     return "\n".join(lines)
 
 
-def _width(text: str) -> int:
+def width_of(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
 
 

@@ -1,7 +1,7 @@
 """The map: where fleets sail, and where they fight."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import cos, pi, sin, sqrt
 from typing import Any
 
@@ -12,15 +12,16 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 
 from kubosen.files.charts import chart_of
-from kubosen.files.errors import brief, printable
 from kubosen.lab.report.canvas import COLOURS, WIDTH, svg
 from kubosen.lab.report.findings import Findings
-from kubosen.lab.report.numbering import Point, number_busiest, number_edges
+from kubosen.lab.report.lettering import Window, name_bases, number_busiest, number_edges, scale_bar
 from kubosen.model.battle import Battle
-from kubosen.model.hexes import Hex, centre, hex_number
+from kubosen.model.hexes import Hex, centre, hex_at, hex_number
 from kubosen.model.terms import JAPAN, US
 
+Point = tuple[float, float]
 _BORDER = 2.5
+_EDGE = 1.0  # beyond the middles of the outermost hexes
 _PANEL = WIDTH / 2 - 0.2
 _POINTS = 72 * (_PANEL - 0.2)  # across a map
 _SHOWN = 0.95  # of each map's counts, at least
@@ -39,17 +40,25 @@ def _busy(counts: Counter[Hex]) -> Iterator[Hex]:
         left -= times
 
 
-def _window(places: Iterable[Hex]) -> tuple[Point, Point]:
+def _window(battle: Battle, places: Iterable[Hex]) -> Window:
     """West to east and north to south around the action, neither very wide nor very tall."""
     xs, ys = zip(*map(centre, places), strict=True)
     across, down = (max(ends) - min(ends) + 2 * _BORDER for ends in (xs, ys))
     across, down = max(across, down * 1.1), max(down, across / 1.6)
-    x, y = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
-    return (x - across / 2, x + across / 2), (y - down / 2, y + down / 2)
+    east, south = centre(hex_at(battle.map.columns - 1, battle.map.rows - 1))
+    return _stretch(xs, across, east), _stretch(ys, down, south)
+
+
+def _stretch(spots: Sequence[float], length: float, last: float) -> Point:
+    """Round the spots, and moved to stay on a map that runs from 0 to `last`, if it can."""
+    start = (min(spots) + max(spots) - length) / 2
+    least, most = sorted((-_EDGE, last + _EDGE - length))
+    start = min(max(start, least), most)
+    return start, start + length
 
 
 def _base_map(
-    axes: Axes, battle: Battle, coast: list[list[Point]], window: tuple[Point, Point], title: str
+    axes: Axes, battle: Battle, coast: list[list[Point]], window: Window, title: str
 ) -> None:
     (west, east), (north, south) = window
     axes.set(xlim=(west, east), ylim=(south, north), aspect="equal", xticks=(), yticks=())
@@ -61,31 +70,24 @@ def _base_map(
     ]
     land = PolyCollection(shapes, facecolors=COLOURS["land"], edgecolors="#9c9270", linewidths=0.4)
     axes.add_collection(land, autolim=False)
-    halo = {"boxstyle": "round,pad=0.12", "color": COLOURS["paper"], "alpha": 0.65, "linewidth": 0}
     for base in battle.bases.values():
         x, y = centre(base.hex)
+        y -= 0.42  # clear of the hex's number
         axes.plot(
             x, y, "^", color=COLOURS["ink"], markeredgecolor="white", markersize=5.5, zorder=5
         )
-        if not (west < x < east and north < y < south):
-            continue
-        along = (x - west) / (east - west)
-        anchor = "left" if along < 0.15 else "right" if along > 0.85 else "center"
-        name = printable(brief(base.entry.name))
-        label = axes.text(x, y + 0.7, name, ha=anchor, va="top", size=7, bbox=halo, zorder=6)
-        label.set(clip_on=True, in_layout=False)
-    hexes = 5 if east - west > 12 else 2
-    x, y = west + (east - west) * 0.04, south - (south - north) * 0.04
-    axes.plot((x, x + hexes), (y, y), "|-", color=COLOURS["ink"], linewidth=0.8, markersize=4)
-    miles = f"{hexes} hexes, {hexes * battle.rules.pieces.hex_miles} miles"
-    axes.annotate(miles, (x, y), (0, 5), textcoords="offset points", size=7.5)
+
+
+def _depths(counts: Counter[Hex]) -> dict[Hex, float]:
+    # Full colour at the third busiest, so that one airfield or anchorage does not bleach the rest.
+    full = min((times for _, times in counts.most_common(3)), default=1)
+    return {place: 0.9 * min(1, sqrt(times / full)) for place, times in counts.most_common()}
 
 
 def _shade(axes: Axes, counts: Counter[Hex], ink: str, games: int) -> None:
-    # Full colour at the third busiest, so that one airfield or anchorage does not bleach the rest.
-    full = min((times for _, times in counts.most_common(3)), default=1)
-    shades = [to_rgba(COLOURS[ink], 0.9 * min(1, sqrt(times / full))) for times in counts.values()]
-    hexes = PolyCollection([_corners(place) for place in counts], facecolors=shades, zorder=2)
+    depths = _depths(counts)
+    shades = [to_rgba(COLOURS[ink], depth) for depth in depths.values()]
+    hexes = PolyCollection([_corners(place) for place in depths], facecolors=shades, zorder=2)
     hexes.set(edgecolor=COLOURS["sea"], linewidth=0.3)
     axes.add_collection(hexes, autolim=False)
     busiest = [
@@ -110,8 +112,8 @@ def maps(battle: Battle, findings: Findings) -> Markup:
     sailed, fought = (
         [h for *_, counts in panels[n : n + 2] for h in _busy(counts)] for n in (0, 2)
     )
-    wide = _window(sailed or battle.board.numbers)
-    windows = (wide, _window(fought) if fought else wide)
+    wide = _window(battle, sailed or battle.board.numbers)
+    windows = (wide, _window(battle, fought) if fought else wide)
     heights = [_PANEL * (south - north) / (east - west) for (west, east), (north, south) in windows]
     figure, coast = Figure((WIDTH, sum(heights) + 1.0)), chart_of(battle.map)["coast"]
     grid = figure.subplots(
@@ -123,5 +125,8 @@ def maps(battle: Battle, findings: Findings) -> Markup:
         _base_map(axes, battle, coast, window, title)
         _shade(axes, counts, ink, findings.spreads["margin"].total())
         number_edges(axes, battle, window, scale)
-        number_busiest(axes, counts, window, scale)
+        names = name_bases(
+            axes, battle, counts, window, scale, [scale_bar(axes, battle, window, scale)]
+        )
+        number_busiest(axes, _depths(counts), window, scale, names)
     return svg(figure, "Maps of where fleets end their turns, and of raids and surface battles")
