@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from kubosen.files.battles import shipped_scenarios
 from kubosen.saves import file
 from tests.browser.positions import new_game
+from tests.support.designs import write_design
 
 pytestmark = pytest.mark.browser
 
@@ -27,15 +27,12 @@ def test_files_are_shown_cleared_and_listed_in_the_briefing(player, server, tmp_
     rules, page = tmp_path / "mine.toml", player.spare_the_painter().page
     page.goto(server.url)
     page.get_by_text("Optional rules").click()
-    page.get_by_label("Scenario file").set_input_files(shipped_scenarios()["savo-island"])
-    expect(battle_shown(page)).to_contain_text("Savo Island", timeout=60_000)
-    player.press("Remove savo-island.toml")
-    expect(battle_shown(page)).to_contain_text("Eastern Solomons")
-
     rules.write_text("[strikes]\nrange = -1\n")
     page.get_by_label("Ruleset file").set_input_files(rules)
     expect(page.locator(".fault")).to_contain_text("range", timeout=60_000)
     assert "Failed to load resource" in player.errors.pop()
+    player.press("Remove mine.toml")
+    expect(page.locator(".fault")).to_be_empty()
     rules.write_text('name = "Mine"\n[options]\nblind_strikes = false\n[strikes]\nrange = 7\n')
     page.get_by_label("Ruleset file").set_input_files(rules)
     expect(page.get_by_label(BLIND)).not_to_be_checked(timeout=60_000)
@@ -67,3 +64,31 @@ def test_a_save_keeps_its_side_and_meets_the_chosen_opponent(player, server, tmp
     expect(page.get_by_role("radio", name="By link")).to_have_count(0)
     now = started(player, server).view()
     assert (now["side"], now["opponent"]) == ("japan", "ensign")
+
+
+@pytest.mark.parametrize("headers", [{}, {"X-Forwarded-For": "203.0.113.9"}], ids=["own", "shared"])
+def test_an_opened_battle_stays_in_the_list_until_it_is_removed(arrive, server, tmp_path, headers):
+    player, scenario = arrive(server.url, extra_http_headers=headers), write_design(tmp_path)
+    page = player.spare_the_painter().page
+    page.goto(server.url)
+    page.get_by_label("Open a save or a battle").set_input_files(scenario)
+    expect(page.locator(".fault")).to_contain_text("choose them all together", timeout=60_000)
+    assert "Failed to load resource" in player.errors.pop()
+    page.get_by_label("Open a save or a battle").set_input_files([*tmp_path.glob("*.toml")])
+    expect(battle_shown(page)).to_have_text("Atoll", timeout=60_000)
+
+    page.reload()
+    page.get_by_label("Help comes").check()
+    expect(page.locator(".new-game summary")).to_contain_text("Buffalo")
+    assert "portland" in started(player, server).get("/api/briefing").text
+    expect(page.locator(".chart .land path")).to_have_count(1)
+
+    page.goto(server.url)
+    player.press("Download or remove Atoll")
+    with page.expect_download() as coming:
+        player.press("Download the file")
+    assert "[map]" in coming.value.path().read_text("utf-8")
+    player.press("Download or remove Atoll")
+    player.press("Remove from the list")
+    expect(battle_shown(page)).to_have_text("Eastern Solomons", timeout=60_000)
+    expect(page.locator(".battles")).not_to_contain_text("Atoll")

@@ -51,7 +51,7 @@ def test_a_designers_files_and_options_begin_a_game_and_names_stay_text(player, 
     page.get_by_role("radio", name="Japan", exact=True).click()
     page.get_by_text("Optional rules").click()
     page.get_by_label("Strikes may go for uncontacted markers").uncheck()
-    page.get_by_label("Scenario file").set_input_files(scenario)
+    page.get_by_label("Open a save or a battle").set_input_files(scenario)
     page.get_by_label("Ruleset file").set_input_files(rules)
     player.press("Take command")
     player.press("To the chart")

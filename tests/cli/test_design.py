@@ -8,6 +8,7 @@ import pytest
 
 from kubosen.cli import main
 from kubosen.files.battles import read_battle
+from tests.support.designs import write_design
 
 
 @pytest.fixture
@@ -123,3 +124,23 @@ def test_output_to_a_full_disk_is_one_message(unbuffered, monkeypatch):
         words = [sys.executable, "-m", "kubosen", "--version"]
         run = subprocess.run(words, stdout=full, stderr=subprocess.PIPE, text=True)
     assert (run.returncode, run.stderr.count("\n")) == (2, 1) and "No space left" in run.stderr
+
+
+def test_a_map_is_made_and_a_battle_on_it_is_packed_played_and_copied(kubosen):
+    write_design(Path("mine"))
+    box = ["map", "--north", "34N", "--south", "24N", "--west", "172E", "--east", "170W"]
+    assert "left alone" in kubosen(*box, "--output", "mine/sea.toml")[2]
+    for force in (["--force"], []):  # a map that has not been edited can be made again
+        assert kubosen(*box, "--output", "mine/sea.toml", *force)[0] == 0
+    found = json.loads(kubosen("locate", "mine/sea.toml", "28.2N 177.4W", "--json")[1])
+    assert (found["hex"], found["land"]) == ("1810", False)
+    assert kubosen("locate", "mine/atoll.toml", "28.2", "-177.4")[1].startswith("1810: sea.")
+    assert kubosen("locate", "south-pacific", "6.5S", "145.5E")[1].startswith("0312: land.")
+    assert kubosen("locate", "mine/sea.toml", "28S 177W")[0] == 2
+
+    assert kubosen("pack", "mine/atoll.toml", "--output", "whole.toml")[0] == 0
+    assert "left alone" in kubosen("pack", "savo-island", "--output", "whole.toml")[2]
+    for source, folder in (("mine/atoll.toml", "apart"), ("whole.toml", "together")):
+        assert kubosen("new", folder, "--from", source)[0] == kubosen("check", folder)[0] == 0
+        copy, whole = read_battle(folder), read_battle("whole.toml")
+        assert (copy.rules, copy.map) == (whole.rules, whole.map)

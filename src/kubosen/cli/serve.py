@@ -48,6 +48,9 @@ def serve(
     ] = "127.0.0.1",
     port: Port = None,
     data: Data = None,
+    battles: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A folder of battles to offer to everyone.")
+    ] = None,
     public_url: Annotated[
         str, typer.Option(metavar="URL", help="The address that players use, behind a proxy.")
     ] = "",
@@ -92,6 +95,7 @@ def serve(
         data,
         browser=False,
         host=host,
+        battles=battles,
         public_url=public_url,
         most_games=max_games,
         new_games_per_hour=new_games_per_hour,

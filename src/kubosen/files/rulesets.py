@@ -18,7 +18,7 @@ from kubosen.files.errors import (
     say,
     suggestion,
 )
-from kubosen.files.limits import MOST_DICE, MOST_EXTENDED, MOST_NAME_LETTERS
+from kubosen.files.limits import MOST_DICE, MOST_EXTENDED, MOST_NAME_LETTERS, MOST_TYPES
 from kubosen.files.overrides import overridden
 from kubosen.files.results_tables import check_tables, span
 from kubosen.files.schema import fit
@@ -26,6 +26,7 @@ from kubosen.files.shipped import is_neighbour, path_of, shipped
 from kubosen.files.text import fold
 from kubosen.model.battle import piece_id
 from kubosen.model.ruleset import Band, Ruleset
+from kubosen.words import messages
 
 STANDARD = DATA / "rulesets/standard.toml"
 FIRST_EDITION = STANDARD.with_stem("first-edition")
@@ -136,12 +137,15 @@ def fit_ruleset(
     if parent is not None:
         base = named_ruleset(parent, ("extends",), mistakes, folder, heirs)
     rules = _changed(base, {k: v for k, v in document.items() if k not in edition}, mistakes)
+    if len(rules.name) > MOST_NAME_LETTERS:
+        mistakes.add(("name",), "bad_name", most=MOST_NAME_LETTERS)
     # A changed copy has its original's name, until the designer gives it another.
     originals = [base, *map(_shipped, shipped_rulesets().values())]
     if rules in originals or rules.name not in [each.name for each in originals]:
         return rules
     unchanged = replace(rules, name=base.name) == base
-    return base if unchanged else replace(rules, name=say("house_rules"))
+    # The name is stored, so it must not follow the language of whoever opened the file.
+    return base if unchanged else replace(rules, name=messages.say("files.house_rules"))
 
 
 def with_overrides(rules: Ruleset, overrides: Mapping[str, object]) -> Ruleset:
@@ -176,6 +180,8 @@ def check_ruleset(rules: Ruleset, mistakes: Mistakes) -> None:
             if dice > MOST_DICE:
                 mistakes.add(("ships", name, key), "too_many", count=dice, most=MOST_DICE)
     for table, names in (("ships", rules.ships), ("aircraft", rules.aircraft)):
+        if len(names) > MOST_TYPES:  # with those of the rules that it builds on
+            mistakes.add((table,), "too_many", count=len(names), most=MOST_TYPES)
         seen: dict[str, str] = {}
         for name in names:
             if not (piece_id(name) and name.isprintable() and len(name) <= MOST_NAME_LETTERS):

@@ -14,6 +14,7 @@ from kubosen.model.projection import Projection, miles_between, wrapped
 MOST_LATITUDE: Final = 65
 MOST_ERROR: Final = 0.08  # of any distance
 MOST_HEX_MILES: Final = 200
+_SLACK: Final = 0.01  # of a hex, so that a position on the very edge of the box is on the map
 _SAMPLES: Final = 8  # each way across a map, to measure its error
 
 
@@ -47,11 +48,11 @@ def grid_over(box: Box, id: str, hex_miles: float) -> HexMap:
     easts = [box.width * (n / 2 / _SAMPLES - 0.5) for n in range(2 * _SAMPLES + 1)]
     rim = [projection.point_east(north, east) for north in box[:2] for east in easts]
     xs, ys = zip(*rim, strict=True)
-    latitude, longitude = projection.position(min(xs), min(ys))
+    latitude, longitude = projection.position(min(xs), min(ys) - _SLACK)
     grid = replace(
         trial,
         columns=math.ceil((max(xs) - min(xs)) / COLUMN) + 1,
-        rows=math.ceil(max(ys) - min(ys) + 0.5),
+        rows=math.ceil(max(ys) - min(ys) + 0.5 + 2 * _SLACK),
         origin=(round(latitude, 6), round(longitude, 6)),
     )
     if (error := distortion(grid)) > MOST_ERROR:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, Final
 
 import shapely
+from msgspec.structs import replace
 from shapely import Point, Polygon, affinity
 
 from kubosen.files.charts import coast_text
@@ -16,6 +17,8 @@ from kubosen.model.projection import Projection, sheet
 _DETAIL: Final = 0.008
 _SPECK: Final = 0.035  # the radius below which an island is drawn larger than life
 _UNCHARTED: Final = 0.4  # from a named island to the nearest land, before we add it
+_ISLET: Final = 0.7  # across
+_BELOW: Final = 0.2
 _ISLANDS: Final = ("atoll", "island")
 _MOST_LETTERS: Final = MOST_COAST_LETTERS // 2  # leaves a battle's file room for the rest
 
@@ -48,6 +51,19 @@ def land_on(grid: HexMap, places: Iterable[Place]) -> Any:
     named = (Point(place.x, place.y) for place in places if place.kind in _ISLANDS)
     added = [at.buffer(_SPECK, 2) for at in named if not shapely.dwithin(land, at, _UNCHARTED)]
     return shapely.union_all([land, *added]).intersection(shapely.box(*sheet(grid)))
+
+
+def beside_islets(places: Iterable[Place], land: Any) -> tuple[Place, ...]:
+    """A small island's name goes below it, or would hide it."""
+    islands = polygons(land)
+
+    def moved(place: Place) -> Place:
+        if place.kind not in _ISLANDS:
+            return place
+        left, _, right, bottom = min(islands, key=Point(place.x, place.y).distance).bounds
+        return replace(place, y=round(bottom + _BELOW, 3)) if right - left < _ISLET else place
+
+    return tuple(map(moved, places))
 
 
 def drawn(land: Any) -> str:

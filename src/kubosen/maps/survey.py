@@ -30,7 +30,7 @@ def make_map(box: Box, id: str = "sea", hex_miles: float = 40) -> HexMap:
         grid,
         land=tuple(hex_number(place) for place in waters.hexes_of(grid) if place not in sea),
         closed=tuple((hex_number(a), hex_number(b)) for a, b in closed),
-        places=places,
+        places=shoreline.beside_islets(places, land),
         coast=shoreline.drawn(land),
     )
 

@@ -16,6 +16,7 @@ from kubosen.server.desk import Desk
 from kubosen.server.guard import Guard
 from kubosen.server.hall import Hall
 from kubosen.server.laboratory import Laboratory
+from kubosen.server.library import Library
 from kubosen.server.pace import Pace
 from kubosen.server.problems import Problem
 from kubosen.server.routing import all_routes
@@ -62,6 +63,7 @@ def create_app(hall: Hall, think: Think | None = None) -> FastAPI:
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
     app.state.desk = desk
+    app.state.library = Library(hall.settings)
     app.add_middleware(Guard, settings=hall.settings)
     app.add_exception_handler(Problem, _refuse)
     app.add_exception_handler(HTTPException, _refuse)

@@ -37,6 +37,8 @@ _TEXT_BROWSERS: Final = ("www-browser", "links", "elinks", "lynx", "w3m")
 def launch(settings: Settings, port: int | None, *, browser: bool) -> None:
     """Serve until stopped. With a browser, a busy port or a second start is no mistake."""
     settings = replace(settings, public_url=public_address(settings.public_url))
+    if settings.battles and not os.path.isdir(settings.battles):  # noqa: PTH112 (it never raises)
+        raise CannotStart("no_battles", folder=settings.battles)
     if settings.public_url and port is None:
         port = USUAL_PORT  # a proxy would not follow it to another
     try:
@@ -98,6 +100,9 @@ def _serve(settings: Settings, listener: socket.socket, database: Database, brow
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     app = create_app(Hall(settings, database))
+    if settings.battles:  # now, so that the host sees any mistake in them
+        offers = app.state.library.offers(local=False).values()
+        _tell("offered", count=sum(it.source == "host" for it in offers), folder=settings.battles)
     server = http_server(app, lifespan="off")
 
     async def run() -> None:

@@ -6,10 +6,18 @@ from typing import Annotated, TypedDict
 
 from fastapi import Request
 from msgspec import Meta, Struct, convert, to_builtins
+from msgspec.structs import asdict
 
 from kubosen.bots.bot import SHIPPED
-from kubosen.files.battles import battle_from_bytes, checked_battle
-from kubosen.files.errors import FileError
+from kubosen.files.battles import (
+    battle_from_bytes,
+    checked_battle,
+    shipped_scenarios,
+    with_what_ifs,
+)
+from kubosen.files.documents import plain_text
+from kubosen.files.errors import FileError, brief, say, speaking, suggestion
+from kubosen.files.text import fold
 from kubosen.model.battle import Battle
 from kubosen.model.ruleset import Ruleset
 from kubosen.model.terms import ENEMY, Side
@@ -17,19 +25,36 @@ from kubosen.saves import file
 from kubosen.saves.errors import SaveError
 from kubosen.server.answers import language_of
 from kubosen.server.desk import desk_of
+from kubosen.server.guard import caller
+from kubosen.server.library import Offer, Source, library_of
 from kubosen.server.match import HOT_SEAT
 from kubosen.server.problems import Problem
 from kubosen.umpire.umpire import Umpire
 
 
 class BattleWanted(Struct, kw_only=True):
-    """A file takes the place of a shipped name."""
+    """A file takes the place of a listed name. What is left out is as the battle has it."""
 
     scenario: str | None = None
     scenario_file: bytes | None = None
     rules: str | None = None
     rules_file: bytes | None = None
     options: Annotated[dict[str, bool], Meta(max_length=100)] = {}
+    what_ifs: Annotated[list[str], Meta(max_length=100)] | None = None
+
+
+class ListedRules(TypedDict):
+    name: str
+    options: dict[str, bool]
+
+
+class ListedWhatIf(Struct):
+    id: str
+    name: str
+    name_ja: str
+    summary: str
+    summary_ja: str
+    chosen: bool
 
 
 class ListedBattle(Struct):
@@ -40,19 +65,43 @@ class ListedBattle(Struct):
     summary_ja: str
     turns: int
     start: datetime
+    source: Source
+    rules: ListedRules
+    what_ifs: list[ListedWhatIf]
 
 
-class ListedRules(TypedDict):
-    name: str
-    options: dict[str, bool]
-
-
-def listed_battle(battle: Battle) -> ListedBattle:
-    return convert(battle.scenario, ListedBattle, from_attributes=True)
+def listed_battle(battle: Battle, id: str = "", source: Source = "shipped") -> ListedBattle:
+    """`id` is the one that it is offered under, if that is not the scenario's own."""
+    scenario = battle.scenario
+    what_ifs = [asdict(it) | {"chosen": it.id in scenario.chosen} for it in scenario.what_ifs]
+    more = {"id": id or scenario.id, "source": source, "rules": listed_rules(battle.rules)}
+    return convert(asdict(scenario) | more | {"what_ifs": what_ifs}, ListedBattle)
 
 
 def listed_rules(rules: Ruleset) -> ListedRules:
     return {"name": rules.name, "options": to_builtins(rules.options)}
+
+
+def offers(request: Request) -> dict[str, Offer]:
+    """It reads the disk, so call it from a thread."""
+    return library_of(request).offers(local=caller(request) is None)
+
+
+async def battle_text(request: Request, name: str) -> str:
+    """A listed battle as one file."""
+    offer = (await asyncio.to_thread(offers, request)).get(fold(name))
+    if offer is None:
+        raise Problem("not_found")
+    return await asyncio.to_thread(plain_text, offer.packed.data, name)
+
+
+def _listed(request: Request, name: str) -> bytes | str:
+    """A shipped battle goes by its name, and any other as its file."""
+    if fold(name) in shipped_scenarios():
+        return name
+    if (offer := (listed := offers(request)).get(fold(name))) is None:
+        raise FileError(say("unknown_scenario", name=brief(name), hint=suggestion(name, listed)))
+    return offer.packed.data
 
 
 async def battle_of(request: Request, wanted: BattleWanted) -> Battle:
@@ -62,7 +111,11 @@ async def battle_of(request: Request, wanted: BattleWanted) -> Battle:
         raise Problem("missing", field="scenario")
 
     def read() -> Battle:
-        battle = battle_from_bytes(scenario, rules, wanted.options)
+        with speaking(language_of(request)):
+            source = _listed(request, scenario) if isinstance(scenario, str) else scenario
+            battle = battle_from_bytes(source, rules, wanted.options)
+            if wanted.what_ifs is not None:
+                battle = with_what_ifs(battle, wanted.what_ifs)
         # Games of the same battle share one copy of it.
         return checked_battle(battle.scenario, battle.rules, battle.map)
 

@@ -23,6 +23,7 @@ BODY_SECONDS: Final = 60  # for a request to arrive
 
 class Settings(Struct, frozen=True, kw_only=True):
     data: Path
+    battles: Path | None = None  # a folder of them, offered to everyone
     host: str = "127.0.0.1"
     public_url: str = ""  # the address that players use behind a proxy, with no last slash
     most_games: int = 100_000

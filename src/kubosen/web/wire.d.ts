@@ -182,13 +182,19 @@ type BaseRules = {
   repair: number;
 };
 
-/** A file takes the place of a shipped name. */
+/** By name: a battle in one file, or a scenario with its rules and its map. */
+type BattleFiles = {
+  files: Record<string, string>;
+};
+
+/** A file takes the place of a listed name. What is left out is as the battle has it. */
 type BattleWanted = {
   options?: Record<string, boolean>;
   rules?: string | null;
   rules_file?: string | null;
   scenario?: string | null;
   scenario_file?: string | null;
+  what_ifs?: string[] | null;
 };
 
 /** A fleet ran into an uncontacted enemy, and is surprised. */
@@ -723,6 +729,7 @@ type KitWanted = {
   rules_file?: string | null;
   scenario?: string | null;
   scenario_file?: string | null;
+  what_ifs?: string[] | null;
 };
 
 type Knots = {
@@ -779,6 +786,7 @@ type LabWanted = {
   scenario_file?: string | null;
   study?: "balance" | "compare" | "sweep";
   values?: string[];
+  what_ifs?: string[] | null;
 };
 
 /** Which of its markers bears which label, told to a side whenever that changes. */
@@ -854,10 +862,13 @@ type ListedBattle = {
   id: string;
   name: string;
   name_ja: string;
+  rules: ListedRules;
+  source: "host" | "own" | "shipped";
   start: string;
   summary: string;
   summary_ja: string;
   turns: number;
+  what_ifs: ListedWhatIf[];
 };
 
 type ListedGame = {
@@ -891,6 +902,15 @@ type ListedGame = {
 type ListedRules = {
   name: string;
   options: Record<string, boolean>;
+};
+
+type ListedWhatIf = {
+  chosen: boolean;
+  id: string;
+  name: string;
+  name_ja: string;
+  summary: string;
+  summary_ja: string;
 };
 
 type Lobby = {
@@ -1042,6 +1062,7 @@ type NewGame = {
   scenario_file?: string | null;
   side?: Side | null;
   title?: string;
+  what_ifs?: string[] | null;
 };
 
 type NewKey = {
@@ -1129,6 +1150,12 @@ type OnStationEvent = {
   rule: string;
   side: Side;
   turn: number;
+};
+
+/** Only this computer's own battles are kept. Anyone else gets the `file` to keep. */
+type OpenedBattle = {
+  battle: ListedBattle;
+  file: string | null;
 };
 
 /** Each is a file in `rules/options/`. */
@@ -2039,6 +2066,9 @@ type Routes = {
   "actions": {
     post: { takes: Orders; gives: StatusAfterOrders };
   };
+  "battles": {
+    post: { takes: BattleFiles; gives: OpenedBattle };
+  };
   "branch": {
     post: { takes: Branching; gives: Ticket };
   };
@@ -2047,6 +2077,9 @@ type Routes = {
   };
   "carry": {
     post: { takes: Nothing; gives: Invitation };
+  };
+  "chart": {
+    get: { gives: Coast };
   };
   "chat": {
     get: { gives: ChatMessages };
@@ -2219,6 +2252,10 @@ type Routes = {
   };
   "why": {
     post: { takes: Draft; gives: Objection };
+  };
+  [path: `battles/${string}`]: {
+    delete: { gives: Nothing };
+    get: { gives: Blob };
   };
   [path: `charts/${string}`]: {
     get: { gives: Coast };

@@ -8,7 +8,6 @@ from fastapi import Request, Response
 from msgspec import to_builtins
 
 from kubosen.bots.bot import SHIPPED
-from kubosen.files.battles import read_battle, shipped_scenarios
 from kubosen.files.charts import Coast, chart_of
 from kubosen.files.limits import MOST_BYTES as MOST_FILE_BYTES
 from kubosen.files.maps import shipped_map, shipped_maps
@@ -17,7 +16,7 @@ from kubosen.saves.envelope import MOST_BYTES as MOST_SAVE_BYTES
 from kubosen.server.answers import answer, language_of
 from kubosen.server.desk import desk_of, hall_of, seated
 from kubosen.server.openapi import openapi
-from kubosen.server.openings import ListedBattle, ListedRules, listed_battle, listed_rules
+from kubosen.server.openings import ListedBattle, ListedRules, listed_battle, listed_rules, offers
 from kubosen.server.problems import Problem
 from kubosen.server.routing import Gives, Router
 from kubosen.server.settings import MOST_CHAT_LETTERS, MOST_LISTED
@@ -53,11 +52,6 @@ class Health(TypedDict):
 
 
 @cache
-def _scenarios() -> list[ListedBattle]:
-    return [listed_battle(read_battle(name)) for name in shipped_scenarios()]
-
-
-@cache
 def _rulesets() -> dict[str, ListedRules]:
     return {name: listed_rules(read_ruleset(name)) for name in shipped_rulesets()}
 
@@ -71,7 +65,10 @@ def lobby(request: Request) -> Lobby:
         "listed_seats": MOST_LISTED,
     }
     return {
-        "scenarios": _scenarios(),
+        "scenarios": [
+            listed_battle(offer.packed.battle, name, offer.source)
+            for name, offer in offers(request).items()
+        ],
         "rulesets": _rulesets(),
         "opponents": list(SHIPPED),
         "options": to_builtins(standard_rules().options),

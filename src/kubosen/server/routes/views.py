@@ -8,7 +8,7 @@ from fastapi import Request, Response
 from msgspec import Struct, json
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
-from kubosen.files.charts import shipped_twin
+from kubosen.files.charts import Coast, chart_of, shipped_twin
 from kubosen.files.variants import Variant, variant_of
 from kubosen.fog.briefing import Briefing, briefing
 from kubosen.fog.plain import PlainEvent
@@ -62,6 +62,12 @@ async def brief(request: Request) -> PlainBriefing:
     battle = match.umpire.battle
     charted = shipped_twin(battle.map) is not None
     return {**briefing(battle), "charted": charted, "variant": variant_of(battle.rules)}
+
+
+@router.get("/api/chart")
+async def chart(request: Request) -> Coast:
+    match, _ = await seated(request)
+    return await asyncio.to_thread(chart_of, match.umpire.battle.map)
 
 
 @router.get("/api/log")

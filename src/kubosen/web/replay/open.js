@@ -1,6 +1,5 @@
 // The replay and the after-action report, over the whole window.
 
-import { coastOf } from "../chart/coast.js";
 import { ask, complain, request } from "../common/api.js";
 import { button, h } from "../common/dom.js";
 import { download } from "../common/download.js";
@@ -19,7 +18,7 @@ export async function openReplay(briefing, status, sitter) {
   opening = true;
   const seat = sitter.token;
   try {
-    const [recording, coast] = await Promise.all([ask("replay", { seat }), coastOf(briefing)]);
+    const [recording, coast] = await Promise.all([ask("replay", { seat }), ask("chart", { seat })]);
     const [page, report] = [stylesheet("replay.css"), stylesheet("report.css")];
     const dialog = h("dialog", { class: "afterwards", "aria-label": t("replay.title") });
     // The report is the one that is saved as a file, so it has a shadow root to keep its own look.

@@ -22,7 +22,7 @@ export function newGameForm(lobby) {
   const last = { ...FIRST, ...JSON.parse(kept("wanted") ?? "{}") };
   /** What he chooses now comes before a save's own, and that before last time's. @type {Partial<typeof FIRST>} */
   const chosen = {};
-  const opening = new Opening(lobby, last.scenario, () => attempt(() => opening.look()));
+  const opening = new Opening(lobby, last.scenario, attempt);
   const terms = new Terms();
   const players = h("div", { class: "players" });
   const fault = h("pre", { class: "fault", role: "alert" });
@@ -92,7 +92,7 @@ export function newGameForm(lobby) {
       const query = new URLSearchParams({ side, opponent, title: terms.chosen.title });
       return sitDown(await ask(`saves?${query}`, { body: await opening.save.content }));
     }
-    keep("wanted", JSON.stringify({ scenario: opening.scenario, side, opponent }));
+    keep("wanted", JSON.stringify({ scenario: opening.chosen.id, side, opponent }));
     const body = { ...(await opening.battle()), ...terms.chosen, side, opponent };
     sitDown(await ask("games", { body }));
   }
@@ -104,6 +104,9 @@ export function newGameForm(lobby) {
   }
 
   drawPlayers();
+  // If last time's battle is not listed yet, another must not begin in its place.
+  if (opening.chosen.id === last.scenario) opening.refresh();
+  else attempt(() => opening.refresh());
   return h(
     "form",
     { class: "paper new-game", onsubmit: submit },
@@ -113,6 +116,6 @@ export function newGameForm(lobby) {
     terms.element,
     opening.more,
     fault,
-    h("div", { class: "buttons" }, opening.save.button, begin),
+    h("div", { class: "buttons" }, opening.open, begin),
   );
 }

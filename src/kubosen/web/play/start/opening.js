@@ -1,39 +1,51 @@
-// What a game begins with: a battle and its rules, shipped or from files, or else a save.
+// What a game begins with: a listed battle with its what-ifs and rules, or else a save.
 
-import { ask } from "../../common/api.js";
-import { checkbox, choice, fill, h } from "../../common/dom.js";
+import { ask, Refused } from "../../common/api.js";
+import { checkbox, fill, h } from "../../common/dom.js";
 import { optionName, rulesName } from "../../common/names.js";
-import { clock, local, t } from "../../common/words.js";
-import { printButton } from "./print.js";
-import { Upload } from "./upload.js";
+import * as own from "../../common/own-battles.js";
+import { local, t } from "../../common/words.js";
+import { battleList, entry } from "./battle-list.js";
+import { fileButton, read, Upload } from "./upload.js";
 
-const OWN = ""; // the choice that stands for a file
+const USUAL = ""; // the battle's own rules
+const FILE = "file:";
 
 export class Opening {
-  battles = h("div");
+  battles = h("div", { class: "opening" });
+  #list = h("div");
+  #whatIfs = h("div");
   #summary = h("summary");
   #rules = h("div");
-  /** The server's reading of the files, once it has come. @type {Preview | SavePreview | null} */
+  /** The server's reading of the save or the ruleset, once it has come. @type {Preview | SavePreview | null} */
   #preview = null;
+  #ruleset = USUAL;
   /** Only those that the player changes, so that a ruleset's own stand. @type {Record<string, boolean>} */
   #options = {};
+  /** Likewise, and only of the chosen battle. @type {Record<string, boolean>} */
+  #ticked = {};
   #looks = 0;
 
-  /** @param {Lobby} lobby @param {string} scenario @param {() => void} changed */
-  constructor(lobby, scenario, changed) {
-    const { file_bytes, save_bytes } = lobby.limits;
+  /**
+   * @param {Lobby} lobby @param {string} scenario
+   * @param {(task: () => Promise<void>) => void} attempt shows a task's refusal, and holds the game back meanwhile
+   */
+  constructor(lobby, scenario, attempt) {
     this.lobby = lobby;
-    this.changed = changed;
-    this.scenario = (lobby.scenarios.find(({ id }) => id === scenario) ?? lobby.scenarios[0]).id;
-    /** @type {string} */
-    this.ruleset = Object.keys(lobby.rulesets)[0];
-    this.scenarioFile = new Upload(t("page.start.scenario_file"), ".toml", file_bytes, changed);
-    this.rulesFile = new Upload(t("page.start.rules_file"), ".toml", file_bytes, changed);
-    this.save = new Upload(t("page.start.open_save"), ".json", save_bytes, changed);
-    const files = [this.scenarioFile, this.rulesFile].map(({ button, chip }) =>
-      h("div", { class: "file" }, button, chip),
+    this.attempt = attempt;
+    this.listed = lobby.scenarios;
+    this.scenario = scenario;
+    this.changed = () => attempt(() => this.#look());
+    this.rulesFile = new Upload(lobby.limits.file_bytes, this.changed);
+    this.save = new Upload(lobby.limits.save_bytes, this.changed);
+    const kinds = { accept: ".toml,.json", multiple: true };
+    this.open = fileButton(t("page.start.open"), kinds, (files) => this.#open(files));
+    const rules = fileButton(t("page.start.rules_file"), { accept: ".toml" }, ([file]) =>
+      this.rulesFile.take(file, rules),
     );
-    this.more = h("details", {}, this.#summary, this.#rules, files);
+    const file = h("div", { class: "file" }, rules, this.rulesFile.chip);
+    this.more = h("details", {}, this.#summary, this.#rules, file);
+    fill(this.battles, this.#list, this.save.chip, this.#whatIfs);
     this.#draw();
   }
 
@@ -41,8 +53,53 @@ export class Opening {
     return this.#preview && "turn" in this.#preview ? this.#preview : null;
   }
 
+  get chosen() {
+    return this.listed.find(({ id }) => id === this.scenario) ?? this.listed[0];
+  }
+
+  /** The list may have changed since the page was loaded. */
+  async refresh() {
+    const [before, listed] = [this.listed, await own.listBattles(this.lobby)];
+    this.listed = listed;
+    if (JSON.stringify(listed) !== JSON.stringify(before)) this.#draw();
+    this.#reveal();
+  }
+
+  /** As the server takes it. @returns {Promise<BattleWanted>} */
+  async battle(battle = this.chosen) {
+    const file = await this.rulesFile.content;
+    const ticked = battle.id === this.chosen.id ? this.#ticked : {};
+    return {
+      ...(await own.battleWanted(battle.id)),
+      rules: this.#ruleset || null,
+      rules_file: file && (await own.base64(file)),
+      options: this.#options,
+      what_ifs: battle.what_ifs.filter((it) => ticked[it.id] ?? it.chosen).map(({ id }) => id),
+    };
+  }
+
+  /** @param {File[]} files */
+  #open(files) {
+    if (files.length === 1 && !/\.toml$/i.test(files[0].name)) this.save.take(files[0], this.open);
+    else this.attempt(() => this.#keep(files));
+  }
+
+  /** @param {File[]} files */
+  async #keep(files) {
+    const copies = await Promise.all(files.map((it) => read(it, this.lobby.limits.file_bytes)));
+    const battle = await own.keepBattle(copies).catch((error) => {
+      const alone = files.length === 1 && error instanceof Refused && error.code === "bad_file";
+      if (alone) error.message += `\n${t("page.start.together")}`;
+      throw error;
+    });
+    [this.scenario, this.#ticked] = [battle.id, {}];
+    this.save.clear();
+    await this.refresh();
+    await this.#look();
+  }
+
   /** Show what is chosen, and then what the server makes of it. A later look overtakes this one. */
-  async look() {
+  async #look() {
     const look = (this.#looks += 1);
     this.#preview = null;
     this.#draw();
@@ -57,78 +114,80 @@ export class Opening {
 
   async #ask() {
     if (this.save.content) return ask("saves/preview", { body: await this.save.content });
-    if (!this.scenarioFile.name && !this.rulesFile.name) return null;
+    if (!this.rulesFile.name) return null;
     return ask("games/preview", { body: { ...(await this.battle()), options: {} } });
   }
 
-  /** As the server takes it. */
-  async battle() {
-    const [scenario_file, rules_file] = await Promise.all([
-      this.scenarioFile.base64(),
-      this.rulesFile.base64(),
-    ]);
-    const { scenario, ruleset: rules } = this;
-    return { scenario, scenario_file, rules, rules_file, options: this.#options };
-  }
-
   #draw() {
+    const list = battleList(this.listed, this.chosen.id, this.#saveEntry(), {
+      choose: (id) => {
+        [this.scenario, this.#ticked] = [id, {}];
+        this.save.clear();
+        this.changed();
+      },
+      remove: (id) => this.attempt(() => own.forgetBattle(id).then(() => this.refresh())),
+      wanted: (battle) => this.battle(battle),
+    });
+    const scrolled = this.#list.querySelector(".battle-rows")?.scrollTop ?? 0;
+    fill(this.#list, list);
+    list.querySelector(".battle-rows")?.scrollTo(0, scrolled);
+    this.#reveal();
     this.more.hidden = Boolean(this.save.name);
-    fill(this.battles, this.#battleChoice(), this.save.chip);
+    this.#drawWhatIfs();
     this.#drawRules();
   }
 
-  #battleChoice() {
-    const file = this.save.name || this.scenarioFile.name;
-    const shipped = this.lobby.scenarios.toSorted((a, b) => a.start.localeCompare(b.start));
-    /** @type {[string, import("../../common/dom.js").Child][]} */
-    const entries = shipped.map((battle) => [battle.id, entry(battle)]);
-    if (file) entries.push([OWN, this.#ownEntry(file)]);
-    const battles = choice(t("page.start.battle"), entries, file ? OWN : this.scenario, (id) => {
-      this.scenario = id;
-      this.save.clear();
-      this.scenarioFile.clear();
-      if (file || this.rulesFile.name) this.changed();
-    });
-    battles.className = "battles";
-    const labels = battles.querySelectorAll("label");
-    const own = this.saved ? [] : [this.#preview?.battle].filter(() => this.scenarioFile.name);
-    [...shipped, ...own].forEach((battle, n) => {
-      const chosen = n < shipped.length ? { scenario: battle?.id, scenario_file: null } : {};
-      const wanted = async () => ({ ...(await this.battle()), ...chosen });
-      if (battle) labels[n].after(printButton(battle, wanted));
-    });
-    return battles;
+  /** Scroll a long list, and not the page, to the chosen battle. */
+  #reveal() {
+    const row = this.#list.querySelector(".battle:has(:checked)");
+    if (!row?.parentElement) return;
+    const [box, at] = [row.parentElement.getBoundingClientRect(), row.getBoundingClientRect()];
+    row.parentElement.scrollBy(0, Math.min(at.top - box.top, Math.max(at.bottom - box.bottom, 0)));
   }
 
-  /** @param {string} file */
-  #ownEntry(file) {
+  #saveEntry() {
     const { saved } = this;
-    if (!saved) return this.#preview ? entry(this.#preview.battle, file) : h("b", {}, file);
-    return entry(
-      saved.battle,
-      t("page.start.saved", { turn: saved.turn, rules: rulesName(saved.rules.name) }),
-    );
+    if (!saved) return this.save.name !== "" && h("b", {}, this.save.name);
+    const about = t("page.start.saved", { turn: saved.turn, rules: rulesName(saved.rules.name) });
+    return entry(saved.battle, about);
+  }
+
+  #drawWhatIfs() {
+    const boxes = (this.save.name ? [] : this.chosen.what_ifs).map((it) => {
+      const words = [h("b", {}, local(it)), " ", h("small", {}, local(it, "summary"))];
+      const box = checkbox("", this.#ticked[it.id] ?? it.chosen, (on) => {
+        this.#ticked[it.id] = on;
+      });
+      box.append(h("span", {}, words));
+      return box;
+    });
+    const title = t("page.start.what_if");
+    const group = { class: "what-ifs", role: "group", "aria-label": title };
+    const heading = h("p", { class: "eyebrow" }, title);
+    fill(this.#whatIfs, boxes.length > 0 && h("div", group, heading, boxes));
   }
 
   #drawRules() {
-    const { rulesets } = this.lobby;
-    const file = this.rulesFile.name;
-    const rules = file ? this.#preview?.rules : rulesets[this.ruleset];
+    const [{ rulesets }, usual, file] = [this.lobby, this.chosen.rules, this.rulesFile.name];
+    const named = rulesets[this.#ruleset] ?? usual;
+    const rules = file ? this.#preview?.rules : named;
     const name = rules ? rulesName(rules.name) : file;
+    const others = Object.entries(rulesets).filter(([, each]) => each.name !== usual.name);
     const select = h(
       "select",
       { "data-key": "ruleset" },
-      Object.entries(rulesets).map(([value, each]) => h("option", { value }, rulesName(each.name))),
-      file !== "" && h("option", { value: OWN }, name),
+      h("option", { value: USUAL }, rulesName(usual.name)),
+      others.map(([value, each]) => h("option", { value }, rulesName(each.name))),
+      file !== "" && h("option", { value: FILE }, name),
     );
-    select.value = file ? OWN : this.ruleset;
+    select.value = file ? FILE : named.name === usual.name ? USUAL : this.#ruleset;
     select.onchange = () => {
-      this.ruleset = select.value;
+      this.#ruleset = select.value;
       this.rulesFile.clear();
       this.changed();
     };
-    const usual = select.selectedIndex === 0;
-    fill(this.#summary, t("page.start.more"), !usual && h("b", {}, name));
+    const standard = !file && named.name === Object.values(rulesets)[0].name;
+    fill(this.#summary, t("page.start.more"), !standard && h("b", {}, name));
     fill(
       this.#rules,
       h("label", { class: "file" }, t("page.start.rules"), select),
@@ -139,10 +198,4 @@ export class Opening {
       ),
     );
   }
-}
-
-/** @param {ListedBattle} battle */
-function entry(battle, about = local(battle, "summary")) {
-  const facts = t("page.start.facts", { ...clock(battle.start), count: battle.turns });
-  return [h("b", {}, local(battle)), h("small", {}, facts), h("span", {}, about)];
 }

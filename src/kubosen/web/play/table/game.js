@@ -1,6 +1,5 @@
 // Opening a game: the table, or between two players at one screen, the hand-over screen.
 
-import { coastOf } from "../../chart/coast.js";
 import { icon } from "../../chart/silhouettes.js";
 import { complain } from "../../common/api.js";
 import { closeDialogs, Dialog } from "../../common/dialog.js";
@@ -22,8 +21,11 @@ export async function openGame(root, id, token, signal) {
   let seat = new Seat(id, token);
   signal.addEventListener("abort", () => seat.leave());
   await seat.sent();
-  const [briefing, status] = await Promise.all([seat.insist("briefing"), seat.insist("view")]);
-  const coast = await coastOf(briefing);
+  const [briefing, coast, status] = await Promise.all([
+    seat.insist("briefing"),
+    seat.insist("chart"),
+    seat.insist("view"),
+  ]);
   signal.throwIfAborted();
 
   /** @param {Status} now */
