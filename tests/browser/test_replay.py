@@ -36,7 +36,7 @@ def test_the_fog_lifts_on_the_page_and_in_the_saved_file(server, browser, player
         slider.press("ArrowRight")
         expect(slider).to_have_value(str(phase))
     expect(shown.locator(".account .game_over")).to_be_visible()
-    shown.get_by_role("button", name="Play").click()
+    shown.get_by_role("button", name="Play", exact=True).click()
     expect(slider).not_to_have_value(str(phase))
 
     shown.locator(".flags button").first.click()

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from kubosen.afteraction import decisions
 from kubosen.cli import main, saves
 from kubosen.model.terms import JAPAN, US
 from kubosen.saves.file import write_save
@@ -25,6 +26,7 @@ def run(tmp_path, monkeypatch, capsys):
         return ended.value.code or 0, *capsys.readouterr()
 
     command.opened = []
+    monkeypatch.setattr(decisions, "first_look", lambda *_: None)  # which takes seconds
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LC_ALL", "C")
     monkeypatch.setattr(webbrowser, "open", command.opened.append)
@@ -62,6 +64,16 @@ def test_replay_with_an_output_opens_nothing(run, tmp_path):
     assert run("replay", "over.json", "-o", "out.html")[0] == 0
     assert (tmp_path / "out.html").read_bytes().startswith(b"<!doctype html>")
     assert not run.opened
+
+
+def test_the_report_is_opened_first_and_then_gets_its_decisions(run, tmp_path, monkeypatch):
+    report, first = tmp_path / "over-report.html", []
+    monkeypatch.setattr(webbrowser, "open", lambda _: first.append(report.read_text("utf-8")))
+    assert run("replay", "over.json")[0] == 0
+    assert "had not been worked out" in first[0]
+    assert "No decision stands out" in report.read_text("utf-8")
+    assert run("replay", "over.json", "--no-decisions")[0] == 0
+    assert report.read_text("utf-8") == first[0]
 
 
 def test_replay_replaces_another_save_only_if_forced(run, tmp_path):

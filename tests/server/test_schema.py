@@ -133,7 +133,7 @@ def test_real_answers_fit_the_schema(server):
         ok(check(me, "POST", path, body))
     ok(check(me, "POST", "/api/actions", {"version": me.view()["version"], "actions": strike}))
     ok(check(me, "POST", "/api/resign"))
-    for path in ("/api/luck", "/api/replay"):
+    for path in ("/api/luck", "/api/replay", "/api/decisions"):
         ok(check(me, "GET", path))
     ok(check(me, "GET", "/api/puzzles"))
     pupil = server.client(ok(check(me, "POST", "/api/tutorial"))["seat"])

@@ -4,9 +4,15 @@ from types import SimpleNamespace
 
 import pytest
 
+from kubosen.bots.admiral import Admiral
+from kubosen.bots.admiral.plans import PLANS
+from kubosen.bots.advisers import advise
 from kubosen.bots.bot import SHIPPED
 from kubosen.model.actions import END
-from tests.server.games import at_step, refused, texts
+from kubosen.umpire.runner import play_orders
+from kubosen.words.messages import catalogue, languages
+from kubosen.words.names import Names
+from tests.server.games import at_step, fresh, refused, texts
 from tests.support.server import ok
 
 
@@ -21,12 +27,12 @@ class Cautious:
         return [*moves[:1], END]
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def cautious(monkeypatch):
     monkeypatch.setitem(SHIPPED, "admiral", f"{__name__}:Cautious")
 
 
-def test_the_admiral_plans_for_the_side_that_chose_him_and_says_why(shared):
+def test_the_admiral_plans_for_the_side_that_chose_him_and_says_why(shared, cautious):
     japan, us = shared.seat_both(at_step("fleet"))
     before, theirs, captains = japan.view(), us.view(), ok(japan.get("/api/staff"))
     now = ok(japan.post("/api/staff", name="admiral"))
@@ -42,7 +48,7 @@ def test_the_admiral_plans_for_the_side_that_chose_him_and_says_why(shared):
     assert refused(japan.post("/api/staff", name="random")) == (400, "bad_request")
 
 
-def test_standing_orders_are_carried_out_by_the_chosen_staff(shared):
+def test_standing_orders_are_carried_out_by_the_chosen_staff(shared, cautious):
     umpire = at_step("fleet")
     japan, _ = shared.seat_both(umpire)
     ok(japan.post("/api/staff", name="admiral"))
@@ -51,3 +57,15 @@ def test_standing_orders_are_carried_out_by_the_chosen_staff(shared):
     shared.settle()
     given = shared.umpire(japan).orders()[len(umpire.orders()) :]
     assert [str(order) for _, order in given] == plan
+
+
+def test_the_real_admiral_has_a_legal_plan_and_a_reason_at_every_kind_of_step():
+    game = fresh()
+    while game.turn < 3:
+        view = game.view(game.to_move)
+        plan = advise(Admiral(200), view, game.log(view.side), "seed")
+        for language in languages():
+            assert Names(view, language).say(plan.reason, **plan.details)
+            assert all(f"staff.plan.{name}" in catalogue(language) for name in PLANS)
+        assert ("percent" in plan.details) == (view.step == "fleet")
+        assert play_orders(game, plan.orders)

@@ -32,7 +32,7 @@ from kubosen.server.settings import Settings
 
 NOW = 1_800_000_000
 PATIENCE = 120  # seconds, after which a test is taken to hang
-HURRIED = {"paced": False}
+HURRIED = {"paced": False, "most_reviewed": 0}
 
 
 async def think_in_a_thread(_seconds, job, *arguments):

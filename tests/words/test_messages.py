@@ -25,7 +25,7 @@ ENGLISH = catalogue("en")
 OTHERS = [language for language in languages() if language != "en"]
 # What only the command line prints is in English alone.
 COMMAND_LINE = re.compile(
-    r"(files|calibrate|serve|verify)\.|replay\.(unfinished|no_language|over_the_save|written)$"
+    r"(files|calibrate|serve|verify)\.|replay\.(unfinished|no_language|over_the_save|written|weighing|weighed)$"
 )
 TYPES = {*STANDARD.ships, *STANDARD.aircraft}
 JAPANESE = re.compile(r"[\u3040-\u9fff]")

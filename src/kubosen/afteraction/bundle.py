@@ -3,9 +3,11 @@
 import posixpath
 import re
 from base64 import b64encode
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Final
 
+from kubosen.afteraction.counsel import Counsel
 from kubosen.afteraction.packing import packed
 from kubosen.afteraction.replay import replay
 from kubosen.files.charts import chart_of
@@ -19,7 +21,9 @@ _MODULE: Final = re.compile(r'(?<=\bfrom ")\.\.?/[^"]+(?=";)')
 _SHEET: Final = re.compile(r'<link rel="stylesheet" href="/?web/([^"]+)"')
 
 
-def replay_parts(game: Umpire, language: str, reader: Side | None) -> dict[str, Any]:
+def replay_parts(
+    game: Umpire, language: str, reader: Side | None, told: Sequence[Counsel] = ()
+) -> dict[str, Any]:
     """The `style`, the `modules` as an import map, and the game's `data`, gzipped in base64."""
     data = {
         "language": language,
@@ -27,6 +31,7 @@ def replay_parts(game: Umpire, language: str, reader: Side | None) -> dict[str, 
         "briefing": briefing(game.battle),
         "coast": chart_of(game.battle.map),
         "replay": replay(game, language, reader),
+        "decisions": [each.to_dict() for each in told],
     }
     modules: dict[str, str] = {}
     _gather("replay/framed.js", modules)

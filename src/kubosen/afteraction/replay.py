@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypedDict
 
 from msgspec.structs import replace
 
+from kubosen.afteraction.chances import chances
 from kubosen.afteraction.engagements import engagements_of
 from kubosen.afteraction.moments import turning_points
 from kubosen.afteraction.packing import Lazy
@@ -39,6 +40,7 @@ class Recording(TypedDict):
     """A finished game, phase by phase."""
 
     moments: list[PlainMoment]
+    chances: list[float]
     views: dict[SideName, Sequence[PlainView]]
     columns: dict[SideName, list[list[PlainColumn]]]
     events: list[list[Annotated[dict[str, Any], shaped(Event, Audience)]]]
@@ -74,6 +76,7 @@ def replay(game: Umpire, language: str = DEFAULT_LANGUAGE, reader: Side | None =
             {"phase": m.phase.number, "hex": pair(m.hex), "title": m.title, "text": m.text}
             for m in moments
         ],
+        "chances": [round(chance, 3) for chance in chances(game.battle, phases)],
         "views": {SIDE_NAME[side]: Lazy(partial(seen, side), phases) for side in SIDES},
         "columns": {SIDE_NAME[side]: [*remembered(side)] for side in SIDES},
         "events": [

@@ -4,16 +4,14 @@ from typing import Final
 
 from kubosen.afteraction.moments import Moment
 from kubosen.afteraction.phases import Phase
+from kubosen.afteraction.time_axis import APART, TimeAxis
 from kubosen.afteraction.words import Words
 from kubosen.model.battle import Battle
-from kubosen.model.terms import RETURN_PHASE, SIDES, Side
+from kubosen.model.terms import SIDES, Side
 from kubosen.rules.victory import score
 
-_PHASES: Final = RETURN_PHASE + 1
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 890, 40, 280
 _GRID_LINES: Final = 5
-_MOST_HOURS: Final = 18
-_APART: Final = 22
 
 
 def points_over_time(battle: Battle, phases: list[Phase], side: Side) -> list[int]:
@@ -28,8 +26,8 @@ class ScoreChart:
     left, right, top, bottom = _LEFT, _RIGHT, _TOP, _BOTTOM
 
     def __init__(self, words: Words, phases: list[Phase], moments: list[Moment]) -> None:
-        battle, turns = words.battle, phases[-1].after.turn
-        self._phase = (_RIGHT - _LEFT) / (turns * _PHASES)
+        battle = words.battle
+        self.time = TimeAxis(words, phases[-1].after.turn, _LEFT, _RIGHT)
         series = {side: points_over_time(battle, phases, side) for side in SIDES}
         most = max(1, *(max(points) for points in series.values()))
         steps = (n * 10**power for power in range(15) for n in (1, 2, 5))
@@ -39,28 +37,13 @@ class ScoreChart:
         self.lines = {side: self._line(points) for side, points in series.items()}
         low, high = sorted(SIDES, key=lambda side: series[side][-1])
         y = self._y(series[high][-1])
-        heights = {high: y, low: max(self._y(series[low][-1]), y + _APART)}
+        heights = {high: y, low: max(self._y(series[low][-1]), y + APART)}
         self.ends = [(side, series[side][-1], heights[side]) for side in SIDES]
-        self.turn_width = self._phase * _PHASES
-        starts = {turn: self._x((turn - 1) * _PHASES) for turn in range(1, turns + 1)}
-        self.nights = [x for turn, x in starts.items() if battle.is_night(turn)]
-        self.hours = []
-        last_day = ""
-        for turn in range(1, turns + 1, -(-turns // _MOST_HOURS)):
-            day = words.time("day", turn)
-            self.hours.append((starts[turn], words.time("hour", turn), day * (day != last_day)))
-            last_day = day
-        self.moments: list[tuple[float, float]] = []  # where it happened, and where its badge is
-        for moment in moments:
-            x = self._x(moment.phase.number + 1)
-            self.moments.append((x, max(x, self.moments[-1][1] + _APART) if self.moments else x))
-
-    def _x(self, phases: int) -> float:
-        return round(_LEFT + phases * self._phase, 1)
+        self.moments = self.time.badges([moment.phase.number + 1 for moment in moments])
 
     def _y(self, points: int) -> float:
         return round(_BOTTOM - (_BOTTOM - _TOP) * max(points, 0) / self._most, 1)
 
     def _line(self, points: list[int]) -> str:
-        steps = (f"H{self._x(n)}V{self._y(p)}" for n, p in enumerate(points, 1))
+        steps = (f"H{self.time.x(n)}V{self._y(p)}" for n, p in enumerate(points, 1))
         return f"M{_LEFT} {_BOTTOM}" + "".join(steps)

@@ -1,5 +1,6 @@
 """The bots that can serve as a player's staff: each gives a plan, and a reason for it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import Final, Literal, get_args
@@ -12,7 +13,6 @@ from kubosen.umpire.bot import Bot
 
 Adviser = Literal["captain", "admiral"]
 ADVISERS: Final[tuple[Adviser, ...]] = get_args(Adviser)
-_PLANS: Final = ("doctrine", "duel", "cover", "stand-off", "feint", "hold", "gun-run")
 
 
 def advise(adviser: Bot, view: View, log: Sequence[Event], seed: str) -> Plan:
@@ -22,11 +22,28 @@ def advise(adviser: Bot, view: View, log: Sequence[Event], seed: str) -> Plan:
     given = adviser.orders(view, log, Random(seed))
     orders = [order if isinstance(order, Action) else parse_action(order) for order in given]
     orders += [END] * (END not in orders)
-    reason = getattr(adviser, "reason", None)
-    if reason and reason.plan in _PLANS:
+    if reason := getattr(adviser, "reason", None):
         details: dict[str, str | int] = {"percent": min(99, max(1, round(100 * reason.chance)))}
         return Plan(tuple(orders), f"staff.plan.{reason.plan}", details)
     doctrine = Captain().plan(view, log, Random(seed))
     if set(doctrine.orders) == set(orders):
         return Plan(tuple(orders), doctrine.reason, doctrine.details)
-    return Plan(tuple(orders), "staff.routine", {})
+    return Plan(tuple(orders), *_wargamed(view, orders, doctrine.orders))
+
+
+def _wargamed(
+    view: View, orders: Sequence[Action], doctrine: Sequence[Action]
+) -> tuple[str, dict[str, str | int]]:
+    """How the orders depart from doctrine's."""
+
+    def flown(plan: Sequence[Action]) -> Counter[str]:
+        return Counter(order.target for order in plan if order.verb in ("strike", "send", "cap"))
+
+    ours, theirs = flown(orders), flown(doctrine)
+    if ours != theirs and view.step == "cap":
+        return f"staff.wargamed.{'more_cap' if ours - theirs else 'less_cap'}", {}
+    if added := ours - theirs:
+        return "staff.wargamed.strike", {"target": added.most_common(1)[0][0]}
+    if ours != theirs:
+        return "staff.wargamed.hold_back", {}
+    return "staff.wargamed.other", {}

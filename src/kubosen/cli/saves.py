@@ -51,11 +51,16 @@ def replay(
         str | None, typer.Option(help="Such as en or ja. By default, this computer's.")
     ] = None,
     force: Force = False,
+    decisions: Annotated[
+        bool, typer.Option(help="Then find the costliest decisions, and add them to the report.")
+    ] = True,
 ) -> None:
     """Open a finished game's after-action report and replay in the browser."""
     import webbrowser
 
+    from kubosen.afteraction.decisions import review_here
     from kubosen.afteraction.report import report_file
+    from kubosen.model.terms import SIDES
     from kubosen.saves.atomic import write_atomically
     from kubosen.saves.file import HUMAN, read_save
     from kubosen.words.messages import languages, say
@@ -71,11 +76,16 @@ def replay(
         raise FileError(printable(f"{save}: {say('replay.over_the_save')}"))
     check_output(path, AFTER_ACTION, force)
     people = [side for side, player in players.items() if player == HUMAN]
-    page = report_file(game, language or _own_language(), people[0] if len(people) == 1 else None)
-    write_atomically(path, page.encode())
+    reader, language = people[0] if len(people) == 1 else None, language or _own_language()
+    write_atomically(path, report_file(game, language, reader).encode())
     print(printable(say("replay.written", path=path)))
     if output is None:
         webbrowser.open(path.resolve().as_uri())
+    if decisions:
+        print(say("replay.weighing"), flush=True)
+        reviews = {side: review_here(game, side) for side in people or SIDES}
+        write_atomically(path, report_file(game, language, reader, reviews).encode())
+        print(say("replay.weighed"))
 
 
 def _unused(save: Path) -> Path:

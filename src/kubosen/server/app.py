@@ -57,6 +57,7 @@ def create_app(hall: Hall, think: Think | None = None) -> FastAPI:
         finally:
             await lab.close()
             await hall.close()
+            await desk.reviewer.close()
             await workers.close()
             await desk.health.close()
             await desk.postman.close()

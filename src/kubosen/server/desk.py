@@ -20,6 +20,7 @@ from kubosen.server.notify.postman import Postman
 from kubosen.server.printer import Printer
 from kubosen.server.problems import Illegal, Problem
 from kubosen.server.rates import Rate
+from kubosen.server.reviews import Reviewer
 from kubosen.server.seats import Seat, Ticket
 from kubosen.server.settings import REPLAYS_AT_ONCE
 from kubosen.server.tokens import new_token
@@ -35,6 +36,7 @@ class Desk:
         self.reading = asyncio.Lock()  # uploads are checked one at a time, to bound their cost
         self.replaying = asyncio.Semaphore(REPLAYS_AT_ONCE)
         self.consulting: WeakValueDictionary[Seat, asyncio.Lock] = WeakValueDictionary()
+        self.reviewer = Reviewer(hall, think)
         self.health = HealthCheck(hall.database)
         self.new_games = Rate("too_many_new_games", hall.settings.new_games_per_hour, 3600)
         self.previews = Rate("too_many_requests", 20, 60)

@@ -63,6 +63,7 @@ STATUS: Final = {
     "no_printer": 501,
     "no_answer": 503,
     "lab_busy": 503,
+    "no_review": 503,
     "printer_busy": 503,
     "printer_slow": 503,
     "server_full": 503,

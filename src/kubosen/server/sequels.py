@@ -6,7 +6,7 @@ Each is a new game. While a secret is left, a player gets only the seat that fol
 from collections.abc import Callable
 
 from kubosen.model.terms import ENEMY, JAPAN, SIDES, Side
-from kubosen.server import store, waits
+from kubosen.server import reviews, staff, store, waits
 from kubosen.server.hall import Hall
 from kubosen.server.match import Match
 from kubosen.server.notify import addresses
@@ -107,6 +107,10 @@ def taken_up(match: Match, umpire: Umpire, seat: Seat, side: Side, bot: str) -> 
     player.seen, player.title = umpire.log_length(side), next_title(his.title)
     given = {str(order) for by, order in umpire.orders() if by is side}
     player.battle_orders = tuple(o for o in match.record.players[side].battle_orders if o in given)
+    review = reviews.kept(match, side)
+    for each in review.decisions if review else ():
+        if (each.turn, each.phase, each.step, side) == umpire.clock:
+            staff.hand(new, side, each.better)
     return new
 
 

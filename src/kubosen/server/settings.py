@@ -38,6 +38,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     notify_after: float = 120  # seconds, so that live play sends nothing
     think_seconds: float = 30  # for one answer of a bot or the staff
     paced: bool = True  # whether the computer keeps to the times of `pace.py`
+    most_reviewed: int = 400  # of a player's steps, in the search for his costliest
     workers: int = 0  # that may think at once for people, and for each bot. 0 is one to a core
     lab: Literal["local", "everyone", "nobody"] = "local"  # who may use it
     games_in_memory: int = 256

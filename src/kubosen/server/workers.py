@@ -18,6 +18,7 @@ from typing import Any, Final, Protocol, TypeVar
 
 from msgspec.structs import replace
 
+from kubosen.afteraction import decisions
 from kubosen.fog.view import View
 from kubosen.model.battle import Battle
 from kubosen.model.events import Event
@@ -28,7 +29,12 @@ T = TypeVar("T")
 _MOST_WORKERS: Final = 16
 _IDLE_SECONDS: Final = 300
 # A bot gives way to a person, but not so far that a busy machine starves it of its time to think.
-_NICENESS: Final[dict[object, int]] = {jobs.bot_orders: 7, jobs.roll_call: 7}
+_NICENESS: Final[dict[object, int]] = {
+    jobs.bot_orders: 7,
+    jobs.roll_call: 7,
+    decisions.first_look: 14,
+    decisions.second_look: 14,
+}
 
 
 class Think(Protocol):

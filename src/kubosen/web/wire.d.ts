@@ -471,6 +471,21 @@ type DamagedEvent = {
   turn: number;
 };
 
+/** `view` is the side's as the step began, which was in the replay's `phase`. */
+type Decision = {
+  advice: string;
+  better: string[];
+  columns: Column[];
+  given: string[];
+  letter: string;
+  phase: number;
+  reason: string;
+  strokes: Stroke[];
+  text: string;
+  title: string;
+  view: View;
+};
+
 type DeployedEvent = {
   kind: "deployed";
   markers: Placement[];
@@ -1394,6 +1409,7 @@ type Repeatable = {
 };
 
 type ReportedRecording = {
+  chances: number[];
   columns: Record<Side, Column[][]>;
   events: ((GameEvent & Audience)[])[];
   moments: Moment[];
@@ -1852,6 +1868,14 @@ type StrikeSentEvent = {
   units: string[];
 };
 
+type Stroke = {
+  better: boolean;
+  hex: Hex;
+  kind: "course" | "search" | "strike";
+  origin: Hex;
+  text: string;
+};
+
 type SunkEvent = {
   hex: Hex;
   kind: "sunk";
@@ -2034,6 +2058,13 @@ type Warnings = {
 
 type Weapon = "aerial_torpedo" | "bomb" | "flak" | "gun" | "light_shell" | "shell" | "torpedo";
 
+/** `decisions` and `report` are null until the work is done. */
+type Weighing = {
+  decisions: Decision[] | null;
+  progress: number;
+  report: string | null;
+};
+
 /** A choice before the battle. The pieces that it brings in or leaves out name its `id`. */
 type WhatIf = {
   id: string;
@@ -2093,6 +2124,9 @@ type Routes = {
   };
   "courses": {
     post: { takes: Plotted; gives: Status };
+  };
+  "decisions": {
+    get: { gives: Weighing };
   };
   "game": {
     delete: { gives: Nothing };

@@ -3,19 +3,20 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, TypeVar
+from typing import Annotated, TypedDict, TypeVar
 
 from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 from msgspec import json
 
+from kubosen.afteraction.counsel import PlainDecision
 from kubosen.afteraction.packing import packed, unpacked
 from kubosen.afteraction.replay import Recording, replay
-from kubosen.afteraction.report import report_body, report_file
+from kubosen.afteraction.report import report_body, report_file, second_thoughts
 from kubosen.bots.bot import SHIPPED
 from kubosen.files.errors import brief
 from kubosen.model.terms import Side, Step
-from kubosen.server import sequels
+from kubosen.server import reviews, sequels
 from kubosen.server.answers import language_of
 from kubosen.server.bodies import Count
 from kubosen.server.desk import count_new_game, desk_of, hall_of, seat_of, seated, token_of
@@ -35,6 +36,14 @@ T = TypeVar("T")
 
 class ReportedRecording(Recording):
     report: str
+
+
+class Weighing(TypedDict):
+    """`decisions` and `report` are null until the work is done."""
+
+    progress: float
+    decisions: list[PlainDecision] | None
+    report: str | None
 
 
 class Branching(Repeatable, kw_only=True):
@@ -81,11 +90,25 @@ async def replayed(request: Request) -> Annotated[Response, Gives(ReportedRecord
 @router.get("/api/report")
 async def report(request: Request) -> Annotated[Response, Gives(media="text/html")]:
     def make(match: Match, language: str, seat: Seat) -> str:
-        return report_file(match.umpire, language, seat.side)
+        return report_file(match.umpire, language, seat.side, reviews.finished(match, seat))
 
     page = await _made(request, make)
     headers = {"Content-Disposition": 'attachment; filename="after-action-report.html"'}
     return Response(page, headers=headers, media_type="text/html")
+
+
+@router.get("/api/decisions")
+async def costliest_decisions(request: Request) -> Weighing:
+    def make(match: Match, language: str, seat: Seat) -> Weighing:
+        found = reviews.finished(match, seat) or {}
+        told, report = second_thoughts(match.umpire, language, seat.side, found)
+        return {"progress": 1, "decisions": [each.to_dict() for each in told], "report": report}
+
+    match, seat = await _finished(request)
+    if reviews.finished(match, seat):
+        return await _made(request, make)
+    progress = desk_of(request).reviewer.progress(match, seat)
+    return {"progress": round(progress, 2), "decisions": None, "report": None}
 
 
 @router.post("/api/branch")

@@ -11,6 +11,9 @@ export async function start(packed) {
   speak(data.language, data.messages);
   const replay = new Replay(data.briefing, data.coast, data.replay);
   document.body.append(replay.element);
+  replay.advise(data.decisions);
   replay.start();
-  addEventListener("message", ({ data: phase }) => Number.isInteger(phase) && replay.go(phase));
+  addEventListener("message", ({ data: where }) =>
+    Number.isInteger(where) ? replay.go(where) : replay.revisit(where),
+  );
 }

@@ -6,6 +6,7 @@ import { download } from "../common/download.js";
 import { t } from "../common/words.js";
 import { Replay } from "./replay.js";
 import { askHow } from "./take-up.js";
+import { Weighing } from "./weighing.js";
 
 const IN_REPLAY = "replay";
 let opening = false;
@@ -29,13 +30,20 @@ export async function openReplay(briefing, status, sitter) {
     dialog.append(page.link, sheet);
     document.body.append(dialog);
     await Promise.all([page.loaded, report.loaded]);
-    const save = () => downloadReport(briefing, seat).catch(complain);
     /** @type {import("./replay.js").PlayOn} */
     const playOn = (starts, side) =>
       askHow(briefing, status, starts, side)
         .then((wanted) => wanted && sitter.send("branch", wanted))
         .catch(complain);
-    show(dialog, sheet, new Replay(briefing, coast, recording, playOn), save);
+    const [replay, closing] = [
+      new Replay(briefing, coast, recording, playOn),
+      new AbortController(),
+    ];
+    const weighing = new Weighing(seat, shadow, (found) => replay.advise(found), closing.signal);
+    dialog.addEventListener("close", () => closing.abort());
+    const save = async () =>
+      (await weighing.awaited()) && downloadReport(briefing, seat).catch(complain);
+    show(dialog, sheet, replay, save);
   } catch (error) {
     complain(error);
   } finally {
@@ -65,12 +73,15 @@ function show(dialog, sheet, replay, save) {
   );
   dialog.prepend(head, replay.element);
   sheet.shadowRoot?.addEventListener("click", (event) => {
-    const phase = event.target instanceof HTMLElement && event.target.dataset.phase;
-    if (!phase) return;
+    const { phase, decision, play } =
+      event.target instanceof HTMLElement ? event.target.dataset : {};
+    if (!phase && !decision) return;
     event.preventDefault();
     turn(false);
-    replay.go(Number(phase));
+    if (phase) replay.go(Number(phase));
+    else replay.revisit(decision);
     replay.slider.focus();
+    if (play !== undefined) replay.takeUp();
   });
   // It fills the window, so Back must lead to the game and not out of it.
   const back = () => {

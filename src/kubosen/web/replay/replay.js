@@ -2,7 +2,7 @@
 
 import { Chart } from "../chart/chart.js";
 import { button, checkbox, choice, classes, fill, h, s } from "../common/dom.js";
-import { clock, t } from "../common/words.js";
+import { clock, percent, t } from "../common/words.js";
 import { showReport } from "../reports/combat.js";
 import { eventDice } from "../reports/dice.js";
 import { pointsTags, returnScored } from "../reports/points.js";
@@ -10,6 +10,7 @@ import { hasReport } from "../reports/reading.js";
 import { isRoutine, sentence } from "../reports/sentences.js";
 import { topBar } from "../reports/topbar.js";
 import { pieceCard } from "./card.js";
+import { decisionCard, decisionFrame } from "./decision.js";
 import { frameOf } from "./frames.js";
 
 /** @type {Eyes[]} */
@@ -31,6 +32,11 @@ export class Replay {
   #timer = 0;
   #routine = false;
   #picked = "";
+  /** @type {Decision[]} */
+  #decisions = [];
+  /** The one on the chart, in place of a phase. @type {Decision | undefined} */
+  #decision;
+  #flags = h("div", { class: "flags" });
   #bar = h("div", { class: "bar-parts" });
   #account = h("div", { class: "account", tabindex: 0 });
   #player = button("", () => (this.#timer ? this.pause() : this.play()), { class: "primary" });
@@ -55,12 +61,14 @@ export class Replay {
       "aria-label": t("replay.slider"),
     });
     this.slider.addEventListener("input", () => this.go(Number(this.slider.value)));
-    const eyes = choice(
+    this.playOn = playOn;
+    this.eyesChoice = choice(
       t("replay.eyes"),
       EYES.map((each) => [each, t(`replay.${each}`)]),
       this.eyes,
       (chosen) => {
         this.eyes = /** @type {Eyes} */ (chosen);
+        this.#decision = undefined;
         this.#draw();
       },
     );
@@ -73,21 +81,17 @@ export class Replay {
         button("", () => this.go(this.phase + by)),
         name,
       );
-    const takeUp = () => {
-      this.pause();
-      return playOn?.(this.#starts());
-    };
     const foot = h(
       "footer",
       {},
       routine,
-      playOn && button(t("replay.take_up.open"), takeUp, { class: "primary" }),
+      playOn && button(t("replay.take_up.open"), () => this.takeUp(), { class: "primary" }),
     );
     this.element = h(
       "div",
       { class: "replay" },
       h("div", { class: "bar" }, this.#bar),
-      h("div", { class: "replay-panel paper" }, eyes, this.#account, foot),
+      h("div", { class: "replay-panel paper" }, this.eyesChoice, this.#account, foot),
       this.chart.element,
       h(
         "div",
@@ -95,9 +99,40 @@ export class Replay {
         step("back", -1),
         label(this.#player, "play"),
         step("forward", 1),
-        h("div", { class: "timeline" }, h("div", { class: "flags" }, this.#flags()), this.slider),
+        h("div", { class: "timeline" }, this.#flags, this.slider),
       ),
     );
+    this.#hoist();
+  }
+
+  /** Add the costliest decisions, which come later than the rest. @param {Decision[]} decisions */
+  advise(decisions) {
+    this.#decisions = decisions;
+    this.#hoist();
+  }
+
+  /** Show a decision, as its side saw the chart then. @param {unknown} letter */
+  revisit(letter) {
+    const decision = this.#decisions.find((each) => each.letter === letter);
+    if (!decision) return;
+    this.pause();
+    [this.#decision, this.#picked] = [decision, ""];
+    [this.phase, this.eyes] = [decision.phase, decision.view.side];
+    this.slider.value = String(this.phase);
+    for (const input of this.eyesChoice.querySelectorAll("input"))
+      input.checked = input.value === this.eyes;
+    this.#draw();
+    const places = decision.strokes.flatMap(({ origin, hex }) => [origin, hex]);
+    this.chart.camera.frame([...decision.view.markers.map(({ hex }) => hex), ...places], places);
+    this.#account.querySelector(".decision")?.scrollIntoView({ block: "start" });
+  }
+
+  /** Offer to play on from what is shown. */
+  takeUp() {
+    this.pause();
+    if (!this.#decision) return this.playOn?.(this.#starts());
+    const { turn, phase, step, side } = this.#decision.view;
+    return this.playOn?.([{ turn, phase, step }], side);
   }
 
   /** Call once it is in the document. */
@@ -132,6 +167,7 @@ export class Replay {
 
   /** @param {number} phase */
   #turnTo(phase) {
+    this.#decision = undefined;
     this.phase = Math.max(0, Math.min(this.last, phase));
     this.slider.value = String(this.phase);
     const news = this.#draw().filter((event) => !isRoutine(event));
@@ -170,10 +206,21 @@ export class Replay {
 
   #draw() {
     const { briefing } = this;
-    const frame = frameOf(briefing, this.recording, this.eyes, this.phase);
+    const decision = this.#decision;
+    const frame = decision
+      ? decisionFrame(decision)
+      : frameOf(briefing, this.recording, this.eyes, this.phase);
     const { view, overlay, readings, ledger } = frame;
     this.chart.draw(view, { ...overlay, picked: this.#picked });
     fill(this.#bar, topBar(briefing, view));
+    if (decision) {
+      fill(
+        this.#account,
+        pieceCard(briefing, frame, this.#picked),
+        decisionCard(briefing, decision),
+      );
+      return [];
+    }
     const part = !view.phase ? "preparation" : view.first ? "action" : "return";
     const phase = t(`replay.${part}`, { phase: view.phase });
     const position = t("replay.position", { ...clock(briefing.turns[view.turn - 1].time), phase });
@@ -186,6 +233,7 @@ export class Replay {
       this.#account,
       pieceCard(briefing, frame, this.#picked),
       h("h3", {}, position),
+      this.eyes === "truth" && this.#chances(),
       this.#moments().map(({ title, text }) =>
         h("div", { class: "turning" }, h("h4", {}, title), h("p", {}, text)),
       ),
@@ -209,17 +257,18 @@ export class Replay {
     );
   }
 
-  /** The turning points, over the slider. Gaps that stretch keep close ones from overlapping. */
-  #flags() {
+  #chances() {
+    const japan = Math.round(100 * this.recording.chances[this.phase]) / 100;
+    const text = t("replay.chances", { japan: percent(japan), us: percent(1 - japan) });
+    const share = h("i");
+    share.style.width = `${100 * japan}%`;
+    return h("p", { class: "chances" }, text, h("span", {}, share));
+  }
+
+  /** The turning points and decisions, over the slider. Gaps that stretch keep close ones apart. */
+  #hoist() {
     const { moments } = this.recording;
-    const gap = (/** @type {number} */ n) => {
-      const space = h("span");
-      space.style.flexGrow = String(
-        (moments[n]?.phase ?? this.last) - (moments[n - 1]?.phase ?? 0),
-      );
-      return space;
-    };
-    const flags = moments.map(({ phase, title }, n) => {
+    const turning = moments.map(({ phase, title }, n) => {
       const about = t("replay.moment", { number: n + 1, title });
       const visit = () => {
         this.#picked = "";
@@ -227,9 +276,24 @@ export class Replay {
         const told = this.#account.querySelectorAll(".turning");
         told[this.#moments().indexOf(moments[n])]?.scrollIntoView({ block: "nearest" });
       };
-      return [button(n + 1, visit, { title: about, "aria-label": about }), gap(n + 1)];
+      return { phase, flag: button(n + 1, visit, { title: about, "aria-label": about }) };
     });
-    return [gap(0), ...flags];
+    const costly = this.#decisions.map(({ phase, letter, title }) => {
+      const about = t("replay.decision", { letter, title });
+      const look = { class: "costly", title: about, "aria-label": about };
+      return { phase, flag: button(letter, () => this.revisit(letter), look) };
+    });
+    const flags = [...costly, ...turning].sort((a, b) => a.phase - b.phase);
+    const gap = (/** @type {number} */ n) => {
+      const space = h("span");
+      space.style.flexGrow = String((flags[n]?.phase ?? this.last) - (flags[n - 1]?.phase ?? 0));
+      return space;
+    };
+    fill(
+      this.#flags,
+      gap(0),
+      flags.map(({ flag }, n) => [flag, gap(n + 1)]),
+    );
   }
 }
 
