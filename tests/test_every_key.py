@@ -1,15 +1,22 @@
 """A battle with every key that a scenario can have, through the rules, fog, belief and reports."""
 
 from collections import Counter
+from functools import cache
 from random import Random
 
 import pytest
 
 from kubosen import Game, make_bot
+from kubosen.afteraction.report import report_body
+from kubosen.afteraction.words import Words
 from kubosen.belief import Belief
 from kubosen.belief.guess import guess
+from kubosen.files.battles import read_battle
 from kubosen.fog.view import view_of
+from kubosen.kit.counters import mix
+from kubosen.kit.forms import forms_of
 from kubosen.model.terms import ENEMY, SIDES
+from kubosen.rl.features import Features
 from kubosen.saves.check_state import check_state
 from tests.support.cases import EVERYTHING, RULESETS, STYLES, Case
 from tests.support.random_play import play_checked
@@ -45,8 +52,43 @@ def test_a_guess_shows_the_same_view_and_the_truth_is_never_ruled_out(case):
         umpire.play(action)
 
 
-def test_the_captain_takes_one_base_and_goes_on_to_the_next():
+@cache
+def invaded():
     game, captain, rng = Game.new(EVERYTHING, seed=1, what_ifs=[]), make_bot("captain"), Random(1)
     while not game.over:
         game.play_step(captain, rng) if game.to_move == "japan" else game.play("end")
-    assert [base.taken for base in game.view("us").own.bases.values()] == [True, True]
+    return game
+
+
+def test_the_captain_takes_one_base_and_goes_on_to_the_next():
+    assert [base.taken for base in invaded().view("us").own.bases.values()] == [True, True]
+
+
+def test_the_kit_says_what_comes_later_and_what_the_new_objectives_are():
+    words = Words(read_battle(EVERYTHING), "en")
+    japan, us = (forms_of(words, side) for side in SIDES)
+    assert [zone["arrives"] for zone in japan["zones"]] == [1, 3]
+    assert [fleet["arrives"] for fleet in us["zones"][0]["fleets"]] == [1, 4]
+    assert us["bases"][0]["flights"] == [{"turn": 5, "units": ["SBD 2"]}]
+    assert "truk" in [home["id"] for home in japan["homes"]]
+    texts = " ".join(objective["text"] for objective in japan["objectives"])
+    assert "Taking Tulagi, by putting 2 loads" in texts
+    assert "Sinking Saratoga scores 20" in texts
+    assert "B5N(+1)" in [counter.front.label for counter in mix(words)]
+
+
+def test_the_report_tells_of_a_base_that_fell():
+    assert "Tulagi falls" in report_body(invaded()._umpire)
+
+
+@pytest.mark.parametrize("side", SIDES)
+def test_the_learners_numbers_keep_their_size_and_are_mended_as_pieces_come_on(side):
+    umpire = CASES[1].begin()
+    features, sizes = Features(umpire.battle, side), set()
+    for number, action in enumerate(CASES[1].orders(umpire)):
+        if number % 11 == 0:
+            numbers = features.of(view := umpire.view(side))
+            assert numbers == Features(umpire.battle, side).of(view)
+            sizes.add(len(numbers))
+        umpire.play(action)
+    assert len(sizes) == 1

@@ -3,7 +3,8 @@
 import pytest
 
 from kubosen import FileError, Game
-from kubosen.files.battles import read_battle, with_what_ifs
+from kubosen.files.battles import read_battle, shipped_scenarios, with_what_ifs
+from kubosen.model.terms import Side
 from tests.support.cases import EVERYTHING
 
 
@@ -37,6 +38,21 @@ def test_a_briefing_has_only_the_pieces_that_are_in_the_battle():
 def test_an_unknown_what_if_is_answered_with_the_right_one():
     with pytest.raises(FileError, match=r'no what-if "wsap"\. Did you mean "wasp"'):
         Game.new(EVERYTHING, what_ifs=["wsap"])
+
+
+@pytest.mark.parametrize("name", shipped_scenarios())
+def test_each_shipped_battle_has_one_or_two_in_both_languages_and_none_is_chosen(name):
+    scenario = read_battle(name).scenario
+    assert (len(scenario.what_ifs) in (1, 2), scenario.chosen) == (True, ())
+    for what_if in scenario.what_ifs:
+        assert all((what_if.name_ja, what_if.summary, what_if.summary_ja))
+        other = scenario.choosing([what_if.id])
+        assert [other.of(side) for side in Side] != [scenario.of(side) for side in Side]
+
+
+def test_under_the_first_edition_a_battle_keeps_the_newer_aircraft_that_it_flies(tmp_path):
+    rules = read_battle(broken(tmp_path, '"F4F"', '"F2A"'), "first-edition").rules
+    assert (rules.aircraft["F2A"].quality, "SB2U" in rules.aircraft) == (-1, False)
 
 
 def broken(folder, old, new):

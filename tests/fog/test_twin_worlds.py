@@ -6,13 +6,15 @@ from random import Random
 import pytest
 
 from kubosen.model.terms import JAPAN
-from tests.support.cases import ROUND, Case
+from tests.support.cases import ROUND, SCENARIOS, Case
 from tests.support.renamed import compare_renamed
 from tests.support.scramble import twin_of
 from tests.support.twins import compare, moments, trials
 from tests.support.twins_served import compare_served, two_servers
 
 CASES = [Case.numbered(n) for n in range(ROUND)]
+# Every battle, and every style but the random one.
+ONE_EACH = [CASES[n + len(SCENARIOS) * (1 + n % 3)] for n in range(len(SCENARIOS))]
 
 
 @pytest.mark.parametrize("case", CASES, ids=str)
@@ -21,12 +23,12 @@ def test_twins_look_the_same_through_every_observer(case):
     assert tally["uneven_orders"] > 0
 
 
-@pytest.mark.parametrize("case", CASES[5::2], ids=str)
+@pytest.mark.parametrize("case", ONE_EACH, ids=str)
 def test_private_names_never_show_in_a_whole_game(case):
     compare_renamed(case)
 
 
-@pytest.mark.parametrize("case", [CASES[5], CASES[17]], ids=str)
+@pytest.mark.parametrize("case", [ONE_EACH[0], ONE_EACH[2]], ids=str)
 def test_twins_look_the_same_through_the_server(case):
     with two_servers() as servers:
         tally = sum((compare_served(t, servers) for t in trials(case, 3, steps=3)), Counter())

@@ -18,7 +18,7 @@ from kubosen.kit.order import COUNTER, HEX, PAPERS, Order, Unprintable
 from kubosen.kit.waters import OVERLAP, waters_of
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import HexMap
-from kubosen.model.terms import JAPAN, SIDES
+from kubosen.model.terms import JAPAN, SIDES, Side
 from kubosen.words.messages import languages
 from kubosen.words.rulebook import rulebook_html
 
@@ -72,7 +72,7 @@ def test_no_label_on_the_map_covers_another(scenario, language):
 
 
 def test_areas_that_crowd_one_hex_are_all_named():
-    us = BATTLE.scenario.us
+    us = BATTLE.scenario.of(Side.US)
     more = [replace(us.zones[0], id=f"z{n}", centre="2816", radius=0, dummies=0) for n in range(9)]
     scenario = replace(BATTLE.scenario, us=replace(us, zones=(*us.zones, *more)))
     labels = labels_of(Battle(scenario, BATTLE.rules, BATTLE.map), "en")

@@ -50,7 +50,7 @@ def test_1_7_aircraft_fly_in_to_a_base(damage, status):
     sea = position([TONE], [FAR, field])
     assert not sea.us.air
     assert sea.end_turn().us.air["midway.sbd.1"].status == status
-    assert len(sea.events(FlewIn, told="japan")) == 1
+    assert len(sea.events(FlewIn, told="us")) == 1
 
 
 def test_1_8_damage_at_the_start_slows_a_ship_and_scores_nothing():

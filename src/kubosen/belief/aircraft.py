@@ -31,7 +31,8 @@ def draw_aircraft(table: Table, force: Force, traces: Traces, rng: Random) -> No
         for name, unit in force.air.items():
             set_status(force, name, after_return(unit.status))
     seen, force.strikes = force.strikes, ()
-    for strike in seen:
+    # Long-range strikes first, since few units can fly them and any can fly the others.
+    for strike in sorted(seen, key=lambda strike: strike.target not in table.battle.routes):
         ways = [other.origin for other in seen].count(strike.origin)
         force.strikes += (_crewed(table, force, strike, ways, rng),)
     _flown(table, force, traces, now, rng)

@@ -28,6 +28,8 @@ def scenarios(
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list.")] = False,
 ) -> None:
     """List the battles."""
+    from msgspec import to_builtins
+
     from kubosen.files.battles import read_battle, shipped_scenarios
     from kubosen.files.errors import say
 
@@ -35,7 +37,8 @@ def scenarios(
     if as_json:
         keys = ("id", "name", "name_ja", "turns", "summary")
         listed = [
-            {key: getattr(scenario, key) for key in keys} | {"path": str(path)}
+            {key: getattr(scenario, key) for key in keys}
+            | {"path": str(path), "what_ifs": to_builtins(scenario.what_ifs)}
             for scenario, path in shipped
         ]
         print(json.dumps(listed, indent=2))
@@ -44,6 +47,8 @@ def scenarios(
     for scenario, _ in shipped:
         title = say("listed", name=scenario.name, start=scenario.start, turns=scenario.turns)
         print(f"{scenario.id:{width}}  {title}\n{'':{width}}  {scenario.summary}")
+        for what_if in scenario.what_ifs:
+            print(f"{'':{width}}  --what-if {what_if.id}: {what_if.name}")
 
 
 def new(

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from kubosen.cli.lab import WhatIfs
 from kubosen.cli.saves import Force
 from kubosen.files.errors import FileError, printable
 
@@ -36,6 +37,7 @@ def print_kit(
     rules: Annotated[
         str | None, typer.Option(metavar="RULES", help="A ruleset, by name or file.")
     ] = None,
+    what_ifs: WhatIfs = None,
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="Its size.")] = Paper.a4,
     language: Annotated[str, typer.Option(help="Such as en or ja.")] = "en",
     backs: Annotated[
@@ -55,7 +57,7 @@ def print_kit(
     """Make a PDF to print, cut out and play on a table: map, counters, charts and rules."""
     from msgspec import convert
 
-    from kubosen.files.battles import read_battle
+    from kubosen.files.battles import read_battle, with_what_ifs
     from kubosen.files.outputs import check_output
     from kubosen.kit import outputs, press
     from kubosen.kit.order import Order
@@ -68,6 +70,7 @@ def print_kit(
         raise FileError(printable(say("files.print.no_language", language=language, known=known)))
     order = convert({"paper": paper.value, "language": language, "backs": backs.value}, Order)
     battle = read_battle(scenario, rules)
+    battle = with_what_ifs(battle, what_ifs) if what_ifs else battle
     if not (output or poster or images):
         output = Path(f"{piece_id(battle.scenario.id)[:100] or 'battle'}-kit.pdf")
     wanted = [(output, outputs.KIT), (poster, outputs.KIT), (images, outputs.PICTURES)]

@@ -85,6 +85,7 @@ def fit_battle(
         fit_scenario(document, rules, mistakes)
         raise
     scenario = fit_scenario(with_hexes(document, hex_map), rules, mistakes)
+    rules = _with_newer_aircraft(rules, scenario)
     if not is_neighbour(scenario.map):
         scenario = replace(scenario, map=hex_map.id)
     if hex_map.coast and hex_map.hex_miles not in (0, rules.pieces.hex_miles):
@@ -111,6 +112,17 @@ def _rules(
         k: v for k, v in own.aircraft.items() if k not in usual.aircraft and k not in rules.aircraft
     }
     return replace(rules, ships=rules.ships | ships, aircraft=rules.aircraft | air)
+
+
+def _with_newer_aircraft(rules: Ruleset, scenario: Scenario) -> Ruleset:
+    """Under an older edition, a battle still has the standard types that it flies."""
+    sides = scenario.japan, scenario.us
+    ships = [ship for side in sides for fleet in side.fleets for ship in fleet.ships]
+    groups = [group for ship in ships for group in ship.air]
+    groups += [group for side in sides for base in side.bases for group in base.air]
+    lacking = {group.type for group in groups} - rules.aircraft.keys()
+    newer = {name: kind for name, kind in standard_rules().aircraft.items() if name in lacking}
+    return replace(rules, aircraft=rules.aircraft | newer) if newer else rules
 
 
 def _map(source: object, folder: Path | None, mistakes: Mistakes) -> HexMap:

@@ -204,8 +204,9 @@ class Chart:
             self._outline("zone", side, hexes, inset)
             name = say("kit.map.zone", language, number=number)
             yield _Area(name, side, battle.board.hexes[zone.centre], hexes)
+        named: list[_Area] = []
         for number, objective in enumerate(entry.objectives, 1):
-            if objective.kind not in ("land", "station"):
+            if objective.kind not in ("land", "take", "station"):
                 continue
             place = battle.board.hexes[objective.hex]
             if objective.kind == "station":
@@ -214,8 +215,11 @@ class Chart:
             else:
                 hexes = {place}
                 self._outline("beach", side, hexes, inset + 1.2)
-            name = say(f"kit.map.{objective.kind}", language, number=number)
-            yield _Area(name, side, place, hexes)
+            kind = "station" if objective.kind == "station" else "land"
+            area = _Area(say(f"kit.map.{kind}", language, number=number), side, place, hexes)
+            if area not in named:  # troops may land for two objectives in one hex
+                named.append(area)
+                yield area
 
     def _names(self, places: list[dict[str, Any]]) -> None:
         sea = self._waters.sea

@@ -66,6 +66,11 @@ def kit_contents(battle: Battle, order: Order) -> dict[str, Any]:
     return map_contents(battle, order) | {
         "summary": words.local(scenario, "summary"),
         "history": words.local(scenario, "history"),
+        "what-ifs": [
+            {"name": words.local(each), "summary": words.local(each, "summary")}
+            for each in scenario.what_ifs
+            if each.id in scenario.chosen
+        ],
         "victory": scenario.victory,
         "air-step": battle.rules.victory.air_step,
         "japan-first": battle.rules.turn.japan_first,

@@ -87,13 +87,15 @@ def _air(words: Words, unit: UnitCard, steps: int) -> Face:
     note = number + "*" * unit.long_range
     kind = "air" if steps == unit.steps else "reduced"
     type_, home = short_type(unit.type, words.language), words.piece(unit.home)
+    if unit.quality:
+        type_ += f"({unit.quality:+})".replace("-", "−")
     return Face(kind, unit.side, type_, home, unit.role, str(steps), note)
 
 
 def _most_strikes(battle: Battle, side: Side) -> int:
     """Each unit may have its own target. Only long-range strikes outlast their phase."""
     carriers = [card.id for card in battle.ships.values() if card.side is side and card.capacity]
-    fields = [base.id for base in battle.airfields[side]]
+    fields = [base.id for base in battle.bases.values() if base.side is side and base.airfield]
     launched = max(sum(launch_rating(battle, h) for h in homes) for homes in (carriers, fields))
     routes = Tally(route.base for route in battle.routes.values() if route.side is side)
     units = sum(unit.side is side for unit in battle.units.values())

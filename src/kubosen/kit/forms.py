@@ -11,6 +11,7 @@ from kubosen.model.battle import BaseCard, ShipCard, piece_id
 from kubosen.model.scenario import FleetEntry, Objective
 from kubosen.model.state import Ship
 from kubosen.model.terms import ENEMY, Side
+from kubosen.rules.damage import wounded
 from kubosen.rules.pieces import half_wrecked, launch_rating, speed_lost
 from kubosen.rules.victory import damage_points, judged_at_the_end
 from kubosen.words.messages import say, short_type
@@ -21,7 +22,7 @@ MOST_BOXES: Final = 4000
 def forms_of(words: Words, side: Side) -> dict[str, Any]:
     battle, entry = words.battle, words.battle.scenario.of(side)
     ships = [card for card in battle.ships.values() if card.side is side]
-    fields = battle.airfields[side]
+    fields = [base for base in battle.bases.values() if base.side is side and base.airfield]
     steps = sum(unit.steps for unit in battle.units.values() if unit.side is side)
     boxes = sum(c.kind.hull + c.entry.loads for c in ships) + steps
     if boxes + sum(base.entry.most_damage for base in fields) > MOST_BOXES:
@@ -40,6 +41,7 @@ def forms_of(words: Words, side: Side) -> dict[str, Any]:
                 "centre": zone.centre,
                 "radius": zone.radius,
                 "dummies": zone.dummies,
+                "arrives": zone.arrives,
                 "fleets": [_fleet(words, fleet) for fleet in entry.fleets if fleet.zone == zone.id],
             }
             for zone in entry.zones
@@ -64,6 +66,7 @@ def _fleet(words: Words, fleet: FleetEntry) -> dict[str, Any]:
         "priority": fleet.priority,
         "bombard": fleet.bombard,
         "reported": fleet.reported,
+        "arrives": words.battle.ships[piece_id(fleet.ships[0].name)].arrives,
         "ships": [_ship(words, words.battle.ships[piece_id(ship.name)]) for ship in fleet.ships],
     }
 
@@ -75,7 +78,7 @@ def _ship(words: Words, card: ShipCard) -> dict[str, Any]:
         "id": card.id,
         "name": words.piece(card.id),
         "type": short_type(card.type, words.language),
-        "speed": card.speed,
+        "speed": wounded(rules, card, fresh, card.entry.damage).speed,
         "flak": kind.flak.of(card.side),
         "guns": kind.guns,
         "heavy": kind.heavy_guns,
@@ -85,6 +88,7 @@ def _ship(words: Words, card: ShipCard) -> dict[str, Any]:
         "deck": kind.role == "carrier",
         "radar": card.entry.radar,
         "loads": card.entry.loads,
+        "damage": card.entry.damage,
         "boxes": [
             {
                 "points": damage_points(battle, card.id, n) if n < kind.hull else kind.value,
@@ -117,13 +121,31 @@ def _base(words: Words, base: BaseCard) -> dict[str, Any]:
         "flak": base.entry.flak,
         "closes": base.entry.closes_at,
         "most": base.entry.most_damage,
+        "damage": base.entry.damage,
+        "off-map": base.entry.off_map,
+        "flights": _flights(words, base),
     }
+
+
+def _flights(words: Words, base: BaseCard) -> list[dict[str, Any]]:
+    """The units that fly in later, by turn, as their counters name them."""
+    due: dict[int, list[str]] = {}
+    for unit in words.battle.units.values():
+        if unit.home == base.id and unit.arrives > 1:
+            name = f"{short_type(unit.type, words.language)} {unit.id.rpartition('.')[2]}"
+            due.setdefault(unit.arrives, []).append(name)
+    return [{"turn": turn, "units": units} for turn, units in sorted(due.items())]
 
 
 def _objective(words: Words, side: Side, objective: Objective) -> dict[str, Any]:
     battle, language = words.battle, words.language
     loads = sum(card.entry.loads for card in battle.ships.values() if card.side is ENEMY[side])
     details = {"points": objective.points, "hex": objective.hex, "loads": loads}
+    if objective.kind == "take":
+        base = next(base for base in battle.bases.values() if base.entry.hex == objective.hex)
+        details |= {"loads": objective.loads, "base": words.piece(base.id)}
+    elif objective.kind == "sink":
+        details["ship"] = words.piece(piece_id(objective.ship))
     kind = "beach" if objective.kind == "land" and not objective.points else objective.kind
     sentences = [say(f"kit.objective.{kind}", language, **details)]
     if objective.kind == "station":
@@ -135,4 +157,5 @@ def _objective(words: Words, side: Side, objective: Objective) -> dict[str, Any]
         limit = "most_each" if objective.every_turn else "most"
         most = objective.most * objective.points
         sentences.append(say(f"kit.objective.{limit}", language, points=most))
-    return {"text": words.sentences(sentences), "running": not judged_at_the_end(objective)}
+    running = objective.kind != "sink" and not judged_at_the_end(objective)
+    return {"text": words.sentences(sentences), "running": running}

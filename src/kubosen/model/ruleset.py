@@ -3,7 +3,7 @@
 A default is the first edition's value, so that a game stored without the key plays as it did.
 """
 
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Final, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -19,7 +19,8 @@ Percent = Annotated[int, Meta(ge=0, le=100)]
 # A die succeeds at or under its number: 0 never does, and 6 always.
 Number = Annotated[int, Meta(ge=0, le=6)]
 Modifier = Annotated[int, Meta(ge=-6, le=6)]
-Quality = Annotated[int, Meta(ge=-3, le=3)]
+MOST_QUALITY: Final = 3
+Quality = Annotated[int, Meta(ge=-MOST_QUALITY, le=MOST_QUALITY)]
 # Numbers that must all be made in turn: [1, 2] is "a 1 and then a 2".
 Chain = Annotated[tuple[Number, ...], Meta(min_length=1, max_length=4)]
 

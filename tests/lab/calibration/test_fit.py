@@ -2,10 +2,11 @@
 
 import pytest
 
+from kubosen import FileError
 from kubosen.files.rulesets import read_ruleset, with_overrides
 from kubosen.lab.calibration import fit
 from kubosen.lab.calibration.figures import Figure, PastStrike
-from kubosen.lab.calibration.run import calibrate
+from kubosen.lab.calibration.run import calibrate, shipped_tables
 from kubosen.model.terms import US
 
 RULES = read_ruleset()
@@ -19,6 +20,7 @@ def missed(measures):
     ("table", "targets"),
     [
         ("air-strikes", [0.25, 0.4, 0.4] * 3 + [0.85, 0.6, 0.6]),
+        ("other-strikes", [0.25, 0.4, 0.4] * 3 + [0.85, 0.6, 0.6]),
         ("surface-actions", [0.3, 0.8]),
         ("ship-damage", [0.8]),
         ("other-actions", [0.3, 0.8]),
@@ -30,9 +32,18 @@ def test_the_standard_tables_meet_every_target(table, targets):
     assert missed(measures) == []
 
 
-def test_other_strikes_meet_the_targets_but_for_their_few_torpedo_hits():
-    measures = calibrate("other-strikes", RULES, 300, seed=1).measures
-    assert {(kind, figure) for kind, figure, _ in missed(measures)} <= {("sum", "torpedo_hits")}
+def test_other_strikes_owe_their_torpedo_hits_to_the_crews_quality(tmp_path):
+    text = shipped_tables()["other-strikes"].read_text("utf-8")
+    (tmp_path / "plain.csv").write_text(text.replace("torpedo_quality", "note"), "utf-8")
+    measures = calibrate(tmp_path / "plain.csv", RULES, 100, seed=1).measures
+    assert ("sum", "torpedo_hits", "") in missed(measures)
+
+
+def test_a_quality_out_of_range_is_refused(tmp_path):
+    rows = "attacker,dive_bombers,dive_quality,target_ships\nus,9,-4,CV:1"
+    (tmp_path / "mine.csv").write_text(rows, "utf-8")
+    with pytest.raises(FileError, match='column dive_quality: "-4" is not a quality'):
+        calibrate(tmp_path / "mine.csv", RULES, 1, seed=1)
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,9 @@
 }
 #let shade = tint.paper-dark
 // A heavy bar for each level of speed that the box costs.
-#let damage-box(each) = box({
-  tally-box(str(each.points), fill: if each.crippled { shade })
+#let crossed = text(9pt, tint.ink, weight: 700, "×")
+#let damage-box(each, lost) = box({
+  tally-box(if lost { crossed } else { str(each.points) }, fill: if each.crippled { shade })
   range(calc.min(each.slows, kit.terms.speeds.len())).map(_ => box(width: 0.6mm, height: 4.1mm, fill: tint.ink)).join(h(0.3mm))
 })
 #let once(figure) = if figure not in (0, false) {
@@ -23,7 +24,7 @@
   text(weight: 600, fit(ship.name + if ship.radar { " †" }, 29.5mm, 4.2mm, 8.5pt, to: left)),
   fit(ship.type, 10mm, 4mm, 8pt),
   text(tracking: 1.3mm, kit.terms.speeds.filter(speed => speed >= ship.speed).join()) + h(2mm),
-  boxes(ship.boxes.map(damage-box)),
+  boxes(ship.boxes.enumerate().map(((n, each)) => damage-box(each, n < ship.damage))),
   if ship.flak > 0 { str(ship.flak) } else [–],
   if ship.guns == 0 [–] else if ship.heavy { t("kit.log.heavy", guns: ship.guns) } else { str(ship.guns) },
   once(ship.speed == kit.terms.speeds.first()),
@@ -50,7 +51,7 @@
       fleet.ships.map(ship-row).flatten()
     },
   )
-  let fields = form.bases.filter(base => base.airfield)
+  let fields = form.bases.filter(base => base.airfield and not base.off-map)
   if fields != () {
     subhead(t("kit.log.airfields"), side: side)
     grid(
@@ -61,7 +62,7 @@
         (
           text(weight: 600, fit(base.name, 44mm, 4.2mm, 8.5pt, to: left)),
           t("kit.log.flak") + " " + str(base.flak),
-          boxes(range(1, base.most + 1).map(n => tally-box(str(n), fill: if n >= base.closes { shade }))),
+          boxes(range(1, base.most + 1).map(n => tally-box(if n <= base.damage { crossed } else { str(n) }, fill: if n >= base.closes { shade }))),
         )
       },
     )

@@ -7,6 +7,7 @@
   let orders = (t("page.stance." + fleet.stance), t("page.priority." + fleet.priority))
   if fleet.bombard { orders.push(t("kit.chart.bombard")) }
   if fleet.reported { orders.push(t("kit.setup.reported")) }
+  if fleet.arrives > 1 { orders.push(t("kit.setup.arrives", turn: fleet.arrives)) }
   par(hanging-indent: 3mm, {
     strong(fleet.name) + h(1.5mm) + text(tint.ink-soft, "(" + listed(orders) + ")") + linebreak()
     listed(fleet.ships.map(ship => ship.type + " " + ship.name))
@@ -22,6 +23,7 @@
     let title = t("kit.map.zone", number: n)
     block(sticky: true, above: 3.5mm, below: 2mm, {
       text(hue(side), weight: 700, title) + h(2mm) + t(if zone.radius > 0 { "kit.setup.zone" } else { "kit.setup.hex" }, hex: zone.centre, radius: zone.radius, dummies: zone.dummies)
+      if zone.arrives > 1 { " " + strong(t("kit.setup.zone_arrives", turn: zone.arrives)) }
     })
     zone.fleets.map(fleet-entry).join()
   }
@@ -30,8 +32,9 @@
     let routes = form.routes.filter(route => route.base == base.name).map(route => route.hex)
     par({
       strong(base.name) + " "
-      t(if base.airfield { "kit.setup.airfield" } else { "kit.setup.seaplane" }, hex: base.hex)
+      t(if base.off-map { "kit.setup.off_map" } else if base.airfield { "kit.setup.airfield" } else { "kit.setup.seaplane" }, hex: base.hex)
       if routes != () { " " + t("kit.setup.routes", hexes: listed(routes)) }
+      for flight in base.flights { " " + t("kit.setup.flight", turn: flight.turn, units: listed(flight.units)) }
     })
   }
   if form.objectives != () {
@@ -43,7 +46,8 @@
 #let set-up = sheet(margin: margins, prose(1, context {
   let two(..cells) = grid(columns: (1fr, 1fr), column-gutter: 7mm, ..cells)
   let history = if kit.history != "" { strong(t("kit.setup.history")) + h(2mm) + kit.history }
-  let head = heading(t("kit.part.setup")) + two(t("kit.setup.lead", count: kit.turns.len()), history)
+  let what-ifs = kit.what-ifs.map(each => parbreak() + strong(t("kit.setup.what_if", name: each.name)) + " " + each.summary)
+  let head = heading(t("kit.part.setup")) + two(t("kit.setup.lead", count: kit.turns.len()) + what-ifs.join(), history)
   let sides(size) = two(..kit.forms.map(form => deployment(form, size)))
   let room(size) = text-tall - measure(head + sides(size), width: text-wide).height - 10mm
   let size = (9.5pt, 9pt, 8.5pt, 8pt, 7.5pt).find(size => room(size) > size / 1pt * 22mm - 110mm)

@@ -22,10 +22,29 @@ _AIRCRAFT: Final[dict[AirRole, str]] = {
     "torpedo": "torpedo_bombers",
     "level": "level_bombers",
 }
+_QUALITIES: Final[dict[AirRole, str]] = {
+    "fighter": "escort_quality",
+    "dive": "dive_quality",
+    "torpedo": "torpedo_quality",
+    "level": "level_quality",
+}
 FIGURES: Final = ("bomb_hits", "torpedo_hits", "attackers_lost", "cap_lost")
 NEEDED: Final = ("attacker", "target_ships")
-_SETTING: Final = ("land_based", "cap_fighters", "main_target", "target_dead_in_water")
-COLUMNS: Final = (*NEEDED, *_AIRCRAFT.values(), *_SETTING, *FIGURES)
+_SETTING: Final = (
+    "land_based",
+    "cap_fighters",
+    "main_target",
+    "target_slow",
+    "target_dead_in_water",
+)
+COLUMNS: Final = (
+    *NEEDED,
+    *_AIRCRAFT.values(),
+    *_QUALITIES.values(),
+    "cap_quality",
+    *_SETTING,
+    *FIGURES,
+)
 
 
 def fight(row: Row, name: str, rules: Ruleset, trials: int, seed: int) -> PastStrike:
@@ -57,11 +76,13 @@ def _lay_out(
     else:
         raise row.error("target_ships", say("calibrate.no_target"))
     fleet = arena.ships_of(enemy, types)
-    fleet[0] = arena.carrying(fleet[0], enemy, {"fighter": cells.count(row, "cap_fighters")})
+    cap, skill = cells.count(row, "cap_fighters"), cells.quality(row, "cap_quality")
+    fleet[0] = arena.carrying(fleet[0], enemy, {"fighter": cap}, {"fighter": skill})
+    qualities = {role: cells.quality(row, column) for role, column in _QUALITIES.items()}
     home = (
-        arena.carrying(arena.AIRFIELD, side, aircraft)
+        arena.carrying(arena.AIRFIELD, side, aircraft, qualities)
         if row.flag("land_based")
-        else arena.carrying(arena.ships_of(side, ["CV"])[0], side, aircraft)
+        else arena.carrying(arena.ships_of(side, ["CV"])[0], side, aircraft, qualities)
     )
     table = arena.lay_out(rules, {side: [home], enemy: fleet})
     for owner, force in table.state.forces.items():
@@ -69,6 +90,8 @@ def _lay_out(
             set_status(force, unit, "landing" if owner is side else "cap")
     ships = table.state.forces[enemy].ships
     aimed_at = tuple(name for name in ships if table.battle.ships[name].type == main)
+    for name in aimed_at if row.flag("target_slow") else ():
+        ships[name] = replace(ships[name], speed="D")
     if row.flag("target_dead_in_water"):
         aimed_at = aimed_at[:1]
         ships[aimed_at[0]] = replace(ships[aimed_at[0]], speed="E")

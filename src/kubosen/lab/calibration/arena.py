@@ -47,10 +47,17 @@ def ships_of(side: Side, types: Sequence[str], day: date | None = None) -> list[
     ]
 
 
-def carrying(home: Home, side: Side, aircraft: Mapping[AirRole, int]) -> Home:
+def carrying(
+    home: Home,
+    side: Side,
+    aircraft: Mapping[AirRole, int],
+    qualities: Mapping[AirRole, int] | None = None,
+) -> Home:
     """A ship or base with these aircraft, each of the usual type for its side and role."""
     types = usual().aircraft[side]["land" if isinstance(home, BaseEntry) else "carrier"]
-    return replace(home, air=tuple(AirGroup(types[role], n) for role, n in aircraft.items() if n))
+    skill = qualities or {}
+    groups = [AirGroup(types[role], n, skill.get(role, 0)) for role, n in aircraft.items() if n]
+    return replace(home, air=tuple(groups))
 
 
 def lay_out(

@@ -10,7 +10,7 @@ from kubosen.files.limits import MOST_SHIPS
 from kubosen.files.tables import Row
 from kubosen.files.text import fold
 from kubosen.lab.calibration.usual import usual
-from kubosen.model.ruleset import Ruleset
+from kubosen.model.ruleset import MOST_QUALITY, Ruleset
 from kubosen.model.terms import JAPAN, US, Side
 from kubosen.words.messages import say
 
@@ -59,6 +59,15 @@ def count(row: Row, column: str) -> int:
     if number > MOST_COUNT:
         raise row.error(column, say("calibrate.too_many", count=number, most=MOST_COUNT))
     return number
+
+
+def quality(row: Row, column: str) -> int:
+    """A blank is the usual quality."""
+    number = row.number(column) or 0.0
+    if not (number.is_integer() and abs(number) <= MOST_QUALITY):
+        why = say("calibrate.bad_quality", word=brief(row.text(column)), most=MOST_QUALITY)
+        raise row.error(column, why)
+    return int(number)
 
 
 def choice(row: Row, column: str, choices: Mapping[str, T]) -> T:
