@@ -13,7 +13,7 @@ WEB = Path(kubosen.__file__).parent / "web"
 
 # From the bottom up. Folders in one set stand apart: neither imports the other.
 LAYERS = {
-    "": [{"common"}, {"chart"}, {"reports"}, {"play", "replay"}],
+    "": [{"common"}, {"chart"}, {"reports"}, {"play", "replay", "workshop"}],
     "play": [
         {"seats"},
         {"help"},

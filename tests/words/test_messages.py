@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-from msgspec import to_builtins
+from msgspec import inspect, to_builtins
 
 import kubosen
 from kubosen.bots.tricks import TRICKS
@@ -14,6 +14,8 @@ from kubosen.files.battles import read_battle, shipped_scenarios
 from kubosen.files.rulesets import shipped_rulesets
 from kubosen.fog.audience import OWNER_ONLY, PUBLIC
 from kubosen.model.events import Purpose, Stage
+from kubosen.model.ruleset import Ruleset
+from kubosen.model.scenario import Scenario
 from kubosen.model.terms import AirRole, AirStatus, Priority, Step, Weapon
 from kubosen.tutorial import script
 from kubosen.words.messages import catalogue, languages, say, spoken
@@ -39,7 +41,22 @@ def source():
     # Words that come from data, and not from strings in the source.
     found.texts |= {*STANDARD.ships, *to_builtins(STANDARD.options), "deck_out", *"mrx"}
     found.texts |= {*shipped_rulesets(), "house-rules", *script.puzzles(), *TRICKS}
+    found.texts |= model_words(inspect.type_info(tuple[Scenario, Ruleset]).item_types)
     return found
+
+
+def model_words(shapes):
+    """The types, keys and words of the designers' files, from which the editor makes its forms."""
+    words = set()
+    for shape in shapes:
+        fields = getattr(shape, "fields", ())
+        words |= {*getattr(shape, "values", ()), *(field.name for field in fields)}
+        words |= {getattr(getattr(shape, "cls", None), "__name__", "")} - {""}
+        inner = [
+            getattr(shape, name) for name in ("item_type", "value_type") if hasattr(shape, name)
+        ]
+        words |= model_words([*inner, *(field.type for field in fields)])
+    return words
 
 
 def untranslated(english, other):
@@ -160,7 +177,7 @@ def test_japanese_is_not_lent_the_english_singular():
 
 def test_no_japanese_message_has_an_english_word():
     def words(text):
-        return re.findall(r"[A-Za-z][a-z]{2,}", re.sub(r"\{\w+\}|\]\(\w+\)", "", text))
+        return re.findall(r"[A-Za-z][a-z]{2,}", re.sub(r"\{[\w:,]+\}|\]\(\w+\)", "", text))
 
     keys_and_commands = (
         "Kubosen Enter Esc Tab Webhook https kubosen serve host verify replay public url end"

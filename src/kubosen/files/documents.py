@@ -91,7 +91,7 @@ def _plain(piece: re.Match[str]) -> str:
         case "curly":
             return f'"{piece["curly"]}"'
         case "remark":
-            return ""
+            return f"#{piece[0][1:]}"
         case "truth":
             return piece[0].lower()
     return "-" if piece[0] == "−" else unicodedata.normalize("NFKC", piece[0])

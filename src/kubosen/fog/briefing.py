@@ -6,7 +6,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from kubosen.model.battle import Battle, Route, UnitCard, piece_id
-from kubosen.model.hexes import Hex
+from kubosen.model.hexes import Hex, HexMap, board_of
 from kubosen.model.ruleset import Ruleset, ShipType
 from kubosen.model.scenario import Objective, Scenario, SideEntry
 from kubosen.model.state import UNAIMED
@@ -86,22 +86,27 @@ class Briefing(TypedDict):
     goals: dict[SideName, list[BriefedGoal]]
 
 
+def briefed_map(hex_map: HexMap) -> BriefedMap:
+    board = board_of(hex_map)
+    return {
+        "id": hex_map.id,
+        "columns": hex_map.columns,
+        "rows": hex_map.rows,
+        "land": [pair(place) for place in sorted(board.land)],
+        "closed": [[pair(board.hexes[n]) for n in edge] for edge in hex_map.closed],
+    }
+
+
 def briefing(battle: Battle) -> Briefing:
     """The scenario, the ruleset, the map and every piece's card. Hexes are axial `[q, r]`."""
-    board, scenario = battle.board, battle.scenario
+    scenario = battle.scenario
     return {
         "scenario": to_builtins(
             replace(scenario, **{s.value: _as_played(scenario, s) for s in SIDES})
         ),
         "rules": to_builtins(battle.rules),
         "strike_priority": UNAIMED,
-        "map": {
-            "id": battle.map.id,
-            "columns": battle.map.columns,
-            "rows": battle.map.rows,
-            "land": [pair(place) for place in sorted(board.land)],
-            "closed": [[pair(board.hexes[n]) for n in edge] for edge in battle.map.closed],
-        },
+        "map": briefed_map(battle.map),
         "turns": [
             {"time": battle.time(n).isoformat(timespec="minutes"), "night": battle.is_night(n)}
             for n in range(1, battle.scenario.turns + 1)

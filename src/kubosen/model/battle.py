@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kubosen.model.hexes import Board, Hex, HexMap, distance
+from kubosen.model.hexes import Hex, HexMap, board_of, distance
 from kubosen.model.ruleset import BySide, Ruleset, ShipType
 from kubosen.model.scenario import FIGURES, AirGroup, BaseEntry, FleetEntry, Scenario, ShipEntry
 from kubosen.model.terms import ENEMY, SIDES, AirRole, Side, Speed
@@ -91,7 +91,7 @@ class Battle:
         self.scenario = scenario
         self.rules = rules
         self.map = hex_map
-        self.board = Board(hex_map)
+        self.board = board_of(hex_map)
         self.ships: dict[str, ShipCard] = {}
         self.units: dict[str, UnitCard] = {}
         self.bases: dict[str, BaseCard] = {}

@@ -8,7 +8,7 @@ half a hex lower.
 import math
 from array import array
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Final
 
 from msgspec import Meta, Struct
@@ -154,3 +154,9 @@ class Board:
                     found[there] = found[here] + 1
                     frontier.append(there)
         return found
+
+
+@lru_cache(maxsize=4)
+def board_of(source: HexMap) -> Board:
+    """Shared, since the editor makes a battle on the same map at every change."""
+    return Board(source)

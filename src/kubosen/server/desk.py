@@ -34,12 +34,14 @@ class Desk:
         self.hall = hall
         self.think = think
         self.reading = asyncio.Lock()  # uploads are checked one at a time, to bound their cost
+        self.editing = asyncio.Lock()  # and so are the editor's changes
         self.replaying = asyncio.Semaphore(REPLAYS_AT_ONCE)
         self.consulting: WeakValueDictionary[Seat, asyncio.Lock] = WeakValueDictionary()
         self.reviewer = Reviewer(hall, think)
         self.health = HealthCheck(hall.database)
         self.new_games = Rate("too_many_new_games", hall.settings.new_games_per_hour, 3600)
         self.previews = Rate("too_many_requests", 20, 60)
+        self.editing_seconds = Rate("too_much_editing", 30, 120)
         self.kits = Rate("too_many_kits", 12, 3600)
         self.printer = Printer(hall.fault)
         self.lab, self.lab_runs = lab, Rate("too_many_lab_runs", 12, 3600)

@@ -43,7 +43,11 @@ async function route(lobby) {
     if (invite) await openInvitation(root, invite, signal);
     else if (address.has("stop")) openStop(root, address.get("stop") ?? "");
     else if (address.has("key")) await openKey(root, address.get("key") ?? "", signal);
-    else if (!game) {
+    else if (address.has("workshop")) {
+      // Most visits need none of it.
+      const { openWorkshop } = await import("./workshop/open.js");
+      await openWorkshop(root, lobby, address.get("workshop") ?? "", () => route(lobby), signal);
+    } else if (!game) {
       openStart(root, lobby, signal);
       if (address.has("rules")) await showRule(null, address.get("rules") ?? "");
     } else {

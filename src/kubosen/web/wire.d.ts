@@ -187,6 +187,13 @@ type BattleFiles = {
   files: Record<string, string>;
 };
 
+type BattlePlot = {
+  nights: boolean[];
+  search_range: number;
+  sides: Record<Side, PlottedSide>;
+  strike_range: number;
+};
+
 /** A file takes the place of a listed name. What is left out is as the battle has it. */
 type BattleWanted = {
   options?: Record<string, boolean>;
@@ -514,10 +521,41 @@ type DraftCourses = {
   courses: Record<string, string[]>;
 };
 
+/** `charted` is the `mark` of the sheet that the page has. */
+type DraftEdits = {
+  charted?: string;
+  edits?: Edit[];
+  text: string;
+};
+
+type DraftText = {
+  text: string;
+};
+
 type DraftTracks = {
   first: number;
   tracks: Record<string, Hex[]>;
   waypoints: number;
+};
+
+/** A battle's files by their names, or a sea with a `name` or the `text` to move to it. */
+type DraftWanted = {
+  files?: Record<string, string>;
+  name?: string;
+  sea?: SeaWanted | null;
+  text?: string;
+};
+
+/** `scenario` is as written, with stand-ins for what is wrong. `usual` is the `basis` ruleset. What could not be read far enough is null, and so is a `sheet` that the page has. */
+type Drafted = {
+  basis: string;
+  findings: PlacedFinding[];
+  plot: BattlePlot | null;
+  rules: Record<string, unknown> | null;
+  scenario: Record<string, unknown> | null;
+  sheet: Sheet | null;
+  text: string;
+  usual: Record<string, unknown>;
 };
 
 type DummyRemovedEvent = {
@@ -540,6 +578,13 @@ type DummyReturnedEvent = {
 };
 
 type Edge = "east" | "north" | "south" | "west";
+
+/** `key` is the way to a value: tables by name, and items of lists counted from 0. `add` puts the items of `value` at the end of a list. */
+type Edit = {
+  do: "add" | "remove" | "set";
+  key: (string | number)[];
+  value?: unknown;
+};
 
 type EncounterEvent = {
   hex: Hex;
@@ -629,6 +674,30 @@ type Force = {
   spares: number;
   steps_lost: number;
   strikes: OwnStrike[];
+};
+
+/** `entries` is a table whose keys are the designer's own. `least` and `most` bound a number, or the length of a list or a text. */
+type FormField = {
+  default?: unknown;
+  fields?: FormField[];
+  hint: string;
+  item?: FormField;
+  key: string;
+  kind: "entries" | "list" | "number" | "table" | "text" | "time" | "truth" | "whole" | "word";
+  label: string;
+  least?: number;
+  most?: number;
+  required: boolean;
+  words?: [string, string][];
+};
+
+/** `explained` has the rules that state each key of the ruleset. */
+type Forms = {
+  explained: Record<string, string[]>;
+  most_list_bytes: number;
+  roster: Roster;
+  rules: FormField;
+  scenario: FormField;
 };
 
 type GameEvent =
@@ -1062,6 +1131,15 @@ type MovementRules = {
   surprised_by: "all" | "any";
 };
 
+type NamedSea = {
+  east: number;
+  name: string;
+  name_ja: string;
+  north: number;
+  south: number;
+  west: number;
+};
+
 type Naming = {
   id?: string;
   title: string;
@@ -1206,6 +1284,14 @@ type Parallel = {
   y: number;
 };
 
+/** `ship` is as a scenario has her, unless there is a `fault`. */
+type PastedShip = {
+  fault: string;
+  fleet: string;
+  line: number;
+  ship: Record<string, unknown>;
+};
+
 type Pieces = {
   dawn: number;
   dusk: number;
@@ -1222,6 +1308,14 @@ type Place = {
   name_ja: string;
   x: number;
   y: number;
+};
+
+/** With `advice` the battle can still be played. A `stray` key is one that the form lacks. */
+type PlacedFinding = {
+  advice: boolean;
+  key: (string | number)[];
+  stray: boolean;
+  text: string;
 };
 
 type Placement = {
@@ -1249,6 +1343,41 @@ type Plotted = {
   id?: string;
   until: number | null;
   version: number;
+};
+
+/** `reaches` has the turn in which it can be at the end of each of its zone's voyages. */
+type PlottedFleet = {
+  carrier: boolean;
+  pace: number;
+  reaches: (number | null)[];
+  speed: Speed | null;
+};
+
+/** Each list is in the order of the file's own. */
+type PlottedSide = {
+  bases: PlottedSpot[];
+  fleets: PlottedFleet[];
+  objectives: PlottedSpot[];
+  routes: PlottedSpot[];
+  zones: PlottedZone[];
+};
+
+/** `hex` is null for what is nowhere on the chart. `hexes` are those of a zone or a station. */
+type PlottedSpot = {
+  hex: Hex | null;
+  hexes: Hex[];
+};
+
+/** The shortest way from a zone to one of its side's objectives. */
+type PlottedVoyage = {
+  objective: number;
+  path: Hex[];
+};
+
+type PlottedZone = {
+  hex: Hex | null;
+  hexes: Hex[];
+  voyages: PlottedVoyage[];
 };
 
 type Policy = "alert" | "ask" | "staff";
@@ -1441,6 +1570,39 @@ type Roll = {
   roll: number;
 };
 
+type Roster = {
+  air_groups: RosterAir[];
+  aircraft: Record<string, RosterAircraft>;
+  classes: RosterClass[];
+};
+
+/** What a carrier or an airfield had on one occasion, as a scenario's `air`. */
+type RosterAir = {
+  air: Record<string, unknown>[];
+  home: string;
+  home_ja: string;
+  name: string;
+  name_ja: string;
+  side: Side;
+};
+
+/** `rules` goes into the ruleset of a battle that uses the type and lacks it. */
+type RosterAircraft = {
+  name: string;
+  name_ja: string;
+  rules: Record<string, unknown>;
+  side: Side;
+};
+
+/** Each ship is as a scenario has her. */
+type RosterClass = {
+  name: string;
+  name_ja: string;
+  ships: Record<string, unknown>[];
+  side: Side;
+  type: string;
+};
+
 type Route = {
   base: string;
   hex: Hex;
@@ -1558,6 +1720,29 @@ type Scores = {
   ledger: LedgerLine[];
 };
 
+type SeaBox = {
+  east: number;
+  north: number;
+  south: number;
+  west: number;
+};
+
+type SeaSize = {
+  box: SeaBox | null;
+  columns: number;
+  fault: string;
+  miles: number;
+  rows: number;
+};
+
+/** Each is like `34N` or `177.5W`. */
+type SeaWanted = {
+  east: string;
+  north: string;
+  south: string;
+  west: string;
+};
+
 type Search = {
   by: string;
   label: string;
@@ -1632,6 +1817,14 @@ type ServicedEvent = {
   units: string[];
 };
 
+/** `mark` is the same for the same map. `box` is roughly where it lies, if anywhere. */
+type Sheet = {
+  box: SeaBox | null;
+  coast: Coast;
+  map: BriefedMap;
+  mark: string;
+};
+
 /** Columns to the right, for each `Condition` that holds. */
 type Shifts = {
   japan: number;
@@ -1701,6 +1894,12 @@ type ShipType = {
     us: number;
   };
   value: number;
+};
+
+type ShipsWanted = {
+  list: string;
+  side: Side;
+  text: string;
 };
 
 type Side = "japan" | "us";
@@ -2081,6 +2280,13 @@ type Wish = {
   service: Service;
 };
 
+/** A shore's points are degrees east and north. */
+type WorldMap = {
+  most_latitude: number;
+  seas: NamedSea[];
+  shores: [number, number][][];
+};
+
 /** Where markers come on: the sea within `radius` of `centre`. */
 type Zone = {
   arrives?: number;
@@ -2229,9 +2435,6 @@ type Routes = {
   "replay": {
     get: { gives: ReportedRecording };
   };
-  "report": {
-    get: { gives: Blob };
-  };
   "resign": {
     post: { takes: Repeatable; gives: Status };
   };
@@ -2287,6 +2490,27 @@ type Routes = {
   "why": {
     post: { takes: Draft; gives: Objection };
   };
+  "workshop/draft": {
+    post: { takes: DraftEdits; gives: Drafted };
+  };
+  "workshop/forms": {
+    get: { gives: Forms };
+  };
+  "workshop/open": {
+    post: { takes: DraftWanted; gives: DraftText };
+  };
+  "workshop/rulebook": {
+    post: { takes: DraftText; gives: Record<string, string> };
+  };
+  "workshop/sea": {
+    post: { takes: SeaWanted; gives: SeaSize };
+  };
+  "workshop/ships": {
+    post: { takes: ShipsWanted; gives: PastedShip[] };
+  };
+  "workshop/world": {
+    get: { gives: WorldMap };
+  };
   [path: `battles/${string}`]: {
     delete: { gives: Nothing };
     get: { gives: Blob };
@@ -2304,9 +2528,6 @@ type Routes = {
   [path: `invites/${string}`]: {
     get: { gives: Offer };
     post: { takes: Acceptance; gives: Ticket };
-  };
-  [path: `labs/${string}/${string}`]: {
-    get: { gives: Blob };
   };
   [path: `labs/${string}`]: {
     delete: { gives: LabRun };

@@ -3,7 +3,7 @@
 import { t } from "../common/words.js";
 import { distance, hexNumber } from "./hexes.js";
 
-/** @param {Briefing} briefing @returns {import("./tools.js").Tool} */
+/** @param {Pick<Briefing, "rules">} briefing @returns {import("./tools.js").Tool} */
 export function ruler(briefing) {
   /** @type {Hex[]} */
   let ends = [];

@@ -108,7 +108,7 @@ export function hexNumbers(map, box, scale) {
   );
 }
 
-/** @param {Coast} coast @param {Base[]} bases @param {number} scale @returns {Label[]} */
+/** @param {Coast} coast @param {Named[]} bases @param {number} scale @returns {Label[]} */
 export function placeNames(coast, bases, scale) {
   return coast.places
     .map((place) => ({ place, look: LETTERING[place.kind] ?? SMALL_PLACE }))
@@ -158,7 +158,7 @@ function crossing(line, axis, mark) {
   return (a[1 - axis] + (b[1 - axis] - a[1 - axis]) * share) * HEX;
 }
 
-/** @param {Briefing} briefing @param {number} scale */
+/** @param {Pick<Briefing, "rules">} briefing @param {number} scale */
 export function scaleBar({ rules }, scale) {
   const hexes = clamp(Math.round(160 / (HEX * scale)), 1, 10);
   const bar = h(

@@ -6,20 +6,23 @@ const memory = new Map();
 /** @param {string} name */
 export function kept(name) {
   try {
-    return localStorage.getItem(`kubosen.${name}`) ?? memory.get(name);
+    return memory.get(name) ?? localStorage.getItem(`kubosen.${name}`) ?? undefined;
   } catch {
     return memory.get(name);
   }
 }
 
-/** @param {string} name @param {string | null} value null to forget it */
+/** @param {string} name @param {string | null} value null to forget it @returns {boolean} whether it will outlast the page */
 export function keep(name, value) {
   if (value === null) memory.delete(name);
   try {
     if (value === null) localStorage.removeItem(`kubosen.${name}`);
     else localStorage.setItem(`kubosen.${name}`, value);
+    memory.delete(name);
+    return true;
   } catch {
     if (value !== null) memory.set(name, value);
+    return false;
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { chartOf } from "../../chart/coast.js";
 import { drawSea } from "../../chart/sea.js";
+import { icon } from "../../chart/silhouettes.js";
 import { complain } from "../../common/api.js";
 import { fill, h, s } from "../../common/dom.js";
 import { languageChoice } from "../../common/language.js";
@@ -36,13 +37,19 @@ export function openStart(root, lobby, signal) {
       openStart(root, lobby, signal);
     }),
   );
+  const workshop = h(
+    "a",
+    { class: "to-workshop", href: "#workshop" },
+    icon("pencil"),
+    t("workshop.way_in"),
+  );
   fill(
     root,
     h(
       "main",
       { class: "start" },
       h("div", { class: "chart night backdrop", "aria-hidden": true }, backdrop),
-      h("div", { class: "start-left" }, title, waysToLearn(), gamesList(lobby, signal)),
+      h("div", { class: "start-left" }, title, waysToLearn(), workshop, gamesList(lobby, signal)),
       newGameForm(lobby),
     ),
   );

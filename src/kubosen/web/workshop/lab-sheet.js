@@ -1,0 +1,230 @@
+// The lab: the computer plays the battle many times, and says what is wrong with it.
+
+import { ask, complain, Refused, sleep } from "../common/api.js";
+import { classes, grid, h } from "../common/dom.js";
+import { percent, t } from "../common/words.js";
+import { splice, spliced } from "./drafts.js";
+import { fold } from "./form.js";
+import { live, press } from "./patch.js";
+import { ready, wanted } from "./sending.js";
+import { trail } from "./titles.js";
+
+const POLL_MS = 1000;
+const UNDER_WAY = ["waiting", "running", "stopping"];
+const SIGNS = { fault: "✕", doubt: "?", good: "✓" };
+
+export class LabSheet {
+  /** @type {LabRun | null} */
+  run = null;
+  #allowed = true;
+  #fault = "";
+  #starting = false;
+  #swept = { key: "turns", values: "" };
+
+  /** @param {import("./bench.js").Bench} bench */
+  constructor(bench) {
+    this.bench = bench;
+    const { signal, kept } = bench.draft;
+    ask("lab", { signal }).then(
+      ({ allowed }) => (this.#allowed = allowed),
+      () => {},
+    );
+    if (kept.lab) this.#watch(kept.lab.id).catch(complain);
+  }
+
+  get busy() {
+    return this.#starting || UNDER_WAY.includes(this.run?.state ?? "");
+  }
+
+  /** @param {Omit<LabWanted, keyof BattleWanted>} study */
+  async start(study) {
+    const { draft, redraw } = this.bench;
+    if (this.busy) return;
+    [this.#starting, this.#fault] = [true, ""];
+    try {
+      if (!(await ready(draft))) return;
+      const { text } = draft.kept;
+      this.run = await ask("labs", {
+        body: { ...(await wanted(text)), ...study },
+        signal: draft.signal,
+      });
+      draft.kept.lab = { id: this.run.id, tested: splice(draft.kept.text, text) };
+      draft.keep();
+      this.#watch(this.run.id).catch(complain);
+    } catch (error) {
+      if (error instanceof Refused) this.#fault = error.message;
+      else complain(error);
+    } finally {
+      this.#starting = false;
+      redraw();
+    }
+  }
+
+  /** @param {string} id */
+  async #watch(id) {
+    const { draft, redraw } = this.bench;
+    while (draft.kept.lab?.id === id) {
+      try {
+        const run = await ask(`labs/${id}`, { signal: draft.signal });
+        if (draft.kept.lab?.id !== id) return;
+        this.run = run;
+        redraw();
+        if (!UNDER_WAY.includes(run.state)) return;
+      } catch (error) {
+        if (!(error instanceof Refused)) throw error;
+        if (!error.passing) {
+          [this.#fault, this.run] = [this.run ? error.message : "", null];
+          return redraw();
+        }
+      }
+      await sleep(POLL_MS);
+    }
+  }
+
+  draw() {
+    if (!this.#allowed) return h("section", { class: "plain" }, h("p", {}, t("server.lab_closed")));
+    const { busy, run } = this;
+    return h(
+      "section",
+      { class: "plain lab" },
+      !run && h("p", { class: "what" }, t("workshop.lab.about")),
+      h(
+        "div",
+        { class: "buttons" },
+        press(t("workshop.lab.quick"), () => this.start({ quick: true }), {
+          "aria-disabled": busy,
+        }),
+        press(t("workshop.lab.balance"), () => this.start({}), {
+          class: "primary",
+          "aria-disabled": busy,
+        }),
+      ),
+      this.#fault && h("p", { class: "fault", role: "alert" }, this.#fault),
+      run && this.#progress(run),
+      run && this.#findings(run),
+      fold(["lab"], t("workshop.lab.others"), this.#otherStudies()),
+    );
+  }
+
+  /** @param {LabRun} run */
+  #progress({ id, state, progress, doing }) {
+    const stop = async () => {
+      const run = await ask(`labs/${id}`, { method: "DELETE" });
+      if (this.busy) this.run = run;
+      this.bench.redraw();
+    };
+    return h(
+      "div",
+      { class: "progress" },
+      this.busy &&
+        h(
+          "div",
+          { class: "line" },
+          h("progress", { max: 1, value: progress, "aria-label": t("workshop.tab.lab") }),
+          h("b", {}, percent(progress)),
+          press(t("workshop.lab.stop"), () => stop().catch(complain), {
+            class: "danger",
+            "aria-disabled": state === "stopping",
+          }),
+        ),
+      h("p", { class: state === "failed" ? "fault" : "aside" }, doing),
+    );
+  }
+
+  /** @param {LabRun} run */
+  #findings({ id, findings, par, tables, report }) {
+    const { draft, form } = this.bench;
+    const { text, lab } = draft.kept;
+    const stale = lab && spliced(text, lab.tested) !== text;
+    const taken = par?.value === draft.at(["victory", "par"]);
+    return [
+      stale && h("p", { class: "aside stale" }, t("workshop.lab.stale")),
+      h(
+        "ul",
+        { class: "verdicts" },
+        findings.map(({ level, text }) =>
+          h(
+            "li",
+            { class: classes(`is-${level}`) },
+            h("i", { role: "img", "aria-label": t(`workshop.lab.level.${level}`) }, SIGNS[level]),
+            text,
+          ),
+        ),
+      ),
+      par &&
+        h(
+          "div",
+          { class: "par" },
+          h("b", {}, par.value),
+          h("span", {}, t("workshop.lab.par", par)),
+          press(
+            t(taken ? "workshop.lab.par_taken" : "workshop.lab.take_par"),
+            () => form.write(["victory", "par"], par.value),
+            { class: "primary", "aria-disabled": taken },
+          ),
+        ),
+      report &&
+        h(
+          "a",
+          { class: "upload", href: `api/labs/${id}/report`, target: "_blank", rel: "noopener" },
+          t("workshop.lab.report"),
+        ),
+      ...tables.map(({ title, head, rows }) =>
+        h("div", { class: "figures" }, h("h3", { class: "eyebrow" }, title), grid(head, rows)),
+      ),
+    ];
+  }
+
+  #otherStudies() {
+    const { draft, form } = this.bench;
+    const { busy } = this;
+    const { text, first } = draft.kept;
+    const opened = spliced(text, first);
+    const compare = async () => this.start({ study: "compare", against: await wanted(opened) });
+    const sweep = () => {
+      const values = this.#swept.values
+        .normalize("NFKC")
+        .split(/[\s,;、]+/)
+        .filter(Boolean);
+      return this.start({ study: "sweep", key: this.#swept.key, values });
+    };
+    /** @param {"key" | "values"} part */
+    const note = (part) => ({
+      value: this.#swept[part],
+      oninput: (/** @type {any} */ { target }) => (this.#swept[part] = target.value),
+    });
+    const options = numbers(form.forms.scenario, [])
+      .concat(numbers(form.forms.rules, ["rules"]))
+      .map((key) =>
+        h("option", { value: key.slice(key[0] === "rules" ? 1 : 0).join(".") }, trail(form, key)),
+      );
+    /** @param {string} label @param {HTMLElement} control */
+    const field = (label, control) =>
+      h("div", { class: "field" }, h("label", {}, h("span", { class: "caption" }, label), control));
+    return h(
+      "div",
+      { class: "card-body" },
+      h("p", { class: "aside" }, t("workshop.lab.compare_about")),
+      press(t("workshop.lab.compare"), compare, { disabled: busy || opened === text }),
+      h("p", { class: "aside" }, t("workshop.lab.sweep_about")),
+      h(
+        "div",
+        { class: "fields" },
+        field(t("workshop.lab.key"), live("select", note("key"), options)),
+        field(
+          t("workshop.lab.values"),
+          live("input", { type: "text", placeholder: "10, 12, 14", ...note("values") }),
+        ),
+      ),
+      press(t("workshop.lab.sweep"), sweep, { disabled: busy }),
+    );
+  }
+}
+
+/** The keys of the numbers that lie in no list. @param {FormField} field @param {string[]} key @returns {string[][]} */
+function numbers(field, key) {
+  if (["format", "history"].includes(field.key)) return [];
+  return field.kind === "whole"
+    ? [key]
+    : (field.fields ?? []).flatMap((each) => numbers(each, [...key, each.key]));
+}

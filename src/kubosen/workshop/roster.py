@@ -1,0 +1,105 @@
+"""The war's ships and air groups, to build fleets from."""
+
+import tomllib
+from functools import cache
+from typing import Any, TypedDict
+
+from kubosen.files.documents import Document
+from kubosen.files.errors import DATA
+from kubosen.model.battle import piece_id
+from kubosen.model.wire import SideName
+
+
+class RosterClass(TypedDict):
+    """Each ship is as a scenario has her."""
+
+    side: SideName
+    name: str
+    name_ja: str
+    type: str
+    ships: list[dict[str, Any]]
+
+
+class RosterAir(TypedDict):
+    """What a carrier or an airfield had on one occasion, as a scenario's `air`."""
+
+    side: SideName
+    home: str
+    home_ja: str
+    name: str
+    name_ja: str
+    air: list[dict[str, Any]]
+
+
+class RosterAircraft(TypedDict):
+    """`rules` goes into the ruleset of a battle that uses the type and lacks it."""
+
+    side: SideName
+    name: str
+    name_ja: str
+    rules: dict[str, Any]
+
+
+class Roster(TypedDict):
+    classes: list[RosterClass]
+    air_groups: list[RosterAir]
+    aircraft: dict[str, RosterAircraft]
+
+
+def _names(both: str) -> Document:
+    name, _, name_ja = both.partition("/")
+    return {"name": name.strip(), "name_ja": name_ja.strip()}
+
+
+def _file(name: str) -> Document:
+    return tomllib.loads((DATA / "workshop" / name).read_text(encoding="utf-8"))
+
+
+def _air(listed: Document) -> list[Document]:
+    return [{"type": kind, "aircraft": count} for kind, count in listed.items()]
+
+
+@cache
+def roster() -> Roster:
+    """Shared: do not change it."""
+    ships, air = _file("ships.toml"), _file("air.toml")
+    groups: list[Any] = [
+        {"side": side, **_names(air["occasions"][occasion]), "air": _air(listed)}
+        | {"home": _names(home)["name"], "home_ja": _names(home)["name_ja"]}
+        for side in ships
+        for home, occasions in air[side].items()
+        for occasion, listed in occasions.items()
+    ]
+    first = {group["home"]: group["air"] for group in reversed(groups)}
+    classes: list[Any] = []
+    for side, entries in ships.items():
+        for entry in entries:
+            figures = {key: entry[key] for key in entry if key not in ("class", "ships", "air")}
+            members = [_names(both) | figures for both in entry["ships"].split(",")]
+            for ship in members:
+                if aboard := first.get(ship["name"]) or _air(entry.get("air", {})):
+                    ship["air"] = aboard
+            named = _names(entry["class"])
+            classes.append({"side": side, **named, "type": entry["type"], "ships": members})
+    aircraft: dict[str, Any] = {
+        kind: {"side": side, **_names(entry.pop("name")), "rules": entry}
+        for side, kinds in air["aircraft"].items()
+        for kind, entry in kinds.items()
+    }
+    return {"classes": classes, "air_groups": groups, "aircraft": aircraft}
+
+
+@cache
+def _by_name(side: str) -> dict[str, Document]:
+    ships = [ship for each in roster()["classes"] if each["side"] == side for ship in each["ships"]]
+    return {piece_id(ship[key]): ship for ship in ships for key in ("name_ja", "name")}
+
+
+def find_ship(side: str, name: str) -> Document | None:
+    """By her name in either language."""
+    return _by_name(side).get(piece_id(name))
+
+
+@cache
+def ship_names(side: str) -> set[str]:
+    return {ship[key] for ship in _by_name(side).values() for key in ("name", "name_ja")}
