@@ -3,8 +3,10 @@
     python -m benchmarks.pace --pairs 20
 
 Each pair is one daylight Carrier Operations step of the computer's, with its bombers ready and with
-them unserviced, which the player cannot see. A client on loopback times the pushed message, with
-the pace and without. Exits with status 1 if, with it, the two differ by three standard errors.
+them unserviced, which the player cannot see. The admiral thinks as usual, and launches nothing in
+either. A client on loopback times the pushed message, with the pace and without.
+
+Exits with status 1 if, with it, the two differ by three standard errors.
 """
 
 import argparse
@@ -12,7 +14,7 @@ import logging
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count, islice
 from pathlib import Path
 from random import Random
@@ -20,8 +22,12 @@ from statistics import fmean, stdev
 
 from msgspec.structs import replace
 
-from kubosen.bots.bot import shipped_bot
+from kubosen.bots.admiral import Admiral
+from kubosen.bots.bot import SHIPPED, shipped_bot
 from kubosen.files.battles import read_battle
+from kubosen.fog.view import View
+from kubosen.model.actions import END, Action
+from kubosen.model.events import Event
 from kubosen.model.terms import JAPAN, US
 from kubosen.rules.dice import Dice
 from kubosen.umpire.runner import play_step
@@ -29,6 +35,12 @@ from kubosen.umpire.umpire import Umpire
 from tests.support.server import Server, serving
 
 BATTLE = "eastern-solomons"
+
+
+class Hesitant(Admiral):
+    def orders(self, view: View, log: Sequence[Event], rng: Random) -> list[Action]:
+        super().orders(view, log, rng)
+        return [END]
 
 
 def twins() -> Iterator[tuple[Umpire, Umpire]]:
@@ -48,9 +60,9 @@ def twins() -> Iterator[tuple[Umpire, Umpire]]:
             play_step(armed, shipped_bot("captain"), rng)
 
 
-def seconds_to_answer(server: Server, umpire: Umpire, bot: str) -> float:
+def seconds_to_answer(server: Server, umpire: Umpire) -> float:
     began = time.perf_counter()
-    me = server.seat(umpire, US, bot)
+    me = server.seat(umpire, US, "admiral")
     with me.stream() as stream:
         if stream.first["version"] == umpire.log_length(US):
             stream.next()
@@ -63,8 +75,8 @@ def seconds_to_answer(server: Server, umpire: Umpire, bot: str) -> float:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--pairs", type=int, default=20)
-    parser.add_argument("--bot", default="admiral")
     given = parser.parse_args()
+    SHIPPED["admiral"] = "benchmarks.pace:Hesitant"
     pairs, cut_off = list(islice(twins(), given.pairs)), []
     logging.getLogger("kubosen").addFilter(cut_off.append)
     for paced in (False, True):
@@ -72,11 +84,11 @@ def main() -> int:
             tempfile.TemporaryDirectory() as path,
             serving(Path(path), None, paced=paced) as server,
         ):
-            seconds_to_answer(server, pairs[0][0], given.bot)  # starts a worker
+            seconds_to_answer(server, pairs[0][0])  # starts a worker
             times = []
             for number, pair in enumerate(pairs):
                 way = -1 if number % 2 else 1  # so that neither is always first
-                times.append([seconds_to_answer(server, u, given.bot) for u in pair[::way]][::way])
+                times.append([seconds_to_answer(server, u) for u in pair[::way]][::way])
         gaps = [1000 * (armed - unarmed) for armed, unarmed in times]
         error = stdev(gaps) / len(gaps) ** 0.5
         armed, unarmed = (1000 * fmean(each) for each in zip(*times, strict=True))

@@ -39,12 +39,15 @@ def idle():
 
 @pytest.fixture
 def judge(monkeypatch):
-    """Giving no order in a turn's Fleet Operations truly costs `costs[turn]`."""
+    """Moving nothing in a turn's Fleet Operations truly costs `costs[turn]`."""
 
     def appoint(costs, noise):
         def weigh(view, log, choices, rng):
             cost = costs.get(view.turn, 0) * (view.step == "fleet")
-            return [0.5 - cost * (list(each) == [END]) + rng.gauss(0, noise) for each in choices]
+            return [
+                0.5 - cost * all(o.verb != "move" for o in each) + rng.gauss(0, noise)
+                for each in choices
+            ]
 
         monkeypatch.setattr(decisions, "weigh", weigh)
 
@@ -83,6 +86,17 @@ def test_the_report_says_so_when_fewer_than_three_stand_out(judge):
     assert all(" stays in " in line for line in told.given[:3])
     assert {stroke.origin != stroke.hex for stroke, better in told.strokes if better} == {True}
     assert told.better[0] in report_file(idle(), "en", JAPAN, reviews)
+
+
+def test_the_better_moves_are_cut_down_to_the_marker_that_matters(judge, monkeypatch):
+    def weigh(view, log, choices, rng):
+        moved = [{order.piece for order in each if order.verb == "move"} for each in choices]
+        return [0.3 + 0.2 * ("F1" in each) + 0.002 * len(each) for each in moved]
+
+    monkeypatch.setattr(decisions, "weigh", weigh)
+    worst = review_here(idle(), JAPAN).decisions[0]
+    assert [order.split()[:2] for order in worst.better] == [["move", "F1"], ["end"]]
+    assert worst.cost == pytest.approx(0.202)
 
 
 def test_the_judge_is_shown_only_what_the_side_knew_as_each_step_began(monkeypatch):

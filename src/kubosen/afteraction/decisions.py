@@ -6,7 +6,7 @@ samples, and only those figures count.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
 from random import Random
@@ -35,6 +35,7 @@ NAMED: Final = 3
 SHORTLIST: Final = 6
 FRESH_WEIGHINGS: Final = 6
 _SEARCHES: Final = 24  # samples in one weighing
+_MOST_OF_IT: Final = 0.8
 _LEAST_COST: Final = 0.01  # of the chance of winning
 _STANDARD_ERRORS: Final = 3.37  # Student's t for six weighings: noise passes once in a hundred
 
@@ -104,14 +105,36 @@ def first_look(view: View, log: list[Event], given: list[Action], seed: str) -> 
 
 
 def second_look(view: View, log: list[Event], decision: Decision, seed: str) -> Decision:
-    choices = [[*map(parse_action, orders)] for orders in (decision.given, decision.better)]
+    given, better = ([*map(parse_action, each)] for each in (decision.given, decision.better))
     rng = Random(f"fresh {seed}")
-    chances = [weigh(view, log, choices, rng) for _ in range(FRESH_WEIGHINGS)]
+    if view.step in ("setup", "fleet"):  # where one marker's orders do not hang on another's
+        better = _to_the_point(view, log, given, better, rng)
+        decision = replace(decision, better=tuple(map(str, better)))
+    chances = [weigh(view, log, [given, better], rng) for _ in range(FRESH_WEIGHINGS)]
     costs = [better - his for his, better in chances]
     error = stdev(costs) / len(costs) ** 0.5
     return replace(
         decision, chance=fmean(his for his, _ in chances), cost=fmean(costs), error=error
     )
+
+
+def _to_the_point(
+    view: View, log: list[Event], given: list[Action], better: list[Action], rng: Random
+) -> list[Action]:
+    """His own orders, changed for as few markers as bring most of the gain."""
+
+    def changing(markers: Collection[str]) -> list[Action]:
+        orders = [order for order in given if order.piece and order.piece not in markers]
+        orders += [order for order in better if order.piece in markers]
+        return [*sorted(orders, key=lambda order: order.verb != "orders"), END]
+
+    markers = sorted({order.piece for order in {*given} ^ {*better}})
+    without = weigh(view, log, [changing({*markers} - {each}) for each in markers], rng)
+    markers = [each for _, each in sorted(zip(without, markers, strict=True))]
+    choices = [changing(markers[:count]) for count in range(len(markers) + 1)]
+    his, *chances = weigh(view, log, choices, rng)
+    enough = min(max(chances), his + _MOST_OF_IT * (max(chances) - his))
+    return next(o for o, chance in zip(choices[1:], chances, strict=True) if chance >= enough)
 
 
 def stands_out(decision: Decision) -> bool:

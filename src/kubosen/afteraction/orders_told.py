@@ -63,29 +63,28 @@ class _Teller:
                     groups["cap", self._home(order.piece)].append(order.piece)
                 case "hold":
                     groups["hold",].append(order.piece)
+                case "transfer":
+                    groups["transfer", order.target].append(order.piece)
                 case "search":
                     groups["search", order.target].append(order.piece)
+        grouped = (*_SAILING, "strike", "send", "aim", "cap", "hold", "transfer", "search", "end")
+        lone = [order for order in orders if order.verb not in grouped]
+        yield from (self._other(order) for order in lone if order.verb != "orders")
         for (verb, *about), pieces in groups.items():
-            if verb == "cap":
-                yield self._patrol(about[0], len(pieces))
-            elif verb == "hold":
-                yield Line(self._say("report.order.hold", homes=pieces))
-            elif verb == "search":
-                yield self._search(about[0], pieces)
-            else:
-                yield self._strike(pieces, *about)
-        for order in orders:
-            if order.verb not in (
-                *_SAILING,
-                "strike",
-                "send",
-                "aim",
-                "cap",
-                "hold",
-                "search",
-                "end",
-            ):
-                yield self._other(order)
+            match verb:
+                case "cap":
+                    yield self._patrol(about[0], len(pieces))
+                case "hold":
+                    yield Line(self._say("report.order.hold", homes=pieces))
+                case "transfer":
+                    ships = self._words.ships(pieces)
+                    text = self._say("report.order.transfer", ships=ships, fleet=about[0])
+                    yield Line(text, self._strokes("course", pieces[:1], pieces[0]))
+                case "search":
+                    yield self._search(about[0], pieces)
+                case _:
+                    yield self._strike(pieces, *about)
+        yield from (self._other(order) for order in lone if order.verb == "orders")
 
     def _course(self, marker: str, order: Action | None) -> Line:
         here, board = self._view.own.markers[marker].hex, self._battle.board
