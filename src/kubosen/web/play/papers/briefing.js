@@ -87,7 +87,7 @@ function coming(briefing, side) {
 function whatIfs({ scenario: { what_ifs = [], chosen = [] } }) {
   const lines = what_ifs
     .filter(({ id }) => chosen.includes(id))
-    .map((each) => h("li", {}, h("b", {}, local(each)), " ", local(each, "summary")));
+    .map((each) => h("li", {}, h("b", {}, local(each)), h("br"), local(each, "summary")));
   const title = h("h3", {}, t("page.briefing.what_ifs"));
   return lines.length > 0 && h("section", {}, title, h("ul", {}, lines));
 }
