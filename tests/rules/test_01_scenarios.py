@@ -4,6 +4,8 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from kubosen.afteraction.engagements import engagements_of
+from kubosen.afteraction.phases import phases_of
 from kubosen.files.rulesets import read_ruleset
 from kubosen.model.events import AirLost, Arrived, FlewIn, Raid, Runway, Taken
 from kubosen.model.hexes import distance
@@ -58,6 +60,14 @@ def test_1_8_damage_at_the_start_slows_a_ship_and_scores_nothing():
     assert (sea.us.ships["yorktown"].speed, score(sea.battle, sea.state, JAPAN).total) == ("B", 0)
     sea.change("us", "yorktown", damage=6)
     assert score(sea.battle, sea.state, JAPAN).damaged == 36 * 3 // 9 // 2
+
+
+def test_1_8_the_report_counts_only_the_damage_done_in_the_battle():
+    us = [fleet("1012", replace(ship("Yorktown CV"), damage=3))]
+    sea = position([fleet("1010", ship("Kaga CV", B5N=3))], us, turns=1).chits("carrier")
+    sea.dice(approach=1, flak=6, attack=1).until("japan", "carrier").play("strike kaga.b5n.1 @F1")
+    [raid] = engagements_of(sea.battle, phases_of(sea.end_game().umpire))
+    assert raid.harm == 36 * 2 / 9
 
 
 def test_1_8_a_runway_that_starts_closed_is_known_and_scores():

@@ -28,7 +28,7 @@ class Engagement(Struct):
 
 def engagements_of(battle: Battle, phases: list[Phase]) -> list[Engagement]:
     found: list[Engagement] = []
-    damage: Counter[str] = Counter()
+    damage = Counter({name: card.entry.damage for name, card in battle.ships.items()})
     for phase in phases:
         last = None
         for event in phase.events:

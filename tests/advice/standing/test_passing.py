@@ -1,4 +1,5 @@
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from kubosen.model.terms import Side
 from kubosen.server import jobs, standing
 from kubosen.server.match import HOT_SEAT, INVITE, Match
 from tests.server.games import fresh
+from tests.support.cases import EVERYTHING
 from tests.support.positions import fleet, position, ship
 from tests.support.scramble import twin_of
 
@@ -34,7 +36,7 @@ def steps(scenario):
     return found
 
 
-@pytest.mark.parametrize("scenario", shipped_scenarios())
+@pytest.mark.parametrize("scenario", [*shipped_scenarios(), EVERYTHING], ids=lambda s: Path(s).stem)
 def test_a_step_that_seems_empty_is_empty(scenario):
     passed = [umpire for umpire in steps(scenario) if passes(umpire)]
     assert passed

@@ -101,8 +101,9 @@ def alert(common: Common) -> str:
 
 def long_range_alert(common: Common, policy: Policy) -> str:
     """Why a long-range route calls for a player with this policy, or nothing."""
-    fields = [name for name, field in common.own.airfields.items() if not field.closed]
-    ends = [route.hex for route in common.battle.routes.values() if route.base in fields]
+    closed = [name for name, field in common.own.airfields.items() if field.closed]
+    routes = [route for route in common.battle.routes.values() if route.side is common.own.side]
+    ends = [route.hex for route in routes if route.base not in closed]
     if common.step != "base" or not ends or policy == "staff":
         return ""
     if policy == "ask":

@@ -90,10 +90,9 @@ def _might_operate_carriers(common: Common) -> bool:
 
 
 def _might_operate_bases(common: Common) -> bool:
-    fields = common.own.airfields
-    if any(route.base in fields for route in common.battle.routes.values()):
+    if any(route.side is common.own.side for route in common.battle.routes.values()):
         return True
-    return bool(fields) and _might_operate(common, common.airfields(common.own))
+    return bool(common.own.airfields) and _might_operate(common, common.airfields(common.own))
 
 
 # In any other step there may always be something to do.

@@ -82,7 +82,7 @@ def details_of(umpire: Umpire, twin_margin: int | None = None) -> Details:
             (name, "damaged" if ship.wreck is None else "sunk")
             for force in umpire.table.state.forces.values()
             for name, ship in force.ships.items()
-            if ship.damage or ship.wreck is not None
+            if ship.damage > umpire.battle.ships[name].entry.damage or ship.wreck is not None
         ],
         tracks=[
             (side, marker.hex)

@@ -21,7 +21,7 @@ export function shipList(briefing, ids) {
 function shipName(card) {
   return h(
     "span",
-    { class: "name" },
+    { class: "name", "data-ship": card.name },
     h("abbr", { title: typeName(card.type) }, shortType(card.type)),
     local(card),
   );

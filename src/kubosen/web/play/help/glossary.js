@@ -35,9 +35,11 @@ export function shipFigures({ briefing }, element, title) {
   const type = words
     .map((word) => Object.keys(briefing.rules.ships).find((each) => shortType(each) === word))
     .find(Boolean);
-  return type
-    ? t("help.ship", { ...briefing.rules.ships[type], type, name: typeName(type) })
-    : title;
+  if (!type) return title;
+  // A ship in a list may have figures of her own.
+  const named = element.closest(".ship")?.querySelector("[data-ship]")?.getAttribute("data-ship");
+  const own = Object.values(briefing.ships).find(({ name }) => name === named)?.kind;
+  return t("help.ship", { ...(own ?? briefing.rules.ships[type]), type, name: typeName(type) });
 }
 
 /** @param {Game} game @param {string} rule @param {() => void} first */
