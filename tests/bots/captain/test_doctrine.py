@@ -251,3 +251,11 @@ def test_gunships_meet_the_convoy_and_stay_with_it(seed):
     japan = [convoy("1010"), *guards, objective("land", 8, "1020")]
     sea = position(japan, [cruisers("1020", "Astoria", "Quincy", "Chicago")], seed=seed)
     assert len(set(advance(sea, 3, seed))) == 1
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_escort_keeps_a_station_beside_its_convoys_beach(seed):
+    aims = objective("land", 8, "1010"), objective("station", 3, "1012", most=2, every_turn=True)
+    japan = [convoy("1010"), cruisers("1010", "Tone", "Maya"), *aims]
+    sea = position(japan, [cruisers("1025", "Astoria", "Quincy")]).until("japan", "fleet")
+    assert apart(sea, berth(sea, "F2", seed), "1012") == 0

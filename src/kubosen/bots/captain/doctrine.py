@@ -66,7 +66,7 @@ class Doctrine(Struct, frozen=True, cache_hash=True):
     # Surface action
     rounds: float = 2.0  # of gunfire in a battle
     odds: float = 1.1  # damage done, against damage taken, to seek a battle
-    relief: float = 0.6  # of the other gunships in reach, that come to an enemy's help
+    relief: float = 0.8  # of the other gunships in reach, that come to an enemy's help
     screened: float = 0.35  # of the fire, that gets past a screen to carriers and transports
 
     # Dummies

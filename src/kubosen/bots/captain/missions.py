@@ -153,11 +153,12 @@ class Missions:
 
     def _for_gunships(self, group: Group) -> Mission:
         now, doctrine, theirs = self.now, self.now.doctrine, self.now.enemy_aims
-        if self.convoy is not None:
-            # Once the convoy has guns enough, the rest spread out within a move of it.
-            enough = self.escorts >= doctrine.close_escort * fsum([c.fire for c in now.contacts])
-            return Mission("escort", self.convoy, doctrine.convoy_pull, group.pace * enough)
         watch = self._on_watch(group)
+        if self.convoy is not None:
+            # Fleets with a station to keep, and any that it can spare, stay within a move of it.
+            enough = self.escorts >= doctrine.close_escort * fsum([c.fire for c in now.contacts])
+            leash = group.pace if watch or enough else 0
+            return Mission("escort", self.convoy, doctrine.convoy_pull, leash)
         # A fleet on watch attacks a convoy that is already at its beach, or not, as any other.
         if self.quarry and theirs.land and not (watch and self.quarry.hex == theirs.land.hex):
             voyages = now.almanac.voyages(theirs.land.hex)

@@ -130,8 +130,10 @@ class Sailing:
         return sum([group.loads for group in near]) * now.aims.load / 2
 
     def _detour(self, group: Group, place: Hex) -> float:
-        """What a battle there costs a fleet's mission."""
+        """What a battle there costs a fleet's mission, and the dash that it may take."""
         mission, forfeit = self.missions.of(group), self._off_station(group, place)
+        if place != group.marker.hex and self.moves[group.marker.id][place].verb == "dash":
+            forfeit += _DASH
         if mission.due is None:
             return forfeit
         voyages = self.now.almanac.way_to(mission.goal)
