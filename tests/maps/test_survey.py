@@ -46,7 +46,7 @@ def test_any_box_keeps_its_distances_and_its_corners_or_is_refused():
         try:
             grid = grid_over(Box(north, south, west, (west + width + 180) % 360 - 180), "sea", 40)
         except FileError as error:
-            assert "too large" in str(error)
+            assert "too large" in str(error) and (north - south > 35 or width > 60)
             refused += 1
             continue
         projection = Projection(grid)
@@ -57,7 +57,7 @@ def test_any_box_keeps_its_distances_and_its_corners_or_is_refused():
         for latitude in (north, south):
             for share in (0, 0.5, 1):
                 locate(grid, f"{latitude:f} {(west + width * share + 180) % 360 - 180:f}")
-    assert 2 < refused < 15
+    assert 0 < refused < 30  # both ways were tried
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import Any, Final, Literal
+from typing import Final, Literal
 
 from kubosen.files.charts import Meridian, Parallel, chart_of
 from kubosen.model.battle import Battle
@@ -13,10 +13,6 @@ _MARGIN: Final = 2.2  # hexes
 _RIM: Final = 0.35  # how far the coastline runs beyond the outermost hexes
 _LEAST_ACROSS: Final = 12
 _SHAPES: Final = {WIDE: (0.6, 0.95), NARROW: (1.1, 1.6)}  # the least and most height for the width
-
-
-def coast_of(battle: Battle) -> dict[str, Any]:
-    return dict(chart_of(battle.map))
 
 
 def xy(point: complex) -> str:

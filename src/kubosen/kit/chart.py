@@ -4,8 +4,8 @@ from cmath import pi, rect
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, Final, NamedTuple
 
-from kubosen.afteraction.sheet import coast_of
 from kubosen.afteraction.words import Words
+from kubosen.files.charts import Place, chart_of
 from kubosen.kit.labels import Labels, Room, around, size_of
 from kubosen.kit.order import HEX
 from kubosen.kit.waters import Waters
@@ -72,7 +72,7 @@ class Chart:
         numbers = [(hex_number(h), self._waters.at(h)) for h in sorted(self._hexes)]
         for _, at in numbers:
             self._room.take(Room(at - _NUMBER_ABOVE * 1j, _NUMBER))
-        coast = coast_of(self._battle)
+        coast = chart_of(self._battle.map)
         self._geography(coast["coast"])
         bases = [base for side in SIDES for base in self._bases(side)]
         areas = [area for side in SIDES for area in self._areas(side)]
@@ -221,12 +221,12 @@ class Chart:
                 named.append(area)
                 yield area
 
-    def _names(self, places: list[dict[str, Any]]) -> None:
+    def _names(self, places: list[Place]) -> None:
         sea = self._waters.sea
         for place in places:
             at = self._waters.point(place["x"], place["y"])
             if place["kind"] in _PLACES and 0 < at.real < sea.real and 0 < at.imag < sea.imag:
-                name = place.get(f"name_{self._words.language}") or place["name"]
+                name = str(place.get(f"name_{self._words.language}") or place["name"])
                 look, size = _PLACES[place["kind"]]
                 room = self._room.best(size_of(name, size), at, 0, 2, 4, 7, most=_CROSSED)
                 self._letter(name, look, size, room)
