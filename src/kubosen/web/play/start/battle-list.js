@@ -34,7 +34,7 @@ export function battleList(battles, chosen, save, { choose, remove, wanted }) {
       battle.source === "own" && ownButton(battle, () => remove(battle.id)),
       printButton(battle, () => wanted(battle)),
     ];
-    return h("div", { class: "battle" }, labels[n], tools);
+    return h("div", { class: "battle", title: local(battle, "summary") }, labels[n], tools);
   });
   const saved = save ? h("div", { class: "battle" }, labels.at(-1)) : null;
   list.append(h("div", { class: "battle-rows" }, rows, saved));
@@ -42,9 +42,9 @@ export function battleList(battles, chosen, save, { choose, remove, wanted }) {
 }
 
 /** @param {ListedBattle} battle */
-export function entry(battle, about = local(battle, "summary")) {
+export function entry(battle, about = "") {
   const facts = t("page.start.facts", { ...clock(battle.start), count: battle.turns });
-  return [h("b", {}, local(battle)), h("small", {}, facts), h("span", {}, about)];
+  return [h("b", {}, local(battle)), h("small", {}, facts), about !== "" && h("span", {}, about)];
 }
 
 /** @param {ListedBattle} battle @param {() => void} remove */

@@ -14,7 +14,7 @@ const FILE = "file:";
 export class Opening {
   battles = h("div", { class: "opening" });
   #list = h("div");
-  #whatIfs = h("div");
+  #about = h("div");
   #summary = h("summary");
   #rules = h("div");
   /** The server's reading of the save or the ruleset, once it has come. @type {Preview | SavePreview | null} */
@@ -45,7 +45,7 @@ export class Opening {
     );
     const file = h("div", { class: "file" }, rules, this.rulesFile.chip);
     this.more = h("details", {}, this.#summary, this.#rules, file);
-    fill(this.battles, this.#list, this.save.chip, this.#whatIfs);
+    fill(this.battles, this.#list, this.save.chip, this.#about);
     this.#draw();
   }
 
@@ -133,7 +133,7 @@ export class Opening {
     list.querySelector(".battle-rows")?.scrollTo(0, scrolled);
     this.#reveal();
     this.more.hidden = Boolean(this.save.name);
-    this.#drawWhatIfs();
+    this.#drawAbout();
     this.#drawRules();
   }
 
@@ -152,7 +152,7 @@ export class Opening {
     return entry(saved.battle, about);
   }
 
-  #drawWhatIfs() {
+  #drawAbout() {
     const boxes = (this.save.name ? [] : this.chosen.what_ifs).map((it) => {
       const words = [h("b", {}, local(it)), " ", h("small", {}, local(it, "summary"))];
       const box = checkbox("", this.#ticked[it.id] ?? it.chosen, (on) => {
@@ -164,7 +164,8 @@ export class Opening {
     const title = t("page.start.what_if");
     const group = { class: "what-ifs", role: "group", "aria-label": title };
     const heading = h("p", { class: "eyebrow" }, title);
-    fill(this.#whatIfs, boxes.length > 0 && h("div", group, heading, boxes));
+    const summary = !this.save.name && h("p", { class: "summary" }, local(this.chosen, "summary"));
+    fill(this.#about, summary, boxes.length > 0 && h("div", group, heading, boxes));
   }
 
   #drawRules() {
