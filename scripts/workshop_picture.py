@@ -19,8 +19,8 @@ def main() -> None:
         browser = driver.chromium.launch(executable_path=find_browser())
         page = Player(browser, server.url, device_scale_factor=1.25).page
         page.goto(f"{server.url}/#workshop")
-        page.get_by_role("button", name="Coral Sea").click()
-        page.locator(".handle.counter.japan").nth(1).click()
+        page.locator("button.opener", has_text="Coral Sea").click()
+        page.get_by_role("button", name="Striking Force").click()
         page.mouse.move(0, 0)
         page.screenshot(path=PICTURE)
         browser.close()

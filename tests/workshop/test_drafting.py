@@ -72,6 +72,12 @@ def test_the_rings_follow_the_battles_own_rules_on_top_of_those_that_it_names():
     assert "7 hexes" in paragraphs(rules_in(told["text"]), "en")[rules_by_key()["strikes.range"][0]]
 
 
+def test_the_labs_par_goes_where_it_will_count():
+    assert after()["par_key"] == ["victory", "par"]
+    edits = Edit("set", ("victory", "par_under", "Quick"), 3), Edit("set", ("rules",), "quick")
+    assert after(*edits)["par_key"] == ["victory", "par_under", "Quick"]
+
+
 def test_an_aircraft_that_the_rules_lack_is_added_to_them():
     told = after(Edit("set", ("us", "fleets", 0, "ships", 0, "air", 0, "type"), "F6F"))
     assert told["findings"] == []

@@ -46,7 +46,7 @@ def test_every_ship_of_the_roster_can_sail_in_one_battle_under_both_her_names():
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        (LIST, "utf-8"),
+        (LIST.replace("Kido Butai", '"Kido\xa0\nButai"'), "utf-8"),
         (LIST.replace(",", "\t").replace("\n", "\r\n"), "utf-16"),
         (
             "Order of battle\n\n" + LIST.replace(",", ";").replace("14.5", "14,5") + "Total;;;;;2",
@@ -62,7 +62,7 @@ def test_every_ship_of_the_roster_can_sail_in_one_battle_under_both_her_names():
             "cp932",
         ),
     ],
-    ids=["clean", "excel", "continental", "nicknames", "japanese"],
+    ids=["wrapped", "excel", "continental", "nicknames", "japanese"],
 )
 def test_a_list_reads_the_same_however_it_was_saved(text, encoding):
     assert [(row["fleet"], row["ship"]) for row in read(text, encoding=encoding)] == MEANT
@@ -86,7 +86,7 @@ def test_with_no_header_each_cell_is_known_by_what_it_holds():
     [
         (",Akagy,,,,", 'Did you mean "Akagi"?'),
         (",Enterprise,,,,", "not in this side's roster"),
-        (",Kaga,,fast,,", '"fast" is not a number'),
+        (",Kaga,,fast,,", 'knots: "fast" is not a number'),
         (",Kaga,,2000,,", "from 0 to 1,000"),
         (",Kaga,submarine,,,", 'no ship type "submarine"'),
         (",Kaga,,,9 Spitfire,", 'no aircraft "spitfire"'),

@@ -47,9 +47,14 @@ def fit_scenario(document: Document, rules: Ruleset, mistakes: Mistakes) -> Scen
         for table in ("zones", "bases", "routes", "objectives"):
             for item in side.get(table, ()):
                 item.update({key: tidy_hex(item[key]) for key in ("hex", "centre") if key in item})
-    pars = {piece_id(name): par for name, par in fitted["victory"].get("par_under", {}).items()}
-    fitted["victory"]["par"] = pars.get(piece_id(rules.name), fitted["victory"]["par"])
+    pars = fitted["victory"].get("par_under", {})
+    fitted["victory"]["par"] = pars.get(par_named(pars, rules), fitted["victory"]["par"])
     return msgspec.convert(fitted, Scenario)
+
+
+def par_named(par_under: Iterable[str], rules: Ruleset) -> str | None:
+    """The entry of `par_under` that is for these rules, if any."""
+    return {piece_id(name): name for name in par_under}.get(piece_id(rules.name))
 
 
 def _respell(items: Iterable[Document], key: str, codes: Iterable[str]) -> None:

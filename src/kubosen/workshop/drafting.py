@@ -12,6 +12,7 @@ from kubosen.files.errors import FileError, Mistake, Mistakes, say
 from kubosen.files.limits import MOST_BYTES
 from kubosen.files.parts import Parts, fit_battle
 from kubosen.files.rulesets import fit_ruleset, shipped_rulesets, standard_rules
+from kubosen.files.scenarios import par_named
 from kubosen.files.schema import fit
 from kubosen.files.text import fold, within
 from kubosen.fog.briefing import BriefedMap, briefed_map
@@ -53,12 +54,14 @@ class Sheet(TypedDict):
 class Drafted(TypedDict):
     """`scenario` is as written, with stand-ins for what is wrong. `usual` is the `basis` ruleset.
 
+    `par_key` is the way to the par that is in force.
     What could not be read far enough is null, and so is a `sheet` that the page has.
     """
 
     text: str
     findings: list[PlacedFinding]
     scenario: dict[str, Any] | None
+    par_key: list[str]
     basis: str
     usual: dict[str, Any]
     rules: dict[str, Any] | None
@@ -83,6 +86,7 @@ def drafted(text: str, edits: list[Edit], charted: str, language: str) -> Drafte
         "text": text,
         "findings": [_placed(mistake, language) for mistake in found],
         "scenario": _as_written(document) if document else None,
+        "par_key": _par_key(parts) if parts else ["victory", "par"],
         "basis": basis,
         "usual": to_builtins(usual),
         "rules": to_builtins(rules_of(document)) if document else None,
@@ -154,6 +158,11 @@ def _as_written(document: Document) -> Document | None:
     with suppress(FileError):
         return fit(rest | {"map": ""}, Scenario, Mistakes(""))
     return None
+
+
+def _par_key(parts: Parts) -> list[str]:
+    name = par_named(parts.scenario.victory.par_under, parts.rules)
+    return ["victory", "par"] if name is None else ["victory", "par_under", name]
 
 
 def _placed(mistake: Mistake, language: str) -> PlacedFinding:

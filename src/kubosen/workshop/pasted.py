@@ -1,7 +1,8 @@
 """A list of ships from a spreadsheet, or just their names. The roster fills in what it lacks."""
 
 import re
-from typing import Any, Final, TypedDict
+from collections.abc import Callable
+from typing import Any, Final, TypedDict, TypeVar
 
 from kubosen.files.documents import Document
 from kubosen.files.errors import FileError, Mistakes, brief, nearest, refusal, say, suggestion
@@ -14,6 +15,8 @@ from kubosen.model.scenario import FleetEntry, ShipEntry
 from kubosen.words.messages import languages, spoken
 from kubosen.workshop.forms import form_of
 from kubosen.workshop.roster import find_ship, roster, ship_names
+
+T = TypeVar("T")
 
 _OTHER_NAMES: Final = {
     "name": ("ship", "ships", "ship_name", "vessel", "艦名", "船名"),
@@ -73,6 +76,19 @@ def _column(cell: str) -> str:
     return re.sub(r"[\s_-]+", "_", fold(cell).strip("\"'"))
 
 
+def _one_line(cell: str) -> str:
+    return " ".join(cell.split())
+
+
+def _cell(row: Row, column: str, read: Callable[[Row, str], T]) -> T:
+    """Its fault is told without the line, which the page shows beside it."""
+    try:
+        return read(row, column)
+    except FileError as error:
+        why = str(error).removeprefix(str(row.error(column, "")))
+        raise FileError(f"{column}: {why}") from None
+
+
 def _checked(entry: Document, model: type) -> Document:
     mistakes = Mistakes("")
     fitted = fit(entry, model, mistakes)
@@ -103,7 +119,9 @@ class _Reader:
 
     def renamed(self, row: Row) -> Row:
         cells = {
-            self.columns[c]: text for c, text in row.cells.items() if c in self.columns and text
+            self.columns[c]: _one_line(text)
+            for c, text in row.cells.items()
+            if c in self.columns and text
         }
         return Row(row.file, row.line, cells)
 
@@ -111,7 +129,7 @@ class _Reader:
         """With no header, each cell is known by what it holds."""
         cells: dict[str, str] = {}
         parts = text.split("\t") if "\t" in text else _CELL.split(text)
-        for cell in filter(None, (part.strip(' "') for part in parts)):
+        for cell in filter(None, (_one_line(part).strip('"') for part in parts)):
             if fold(cell) in self.types:
                 key = "type"
             elif re.fullmatch(r"\d+([.,]\d+)?", fold(cell)):
@@ -136,7 +154,7 @@ class _Reader:
         for key, field in self.fields.items():
             if key not in ("name", "type", "air") and not row.is_blank(key):
                 counted = field["kind"] in ("whole", "number")
-                ship[key] = row.number(key) if counted else row.text(key)
+                ship[key] = _cell(row, key, Row.number) if counted else row.text(key)
         if air := self._air(row):
             ship["air"] = air
         if "type" not in ship or "knots" not in ship:
@@ -148,7 +166,9 @@ class _Reader:
 
     def _air(self, row: Row) -> list[Document]:
         """From a column for each type, or from one such as `18 A6M, 18 D3A`."""
-        groups = [(code, row.count(code)) for code in row.cells if fold(code) in self.aircraft]
+        groups = [
+            (code, _cell(row, code, Row.count)) for code in row.cells if fold(code) in self.aircraft
+        ]
         listed = "" if row.is_blank("air") else fold(row.text("air"))
         for part in filter(None, map(str.strip, re.split(r"[,;+/、・]", listed))):
             found = _COUNT_FIRST.fullmatch(brief(part)) or _COUNT_LAST.fullmatch(brief(part))

@@ -37,7 +37,7 @@ T = TypeVar("T")
 
 router = Router()
 
-_MOST_EDITS: Final = 1100  # a fleet for each ship of a pasted list
+_MOST_EDITS: Final = 1100  # each fleet and each ship may name what is renamed
 _Words = Annotated[str, Meta(max_length=200)]
 
 

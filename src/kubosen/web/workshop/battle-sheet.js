@@ -3,7 +3,7 @@
 import { ask, complain } from "../common/api.js";
 import { Dialog } from "../common/dialog.js";
 import { classes, h } from "../common/dom.js";
-import { t } from "../common/words.js";
+import { local, t } from "../common/words.js";
 import { addAndPick, card, section } from "./cards.js";
 import { unused } from "./keys.js";
 import { newSea } from "./new-sea.js";
@@ -80,10 +80,16 @@ export function battleSheet(bench) {
 /** @param {Bench} bench @param {Key} key */
 function whatIfCard(bench, key) {
   const { form, draft } = bench;
-  return card(bench, key, h("span", { class: "emblem" }, "?"), [draft.at(key).id], () => [
-    h("p", { class: "aside" }, t("workshop.what_if.how")),
-    form.fields(key, form.others(key, [])),
-  ]);
+  return card(
+    bench,
+    key,
+    h("span", { class: "emblem" }, "?"),
+    [local(draft.at(key), "summary")],
+    () => [
+      h("p", { class: "aside" }, t("workshop.what_if.how")),
+      form.fields(key, form.others(key, [])),
+    ],
+  );
 }
 
 /** @param {Bench} bench */

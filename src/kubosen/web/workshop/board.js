@@ -141,7 +141,7 @@ export class Board {
     const { plot, battle } = bench.draft;
     if (!plot || !battle || !camera.width) return;
     const pixel = 1 / camera.scale;
-    const pieces = new Pieces(bench, plot, (number) => this.#hexOf(number), pixel);
+    const pieces = new Pieces(bench, plot, (number) => this.#hexOf(number), camera);
     const tool = this.tools.draw();
     const marks = [...tool.marks, ...pieces.marks].map((mark) => drawMark(mark, pixel));
     this.#handles = pieces.handles;

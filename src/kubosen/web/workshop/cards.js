@@ -1,7 +1,7 @@
 // A card for each part of a battle. The one that is picked lies open.
 
 import { classes, h } from "../common/dom.js";
-import { t } from "../common/words.js";
+import { local, t } from "../common/words.js";
 import { begins } from "./keys.js";
 import { press } from "./patch.js";
 import { titleOf } from "./titles.js";
@@ -61,10 +61,14 @@ export function flag({ form }, key) {
 /** When a piece is in the battle, if that is not always. @param {Bench} bench @param {Key} key */
 export function conditions({ draft }, key) {
   const { arrives = 1, only_if, unless } = draft.at(key);
+  /** @type {WhatIf[]} */
+  const whatIfs = draft.battle.what_ifs ?? [];
+  const named = (/** @type {string} */ id) =>
+    local(whatIfs.find((each) => each.id === id) ?? { name: id });
   return [
     arrives > 1 && t("workshop.arrives", { turn: arrives }),
-    only_if && t("workshop.only_if", { name: only_if }),
-    unless && t("workshop.unless", { name: unless }),
+    only_if && t("workshop.only_if", { name: named(only_if) }),
+    unless && t("workshop.unless", { name: named(unless) }),
   ];
 }
 

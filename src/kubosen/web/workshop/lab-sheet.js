@@ -136,7 +136,8 @@ export class LabSheet {
     const { draft, form } = this.bench;
     const { text, lab } = draft.kept;
     const stale = lab && spliced(text, lab.tested) !== text;
-    const taken = par?.value === draft.at(["victory", "par"]);
+    const parKey = draft.told?.par_key ?? [];
+    const taken = par?.value === draft.at(parKey);
     return [
       stale && h("p", { class: "aside stale" }, t("workshop.lab.stale")),
       h(
@@ -159,7 +160,7 @@ export class LabSheet {
           h("span", {}, t("workshop.lab.par", par)),
           press(
             t(taken ? "workshop.lab.par_taken" : "workshop.lab.take_par"),
-            () => form.write(["victory", "par"], par.value),
+            () => form.write(parKey, par.value),
             { class: "primary", "aria-disabled": taken },
           ),
         ),

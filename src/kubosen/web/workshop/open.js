@@ -2,7 +2,7 @@
 
 import { ask } from "../common/api.js";
 import { notice } from "../common/dialog.js";
-import { fill } from "../common/dom.js";
+import { fill, h } from "../common/dom.js";
 import { languageChoice } from "../common/language.js";
 import { t } from "../common/words.js";
 import { door } from "./door.js";
@@ -11,6 +11,7 @@ import { Editor } from "./editor.js";
 
 /** @param {HTMLElement} root @param {Lobby} lobby @param {string} id @param {() => unknown} reopen @param {AbortSignal} signal */
 export async function openWorkshop(root, lobby, id, reopen, signal) {
+  await dress(signal);
   signal.throwIfAborted();
   const [kept, languages] = [keptDraft(id), languageChoice(reopen)];
   document.title = t("workshop.title");
@@ -28,4 +29,19 @@ export async function openWorkshop(root, lobby, id, reopen, signal) {
   );
   fill(root, editor.element);
   await editor.draft.refresh();
+}
+
+/** @param {AbortSignal} signal */
+function dress(signal) {
+  signal.throwIfAborted();
+  return new Promise((done) => {
+    const link = h("link", {
+      rel: "stylesheet",
+      href: "web/workshop/workshop.css",
+      onload: done,
+      onerror: done,
+    });
+    document.head.append(link);
+    signal.addEventListener("abort", () => link.remove());
+  });
 }

@@ -2,11 +2,12 @@
 
 import { ask, complain, Refused, sleep } from "../common/api.js";
 import { Dialog } from "../common/dialog.js";
-import { button, classes, fill, groups, h } from "../common/dom.js";
+import { button, fill, groups, h } from "../common/dom.js";
 import { shortType } from "../common/names.js";
 import { local, t } from "../common/words.js";
 import { bytesOf } from "./bytes.js";
 import { silhouette } from "./faces.js";
+import { unused } from "./keys.js";
 import { newFleet } from "./new-fleet.js";
 import { airText } from "./titles.js";
 
@@ -72,7 +73,7 @@ export function pasteShips(bench, side, fleet) {
     if (fault) return h("li", { class: "finding" }, t("workshop.paste.fault", { line, fault }));
     return h(
       "li",
-      { class: classes("ship") },
+      { class: "ship" },
       silhouette(draft.battle.rules, ship.type),
       h("span", { class: "name" }, h("abbr", {}, shortType(ship.type)), " ", local(ship)),
       h("span", { class: "aside" }, airText(ship.air)),
@@ -84,15 +85,27 @@ export function pasteShips(bench, side, fleet) {
     const list = [side, "fleets"];
     /** @type {FleetEntry[]} */
     const fleets = draft.at(list);
+    const [most, names] = [draft.battle.rules.pieces.fleet_ships, fleets.map(({ name }) => name)];
     /** @type {Edit[]} */
-    const edits = [...groups(good, (each) => each.fleet)].map(([name, members]) => {
+    const edits = [];
+    /** @type {FleetEntry[]} */
+    const fresh = [];
+    for (const [name, members] of groups(good, (each) => each.fleet)) {
       const ships = members.map(({ ship }) => /** @type {ShipEntry} */ (ship));
-      const n = fleets.findIndex((each) => name && [each.name, each.name_ja].includes(name));
-      const home = n >= 0 ? [...list, n] : !name && fleet;
-      return home
-        ? { do: "add", key: [...home, "ships"], value: ships }
-        : { do: "add", key: list, value: [newFleet(bench, side, ships, name)] };
-    });
+      const n = name
+        ? fleets.findIndex((each) => [each.name, each.name_ja].includes(name))
+        : Number(fleet?.[2] ?? -1);
+      const room = n < 0 ? 0 : most - fleets[n].ships.length;
+      if (room > 0)
+        edits.push({ do: "add", key: [...list, n, "ships"], value: ships.splice(0, room) });
+      // Those for whom there is no room sail as fleets of their own.
+      while (ships.length) {
+        const made = newFleet(bench, side, ships.splice(0, most), name || fleets[n]?.name);
+        names.push((made.name = unused(made.name, names)));
+        fresh.push(made);
+      }
+    }
+    if (fresh.length) edits.push({ do: "add", key: list, value: fresh });
     good = [];
     draft.edit(edits);
     dialog.close();

@@ -2,20 +2,19 @@
 
 import { drawCounter } from "../chart/counters.js";
 import { centre, HEX, hexNumber, outline } from "../chart/hexes.js";
-import { printed, tag } from "../chart/lettering.js";
-import { square } from "../chart/room.js";
-import { mapSize } from "../chart/sea.js";
+import { dot, printed, tag, tie } from "../chart/lettering.js";
+import { FAR, holds, roomFor, square } from "../chart/room.js";
 import { COUNTER, OUTLINES } from "../chart/shapes.js";
 import { sign } from "../chart/silhouettes.js";
 import { classes, s } from "../common/dom.js";
-import { sideName, SIDES } from "../common/names.js";
+import { SIDES } from "../common/names.js";
 import { t } from "../common/words.js";
 import { dummyFace, fleetFace } from "./faces.js";
 import { begins } from "./keys.js";
+import { Pencil } from "./pencil.js";
 import { titleOf } from "./titles.js";
 
 /** @typedef {import("./keys.js").Key} Key */
-/** @typedef {import("../chart/marks.js").Mark} Mark */
 /**
  * Something to take hold of. A press picks `key`, and a drag changes `moves`.
  * @typedef {{node: SVGElement, box: import("../chart/room.js").Box, name: string, key: Key, moves: Key, hex: Hex}} Handle
@@ -23,6 +22,7 @@ import { titleOf } from "./titles.js";
 
 const PENNANT = "M-2 26V-26H3L38-12 3 2V26Z";
 const COUNTER_PIXELS = 46;
+const SLIP_PIXELS = 22;
 
 /** @param {Side} side */
 export function pennantIcon(side) {
@@ -34,37 +34,25 @@ export function pennantIcon(side) {
   return s("svg", frame, s("path", { class: "face", d: PENNANT }));
 }
 
-/** A course from hex to hex, without its zigzags. @param {Point[]} points */
-function smoothed(points) {
-  return points.map((here, n) => {
-    const [a, b] = [points[n - 1], points[n + 1]];
-    return a && b ? { x: (a.x + 2 * here.x + b.x) / 4, y: (a.y + 2 * here.y + b.y) / 4 } : here;
-  });
-}
-
 /** One drawing of them all. */
-export class Pieces {
+export class Pieces extends Pencil {
   /** @type {Handle[]} */
   handles = [];
-  /** @type {Mark[]} */
-  marks = [];
-  /** @type {SVGElement[]} */
-  lines = [];
-  /** @type {import("../chart/lettering.js").Label[]} */
-  labels = [];
+  /** @type {import("../chart/room.js").Box[]} */
+  #taken = [];
 
-  /** @param {import("./bench.js").Bench} bench @param {BattlePlot} plot @param {(number: string) => Hex | undefined} hexOf @param {number} pixel */
-  constructor(bench, plot, hexOf, pixel) {
+  /** @param {import("./bench.js").Bench} bench @param {BattlePlot} plot @param {(number: string) => Hex | undefined} hexOf @param {import("../chart/camera.js").Camera} camera */
+  constructor(bench, plot, hexOf, camera) {
+    super(bench.draft, plot, 1 / camera.scale);
+    this.sight = camera.sight;
     this.bench = bench;
-    this.plot = plot;
     this.hexOf = hexOf;
-    this.pixel = pixel;
-    for (const side of SIDES) this.#home(side);
-    // In the order in which they lie.
+    for (const side of SIDES) this.home(side);
     for (const side of SIDES) this.#each(side, "routes", this.#route.bind(this));
-    for (const side of SIDES) this.#each(side, "zones", this.#zone.bind(this));
     for (const side of SIDES) this.#each(side, "objectives", this.#objective.bind(this));
     for (const side of SIDES) this.#each(side, "bases", this.#base.bind(this));
+    // Last, since their counters make way for all else.
+    for (const side of SIDES) this.#each(side, "zones", this.#zone.bind(this));
   }
 
   /**
@@ -84,23 +72,6 @@ export class Pieces {
       const area = (spot?.hexes ?? []).map(([a, b]) => [a + hex[0] - q, b + hex[1] - r]);
       draw(side, [side, list, n], hex, area);
     }
-  }
-
-  /** The edge that a side falls back to. @param {Side} side */
-  #home(side) {
-    const { battle, sheet } = this.bench.draft;
-    if (!sheet) return;
-    const [{ x, y }, { edge }] = [mapSize(sheet.map), battle[side]];
-    const upright = edge === "west" || edge === "east";
-    const out = edge === "west" || edge === "north" ? -HEX / 3 : (upright ? x : y) + HEX / 3;
-    const along = (/** @type {number} */ share) =>
-      upright ? { x: out, y: share * y } : { x: share * x, y: out };
-    const [from, to] = [along(0), along(1)];
-    this.lines.push(
-      s("path", { class: `home ${side}`, d: `M${from.x} ${from.y}L${to.x} ${to.y}` }),
-    );
-    const node = printed(t("workshop.falls_back", { side: sideName(side) }), `zone-name ${side}`);
-    this.labels.push({ node, at: [0.5, 0.35, 0.65, 0.2, 0.8].map(along), reach: 90 });
   }
 
   /** @param {Key} key */
@@ -140,16 +111,9 @@ export class Pieces {
       shapes,
       wrong,
     );
-    this.handles.push({ node, box: square(at, size + 4 * this.pixel), name, key, moves, hex });
-  }
-
-  /** @param {Hex} hex @param {boolean} strikes */
-  #rings(hex, strikes) {
-    for (const kind of /** @type {const} */ (["search", "strike"])) {
-      const range = this.plot[`${kind}_range`];
-      const text = t(`workshop.ring.${kind}`, { count: range });
-      if (kind === "search" || strikes) this.marks.push({ kind: "ring", hex, range, text });
-    }
+    const box = square(at, size + 4 * this.pixel);
+    this.handles.push({ node, box, name, key, moves, hex });
+    this.#taken.push(box);
   }
 
   /** @param {Side} side @param {Key} key @param {Hex} hex @param {Hex[]} area */
@@ -171,10 +135,18 @@ export class Pieces {
     const pitch = 1.1 * size;
     const columns = Math.min(counters.length, Math.max(2, Math.ceil(Math.sqrt(counters.length))));
     const rows = Math.ceil(counters.length / columns);
-    // They stand above a zone that they would hide.
-    const [across, tall] = [(2 * zone.radius + 1) * HEX, rows * pitch];
-    const lift = columns * pitch > 1.1 * across ? (across + tall) / 2 + 4 * this.pixel : 0;
-    const middle = { x: centre(hex).x, y: centre(hex).y - lift };
+    // They stand above a zone that they would hide, and the slip with its name above them.
+    const [across, slip] = [(2 * zone.radius + 1) * HEX, SLIP_PIXELS * this.pixel];
+    const [width, height] = [columns * pitch, rows * pitch + slip];
+    const lift = width > 1.1 * across ? (across + height) / 2 : slip / 2;
+    const wish = { x: centre(hex).x, y: centre(hex).y - lift, width, height };
+    const frame = holds(this.sight, centre(hex)) ? this.sight : undefined;
+    const block = roomFor(wish, this.#taken, this.pixel, FAR, frame) ?? wish;
+    const middle = { x: block.x, y: block.y + slip / 2 };
+    if (!holds(block, centre(hex)))
+      this.lines.push(
+        s("g", { class: "ties" }, tie(centre(hex), block), dot(centre(hex), 3.5 * this.pixel)),
+      );
     for (const [n, counter] of counters.entries()) {
       const row = Math.floor(n / columns);
       const abreast = Math.min(columns, counters.length - row * columns);
@@ -190,60 +162,20 @@ export class Pieces {
     }
     this.marks.push({ kind: "zone", side, hexes: area });
     const when = (zone.arrives ?? 1) > 1 && t("workshop.arrives", { turn: zone.arrives });
-    const name = printed(
-      [titleOf(form, key), when].filter(Boolean).join(" · "),
-      `zone-name ${side}`,
-    );
-    this.labels.push({
-      node: name,
-      at: [-1, 1].map((way) => ({
-        x: middle.x,
-        y: middle.y + way * (tall / 2 + 9 * this.pixel),
-      })),
-    });
+    const name = tag([titleOf(form, key), when].filter(Boolean).join(" · "), `zone-name ${side}`);
+    this.labels.unshift({ node: name, at: [{ x: block.x, y: block.y - (height - slip) / 2 }] });
+    this.#taken.push(block);
 
     const chosen = this.#isPicked(key) ? fleets : fleets.filter((each) => this.#isPicked(each.key));
     if (!chosen.length && !this.#isPicked(key)) return;
     const plotted = chosen.flatMap(({ n }) => this.plot.sides[side].fleets[n] ?? []);
-    this.#rings(
+    this.rings(
       hex,
       plotted.some(({ carrier }) => carrier),
     );
-    this.#voyages(side, Number(key[2]), plotted);
-    if (this.#isPicked(key)) this.#grip(key, hex, zone.radius, lift ? 0 : tall / 2);
-  }
-
-  /** The slowest fleet's way to each objective, with a dot for each turn. @param {Side} side @param {number} zone @param {PlottedFleet[]} fleets */
-  #voyages(side, zone, fleets) {
-    const [slowest] = fleets.filter(({ pace }) => pace).sort((a, b) => a.pace - b.pace);
-    const ends = new Set();
-    for (const [n, { path }] of (this.plot.sides[side].zones[zone]?.voyages ?? []).entries()) {
-      if (path.length < 2 || ends.has(String(path.at(-1)))) continue;
-      ends.add(String(path.at(-1)));
-      const [points, turn, count] = [
-        smoothed(path.map(centre)),
-        slowest?.reaches[n],
-        path.length - 1,
-      ];
-      const stops = points.filter(
-        (_, step) => step === count || (slowest && step % slowest.pace === 0),
-      );
-      this.lines.push(
-        s(
-          "g",
-          { class: `voyage ${side}` },
-          s("path", { d: `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}` }),
-          stops.map(({ x, y }) => s("circle", { cx: x, cy: y, r: 4 * this.pixel })),
-        ),
-      );
-      const text = turn ? t("workshop.voyage", { count, turn }) : t("workshop.hexes", { count });
-      const late = Boolean(turn && turn > this.plot.nights.length);
-      const at = points
-        .slice(1)
-        .reverse()
-        .slice(Math.min(1, count - 1));
-      this.labels.unshift({ node: tag(text, late ? "alarm" : "measured"), at });
-    }
+    this.voyages(side, Number(key[2]), plotted);
+    if (this.#isPicked(key))
+      this.#grip(key, hex, zone.radius, block.y + height / 2 - centre(hex).y);
   }
 
   /** On an area's southern edge, to drag it larger or smaller. @param {Key} key @param {Hex} hex @param {number} radius */
@@ -293,7 +225,7 @@ export class Pieces {
       node: printed(name.filter(Boolean).join(" · "), `base-name ${side}`),
       at: [at],
     });
-    if (this.#isPicked(key) && !base.off_map) this.#rings(hex, airfield);
+    if (this.#isPicked(key) && !base.off_map) this.rings(hex, airfield);
   }
 
   /** @param {Side} side @param {Key} key @param {Hex} hex @param {Hex[]} area */

@@ -51,6 +51,7 @@ export function send(draft) {
       `${name.slice(0, 80) || "battle"}.toml`,
     );
     dialog.close();
+    if (draft.kept.pending.length) notice(t("workshop.send.behind"));
   };
   const list = async () => {
     if (!(await ready(draft))) return;
