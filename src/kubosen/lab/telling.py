@@ -58,7 +58,7 @@ class Teller(Struct, frozen=True):
         title, head = self(f"table.{name}.title", **details), self(f"table.{name}.head")
         return LabTable(opening(title), head.split("|"), rows)
 
-    def span(self, estimate: Estimate, form: Callable[[float], str] = "{:.0%}".format) -> str:
+    def span(self, estimate: Estimate, form: Callable[[float], str] = percent) -> str:
         if estimate.interval is None:
             return self("unknown")
         low, high = map(form, estimate.interval)
