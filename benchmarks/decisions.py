@@ -1,6 +1,6 @@
 """Whether the orders that the report calls better do better when the battle is played out.
 
-    python benchmarks/decisions.py --games 10
+    python benchmarks/decisions.py --games 12
 
 The report's figures rest on the admiral's judgement. This check does not: from each decision that
 is named, captains play to the end after the orders given and after the better ones, from the same
@@ -45,11 +45,11 @@ def gains(game: Umpire, side: Side, decision: Decision, trials: int) -> tuple[fl
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=10)
+    parser.add_argument("--games", type=int, default=12)
     parser.add_argument("--trials", type=int, default=12, help="for each decision")
     parser.add_argument("--player", default="ensign", help="whose games against the captain")
     given = parser.parse_args()
-    battles, seconds, rows = shipped_scenarios(), [], []
+    battles, seconds, rows = [*shipped_scenarios()], [], []
     for seed in range(given.games):
         game = Umpire.begin(read_battle(battles[seed % len(battles)]), Dice.from_seed(seed))
         side = SIDES[(seed + seed // len(battles) * (len(battles) + 1)) % 2]

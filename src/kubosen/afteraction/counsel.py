@@ -133,10 +133,10 @@ def _listed(words: Words, lines: list[Line]) -> list[str]:
 
 
 def _reason(words: Words, view: View, decision: Decision) -> str:
-    """The adviser's, unless it is about an order that was given anyway."""
+    """The adviser's, if it names an order that was not given. A plan's name explains no move."""
     new = " ".join(order for order in decision.better if order not in decision.given).split()
     about = [decision.details[name] for name in _SUBJECTS if name in decision.details]
     # A stored review may outlive the sentence that it names.
-    if decision.reason not in spoken(words.language) or not {*about} <= {*new}:
+    if decision.reason not in spoken(words.language) or not (about and {*about} <= {*new}):
         return ""
     return Names(view, words.language).say(decision.reason, **decision.details)

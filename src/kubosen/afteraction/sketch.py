@@ -10,7 +10,7 @@ from kubosen.afteraction.orders_told import Stroke
 from kubosen.afteraction.sheet import NARROW, Sheet, xy
 from kubosen.model.hexes import Hex, distance
 
-_NEAR_HEXES: Final = 9  # an enemy marker this near to an order is kept in sight
+_NEAR_HEXES: Final = 7  # an enemy marker this near to an order is kept in sight
 _COUNTER, _ACROSS = 19, 2  # pixels, and counters in a row of a stack
 
 
