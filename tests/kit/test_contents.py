@@ -134,6 +134,18 @@ def test_a_ships_boxes_give_her_points_and_where_she_slows():
     assert [box["crippled"] for box in boxes] == [False] * 2 + [True] * 4
 
 
+def test_the_set_up_has_the_figures_that_both_sides_know():
+    words = Words(read_battle("midway"), "en")
+    japan, us = (forms_of(words, side) for side in SIDES)
+    fleets = [fleet for zone in japan["zones"] for fleet in zone["fleets"]]
+    own = {ship["name"]: ship["own"] for fleet in fleets for ship in fleet["ships"]}
+    assert own["Akagi"] == []
+    assert own["Yamato"] == ["hull 20", "points 45", "guns 6", "armour 4"]
+    assert us["bases"][0]["flights"][0]["units"] == ["B-17 #3"]
+    station = next(it for it in words.battle.scenario.us.objectives if it.kind == "station")
+    assert f"within {station.radius} of {station.hex}" in str(us["objectives"])
+
+
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("rules", shipped_rulesets())
 def test_the_aid_has_every_table_of_the_rulebook(rules, language):

@@ -21,6 +21,7 @@ _TABLES: Final = {
     "5.4": "contact",
     "5.5": "composition",
     "6.1": "speed",
+    "9.1": "ships",
     "9.3": "bombs",
     "9.4": "repairs",
     "10.4": "refusing",

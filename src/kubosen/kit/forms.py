@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from kubosen.afteraction.words import Words
 from kubosen.kit.order import Unprintable
 from kubosen.model.battle import BaseCard, ShipCard, piece_id
-from kubosen.model.scenario import FleetEntry, Objective
+from kubosen.model.scenario import FleetEntry, Objective, ShipEntry
 from kubosen.model.state import Ship
 from kubosen.model.terms import ENEMY, Side
 from kubosen.rules.damage import wounded
@@ -17,6 +17,7 @@ from kubosen.rules.victory import damage_points, judged_at_the_end
 from kubosen.words.messages import say, short_type
 
 MOST_BOXES: Final = 4000
+_OWN: Final = ("hull", "value", "launch", "flak", "guns", "torpedoes", "bombard", "armour")
 
 
 def forms_of(words: Words, side: Side) -> dict[str, Any]:
@@ -89,6 +90,7 @@ def _ship(words: Words, card: ShipCard) -> dict[str, Any]:
         "radar": card.entry.radar,
         "loads": card.entry.loads,
         "damage": card.entry.damage,
+        "own": _own(card.entry, words.language),
         "boxes": [
             {
                 "points": damage_points(battle, card.id, n) if n < kind.hull else kind.value,
@@ -99,6 +101,17 @@ def _ship(words: Words, card: ShipCard) -> dict[str, Any]:
             for n in range(1, kind.hull + 1)
         ],
     }
+
+
+def _own(ship: ShipEntry, language: str) -> list[str]:
+    """1.8. The enemy knows these too, and her log is behind a screen."""
+    figures = {key: getattr(ship, key) for key in _OWN}
+    figures |= {"damage": ship.damage or None, "radar": ship.radar or None}
+    return [
+        say(f"kit.setup.own.{key}", language, number=number)
+        for key, number in figures.items()
+        if number is not None
+    ]
 
 
 def _home(words: Words, home: ShipCard | BaseCard) -> dict[str, Any]:
@@ -119,6 +132,7 @@ def _base(words: Words, base: BaseCard) -> dict[str, Any]:
         "hex": base.entry.hex,
         "airfield": base.airfield,
         "flak": base.entry.flak,
+        "launch": base.entry.launch,
         "closes": base.entry.closes_at,
         "most": base.entry.most_damage,
         "damage": base.entry.damage,
@@ -132,7 +146,8 @@ def _flights(words: Words, base: BaseCard) -> list[dict[str, Any]]:
     due: dict[int, list[str]] = {}
     for unit in words.battle.units.values():
         if unit.home == base.id and unit.arrives > 1:
-            name = f"{short_type(unit.type, words.language)} {unit.id.rpartition('.')[2]}"
+            kind, number = short_type(unit.type, words.language), unit.id.rpartition(".")[2]
+            name = say("kit.setup.unit", words.language, type=kind, number=number)
             due.setdefault(unit.arrives, []).append(name)
     return [{"turn": turn, "units": units} for turn, units in sorted(due.items())]
 
@@ -146,7 +161,10 @@ def _objective(words: Words, side: Side, objective: Objective) -> dict[str, Any]
         details |= {"loads": objective.loads, "base": words.piece(base.id)}
     elif objective.kind == "sink":
         details["ship"] = words.piece(piece_id(objective.ship))
-    kind = "beach" if objective.kind == "land" and not objective.points else objective.kind
+    kind: str = "beach" if objective.kind == "land" and not objective.points else objective.kind
+    if kind == "station":
+        details["radius"] = objective.radius
+        kind = "station" if objective.radius else "station_hex"
     sentences = [say(f"kit.objective.{kind}", language, **details)]
     if objective.kind == "station":
         when = "every_turn" if objective.every_turn else "at_the_end"

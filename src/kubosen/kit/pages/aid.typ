@@ -32,8 +32,15 @@
 // A long table comes in parts, so that it can turn to the next column.
 #let parts(each) = if each.kind == "table" and each.rows.len() > 18 and not is-wide(each) {
   let (head, ..rows) = each.rows
-  rows.chunks(calc.ceil(rows.len() / 3)).map(some => each + (rows: (head, ..some)))
+  rows.chunks(calc.ceil(rows.len() / 3)).map(some => each + (rows: (head, ..some), part: true))
 } else { (each,) }
+// Parts that come together in a column are one table again.
+#let rejoined(all) = all.fold((), (done, each) => {
+  if done != () and "part" in each and "part" in done.last() and done.last().rule == each.rule {
+    done.last().rows += each.rows.slice(1)
+    done
+  } else { done + (each,) }
+})
 #let entries = for (n, each) in kit.book.enumerate() {
   if "caption" in each and each not in results {
     let before = kit.book.at(n - 1)
@@ -71,7 +78,7 @@
     feet.at(int(is-combat(each) and head == ())).push(piece(whole, each, body-of(each, size)))
   }
   let turn = piece(half, none, the-turn, headed: false)
-  let columns = (((piece: turn, rule: "2.1", n: -1),), (), (), ())
+  let columns = ((), (), (), ())
   let (front, back) = (tall - high(feet.first()), tall - high(head + feet.last()))
   let free = (front - turn.high, front, back, back)
   let narrow = entries.filter(each => not is-wide(each)).enumerate()
@@ -87,13 +94,17 @@
       columns.push(())
       free.push(tall)
     }
-    let made = fitted(at)
-    columns.at(at).push((piece: made, rule: each.rule, n: n))
-    free.at(at) -= made.high
+    free.at(at) -= fitted(at).high
+    columns.at(at).push(each + (n: n))
   }
   let joined(pieces) = pieces.map(each => each.body).join()
+  let column(all) = for (n, each) in all.enumerate() {
+    let first = n == 0 or all.at(n - 1).rule != each.rule
+    set-at(size, half, if first { caption(each.rule, each.caption) } + body-of(each, size))
+  }
+  let (first, ..rest) = columns.map(all => column(rejoined(all.sorted(key: each => each.n))))
   (
-    columns: columns.map(all => joined(all.sorted(key: it => it.n).map(it => it.piece))),
+    columns: (turn.body + first, ..rest),
     head: joined(head),
     feet: feet.map(joined),
     fits: columns.len() == 4 and free.all(room => room >= 0mm),

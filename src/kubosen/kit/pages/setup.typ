@@ -10,7 +10,10 @@
   if fleet.arrives > 1 { orders.push(t("kit.setup.arrives", turn: fleet.arrives)) }
   par(hanging-indent: 3mm, {
     strong(fleet.name) + h(1.5mm) + text(tint.ink-soft, "(" + listed(orders) + ")") + linebreak()
-    listed(fleet.ships.map(ship => ship.type + " " + ship.name))
+    listed(fleet.ships.map(ship => {
+      ship.type + sym.space.nobreak + ship.name
+      if ship.own != () { text(tint.ink-soft, " (" + listed(ship.own) + ")") }
+    }))
   })
 }
 #let deployment(form, size) = {
@@ -32,7 +35,8 @@
     let routes = form.routes.filter(route => route.base == base.name).map(route => route.hex)
     par({
       strong(base.name) + " "
-      t(if base.off-map { "kit.setup.off_map" } else if base.airfield { "kit.setup.airfield" } else { "kit.setup.seaplane" }, hex: base.hex)
+      t(if base.off-map { "kit.setup.off_map" } else if base.airfield { "kit.setup.airfield" } else { "kit.setup.seaplane" }, hex: base.hex, flak: base.flak, launch: base.launch, closes: base.closes, most: base.most)
+      if base.damage > 0 { " " + t("kit.setup.damage", damage: base.damage) }
       if routes != () { " " + t("kit.setup.routes", hexes: listed(routes)) }
       for flight in base.flights { " " + t("kit.setup.flight", turn: flight.turn, units: listed(flight.units)) }
     })
