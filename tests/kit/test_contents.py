@@ -53,11 +53,14 @@ def test_in_a_long_battle_each_side_can_run_to_its_own_edge(scenario, paper):
 
 
 def labels_of(battle, language):
-    """The labels, once it is seen that none covers another, a sign or a hex's number."""
+    """The labels, once it is seen that none covers another, a sign, an arrow or a number."""
     chart = Chart(Words(battle, language), waters_of(battle, Order())).drawn()
     rooms = [(*label["at"], *label["room"]) for label in chart["labels"]]
     fixed = [(*sign["at"], 6.4, 6.4) for sign in chart["signs"]]
     fixed += [(x, y - chart["number-above"], 4.5, 1.6) for _, (x, y) in chart["numbers"]]
+    for path in (path for look, _, path in chart["lines"] if look == "arrow"):
+        corners = [*map(float, re.findall(r"-?[\d.]+", path))]
+        fixed.append((sum(corners[::2]) / 3, sum(corners[1::2]) / 3, 2, 2))
     for n, (x, y, w, h) in enumerate(rooms):
         for u, v, wide, tall in rooms[:n] + fixed:
             assert abs(x - u) >= (w + wide) / 2 or abs(y - v) >= (h + tall) / 2
@@ -69,6 +72,10 @@ def test_no_label_on_the_map_covers_another(scenario, language):
     battle = read_battle(scenario)
     labels = labels_of(battle, language)
     assert sum(label["look"] in SIDES for label in labels) == len(battle.bases)
+
+
+def test_a_place_is_not_named_again_beside_its_base():
+    assert [label["text"] for label in labels_of(read_battle("midway"), "en")].count("Midway") == 1
 
 
 def test_areas_that_crowd_one_hex_are_all_named():

@@ -121,7 +121,7 @@ class Chart:
                 wet = {place, there} - board.land
                 if there in self._hexes and wet and there not in board.sailing.get(place, ()):
                     closed.append(grid[-1])
-                    self._room.ink((middle - half, middle + half), 12)
+                    self._room.ink((middle - half, middle + half), _CROSSED + 1)
         land = [
             _line(self._waters.at(place) + rect(HEX / 3**0.5, n * pi / 3) for n in range(6)) + "z"
             for place in sorted(board.land & self._hexes)
@@ -192,6 +192,7 @@ class Chart:
             tip = end - 8 * way
             barbs = (tip - way * (3 + 1.2j), tip, tip - way * (3 - 1.2j))
             self._room.ink((start, tip), 2)
+            self._room.take(Room(tip - 1.5 * way, 3 + 3j))
             self._lines.append(("route", side, _line((start + 5 * way, tip))))
             self._lines.append(("arrow", side, _line(barbs) + "z"))
 
@@ -223,10 +224,13 @@ class Chart:
 
     def _names(self, places: list[Place]) -> None:
         sea = self._waters.sea
+        bases = [(self._words.local(b.entry), b.hex) for b in self._battle.bases.values()]
         for place in places:
             at = self._waters.point(place["x"], place["y"])
             if place["kind"] in _PLACES and 0 < at.real < sea.real and 0 < at.imag < sea.imag:
                 name = str(place.get(f"name_{self._words.language}") or place["name"])
+                if any(name == base and abs(at - self._waters.at(h)) < HEX for base, h in bases):
+                    continue  # its base has named it
                 look, size = _PLACES[place["kind"]]
                 room = self._room.best(size_of(name, size), at, 0, 2, 4, 7, most=_CROSSED)
                 self._letter(name, look, size, room)
