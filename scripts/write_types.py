@@ -64,8 +64,8 @@ def _route(path: str, operations: Schema) -> list[str]:
     """Its entries: one by its path, and one more if it takes a query."""
     methods = []
     for method, operation in operations.items():
-        if "text/html" in operation["responses"]["200"]["content"]:
-            return []  # the page links to it, and never asks for it
+        if "{" in path and "text/html" in operation["responses"]["200"]["content"]:
+            return []  # it is only linked to, and its pattern would clash with its parent's
         gives = f"gives: {_content(operation['responses']['200'])}"
         if method == "post":
             body = operation.get("requestBody")

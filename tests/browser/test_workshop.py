@@ -10,6 +10,7 @@ from kubosen.files.battles import battle_from_bytes, scenario_path
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=60_000)
+ESCORTS = "".join(f"\n\tEscort {n}\tDD\t30" for n in range(16))
 
 
 class Designer:
@@ -48,9 +49,11 @@ def test_a_battle_is_made_from_nothing_and_played(player):
     designer.press("Done")
     designer.tab("US")
     designer.press("Paste a list")
-    page.keyboard.insert_text("Fleet\tShip\n<b>TF 14</b>\tEssex\n\tNobody")
+    page.keyboard.insert_text(
+        "Fleet\tShip\tType\tKnots\n<b>TF 14</b>\tEssex\t\t\n\tNobody\t\t" + ESCORTS
+    )
     expect(page.locator("dialog")).to_contain_text('Line 3: "Nobody" is not in')
-    designer.press("Add 1 ship")
+    designer.press("Add 17 ships")
     expect(designer.at("us.fleets.0")).to_contain_text("<b>TF 14</b>")
 
     # A base is placed by the keys, and then by its position.
@@ -68,12 +71,16 @@ def test_a_battle_is_made_from_nothing_and_played(player):
     designer.at("japan.objectives.0.hex").fill("19.3N 166.6E")
 
     battle = battle_from_bytes(designer.text().encode(), None, {})
-    assert (battle.scenario.name, [*battle.ships]) == ("Wake", ["hiryu", "essex"])
+    assert (battle.scenario.name, [*battle.ships][:2]) == ("Wake", ["hiryu", "essex"])
+    assert [len(fleet.ships) for fleet in battle.scenario.us.fleets] == [16, 1]
     assert battle.scenario.japan.objectives[0].hex == battle.scenario.us.bases[0].hex
     designer.press("Play it as US")
     expect(page.locator("dialog")).to_contain_text("Wake")
     page.go_back()
-    expect(page.locator(".workshop h1")).to_have_text("Wake")
+    designer.press("Send")
+    designer.press("Put it on the start screen")
+    expect(page.locator(".battles input:checked + span b")).to_have_text("Wake")
+    expect(page.locator('link[href*="workshop"]')).to_have_count(0)
 
 
 def test_changes_outlast_a_cut_line_and_a_reload_and_are_undone_one_by_one(player):

@@ -2436,6 +2436,9 @@ type Routes = {
   "replay": {
     get: { gives: ReportedRecording };
   };
+  "report": {
+    get: { gives: Blob };
+  };
   "resign": {
     post: { takes: Repeatable; gives: Status };
   };

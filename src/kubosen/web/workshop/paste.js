@@ -7,7 +7,6 @@ import { shortType } from "../common/names.js";
 import { local, t } from "../common/words.js";
 import { bytesOf } from "./bytes.js";
 import { silhouette } from "./faces.js";
-import { unused } from "./keys.js";
 import { newFleet } from "./new-fleet.js";
 import { airText } from "./titles.js";
 
@@ -85,7 +84,7 @@ export function pasteShips(bench, side, fleet) {
     const list = [side, "fleets"];
     /** @type {FleetEntry[]} */
     const fleets = draft.at(list);
-    const [most, names] = [draft.battle.rules.pieces.fleet_ships, fleets.map(({ name }) => name)];
+    const most = draft.battle.rules.pieces.fleet_ships;
     /** @type {Edit[]} */
     const edits = [];
     /** @type {FleetEntry[]} */
@@ -99,11 +98,8 @@ export function pasteShips(bench, side, fleet) {
       if (room > 0)
         edits.push({ do: "add", key: [...list, n, "ships"], value: ships.splice(0, room) });
       // Those for whom there is no room sail as fleets of their own.
-      while (ships.length) {
-        const made = newFleet(bench, side, ships.splice(0, most), name || fleets[n]?.name);
-        names.push((made.name = unused(made.name, names)));
-        fresh.push(made);
-      }
+      while (ships.length)
+        fresh.push(newFleet(bench, side, ships.splice(0, most), name || fleets[n]?.name, fresh));
     }
     if (fresh.length) edits.push({ do: "add", key: list, value: fresh });
     good = [];
