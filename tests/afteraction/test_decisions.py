@@ -8,10 +8,13 @@ from statistics import fmean
 import pytest
 
 from kubosen.afteraction import decisions
+from kubosen.afteraction.chances import chances
 from kubosen.afteraction.decisions import review_here
 from kubosen.afteraction.orders_told import differences
+from kubosen.afteraction.phases import phases_of
 from kubosen.afteraction.report import report_file, second_thoughts
 from kubosen.afteraction.words import Words
+from kubosen.bots import admiral
 from kubosen.bots.bot import SHIPPED, shipped_bot
 from kubosen.files.battles import read_battle
 from kubosen.model.actions import END, parse_action
@@ -130,6 +133,16 @@ def test_steps_from_before_a_game_was_taken_up_are_not_his(judge):
         game.play(END)
     found = review_here(game, JAPAN)
     assert ([each.turn for each in found.decisions], found.steps) == ([4], 6)
+
+
+def test_the_graph_has_the_admirals_chances_and_ends_at_the_result(monkeypatch):
+    game = finished("savo-island")
+    japans, states = chances(game.battle, phases_of(game)), game.history.snapshots
+    assert japans == [admiral.chance(game.battle, state) for state in states]
+    assert len(set(japans)) > 10 and japans[-1] in (0, 0.5, 1)
+    monkeypatch.setattr("kubosen.afteraction.chances._MOST_JUDGED", 8)
+    thinned = chances(game.battle, phases_of(game))
+    assert thinned[::3] == japans[::3] and len(set(thinned[:-1])) <= 8
 
 
 def test_only_the_orders_that_differ_are_told():

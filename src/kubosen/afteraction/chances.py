@@ -12,6 +12,7 @@ from kubosen.bots import admiral
 from kubosen.model.battle import Battle
 from kubosen.model.terms import JAPAN
 
+_MOST_JUDGED: Final = 180  # phases, evenly spaced in a longer game
 _TOP: Final = 40
 _AXIS: Final = 38  # pixels for a side's figures
 _GRID: Final = (0, 25, 50, 75, 100)
@@ -19,7 +20,9 @@ _GRID: Final = (0, 25, 50, 75, 100)
 
 def chances(battle: Battle, phases: list[Phase]) -> list[float]:
     """Japan's as each phase ended, a draw being half. A resignation leaves it as it stood."""
-    under_way = [admiral.chance(battle, phase.after) for phase in phases[:-1]]
+    every = -(-len(phases) // _MOST_JUDGED)
+    judged = [admiral.chance(battle, phase.after) for phase in phases[:-1:every]]
+    under_way = [judged[phase.number // every] for phase in phases[:-1]]
     result = phases[-1].after.result
     assert result
     if result.level == "resigned" and under_way:
