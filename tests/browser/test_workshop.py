@@ -83,14 +83,32 @@ def test_a_battle_is_made_from_nothing_and_played(player):
     expect(page.locator('link[href*="workshop"]')).to_have_count(0)
 
 
-def test_changes_outlast_a_cut_line_and_a_reload_and_are_undone_one_by_one(player):
+def fake_lab(player):
+    """A run that stays at 40% until it is stopped."""
+    run = {"id": "r", "state": "running", "progress": 0.4, "games": 9, "doing": "Playing."}
+    run |= {"findings": [], "par": None, "tables": [], "report": False}
+
+    def answer(route):
+        if route.request.method == "DELETE":
+            run["findings"] = [{"level": "fault", "code": "x", "text": "The convoy always lands."}]
+            run.update(state="stopped", report=True)
+            run["par"] = {"value": 17, "low": 12, "high": 20, "current": 0}
+        route.fulfill(json=run)
+
+    player.context.route("**/api/labs{,/r}", answer)
+
+
+def test_changes_and_a_run_of_the_lab_outlast_a_cut_line_and_a_reload(player):
+    fake_lab(player)
     designer = Designer(player)
     page, original = designer.page, scenario_path("coral-sea").read_text("utf-8")
     designer.press("Coral Sea")
-    designer.settled()
+    designer.press("Balance")
+    expect(page.locator("progress")).to_be_visible()
 
-    counter = page.locator(".handle.counter.japan").first
-    box = counter.bounding_box()
+    box = page.evaluate(
+        "document.querySelector('.handle.counter.japan').getBoundingClientRect().toJSON()"
+    )
     page.mouse.move(box["x"] + 20, box["y"] + 20)
     page.mouse.down()
     page.mouse.move(box["x"] + 20, box["y"] - 60, steps=3)
@@ -127,28 +145,12 @@ def test_changes_outlast_a_cut_line_and_a_reload_and_are_undone_one_by_one(playe
     page.keyboard.press("Control+z")
     assert designer.text() == original
 
-
-def test_the_lab_shows_its_progress_stops_and_offers_its_par(player):
-    run = {"id": "r", "state": "running", "progress": 0.4, "games": 9, "doing": "Playing."}
-    run |= {"findings": [], "par": None, "tables": [], "report": False}
-
-    def lab(route):
-        if route.request.method == "DELETE":
-            run["findings"] = [{"level": "fault", "code": "x", "text": "The convoy always lands."}]
-            run.update(state="stopped", report=True)
-            run["par"] = {"value": 17, "low": 12, "high": 20, "current": 0}
-        route.fulfill(json=run)
-
-    player.context.route("**/api/labs{,/r}", lab)
-    designer = Designer(player)
-    page = designer.page
-    designer.press("Savo Island")
-    designer.press("Balance")
+    # The run was begun before the reload.
     expect(page.get_by_role("tab", name="Lab")).to_contain_text("40%")
-    page.reload()
     designer.tab("Lab")
     designer.press("Stop")
     expect(page.locator(".verdicts")).to_contain_text("The convoy always lands.")
     expect(page.get_by_role("link", name="report")).to_have_attribute("href", "api/labs/r/report")
     designer.press("Use this par")
+    expect(page.locator(".lab")).to_contain_text("The battle has changed since this run.")
     assert tomllib.loads(designer.text())["victory"]["par"] == 17
