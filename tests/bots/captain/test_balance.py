@@ -51,6 +51,8 @@ def test_either_side_can_win_and_the_convoy_is_in_doubt(name):
     assert results.count(0.5) <= 7
     if any(o.kind == "land" for o in scenario.of(JAPAN).objectives):
         assert 4 <= sum(JAPAN in game.landed for game in played) <= 19
+    for aim in [aim for aim in played[0].points if aim.kind == "take"]:
+        assert 4 <= sum(game.points[aim] > 0 for game in played) <= 18
     if name == "eastern-solomons":
         assert sum(game.carriers_raided for game in played) >= 15
 

@@ -43,8 +43,10 @@ def _foregone(study: Balance, tell: Teller) -> Iterator[LabFinding]:
     points = figures.aim_points(study)
     convoys = set()
     for side in SIDES:
-        paid = any(aim.side is side and aim.kind in _PAID_FOR_LANDING for aim in points)
         landed = tallies.get(f"landed_{side}", 0)
+        # Troops may always get ashore and still be too few to take a base.
+        kinds = ("land",) if 2 * landed > games else _PAID_FOR_LANDING
+        paid = any(aim.side is side and aim.kind in kinds for aim in points)
         if paid and max(landed, games - landed) >= _FOREGONE * games:
             convoys.add(side)
             code = "always_lands" if 2 * landed > games else "never_lands"
