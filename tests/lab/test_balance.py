@@ -59,14 +59,14 @@ class Watch:
 def balance(monkeypatch):
     """Runs a balance in which `game(player, side, rng, number)` makes up each result."""
 
-    def run(game, watch=None, **plan):
+    def run(game, watch=None, battle=BATTLE, **plan):
         def made_up(pairing, seed, number):
             side = US if pairing.us.name != "captain" else JAPAN
             player = getattr(pairing, side).name.rpartition(":")[2]
             return game(player, side, Random(f"{seed} {number}"), number), None
 
         monkeypatch.setattr(bench, "play_trial", made_up)
-        study = Balance(BATTLE, Plan(**plan))
+        study = Balance(battle, Plan(**plan))
         study.run(ThisProcess(), watch or Watch())
         return study
 
@@ -149,6 +149,21 @@ def test_a_planted_fault_of_design_is_told_first_in_both_languages(balance, code
     english, japanese = (verdict(study, Teller(each)).findings[0] for each in ("en", "ja"))
     assert english.code == japanese.code == code
     assert "of 200 games" in english.text and "200戦" in japanese.text
+
+
+@pytest.mark.parametrize(("falls", "told"), [(0.6, set()), (1, {"always_scores"})])
+def test_troops_that_come_to_take_a_base_are_judged_by_whether_it_falls(balance, falls, told):
+    midway = read_battle("midway")
+
+    def game(player, side, rng, number):
+        points = {
+            aim: 50 * (rng.random() < falls) if aim.kind == "take" else rng.randrange(4)
+            for aim in aims(midway)
+        }
+        return trial(rng.gauss(PAR, SPREAD), points=points, landed=frozenset([JAPAN]))
+
+    study = balance(game, battle=midway, parts=("captains",), games=100)
+    assert said(study).keys() & {"always_lands", "always_scores"} == told
 
 
 def test_a_cheap_win_is_found_among_many_near_misses_within_the_budget(balance):
