@@ -10,6 +10,7 @@ from kubosen.afteraction import decisions
 from kubosen.cli import main, saves
 from kubosen.model.terms import JAPAN, US
 from kubosen.saves.file import write_save
+from kubosen.umpire.rewind import branch
 from tests.support.brawl import brawl, finished
 
 
@@ -39,6 +40,16 @@ def test_verify_passes_a_true_game(run):
     assert status == 0
     assert out.startswith("Verified")
     assert fingerprint in out
+
+
+def test_verify_says_what_the_key_of_a_game_taken_up_does_not_cover(run, tmp_path):
+    game = branch(finished("savo-island"), 3, 0)
+    orders = len(game.history.orders)
+    game.resign(US)
+    write_save(tmp_path / "branch.json", game)
+    status, out, _ = run("verify", "branch.json", "--fingerprint", game.fingerprint)
+    assert status == 0 and f"taken up from another game after {orders} orders" in out
+    assert finished("savo-island").fingerprint in out
 
 
 def test_verify_names_an_altered_roll(run, tmp_path):
