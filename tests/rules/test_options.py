@@ -11,10 +11,14 @@ from kubosen import make_bot
 from kubosen.advice.standing.alerts import alert
 from kubosen.advice.standing.common import Common
 from kubosen.fog.choices import describe
+from kubosen.model.actions import Action
 from kubosen.model.ruleset import Options
 from kubosen.model.wire import pair
+from kubosen.rl.numbering import Numbering
 from kubosen.rules import options
+from kubosen.rules.moments import Verb
 from kubosen.rules.questions import Area, Questions
+from kubosen.rules.table import Refusal
 from kubosen.saves.check_state import check_state
 from tests.support import positions
 from tests.support.positions import STANDARD, fleet, position
@@ -23,8 +27,8 @@ SQUALL, PEAK, FURTHER = "1012", "0505", 3
 BEYOND = f"05{5 + STANDARD.search.air_range + FURTHER:02}"
 
 
-class WithWeather(Options, frozen=True):
-    weather: bool = False
+class WithFog(Options, frozen=True):
+    fog: bool = False
 
 
 class Rule(Questions):
@@ -43,11 +47,33 @@ class Rule(Questions):
         squall = self.battle.board.hexes[SQUALL]
         return [*super().areas(), Area("page.area.squall", squall, frozenset({squall}))]
 
+    def verbs(self):
+        """A fleet may heave to in place of searching, and is stopped as the step ends."""
+
+        def idle(_table, force):
+            busy = {*force.acted, *(search.by for search in force.searches)}
+            return [Action("heave", name) for name in force.markers if name not in busy]
+
+        def heave(_table, force, action):
+            force.acted |= {action.piece}
+
+        def every(side):
+            return [Action("heave", name) for name in self.battle.markers[side]]
+
+        return [*super().verbs(), Verb("heave", 1, ("search",), heave, idle, every)]
+
+    def step_ending(self, table, force):
+        super().step_ending(table, force)
+        if table.state.step == "search":
+            for name in force.acted:
+                force.markers[name] = replace(force.markers[name], halted=True)
+            force.acted = frozenset()
+
 
 @pytest.fixture(params=[False, True], ids=["off", "on"])
 def on(request, monkeypatch):
-    chosen = WithWeather(*astuple(STANDARD.options), request.param)
-    monkeypatch.setitem(sys.modules, f"{options.__name__}.weather", SimpleNamespace(Rule=Rule))
+    chosen = WithFog(*astuple(STANDARD.options), request.param)
+    monkeypatch.setitem(sys.modules, f"{options.__name__}.fog", SimpleNamespace(Rule=Rule))
     monkeypatch.setattr(positions, "STANDARD", replace(STANDARD, options=chosen))
     return request.param
 
@@ -90,6 +116,23 @@ def test_the_orders_the_alerts_and_the_check_of_a_save_follow_it(on):
     if on:
         sea.play("search F1 @F1 air")
         check_state(sea.battle, sea.state, pending=True)
+
+
+def test_it_takes_orders_of_its_own_and_acts_as_a_step_ends(on):
+    sea = searching("1010", "1011", enemy="1014")
+    assert sea.can("heave F1") == on
+    if not on:
+        with pytest.raises(Refusal, match="unknown_order"):
+            sea.play("heave F1")
+        return
+    view = sea.view("japan")
+    assert len(set(Numbering(sea.battle, view.side).numbers(view))) == len(view.actions)
+    sea.play("search F1 @F1 air")
+    assert (sea.can("heave F1"), sea.can("heave F2")) == (False, True)
+    sea.play("heave F2", "end")
+    assert [marker.halted for marker in sea.japan.markers.values()] == [False, True]
+    with pytest.raises(Refusal, match="wrong_step"):
+        sea.until("japan", "fleet").play("heave F1")
 
 
 def test_no_option_overrides_a_question_that_only_follows_from_others():

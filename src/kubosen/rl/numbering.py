@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import permutations, product
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from kubosen.fog.view import View
 from kubosen.model.actions import Action
@@ -15,6 +16,7 @@ from kubosen.model.terms import ENEMY, PRIORITIES, STANCES, Side
 from kubosen.rules.position import ask_of_turn
 
 Key = tuple[str, ...]
+_MOVES = ("move", "dash")
 
 
 class Lineup(Struct, frozen=True):
@@ -79,6 +81,8 @@ def _keys(battle: Battle, side: Side) -> Iterator[Key]:
     yield from product(("hold",), own.homes)
     yield from product(("orders",), own.fleets, STANCES, PRIORITIES)
     yield from product(("orders",), own.fleets, STANCES, PRIORITIES, ("bombard",))
+    for verb in ask_of_turn(battle).verbs():
+        yield from map(astuple, verb.every(side))
 
 
 class Numbering:
@@ -112,7 +116,7 @@ class Numbering:
         orders, moves, hexes, markers = self._orders, self._moves, self._hexes, view.own.markers
         numbers = [
             moves[a.piece][hexes[a.target] - markers[a.piece].hex]
-            if a.target in hexes
+            if a.verb in _MOVES
             else orders[a]
             for a in view.actions
         ]

@@ -15,6 +15,7 @@ from kubosen.model.ruleset import adjusted, read_band
 from kubosen.model.scenario import Objective
 from kubosen.model.state import Force, Marker
 from kubosen.model.terms import SPEEDS, AirStatus, Speed
+from kubosen.rules.moments import Moments
 
 
 class Area(Struct, frozen=True):
@@ -25,7 +26,7 @@ class Area(Struct, frozen=True):
     hexes: frozenset[Hex]
 
 
-class Questions:
+class Questions(Moments):
     """For one turn of one battle. A `need` is what one die must show or less: 0 never does.
 
     `here` may be left out where the asker has no hex in mind, which stands for the open sea.

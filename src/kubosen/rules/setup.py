@@ -15,6 +15,7 @@ from kubosen.rules.damage import wounded
 from kubosen.rules.dice import Dice
 from kubosen.rules.labels import free_labels, tell_labels
 from kubosen.rules.pieces import by_label, hexes_of, is_open, own_marker, runway_closed
+from kubosen.rules.position import ask
 from kubosen.rules.table import Refusal, Table
 
 
@@ -73,6 +74,7 @@ def lay_out(battle: Battle, dice: Dice) -> Table:
             force.markers[card.id] = _marker(card, labels.pop(), place, columns)
         force.spares = tuple(Spare(name, columns.pop()) for name in spares)
         force.before = tuple(force.markers.values())
+    ask(table).laid_out(table)
     return table
 
 

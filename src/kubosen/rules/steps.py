@@ -18,9 +18,11 @@ from kubosen.rules import (
     strikes,
     turn,
 )
+from kubosen.rules.moments import Handler
+from kubosen.rules.position import ask
 from kubosen.rules.table import Refusal, Table
 
-Handler = Callable[[Table, Force, Action], None]
+_OPTIONAL: Final = "+"  # the group of a step's menu that has the orders of optional rules
 
 
 class StepRules(Struct, frozen=True):
@@ -37,8 +39,11 @@ def _piece_is_done(_table: Table, _force: Force, action: Action, menu: Menu) -> 
 
 
 def _end(table: Table, force: Force, _action: Action) -> None:
+    rules = ask(table)
+    rules.step_ending(table, force)
     if finish := STEPS[table.state.step].finish:
         finish(table, force)
+    rules.step_ended(table, force)
     turn.advance(table)
 
 
@@ -83,12 +88,29 @@ _VERBS: Final[dict[str, tuple[Handler, tuple[int, ...]]]] = {
 }
 
 
+def _list_optional(table: Table, force: Force, menu: Menu) -> None:
+    if verbs := [verb for verb in ask(table).verbs() if table.state.step in verb.steps]:
+        menu[_OPTIONAL] = [action for verb in verbs for action in verb.legal(table, force)]
+
+
+def _optional_verb(table: Table, action: Action) -> tuple[Handler, tuple[int, ...]]:
+    """For an order that is none of the step's own."""
+    step = table.state.step
+    verb = next((verb for verb in ask(table).verbs() if verb.name == action.verb), None)
+    if verb and step in verb.steps:
+        return verb.carry_out, (verb.words,)
+    if verb or action.verb in _VERBS:
+        raise Refusal("wrong_step", verb=action.verb, step=step)
+    raise Refusal("unknown_order", order=str(action))
+
+
 def legal_actions(table: Table, with_battle_orders: bool = True) -> list[Action]:
     state, menus = table.state, table.menus
     if state.result:
         return []
     if "step" not in menus:
         menus["step"] = STEPS[state.step].legal(table, state.forces[state.to_move])
+        _list_optional(table, state.forces[state.to_move], menus["step"])
     actions: list[Action] = []
     for group in menus["step"].values():
         actions += group
@@ -107,11 +129,8 @@ def apply(table: Table, action: Action) -> None:
     if state.result:
         raise Refusal("game_over")
     rules = STEPS[state.step]
-    if verb not in rules.verbs and verb not in _ANY_STEP:
-        if verb in _VERBS:
-            raise Refusal("wrong_step", verb=verb, step=state.step)
-        raise Refusal("unknown_order", order=str(action))
-    handler, lengths = _VERBS[verb]
+    usual = verb in rules.verbs or verb in _ANY_STEP
+    handler, lengths = _VERBS[verb] if usual else _optional_verb(table, action)
     words = (
         4 if action.extra else 3 if action.option else 2 if action.target else bool(action.piece)
     )
@@ -119,7 +138,7 @@ def apply(table: Table, action: Action) -> None:
         raise Refusal("wrong_words", order=str(action), words=lengths[0])
     told, force, menus = len(table.events), state.forces[state.to_move], table.menus
     handler(table, force, action)
-    if verb == "end" or len(table.events) != told:
+    if verb == "end" or not usual or len(table.events) != told:
         menus.clear()
     elif verb == "orders":
         if "orders" in menus:
@@ -127,5 +146,9 @@ def apply(table: Table, action: Action) -> None:
     elif menus:
         if verb in _CHANGES_FLEETS:
             menus.pop("orders", None)
-        if "step" in menus and not rules.list_again(table, force, action, menus["step"]):
+        if "step" not in menus:
+            return
+        if not rules.list_again(table, force, action, menus["step"]):
             del menus["step"]
+        elif _OPTIONAL in menus["step"]:
+            _list_optional(table, force, menus["step"])

@@ -7,6 +7,7 @@ from kubosen.model.terms import CHITS, ENEMY, JAPAN, RETURN_PHASE, US, Side, Ste
 from kubosen.rules import aircraft, bases, damage, raids, setup, surface, victory
 from kubosen.rules.labels import tell_labels
 from kubosen.rules.pieces import by_label
+from kubosen.rules.position import ask
 from kubosen.rules.table import Table
 
 _NOBODY: frozenset[str] = frozenset()
@@ -20,6 +21,7 @@ def advance(table: Table) -> None:
             _draw_chit(table, ENEMY[state.to_move])
             return
         _combat(table)
+        ask(table).combat_ended(table)
         _next_phase(table)
     elif state.to_move is JAPAN:
         _begin_step(table, US, state.step)
@@ -58,6 +60,7 @@ def _begin_turn(table: Table) -> None:
     if state.turn in table.battle.arrivals:
         for force in state.forces.values():
             setup.reinforce(table, force)
+    ask(table).turn_began(table)
     _begin_step(table, JAPAN, "reorganise")
 
 
@@ -110,6 +113,7 @@ def _return(table: Table) -> None:
         victory.pay_stations(table, force)
         damage.repair(table, force)
         bases.repair(table, force)
+        ask(table).returning(table, force)
         aircraft.recover(table, force)
     if state.turn == table.battle.scenario.turns:
         victory.end_game(table)

@@ -1,7 +1,7 @@
 """Optional rules. The switch `options.NAME` of a ruleset brings in the file `NAME.py`.
 
-Its class `Rule` overrides the questions that it changes. It calls `super()` wherever it amends an
-answer, so that any options work together.
+Its class `Rule` overrides the questions that it changes, and the moments at which it acts. It calls
+`super()` in each, so that any options work together.
 """
 
 from functools import cache
