@@ -17,10 +17,10 @@ from kubosen.model.terms import SIDES
 SAMPLE = Path(__file__).parent / "samples/scenario-1.toml"
 
 
-def test_five_battles_are_shipped_with_the_eastern_solomons_first():
+def test_the_battles_are_shipped_with_the_eastern_solomons_first():
     first, *others = shipped_scenarios()
     assert first == "eastern-solomons"
-    assert set(others) == {"coral-sea", "guadalcanal", "santa-cruz", "savo-island"}
+    assert set(others) == {"coral-sea", "guadalcanal", "midway", "santa-cruz", "savo-island"}
 
 
 @pytest.mark.parametrize("name", shipped_scenarios())

@@ -193,3 +193,13 @@ def test_parts_that_are_too_large_together_are_not_packed(tmp_path):
     sea = MAP.replace('coast = "', f'coast = "{"1,1 1,1 1,1;" * 33_000}')
     path = write_design(tmp_path, atoll=SCENARIO + f"# {'-' * 997}\n" * 700, sea=sea)
     assert "As one file it would be larger" in refusal(pack, path)
+
+
+def test_the_comments_on_the_rules_and_the_map_are_packed_too(tmp_path):
+    path = write_design(tmp_path)
+    rules = f"{RULES}[ships.CV]\n# See my book.\nhull = 12  # tough\nvalue = 36 # as ever\n"
+    (tmp_path / "mine.toml").write_text(rules, "utf-8")
+    (tmp_path / "sea.toml").write_text(f"# Traced from an atlas.\n{MAP}", "utf-8")
+    text = pack(path)
+    assert "# See my book.\n# tough\nhull = 12\n" in text
+    assert "# rules.ships.cv.value: as ever\n" in text and "Traced from an atlas." in text

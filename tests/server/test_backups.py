@@ -107,3 +107,16 @@ def test_nothing_sound_is_written_over(tmp_path):
     ]:
         assert why in kubosen(command, file, "--data", folder, code=2)
         assert contents(tmp_path) == before
+
+
+def test_a_backup_holds_the_kept_battles_and_a_restore_loses_no_later_work(tmp_path):
+    folder, backup = tmp_path / "data", tmp_path / "backup.sqlite3"
+    with serving(folder):
+        (kept := folder / "battles/mine.toml").parent.mkdir()
+    kept.write_text("first")
+    kubosen("backup", backup, "--data", folder)
+    kept.write_text("second")
+    for target in (folder, folder, tmp_path / "new"):
+        kubosen("restore", backup, "--data", target)
+        assert (target / "battles/mine.toml").read_text() == "first"
+    assert sorted(contents(kept.parent).values()) == [b"first", b"second"]

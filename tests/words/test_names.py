@@ -9,6 +9,7 @@ from kubosen.model.terms import JAPAN
 from kubosen.rules.dice import Dice
 from kubosen.saves.errors import Fault, SaveError
 from kubosen.umpire.umpire import Umpire
+from kubosen.words.keys import key_trail
 from kubosen.words.names import Names
 from tests.support.server import serving
 
@@ -71,3 +72,11 @@ def test_the_staffs_reasons_and_the_refusals_of_a_turn_hold_no_ids_and_no_englis
     assert [
         text for text in told if re.search(r"[a-z]|(?<![A-Z])[FD]\d(?![A-Z])", text or "")
     ] == []
+
+
+def test_a_swept_key_is_called_as_the_workshop_calls_it():
+    battle = read_battle("savo-island")
+    assert key_trail(battle.scenario, "victory.par", "en") == "Victory › Par"
+    assert key_trail(battle.rules, "search.air_range", "en") == "Search › Range of an air search"
+    assert not key_trail(battle.rules, "search.air_range", "ja")[0].isascii()
+    assert key_trail(battle.scenario, "us.zones.main.radius", "en") is None

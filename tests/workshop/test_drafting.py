@@ -144,3 +144,9 @@ def test_every_number_of_the_rules_is_explained_by_a_rule():
     numbers = {".".join(key) for key, _ in fields(form_of(Ruleset, "en")) if len(key) == 2}
     tables = ("ships.", "aircraft.", "stages.", "tables.")
     assert {key for key in numbers - rules_by_key().keys() if not key.startswith(tables)} == set()
+
+
+@pytest.mark.parametrize("key", [("search", "air_range"), ("strikes", "range")])
+def test_a_longer_range_leaves_no_gap_in_its_table(key):
+    told = after(Edit("set", ("rules", *key), 10))
+    assert told["rules"][key[0]][key[1]] == 10 and told["findings"] == []

@@ -1,5 +1,7 @@
 """The roster, and lists of ships as people paste them."""
 
+from datetime import date
+
 import pytest
 from msgspec import convert, to_builtins
 
@@ -25,8 +27,8 @@ MEANT = [
 ]
 
 
-def read(text, side="japan", encoding="utf-8"):
-    return pasted_ships(text.encode(encoding), side, RULES)
+def read(text, side="japan", encoding="utf-8", day=date(1942, 6, 4)):
+    return pasted_ships(text.encode(encoding), side, RULES, day)["ships"]
 
 
 def test_every_ship_of_the_roster_can_sail_in_one_battle_under_both_her_names():
@@ -108,3 +110,20 @@ def test_the_limits_hold():
         read("Tone\n" * 1001)
     with pytest.raises(FileError, match="limit of 10,000,000 bytes"):
         read("x" * 10_000_001)
+
+
+def test_a_ship_is_the_one_of_the_battles_date_with_her_aircraft_of_then():
+    for year, name, fighter in ((1942, "Yorktown", "F4F"), (1944, "Yorktown (CV-10)", "F6F")):
+        ships = [row["ship"] for row in read("Yorktown\nEnterprise", "us", day=date(year, 6, 9))]
+        assert ships[0]["name"] == name
+        assert [ship["air"][0]["type"] for ship in ships] == [fighter, fighter]
+
+
+def test_a_column_is_read_or_is_said_to_be_left_out_and_a_row_may_stop_short():
+    text = b"Task Group\tShip\tHellcats\tHer captain\nTG 58.1\tEssex\t41\tOfstie\n\tBoston"
+    found = pasted_ships(text, "us", RULES, date(1944, 6, 19))
+    assert found["ignored"] == ["her captain"]
+    assert [(row["fleet"], row["ship"].get("air")) for row in found["ships"]] == [
+        ("TG 58.1", [{"type": "F6F", "aircraft": 41}]),
+        ("TG 58.1", None),
+    ]

@@ -16,7 +16,7 @@ def backup(
     ],
     data: Data = None,
 ) -> None:
-    """Copy all of a server's games to one file. The server may be running."""
+    """Copy all of a server's games and kept battles to one file. The server may be running."""
     from kubosen.server.backups import back_up
     from kubosen.server.folder import default_folder
     from kubosen.words.messages import say

@@ -1,6 +1,7 @@
 """`kubosen map` and `kubosen locate`."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -40,6 +41,8 @@ def make(
     miles = standard_rules().pieces.hex_miles if hex_miles is None else hex_miles
     made = make_map(box, piece_id(output.stem) or "sea", miles)
     credit = say("map_credit", **box.spelt(), miles=miles)
+    with suppress(OSError):  # then writing says why
+        output.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(output, map_file(made, credit).encode())
     size = {"columns": made.columns, "rows": made.rows, "land": len(made.land), "miles": miles}
     print(say("map_done", file=output, **size, error=max(distortion(made), 0.001)))

@@ -26,6 +26,10 @@ def _is_untouched(path: Path) -> bool:
 MAP: Final = Kind("map", _is_untouched)
 
 
+def is_seal(comment: str) -> bool:
+    return comment.encode().startswith(_SEAL.partition(b"%")[0])
+
+
 def _value(value: object) -> str:
     """JSON's strings, numbers and lists are TOML's too."""
     return json.format(json.encode(value), indent=0).decode()

@@ -91,7 +91,8 @@ def read_table(path: str | Path, known: Collection[str]) -> Spreadsheet:
     return table_in(decode_text(read_bytes(path, MOST_TABLE_BYTES), path), known, path)
 
 
-def table_in(text: str, known: Collection[str], path: object) -> Spreadsheet:
+def table_in(text: str, known: Collection[str], path: object, ragged: bool = False) -> Spreadsheet:
+    """`ragged` rows may stop short, as typed ones do."""
     delimiter, start = _find_header(text, known, path)
     (_, header), *records = _records(text, delimiter, start, path)
     names = [_column(cell) for cell in header]
@@ -107,7 +108,7 @@ def table_in(text: str, known: Collection[str], path: object) -> Spreadsheet:
             continue
         if any(cells[len(names) :]):
             raise refusal(path, "row_long", line=line, count=len(cells), columns=width)
-        if len(cells) < width:
+        if len(cells) < width and not ragged:
             raise refusal(path, "row_short", line=line, count=len(cells), columns=width)
         rows.append(Row(str(path), line, dict(zip(names, cells, strict=False))))
     return Spreadsheet(tuple(name for name in names if name), tuple(rows))

@@ -19,6 +19,7 @@ from kubosen.lab.summary import Summary, plain
 from kubosen.lab.telling import LabFinding, Teller, Told
 from kubosen.lab.variants import differences
 from kubosen.lab.words import count, figure, percent_range
+from kubosen.words.keys import key_trail
 
 SCORE: Final = "japan_score"
 _COMPARED: Final = (SCORE, *MEASURES)
@@ -181,7 +182,13 @@ class Comparison:
         return Told(findings, tables)
 
     def _name(self, n: int, tell: Teller) -> str:
-        return f"{self.key} = {self.names[n]}" if self.key else tell(f"variant.{'b' if n else 'a'}")
+        if not self.key:
+            return tell(f"variant.{'b' if n else 'a'}")
+        battle = self.batch.pairings[n].battle
+        trails = (key_trail(it, self.key, tell.language) for it in (battle.scenario, battle.rules))
+        if trail := next(filter(None, trails), None):
+            return tell("variant.value", key=trail, value=self.names[n])
+        return f"{self.key} = {self.names[n]}"
 
     def _finding(self, n: int, changes: list[Change]) -> str:
         if not self._differed[n]:

@@ -1,4 +1,4 @@
-"""Copying the games out of a data folder, and back into one."""
+"""Copying the games and the kept battles out of a data folder, and back into one."""
 
 import filecmp
 import os
@@ -11,10 +11,12 @@ from itertools import count
 from pathlib import Path
 
 from kubosen.files.outputs import Kind, may_write
+from kubosen.files.shipped import is_neighbour
 from kubosen.saves.atomic import sync_folder
 from kubosen.server.database import FILE_NAME, format_of, open_existing
 from kubosen.server.disk import diagnosis, examine, is_damage
 from kubosen.server.folder import InUse, claim
+from kubosen.server.library import OWN_FOLDER
 from kubosen.server.problems import CannotStart
 
 
@@ -31,6 +33,7 @@ def back_up(folder: Path, target: Path) -> tuple[Path, int]:
         if not may_write(target, Kind("backup", _is_backup)):
             raise CannotStart("not_a_backup", path=target)
         with _sound_copy(source, target.parent) as (draft, games):
+            _put_battles_in(draft, folder / OWN_FOLDER)
             draft.replace(target)
     return target, games
 
@@ -43,12 +46,47 @@ def restore(backup: Path, folder: Path) -> tuple[int, Path | None]:
             raise CannotStart("no_backup", path=backup)
     try:
         with claim(folder), _blaming(path), _sound_copy(backup, folder) as (draft, games):
+            _take_battles_out(draft, folder / OWN_FOLDER)
             kept = _set_aside(path, draft)
             draft.replace(path)
             _hand_over(folder)
     except InUse:
         raise CannotStart("stop_first", folder=folder) from None
     return games, kept
+
+
+def _put_battles_in(backup: Path, folder: Path) -> None:
+    """They are files in the data folder, and a table only in a backup."""
+    files = []
+    for path in filter(Path.is_file, sorted(folder.glob("*.toml"))):
+        with _blaming(path), suppress(FileNotFoundError):  # it was forgotten just now
+            files.append((path.name, path.read_bytes()))
+    with closing(sqlite3.connect(backup)) as copy, copy:
+        copy.execute("PRAGMA fullfsync = ON")
+        copy.execute("DROP TABLE IF EXISTS kept_battles")
+        if files:
+            copy.execute("CREATE TABLE kept_battles (name TEXT, data BLOB)")
+            copy.executemany("INSERT INTO kept_battles VALUES (?, ?)", files)
+
+
+def _take_battles_out(backup: Path, folder: Path) -> None:
+    """A battle that has changed since the backup is kept beside the one that takes its place."""
+    with closing(sqlite3.connect(backup)) as copy, copy:
+        if not copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'kept_battles'").fetchone():
+            return
+        folder.mkdir(exist_ok=True)
+        for name, data in copy.execute("SELECT name, data FROM kept_battles").fetchall():
+            path = folder / name
+            if is_neighbour(name) and not (path.exists() and path.read_bytes() == data):
+                with suppress(FileNotFoundError):
+                    path.replace(_free_name(path))
+                path.write_bytes(data)
+        copy.execute("DROP TABLE kept_battles")
+
+
+def _free_name(path: Path) -> Path:
+    names = (Path(f"{path}.before-restore-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())
 
 
 @contextmanager
@@ -108,8 +146,7 @@ def _set_aside(path: Path, successor: Path) -> Path | None:
     kept = None
     log = Path(f"{path}-wal")
     if log.exists() or (path.exists() and not filecmp.cmp(path, successor, shallow=False)):
-        names = (Path(f"{path}.before-restore-{number}") for number in count(1))
-        kept = next(name for name in names if not name.exists())
+        kept = _free_name(path)
     for ending in ("", "-wal", "-journal") if kept else ():
         with suppress(FileNotFoundError):
             Path(f"{path}{ending}").replace(f"{kept}{ending}")
@@ -121,6 +158,7 @@ def _hand_over(folder: Path) -> None:
     """What root restores must still open for the user who runs the server."""
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         owner = folder.stat()
-        for name in (FILE_NAME, "lock", "address"):
+        battles = [path.relative_to(folder) for path in folder.glob(f"{OWN_FOLDER}/*.toml")]
+        for name in (FILE_NAME, "lock", "address", OWN_FOLDER, *battles):
             with suppress(OSError):
                 os.chown(folder / name, owner.st_uid, owner.st_gid, follow_symlinks=False)

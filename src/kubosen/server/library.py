@@ -21,7 +21,7 @@ from kubosen.server.settings import Settings
 
 Source = Literal["shipped", "host", "own"]
 
-_OWN_FOLDER: Final = "battles"
+OWN_FOLDER: Final = "battles"
 _log = logging.getLogger("kubosen")
 
 
@@ -55,7 +55,7 @@ class Library:
 
     def __init__(self, settings: Settings) -> None:
         self._hosts = BattleFolder(settings.battles, _left_out) if settings.battles else None
-        self._own = BattleFolder(settings.data / _OWN_FOLDER, _left_out)
+        self._own = BattleFolder(settings.data / OWN_FOLDER, _left_out)
         self._lock = Lock()
 
     def offers(self, local: bool) -> dict[str, Offer]:

@@ -1285,6 +1285,12 @@ type Parallel = {
   y: number;
 };
 
+/** `ignored` has the headings of the columns that were not understood. */
+type PastedList = {
+  ignored: string[];
+  ships: PastedShip[];
+};
+
 /** `ship` is as a scenario has her, unless there is a `fault`. */
 type PastedShip = {
   fault: string;
@@ -1580,6 +1586,7 @@ type Roster = {
 /** What a carrier or an airfield had on one occasion, as a scenario's `air`. */
 type RosterAir = {
   air: Record<string, unknown>[];
+  date: string;
   home: string;
   home_ja: string;
   name: string;
@@ -2510,7 +2517,7 @@ type Routes = {
     post: { takes: SeaWanted; gives: SeaSize };
   };
   "workshop/ships": {
-    post: { takes: ShipsWanted; gives: PastedShip[] };
+    post: { takes: ShipsWanted; gives: PastedList };
   };
   "workshop/world": {
     get: { gives: WorldMap };

@@ -2,7 +2,9 @@
 
 import hashlib
 from contextlib import suppress
-from typing import Any, NamedTuple, TypedDict
+from datetime import date
+from operator import attrgetter, itemgetter
+from typing import Any, Final, NamedTuple, TypedDict
 
 from msgspec import json, to_builtins
 
@@ -24,6 +26,11 @@ from kubosen.words.messages import spoken
 from kubosen.workshop.editing import Edit, edited
 from kubosen.workshop.plotting import BattlePlot, plotted
 from kubosen.workshop.roster import roster
+
+_READ_BY_RANGE: Final[dict[tuple[str | int, ...], tuple[str, str]]] = {
+    ("rules", "search", "air_range"): ("search", "air"),
+    ("rules", "strikes", "range"): ("raid", "approach"),
+}
 
 
 class PlacedFinding(TypedDict):
@@ -99,6 +106,14 @@ def rules_in(text: str) -> Ruleset:
     return rules_of(parse(_bytes(text), say("scenario")))
 
 
+def day_in(text: str) -> date:
+    """The battle's first day, or the earliest of all while that cannot be read."""
+    start = stated(parse(_bytes(text), say("scenario")), "start")
+    with suppress(ValueError):
+        return date.fromisoformat(str(start)[:10])
+    return date.min
+
+
 def rules_of(document: Document) -> Ruleset:
     """As far as they can be read."""
     with suppress(FileError):
@@ -128,9 +143,23 @@ def _with_needs(document: Document, edits: list[Edit]) -> list[Edit]:
     known = roster()["aircraft"]
     new = sorted(named & known.keys() - rules_of(document).aircraft.keys()) if named else []
     edits = [*edits, *(Edit("set", ("rules", "aircraft", k), known[k]["rules"]) for k in new)]
+    edits += _widened(document, edits)
     if isinstance(stated(document, "rules"), str) and any(e.key[0] == "rules" for e in edits):
         return [Edit("set", ("rules",), _rules_table(document)), *edits]
     return edits
+
+
+def _widened(document: Document, edits: list[Edit]) -> list[Edit]:
+    """A longer reach stretches the last column of the table that is read by it."""
+    more = []
+    for edit in edits:
+        if (table := _READ_BY_RANGE.get(edit.key)) and type(edit.value) is int:
+            bands = to_builtins(attrgetter(".".join(table))(rules_of(document)))
+            last = max(bands, key=itemgetter("far"), default=None)
+            if last and last["far"] < edit.value:
+                last["far"] = edit.value
+                more.append(Edit("set", ("rules", *table), list(bands)))
+    return more
 
 
 def _types(value: Any) -> list[str]:

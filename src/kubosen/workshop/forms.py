@@ -6,6 +6,7 @@ from typing import Any, Literal, NotRequired, TypedDict, get_origin
 from msgspec import NODEFAULT, inspect, to_builtins
 
 from kubosen.files.limits import MOST_ITEMS, MOST_LETTERS, MOST_TYPES
+from kubosen.words.keys import key_label, key_wording
 from kubosen.words.messages import spoken
 
 Kind = Literal["table", "entries", "list", "whole", "number", "truth", "word", "text", "time"]
@@ -37,17 +38,10 @@ def form_of(model: type, language: str) -> FormField:
 
 
 def _field(owner: str, key: str, shape: inspect.Type, language: str) -> FormField:
-    said = spoken(language)
-
-    def wording(topic: str) -> str:
-        own, common = f"workshop.{topic}.{owner}.{key}", f"workshop.{topic}.{key}"
-        return said.get(own) or said.get(common, "")
-
-    label = wording("key") or said.get(f"page.option.{key}") or key.replace("_", " ").capitalize()
     field: FormField = {
         "key": key,
-        "label": label,
-        "hint": wording("hint"),
+        "label": key_label(owner, key, language),
+        "hint": key_wording("hint", owner, key, language),
         "kind": "text",
         "required": True,
     }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from datetime import date
 from typing import Any, Final, TypedDict, TypeVar
 
 from kubosen.files.documents import Document
@@ -23,11 +24,12 @@ _OTHER_NAMES: Final = {
     "name_ja": ("japanese",),
     "type": ("ship_type", "class", "種別"),
     "knots": ("speed", "kn", "kts", "速力", "速度"),
-    "fleet": ("force", "task_force", "group", "艦隊", "部隊"),
+    "fleet": ("force", "task_force", "task_group", "group", "艦隊", "部隊"),
     "air": ("aircraft", "air_group", "planes", "搭載機"),
     "loads": ("troops",),
 }
 _HEADER_WITHIN: Final = 50  # lines
+_IGNORED_SHOWN: Final = 20
 _LONGEST_LINE: Final = 2000  # letters, on average
 _CELL: Final = re.compile(r"[\t,;|、]")
 _PREFIX: Final = re.compile(r"(?:USS|HMS|HMAS|HMNZS|HNLMS|IJN|HIJMS)\s+", re.IGNORECASE)
@@ -44,16 +46,26 @@ class PastedShip(TypedDict):
     fault: str
 
 
-def pasted_ships(data: bytes, side: str, rules: Ruleset) -> list[PastedShip]:
+class PastedList(TypedDict):
+    """`ignored` has the headings of the columns that were not understood."""
+
+    ships: list[PastedShip]
+    ignored: list[str]
+
+
+def pasted_ships(data: bytes, side: str, rules: Ruleset, day: date) -> PastedList:
     """Raises `FileError` if it is no list at all, or is beyond a limit."""
     source = say("pasted")
     text = decode_text(within(MOST_TABLE_BYTES, data, source), source)
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip(" \t,;|")]
     if len(lines) > 2 * MOST_SHIPS or len(text) > _LONGEST_LINE * 2 * MOST_SHIPS:
         raise refusal(source, "pasted_long", most=MOST_SHIPS)
-    reader = _Reader(side, rules)
+    reader = _Reader(side, rules, day)
+    ignored: list[str] = []
     if any(reader.is_header(line) for _, line in lines[:_HEADER_WITHIN]):
-        rows = [reader.renamed(row) for row in table_in(text, reader.columns, source).rows]
+        table = table_in(text, reader.columns, source, ragged=True)
+        rows = [reader.renamed(row) for row in table.rows]
+        ignored = [brief(c.replace("_", " ")) for c in table.columns if c not in reader.columns]
     else:
         rows = [reader.guessed(source, n, line) for n, line in lines]
     if len(rows) > MOST_SHIPS:
@@ -68,7 +80,7 @@ def pasted_ships(data: bytes, side: str, rules: Ruleset) -> list[PastedShip]:
         except FileError as error:
             fleet, ship, fault = brief(fleet), {"name": brief(row.text("name"))}, str(error)
         ships.append({"line": row.line, "fleet": fleet, "ship": ship, "fault": fault})
-    return ships
+    return {"ships": ships, "ignored": ignored[:_IGNORED_SHOWN]}
 
 
 def _column(cell: str) -> str:
@@ -98,7 +110,8 @@ def _checked(entry: Document, model: type) -> Document:
 
 
 class _Reader:
-    def __init__(self, side: str, rules: Ruleset) -> None:
+    def __init__(self, side: str, rules: Ruleset, day: date) -> None:
+        self.day = day
         self.side = side
         self.rules = rules
         self.types = _spellings([*rules.ships])
@@ -107,7 +120,11 @@ class _Reader:
             fold(kind[name]): code for code, kind in known.items() for name in ("name", "name_ja")
         } | _spellings([*known, *rules.aircraft])
         self.fields = {field["key"]: field for field in form_of(ShipEntry, "en")["fields"]}
-        self.columns = {_column(word): code for word, code in self.aircraft.items()}
+        self.columns = {
+            _column(word + plural): code
+            for plural in ("s", "")
+            for word, code in self.aircraft.items()
+        }
         for language in languages():
             for field in form_of(ShipEntry, language)["fields"]:
                 self.columns |= dict.fromkeys((field["key"], _column(field["label"])), field["key"])
@@ -143,7 +160,9 @@ class _Reader:
         name = row.text("name") or row.text("name_ja")
         if not name:
             raise FileError(say("pasted_no_name"))
-        ship = dict(find_ship(self.side, _PREFIX.sub("", name, count=1)) or {"name": name})
+        ship = dict(
+            find_ship(self.side, _PREFIX.sub("", name, count=1), self.day) or {"name": name}
+        )
         if not row.is_blank("type"):
             if (kind := self.types.get(fold(row.text("type")))) is None:
                 hint = suggestion(row.text("type"), self.rules.ships)

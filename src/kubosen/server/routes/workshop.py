@@ -24,12 +24,12 @@ from kubosen.server.problems import Problem
 from kubosen.server.routing import Body, Router
 from kubosen.server.settings import MOST_NEW_GAME_BYTES
 from kubosen.words.extras import MissingExtra
-from kubosen.workshop.drafting import Drafted, SeaBox, drafted, rules_in
+from kubosen.workshop.drafting import Drafted, SeaBox, day_in, drafted, rules_in
 from kubosen.workshop.editing import CannotEdit, Edit
 from kubosen.workshop.explaining import paragraphs, rules_by_key
 from kubosen.workshop.forms import FormField, form_of
 from kubosen.workshop.moving import moved
-from kubosen.workshop.pasted import PastedShip, pasted_ships
+from kubosen.workshop.pasted import PastedList, pasted_ships
 from kubosen.workshop.roster import Roster, roster
 from kubosen.workshop.starting import NamedSea, blank_battle, named_seas, opened
 
@@ -192,9 +192,12 @@ async def draft(request: Request, body: Body[DraftEdits]) -> Drafted:
 
 
 @router.post("/api/workshop/ships", seat=False)
-async def ships(request: Request, body: Body[ShipsWanted]) -> list[PastedShip]:
+async def ships(request: Request, body: Body[ShipsWanted]) -> PastedList:
     asked = await body.read(2 * (MOST_TABLE_BYTES + MOST_BYTES))
-    return await _work(request, lambda: pasted_ships(asked.list, asked.side, rules_in(asked.text)))
+    text = asked.text
+    return await _work(
+        request, lambda: pasted_ships(asked.list, asked.side, rules_in(text), day_in(text))
+    )
 
 
 @router.post("/api/workshop/rulebook", seat=False)

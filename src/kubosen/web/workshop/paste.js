@@ -41,16 +41,16 @@ export function pasteShips(bench, side, fleet) {
         side,
         text: draft.kept.text,
       };
-      const ships = await ask("workshop/ships", { body, signal: draft.signal });
-      if (turn === asked) show(ships);
+      const { ships, ignored } = await ask("workshop/ships", { body, signal: draft.signal });
+      if (turn === asked) show(ships, ignored);
     } catch (error) {
       if (!(error instanceof Refused)) complain(error);
       else if (turn === asked) fill(preview, h("p", { class: "fault" }, error.message));
     }
   }
 
-  /** @param {PastedShip[]} ships */
-  function show(ships) {
+  /** @param {PastedShip[]} ships @param {string[]} ignored */
+  function show(ships, ignored = []) {
     good = ships.filter(({ fault }) => !fault);
     go.disabled = !good.length;
     fill(go, t("workshop.paste.add", { count: good.length }));
@@ -62,6 +62,8 @@ export function pasteShips(bench, side, fleet) {
     fill(
       preview,
       left > 0 && h("p", { class: "alarm" }, t("workshop.paste.left_out", { count: left })),
+      ignored.length > 0 &&
+        h("p", { class: "alarm" }, t("workshop.paste.ignored", { headings: ignored.join(", ") })),
       fleets,
     );
   }

@@ -23,6 +23,16 @@ export function chooseShips({ form, draft }, fleet) {
   const all = form.forms.roster.classes.filter(({ side }) => side === fleet[0]);
   let [sought, only] = ["", ""];
 
+  /** With her air group nearest in date to the battle. @param {ShipEntry} ship */
+  function asOfThen(ship) {
+    const start = Date.parse(draft.battle.start);
+    const apart = (/** @type {RosterAir} */ { date }) => Math.abs(Date.parse(date) - start);
+    const [group] = form.forms.roster.air_groups
+      .filter(({ home }) => home === ship.name)
+      .sort((a, b) => apart(a) - apart(b));
+    return group ? { ...ship, air: /** @type {AirGroup[]} */ (group.air) } : ship;
+  }
+
   /** @param {ShipEntry} ship @param {Set<string>} afloat */
   function chip(ship, afloat) {
     /** @type {ShipEntry[]} */
@@ -64,7 +74,7 @@ export function chooseShips({ form, draft }, fleet) {
         h(
           "div",
           { class: "row" },
-          ships.map((ship) => chip(ship, afloat)),
+          ships.map((ship) => chip(asOfThen(ship), afloat)),
         ),
       );
     });
