@@ -100,7 +100,8 @@ def test_the_captain_follows_it(on):
 def test_the_chart_is_told_its_area_and_its_ranges(on):
     sea = searching(PEAK, enemy=BEYOND)
     squall, peak = [pair(sea.battle.board.hexes[number]) for number in (SQUALL, PEAK)]
-    reach = {"strike": sea.rules.strikes.range, "search": sea.rules.search.air_range + FURTHER}
+    reach = dict.fromkeys(("strike", "threat"), sea.rules.strikes.range)
+    reach["search"] = sea.rules.search.air_range + FURTHER
     for side in ("japan", "us"):
         view = sea.view(side).to_dict()
         assert (

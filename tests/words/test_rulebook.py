@@ -9,6 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 import kubosen
+from kubosen.files.errors import DATA
 from kubosen.model.ruleset import Ruleset
 from kubosen.words.messages import catalogue, languages
 from kubosen.words.rulebook import rulebook_html, rulebook_markdown
@@ -16,6 +17,7 @@ from scripts import write_rules
 from tests.support.positions import STANDARD
 
 RULES_IN_CHAPTER = (10, 5, 4, 8, 9, 7, 9, 5, 5, 5, 7, 6, 12)
+RULES_IN_CHAPTER += (len([*(DATA / "rulebook/en").glob("option-*")]),)
 
 
 def anchors(language):
@@ -38,7 +40,7 @@ def test_every_chapter_and_rule_has_one_anchor(language):
 
 
 def test_every_rule_that_an_event_or_a_refusal_cites_is_there():
-    code = "".join(p.read_text() for p in Path(kubosen.__file__).parent.glob("rules/*.py"))
+    code = "".join(p.read_text() for p in Path(kubosen.__file__).parent.glob("rules/**/*.py"))
     refusals = " ".join(text for key, text in catalogue("en").items() if key.startswith("refusal."))
     cited = re.findall(r'"(\d+\.\d+)"', code) + re.findall(r"\((\d+\.\d+)\)", refusals)
     assert len(cited) > 50

@@ -18,6 +18,7 @@ SHIPPED = {
     "captain": "kubosen.bots.captain:Captain",
     "admiral": "kubosen.bots.admiral:Admiral",
 }
+_IGNORING = "ignoring"
 
 
 def shipped_bot(name: str) -> Bot:
@@ -35,16 +36,20 @@ def make_bot(name: str) -> Bot:
 def is_shipped(name: str) -> bool:
     """Whether the name is a shipped bot's, with or without a budget such as `admiral:200`."""
     head, colon, budget = name.partition(":")
-    return head in SHIPPED and not (colon and budget.isidentifier())
+    return head == _IGNORING or (head in SHIPPED and not (colon and budget.isidentifier()))
 
 
 def bot_maker(name: str) -> Callable[[], Bot]:
-    """For `NAME`, `NAME:BUDGET`, `module:Class` or `file.py:Class`.
+    """For `NAME`, `NAME:BUDGET`, `ignoring:RULE+RULE`, `module:Class` or `file.py:Class`.
 
     It imports whatever it is told to, so it is for the command line, never for the network.
     """
     if is_shipped(name):
         head, colon, budget = name.partition(":")
+        if head == _IGNORING:
+            from kubosen.bots.ignoring import Ignoring, options_named
+
+            return partial(Ignoring, options_named(budget))
         module, _, attribute = SHIPPED[head].partition(":")
         kind: Callable[..., Bot] = getattr(import_module(module), attribute)
         if not colon:

@@ -24,6 +24,7 @@ class Figures(TypedDict, total=False):
     hex: Axial
     range: int
     need: int
+    risk: int
     encounter: int
     meets: bool
     launches: int
@@ -53,16 +54,18 @@ def describe(view: View, actions: Sequence[Action]) -> list[PlainAction]:
     `hex`, `range` and `need` are of its target. `encounter` is the number that cancels a move, and
     `meets` marks a move into an enemy marker's hex. `launches` is the units that a strike's
     carrier or base may still launch, and `hex_launches` any limit on all the carriers in her hex.
+    `risk` is the number on which each step of a unit is lost on its way home.
     `arrival` is what a move to a beach or airfield will do there.
     """
     table, shore = outline_table(view), shores(view)
-    by_home: dict[tuple[str, str, str], Figures] = {}
+    by_home: dict[tuple[str, ...], Figures] = {}
 
     def figures(action: Action) -> Figures:
         if action.verb not in ("strike", "send"):
             return _figures(table, view, action, shore)
-        # They are the same for all the units of one carrier or base.
-        key = action.verb, view.own.air[action.piece].home, action.target
+        # They are the same for all the units of one type from one carrier or base.
+        kind = view.battle.units[action.piece].type
+        key = action.verb, view.own.air[action.piece].home, kind, action.target
         if key not in by_home:
             by_home[key] = _figures(table, view, action, shore)
         return by_home[key]
@@ -111,15 +114,19 @@ def _figures(table: Table, view: View, action: Action, shore: set[Hex]) -> Figur
     if verb == "send":
         return figures
     target = labelled(table.state.forces[view.enemy.side], action.target)
+    there = target.hex if target else battle.bases[action.target].hex
+    if verb == "strike":
+        here = home_hex(battle, own, own.air[action.piece].home)
+        if risk := ask(view).homing_risk(battle.units[action.piece], here, there):
+            figures["risk"] = risk
     if target is None:
-        return figures | {"hex": pair(battle.bases[action.target].hex)}
+        return figures | {"hex": pair(there)}
     if verb == "search":
         # A plan may search with a dummy that it has yet to bring back.
         known = action.piece in own.markers or action.piece in own.bases
         here = searcher_hex(battle, own, action.piece) if known else target.hex
         need = ask(view).search_need(action.option, here, target.hex, bool(target.contact))
     else:
-        here = home_hex(battle, own, own.air[action.piece].home)
         need = ask(view).approach_need(here, target.hex, bool(target.contact))
     return figures | {
         "hex": pair(target.hex),

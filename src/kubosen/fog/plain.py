@@ -11,7 +11,7 @@ from kubosen.model.battle import Battle
 from kubosen.model.events import Event
 from kubosen.model.hexes import Hex
 from kubosen.model.state import Force, Result, Score
-from kubosen.model.terms import AirStatus, Chit, Priority, Side, Speed, Stance, Step
+from kubosen.model.terms import ENEMY, AirStatus, Chit, Priority, Side, Speed, Stance, Step
 from kubosen.model.wire import SIDE_NAME, Axial, SideName, pair, shaped
 from kubosen.rules.pieces import fleet_speed, is_cripple, runway_closed, types_of
 from kubosen.rules.questions import Questions
@@ -140,9 +140,10 @@ class PlainResult(TypedDict):
 
 
 class Reach(TypedDict):
-    """How far a strike and the longest search reach now, in hexes."""
+    """In hexes: the side's strikes, the enemy's strikes, and its longest search now."""
 
     strike: int
+    threat: int
     search: int
 
 
@@ -295,9 +296,13 @@ def enemy(seen: Enemy) -> PlainEnemy:
     }
 
 
-def ranges(rules: Questions, places: set[Hex]) -> Ranges:
+def ranges(rules: Questions, side: Side, places: set[Hex]) -> Ranges:
     def reach(here: Hex | None) -> Reach:
-        return {"strike": rules.strike_range(here), "search": rules.search_reach(here)}
+        return {
+            "strike": rules.strike_range(here, side),
+            "threat": rules.strike_range(here, ENEMY[side]),
+            "search": rules.search_reach(here),
+        }
 
     usual = reach(None)
     local: list[LocalReach] = [

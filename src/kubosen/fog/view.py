@@ -107,7 +107,7 @@ class View(Struct, frozen=True):
                 "ledger": [plain_line(line, over) for line in lines],
                 "if_ended": prospect(battle, lines, self.result),
             },
-            "ranges": plain.ranges(rules, places),
+            "ranges": plain.ranges(rules, self.side, places),
             "areas": plain.areas(rules),
             "over": over,
             "result": plain.result(self.result) if self.result else None,

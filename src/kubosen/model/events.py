@@ -26,8 +26,9 @@ Purpose = Literal[
     "break_off",
     "refuse",
     "forced_landing",
+    "astray",
 ]
-Cause = Literal["aboard", "fire", "ground", "ditched", "crashed", "overrun"]
+Cause = Literal["aboard", "fire", "ground", "ditched", "crashed", "overrun", "astray"]
 Stage = Literal[
     "dogfight", "intercept", "return_fire", "flak", "attack", "surprise", "round", "bombard"
 ]

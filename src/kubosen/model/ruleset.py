@@ -67,6 +67,7 @@ class Options(Section, frozen=True):
 
     cap_needs_service: bool
     blind_strikes: bool
+    range_and_dusk: bool = False
 
 
 class Pieces(Section, frozen=True):
@@ -210,6 +211,12 @@ class VictoryRules(Section, frozen=True):
     station_by: Literal["air", "sea"] = "air"
 
 
+class HomingRules(Section, frozen=True):
+    extreme: Number = 2
+    dusk: Number = 1
+    dusk_from: Hexes = 3
+
+
 class ShipType(Section, frozen=True):
     role: ShipRole
     hull: Positive
@@ -230,6 +237,7 @@ class AircraftType(Section, frozen=True):
     long_range: bool = False
     quality: Quality = 0
     needs_runway: bool = False
+    range: Hexes = 0
 
 
 Condition = Literal["japan", "us", "night", "surprise", "nimble", "slow", "stopped"]
@@ -291,6 +299,7 @@ class Ruleset(Section, frozen=True):
     combat: Literal["dice", "tables"] = "dice"
     stages: dict[str, StageRules] = {}  # by `TableStage`
     tables: dict[str, tuple[ResultsColumn, ...]] = {}
+    homing: HomingRules = HomingRules()
 
 
 def adjusted(number: int, by: int) -> int:

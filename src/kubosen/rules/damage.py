@@ -22,6 +22,7 @@ _LOSS_RULES: dict[Cause, str] = {
     "ditched": "4.8",
     "crashed": "4.8",
     "overrun": "11.7",
+    "astray": "14.1",
 }
 _STOPPABLE = ("bomb", "light_shell")
 

@@ -17,10 +17,9 @@ def number(table: Table, force: Force, marker: Marker, there: Hex) -> int:
     enemy, need = state.forces[ENEMY[force.side]], 0
     for strike in enemy.strikes:
         aimed = strike.kind == "fleet" and strike.target == marker.label
-        if aimed and not (rules := ask(table)).in_strike_range(strike.origin, there):
-            need = max(
-                need, rules.air_encounter_need(strike.origin, marker.hex, bool(marker.contact))
-            )
+        if aimed and not (rules := ask(table)).in_strike_range(strike.origin, there, enemy.side):
+            seen = bool(marker.contact)
+            need = max(need, rules.air_encounter_need(strike.origin, marker.hex, seen, enemy.side))
     # 6.5: ending a move in an enemy fleet's hex is the declaration.
     if enemy.chits[-1] == "fleet" and occupies(enemy, marker.hex):
         need = max(need, ask(table).surface_encounter_need(marker.hex))

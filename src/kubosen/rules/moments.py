@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 
 from kubosen.model.actions import Action
-from kubosen.model.state import Force
+from kubosen.model.hexes import Hex
+from kubosen.model.state import Force, Strike
 from kubosen.model.terms import Side, Step
 from kubosen.rules.table import Table
 
@@ -44,6 +45,9 @@ class Moments:
 
     def step_ended(self, table: Table, force: Force) -> None:
         """Its searches have been rolled, its moves shown or its aircraft serviced."""
+
+    def strike_flown(self, table: Table, force: Force, strike: Strike, there: Hex) -> None:
+        """It has attacked its target in that hex, or failed to. The odds count this too."""
 
     def combat_ended(self, table: Table) -> None:
         """The last thing in an action phase."""

@@ -9,12 +9,12 @@ from typing import final
 
 from msgspec import Struct
 
-from kubosen.model.battle import Battle
+from kubosen.model.battle import Battle, UnitCard
 from kubosen.model.hexes import APART, Board, Hex
 from kubosen.model.ruleset import adjusted, read_band
 from kubosen.model.scenario import Objective
 from kubosen.model.state import Force, Marker
-from kubosen.model.terms import SPEEDS, AirStatus, Speed
+from kubosen.model.terms import SPEEDS, AirStatus, Side, Speed
 from kubosen.rules.moments import Moments
 
 
@@ -122,12 +122,21 @@ class Questions(Moments):
 
     # Chapters 7, 8 and 10
 
-    def strike_range(self, origin: Hex | None = None) -> int:
+    def strike_range(self, origin: Hex | None = None, side: Side | None = None) -> int:
+        """How far a strike reaches, whatever is in it. With no `side`, the farther of the two."""
         return self.rules.strikes.range
 
     @final
-    def in_strike_range(self, origin: Hex, there: Hex) -> bool:
-        return APART[origin - there] <= self.strike_range(origin)
+    def in_strike_range(self, origin: Hex, there: Hex, side: Side | None = None) -> bool:
+        return APART[origin - there] <= self.strike_range(origin, side)
+
+    def unit_range(self, unit: UnitCard, origin: Hex) -> int:
+        """How far one unit reaches, which is never farther than its strike."""
+        return self.strike_range(origin, unit.side)
+
+    def homing_risk(self, unit: UnitCard, origin: Hex, there: Hex) -> int:
+        """The number on which each step is lost on its way home from a strike."""
+        return 0
 
     def shared_launch(self, units: int) -> int:
         """How many of these units the carriers in one hex can launch between them in a turn."""
@@ -149,9 +158,9 @@ class Questions(Moments):
         number = read_band(raid.approach, hexes)
         return number if contacted else max(0, number - raid.blind_penalty)
 
-    def air_encounter_need(self, origin: Hex, here: Hex, contacted: bool) -> int:
-        """What a strike needs to catch a marker before it sails out of range from `here`."""
-        strikes, nearer = self.rules.strikes, self.strike_range(origin) - APART[origin - here]
+    def air_encounter_need(self, origin: Hex, here: Hex, contacted: bool, side: Side) -> int:
+        """What a side's strike needs to catch a marker before it sails out of range from `here`."""
+        strikes, nearer = self.rules.strikes, self.strike_range(origin, side) - APART[origin - here]
         blind = 0 if contacted else strikes.encounter_blind
         return adjusted(strikes.encounter_air, nearer * strikes.encounter_near - blind)
 

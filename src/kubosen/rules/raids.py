@@ -1,6 +1,7 @@
 """Chapter 8: gathering a phase's strikes into raids, and taking each through its stages."""
 
 from kubosen.model.events import Approach, Raid, StrikeFailed
+from kubosen.model.hexes import distance
 from kubosen.model.state import Force, Strike
 from kubosen.model.terms import ENEMY, Priority
 from kubosen.rules import bases, contact, damage
@@ -33,6 +34,8 @@ def fly(table: Table, force: Force) -> None:
         target = Target(name, marker.hex if marker else table.battle.bases[name].hex, marker)
         if flights := _approach(table, force, strikes, target):
             attack(table, force, flights, target)
+        for strike in strikes:
+            ask(table).strike_flown(table, force, strike, target.hex)
 
 
 def target_name(table: Table, enemy: Force, strike: Strike) -> str:
@@ -51,16 +54,17 @@ def _approach(
     table: Table, force: Force, strikes: list[Strike], target: Target
 ) -> dict[str, Priority]:
     """8.1: the units that find the target, each with its priority."""
-    side, marker, rules = force.side, target.marker, ask(table)
+    side, marker, rules, cards = force.side, target.marker, ask(table), table.battle.units
     flights: dict[str, Priority] = {}
     needs: dict[str, int] = {}
     for strike in strikes:
         if marker is None or strike.kind != "fleet":
             flights |= dict.fromkeys(strike.units, strike.priority)
-        elif rules.in_strike_range(strike.origin, target.hex):
-            need = rules.approach_need(strike.origin, target.hex, bool(marker.contact))
-            flights |= dict.fromkeys(strike.units, strike.priority)
-            needs |= dict.fromkeys(strike.units, need)
+            continue
+        origin, hexes = strike.origin, distance(strike.origin, target.hex)
+        units = [n for n in strike.units if hexes <= rules.unit_range(cards[n], origin)]
+        flights |= dict.fromkeys(units, strike.priority)
+        needs |= dict.fromkeys(units, rules.approach_need(origin, target.hex, bool(marker.contact)))
     rolls = combat_of(table.battle).approach(table, side, target.name, needs)
     for roll in rolls:
         if not roll.made:

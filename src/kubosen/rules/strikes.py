@@ -115,11 +115,12 @@ def _launches(
 ) -> list[Action]:
     battle, actions = table.battle, []
     if targets and home not in battle.off_map:
-        here = home_hex(battle, force, home)
-        most = ask(table).strike_range(here)
+        rules, here = ask(table), home_hex(battle, force, home)
+        most, ranges = rules.strike_range(here, force.side), None
         for target, there in targets.items():
-            if APART[here - there] <= most:
-                actions += [Action("strike", name, target) for name in units]
+            if (hexes := APART[here - there]) <= most:
+                ranges = ranges or [(n, rules.unit_range(battle.units[n], here)) for n in units]
+                actions += [Action("strike", n, target) for n, far in ranges if hexes <= far]
     for route in battle.routes.values() if home in force.bases else ():
         if route.base == home:
             aims = _route_aims(table, route)
@@ -145,7 +146,10 @@ def strike(table: Table, force: Force, action: Action) -> None:
             raise Refusal("base_taken", home=target)
         raise Refusal("uncontacted" if labelled(enemy, target) else "no_target", target=target)
     here = home_hex(table.battle, force, home)
-    hexes, most = distance(here, there), ask(table).strike_range(here)
+    hexes, most = (
+        distance(here, there),
+        ask(table).unit_range(table.battle.units[action.piece], here),
+    )
     if hexes > most:
         raise Refusal("out_of_range", target=target, hexes=hexes, most=most)
     _launch(table, force, action, home, "base" if target in enemy.bases else "fleet")

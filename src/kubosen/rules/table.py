@@ -7,7 +7,7 @@ from kubosen.model.state import State
 from kubosen.model.terms import ENEMY, Side
 from kubosen.rules.dice import Cup, Dice, place_of
 
-_MISHAPS = ("critical", "deck", "fire", "ground")
+_MISHAPS = ("critical", "deck", "fire", "ground", "astray")
 
 
 class Refusal(Exception):

@@ -99,11 +99,11 @@ def _risked(view: View, place: Hex) -> bool:
     if any(route.hex == place for route in routes):
         return True
     fields = [battle.bases[name].hex for name, field in enemy.airfields.items() if not field.closed]
-    if any(rules.in_strike_range(field, place) for field in fields):
+    if any(rules.in_strike_range(field, place, enemy.side) for field in fields):
         return True
     # A carrier may sail before she launches.
     return bool(carriers_afloat(view)) and any(
-        distance(s.hex, place) <= rules.strike_range(s.hex) + rules.best_pace(s.hex)
+        distance(s.hex, place) <= rules.strike_range(s.hex, enemy.side) + rules.best_pace(s.hex)
         and (has_carrier(view, s.seen) or len(s.seen) + s.blanks < slots)
         for s in enemy.markers
     )

@@ -17,6 +17,7 @@ type Action = {
   option?: string;
   piece?: string;
   range?: number;
+  risk?: number;
   target?: string;
   text: string;
   verb: string;
@@ -46,7 +47,7 @@ type AirGroup = {
 };
 
 type AirLostEvent = {
-  cause: "aboard" | "crashed" | "ditched" | "fire" | "ground" | "overrun";
+  cause: "aboard" | "astray" | "crashed" | "ditched" | "fire" | "ground" | "overrun";
   kind: "air_lost";
   phase: number;
   rule: string;
@@ -64,6 +65,7 @@ type AircraftType = {
   long_range: boolean;
   needs_runway: boolean;
   quality: number;
+  range: number;
   role: AirRole;
 };
 
@@ -348,7 +350,7 @@ type CheckedEvent = {
   need: number;
   phase: number;
   piece: string;
-  purpose: "armour" | "break_off" | "critical" | "deck" | "engines" | "fire" | "forced_landing" | "ground" | "refuse" | "reopen";
+  purpose: "armour" | "astray" | "break_off" | "critical" | "deck" | "engines" | "fire" | "forced_landing" | "ground" | "refuse" | "reopen";
   roll: number;
   rule: string;
   side: Side;
@@ -764,6 +766,12 @@ type Health = {
 /** Axial `[q, r]`. */
 type Hex = [number, number];
 
+type HomingRules = {
+  dusk: number;
+  dusk_from: number;
+  extreme: number;
+};
+
 /** `side` is first. */
 type InitiativeEvent = {
   kind: "initiative";
@@ -1012,6 +1020,7 @@ type LocalReach = {
   hex: Hex;
   search: number;
   strike: number;
+  threat: number;
 };
 
 type Log = {
@@ -1256,6 +1265,7 @@ type OpenedBattle = {
 type Options = {
   blind_strikes: boolean;
   cap_needs_service: boolean;
+  range_and_dusk: boolean;
 };
 
 type Orders = {
@@ -1522,6 +1532,7 @@ type Ranges = {
   local: LocalReach[];
   search: number;
   strike: number;
+  threat: number;
 };
 
 /** Labels in a hex were dealt again, or the markers there changed. */
@@ -1637,6 +1648,7 @@ type Ruleset = {
   combat: "dice" | "tables";
   damage: DamageRules;
   format: number;
+  homing: HomingRules;
   movement: MovementRules;
   name: string;
   options: Options;

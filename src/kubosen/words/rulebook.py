@@ -20,7 +20,7 @@ from kubosen.model.ruleset import Ruleset
 from kubosen.words.messages import DEFAULT_LANGUAGE, say, short_type
 
 _FOLDER: Final = Path(__file__).parent.parent / "data" / "rulebook"
-_PARTS: Final = ("rules.md.jinja", "table.md.jinja")
+_PARTS: Final = ("rules.md.jinja", "table.md.jinja", "options.md.jinja")
 _MARKUP: Final = re.compile(r"[\\`*_\[\]<>&|~#]")
 _ORIGIN: Final = re.compile(r"\[([MRX])\]")
 _NUMBERED: Final = {
@@ -32,13 +32,16 @@ _NUMBERED: Final = {
 def rulebook_markdown(
     rules: Ruleset, language: str = DEFAULT_LANGUAGE, *, cardboard: bool = False
 ) -> str:
-    """In English if the language has none. `cardboard` leaves out what only a computer does."""
+    """In English if the language has none.
+
+    `cardboard` leaves out what only a computer does, and the optional rules that are off.
+    """
     templates = _templates()
     written = f"{language}/{_PARTS[0]}" in templates.list_templates()
     names = [f"{language if written else DEFAULT_LANGUAGE}/{part}" for part in _PARTS]
     short = {code: short_type(code, language) for code in (*rules.ships, *rules.aircraft)}
     known = {"rules": rules, "short": short, "cardboard": cardboard}
-    return "\n".join(templates.get_template(name).render(known) for name in names)
+    return "\n".join(filter(None, [templates.get_template(name).render(known) for name in names]))
 
 
 def rulebook_html(rules: Ruleset, language: str = DEFAULT_LANGUAGE) -> str:
@@ -47,9 +50,9 @@ def rulebook_html(rules: Ruleset, language: str = DEFAULT_LANGUAGE) -> str:
     return html
 
 
-def rulebook_tree(rules: Ruleset, language: str) -> SyntaxTreeNode:
+def rulebook_tree(rules: Ruleset, language: str, *, cardboard: bool = True) -> SyntaxTreeNode:
     """For the kit. It has the same ids, and a badge's letter is its `meta["origin"]`."""
-    text = rulebook_markdown(rules, language, cardboard=True)
+    text = rulebook_markdown(rules, language, cardboard=cardboard)
     return SyntaxTreeNode(_markdown().parse(text, {"language": language}))
 
 

@@ -71,7 +71,10 @@ def _can_strike(common: Common, origins: list[Hex]) -> bool:
     rules = ask(common)
     markers = [m.hex for m in common.enemy.markers if rules.may_target(bool(m.contact))]
     targets = markers + common.airfields(common.enemy)
-    return not common.night and bool(in_reach(targets, origins, _strike_range(common)))
+    side = common.own.side
+    return not common.night and any(
+        rules.in_strike_range(o, t, side) for o in origins for t in targets
+    )
 
 
 def _carrier(common: Common) -> str:

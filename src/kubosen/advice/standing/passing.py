@@ -80,7 +80,10 @@ def _might_operate(common: Common, homes: list[Hex]) -> bool:
     rules = ask(common)
     targets = [m.hex for m in common.enemy.markers if rules.may_target(bool(m.contact))]
     targets += common.airfields(common.enemy)
-    return not common.night and any(rules.in_strike_range(h, t) for h in homes for t in targets)
+    side = common.own.side
+    return not common.night and any(
+        rules.in_strike_range(h, t, side) for h in homes for t in targets
+    )
 
 
 def _might_operate_carriers(common: Common) -> bool:

@@ -82,7 +82,7 @@ class Missions:
         if self.convoy is not None and near and not self.covered and 2 * group.carriers <= heaviest:
             self.covered = True
             return Mission("cover", self.convoy, doctrine.convoy_pull)
-        reach = now.ask.strike_range(group.marker.hex)
+        reach = now.strike_range(group.marker.hex)
         if self.quarry:
             return Mission(
                 "intercept", self._ahead_of(self.quarry, group), doctrine.pull, reach - 1
@@ -106,7 +106,7 @@ class Missions:
         voyages, sailing = now.almanac.voyages(now.enemy_aims.land.hex), now.battle.board.sailing
         for wait in range(1, now.turns_left + 1):
             place = min((place, *sailing[place]), key=voyages.__getitem__)
-            reach = now.ask.strike_range(group.marker.hex) + group.pace * wait
+            reach = now.strike_range(group.marker.hex) + group.pace * wait
             in_reach = distance(place, group.marker.hex) <= reach
             if not voyages[place] or (in_reach and not now.battle.is_night(now.view.turn + wait)):
                 break
@@ -141,7 +141,7 @@ class Missions:
         if landing is None or convoy is None:
             return None
         voyage = now.almanac.voyages(landing.hex)[convoy.marker.hex]
-        reach = now.ask.strike_range(field) - distance(field, landing.hex)
+        reach = now.ask.strike_range(field, now.enemy.side) - distance(field, landing.hex)
         for wait in range(soonest, min(now.turns_left, voyage)):
             turn = now.view.turn + wait
             dawn = now.battle.is_night(turn) and not now.battle.is_night(turn + 1)
@@ -176,7 +176,10 @@ class Missions:
         if self.quarry:
             return Mission("raid", self.quarry.hex, doctrine.pull, 1)
         for goal in theirs.close.values():
-            if now.ask.in_strike_range(goal.hex, group.marker.hex) and not now.aims.station:
+            if (
+                now.ask.in_strike_range(goal.hex, group.marker.hex, now.view.side)
+                and not now.aims.station
+            ):
                 return Mission("guard", goal.hex, doctrine.pull)
         if self.flagship is not None:
             return Mission("screen", self.flagship, doctrine.pull)
@@ -187,7 +190,7 @@ class Missions:
     def _hunt(self, group: Group, radius: int) -> Mission:
         """Close on the best prize that is not too strong."""
         now, here = self.now, group.marker.hex
-        horizon = 2 * (now.ask.strike_range(here) if group.decks else group.pace)
+        horizon = 2 * (now.strike_range(here) if group.decks else group.pace)
         near = [c for c in now.contacts if c.value > 1 and distance(here, c.hex) <= horizon]
         weak = [c for c in near if group.decks or c.fire < group.fire]
         if near and not weak:

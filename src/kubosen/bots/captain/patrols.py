@@ -45,7 +45,7 @@ def _wanted(
         return 0
     if not danger:
         # Nothing that is plotted can reach, but any marker might be more than it seems.
-        horizon = now.ask.strike_range() + now.ask.farthest()
+        horizon = now.ask.strike_range(None, now.enemy.side) + now.ask.farthest()
         if all(APART[place - s.hex] > horizon for s in now.enemy.markers):
             return 0
     fighters = [

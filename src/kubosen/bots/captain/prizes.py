@@ -121,7 +121,7 @@ def runway_worth(now: Situation, base: str) -> float:
     if goal and field.turns_closed < goal.most:
         worth += goal.points / 2
     land = now.aims.land
-    covers = land and now.ask.in_strike_range(card.hex, land.hex)
+    covers = land and now.in_enemy_range(card.hex, land.hex)
     if covers and now.almanac.punch[base] and now.turns_left > 1 and now.laden:
         worth += now.doctrine.runway
     return worth

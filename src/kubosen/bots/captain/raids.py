@@ -1,5 +1,6 @@
 """Weighing a raid before it flies: what it may hit, and what the defence will take from it."""
 
+from collections.abc import Iterable
 from math import fsum, tanh
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from kubosen.rules.dice import chance
 
 _MOST_LOST = 0.7  # of a raid's steps, however strong the defence
 _FIGHTERS_UP = 0.25  # of an airfield's fighters, that intercept
+_HOMEWARD = 0.8  # of a raid's steps, that live to fly home
 
 
 class Mark(Struct):
@@ -72,13 +74,21 @@ def gain(now: Situation, mark: Mark, origin: Hex, units: list[str]) -> float:
     """What these units add to the raid's worth."""
     steps, damage = _arriving(now, mark, origin, units)
     before = _outcome(now, mark, mark.steps, mark.damage)
-    return _outcome(now, mark, mark.steps + steps, mark.damage + damage) - before
+    worth = _outcome(now, mark, mark.steps + steps, mark.damage + damage) - before
+    for name in units:
+        if risk := now.ask.homing_risk(now.battle.units[name], origin, mark.hex):
+            worth -= chance(risk) * now.own.air[name].steps * _HOMEWARD * _step_cost(now)
+    return worth
 
 
-def package(now: Situation, ready: list[str], room: int, opposed: bool) -> list[str]:
+def _step_cost(now: Situation) -> float:
+    return now.rules.victory.air_step * (now.doctrine.air_step if now.turns_left > 2 else 1.0)
+
+
+def package(now: Situation, able: Iterable[str], room: int, opposed: bool) -> list[str]:
     """The best bombers that one home can launch, with an escort if they will meet fighters."""
     air, sting = now.own.air, now.almanac.sting
-    ready = sorted(ready, key=lambda name: -(sting[name] + 0.01) * air[name].steps)
+    ready = sorted(able, key=lambda name: -(sting[name] + 0.01) * air[name].steps)
     bombers = [name for name in ready if sting[name]][:room]
     if not bombers or not opposed:
         return bombers
@@ -103,5 +113,4 @@ def _outcome(now: Situation, mark: Mark, steps: float, damage: float) -> float:
         return 0.0
     lost = min(_MOST_LOST * steps, mark.fighters + mark.flak)
     dropping = 1 - min(_MOST_LOST * steps, mark.fighters + mark.flak / 2) / steps
-    cost = now.rules.victory.air_step * (now.doctrine.air_step if now.turns_left > 2 else 1.0)
-    return mark.rate * mark.hull * tanh(damage * dropping / mark.hull) - lost * cost
+    return mark.rate * mark.hull * tanh(damage * dropping / mark.hull) - lost * _step_cost(now)

@@ -16,9 +16,10 @@ Reach = tuple[float, ...]
 
 
 @lru_cache(maxsize=4096)
-def reach(rules: Questions, today: float, tomorrow: float, pace: int, moves_today: bool) -> Reach:
-    """For aircraft whose home sails `pace` hexes a turn, with a weight for each turn's strike."""
-    most = rules.strike_range()
+def reach(
+    rules: Questions, most: int, today: float, tomorrow: float, pace: int, moves_today: bool
+) -> Reach:
+    """For a range of `most` from a home that sails `pace`, with a weight for each turn's strike."""
 
     def finds(hexes: int) -> float:
         return chance(rules.approach_need_at(max(0, hexes), True)) if hexes <= most else 0.0
@@ -40,7 +41,7 @@ def air_threats(now: Situation, today: float, tomorrow: float) -> list[tuple[Hex
     tomorrow *= now.day_next
     pace, through = now.ask.pace(WARSHIP_SPEED), now.doctrine.gets_through
     by_sea = today * (day and "carrier" not in drawn)
-    ashore = reach(now.ask, today * (day and "base" not in drawn), tomorrow, 0, False)
+    ashore, most = today * (day and "base" not in drawn), now.ask.strike_range(None, now.enemy.side)
     threats = []
     for c in now.contacts if by_sea or tomorrow else ():
         if c.punch > 0.2:
@@ -48,12 +49,12 @@ def air_threats(now: Situation, today: float, tomorrow: float) -> list[tuple[Hex
             fresh = round(1 - now.doctrine.spent * c.spent, 1)
             ago = now.view.turn - c.flew
             weights = by_sea * (fresh if ago == 1 else 1), tomorrow * (fresh if ago == 0 else 1)
-            odds = reach(now.ask, *weights, pace, "fleet" not in drawn)
+            odds = reach(now.ask, most, *weights, pace, "fleet" not in drawn)
             threats.append((c.hex, c.punch * through, odds))
-    if ashore[0]:
-        threats += [
-            (now.battle.bases[name].hex, almanac.punch[name] * through, ashore)
-            for name, field in now.enemy.airfields.items()
-            if not field.closed and almanac.punch[name]
-        ]
+    for name, field in now.enemy.airfields.items() if ashore or tomorrow else ():
+        if not field.closed and almanac.punch[name]:
+            place = now.battle.bases[name].hex
+            most = now.ask.strike_range(place, now.enemy.side)
+            odds = reach(now.ask, most, ashore, tomorrow, 0, False)
+            threats.append((place, almanac.punch[name] * through, odds))
     return threats

@@ -219,7 +219,7 @@ class Sailing:
                 guns -= fsum(following + [friend.fire for friend in friends])
                 cost += shyness * max(0.0, guns)
             for origin, damage, caught in incoming:
-                cost += damage * (1.0 if now.ask.in_strike_range(origin, place) else caught)
+                cost += damage * (1.0 if now.in_enemy_range(origin, place) else caught)
             return cost
 
         return risk
@@ -235,11 +235,11 @@ class Sailing:
     def _reason(self, group: Group, mission: Mission, place: Hex) -> str:
         now, here = self.now, group.marker.hex
         threats = [t for t in now.enemy.strikes if t.target == group.marker.label]
-        if not all(now.ask.in_strike_range(threat.origin, place) for threat in threats):
+        if not all(now.in_enemy_range(threat.origin, place) for threat in threats):
             return "evade"
         rival = self.missions.rival
         if group.decks and rival and not now.view.night:
-            most = now.ask.strike_range(place)
+            most = now.strike_range(place)
             before, after = APART[here - rival.hex], APART[place - rival.hex]
             if after <= most and after < before and group.punch and "carrier" not in now.own.chits:
                 return "close"

@@ -11,6 +11,7 @@ from kubosen.bots.captain.plot import Contact, plot
 from kubosen.fog.view import View
 from kubosen.model.actions import Action
 from kubosen.model.events import Deployed, Event
+from kubosen.model.hexes import Hex
 from kubosen.model.state import Marker, Spare, State
 from kubosen.rules.dice import KEY_BYTES, Dice
 from kubosen.rules.position import ask
@@ -73,6 +74,13 @@ class Situation:
     def laden(self) -> bool:
         """Whether this side has troops at sea."""
         return any(ship.wreck is None for ship in self.own.ships.values() if ship.loads)
+
+    def strike_range(self, here: Hex | None = None) -> int:
+        """This side's."""
+        return self.ask.strike_range(here, self.view.side)
+
+    def in_enemy_range(self, origin: Hex, there: Hex) -> bool:
+        return self.ask.in_strike_range(origin, there, self.enemy.side)
 
     def legal(self, verb: str) -> list[Action]:
         return [action for action in self.view.actions if action.verb == verb]

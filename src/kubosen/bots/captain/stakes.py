@@ -63,7 +63,7 @@ def incoming(now: Situation, group: Group) -> list[tuple[Hex, float, float]]:
         (
             origin,
             rate * fsum([punch for at, punch in punches if at == origin]),
-            chance(now.ask.air_encounter_need(origin, here, contacted)),
+            chance(now.ask.air_encounter_need(origin, here, contacted, now.enemy.side)),
         )
         for origin in origins
     ]
@@ -74,8 +74,9 @@ def offence(now: Situation, group: Group) -> Callable[[Hex, float], float]:
     doctrine = now.doctrine
     today = not now.view.night and "carrier" not in now.own.chits
     weight = doctrine.boldness * doctrine.gets_through
-    this_turn = reach(now.ask, 1.0, 0.0, 0, False)
-    next_turn = reach(now.ask, 0.0, doctrine.tomorrow, group.pace, False)
+    most = now.strike_range()
+    this_turn = reach(now.ask, most, 1.0, 0.0, 0, False)
+    next_turn = reach(now.ask, most, 0.0, doctrine.tomorrow, group.pace, False)
     odds = [group.punch_next * now.day_next * weight * finds for finds in next_turn]
     for hexes, finds in enumerate(this_turn if today else ()):
         odds[hexes] += group.punch * weight * finds

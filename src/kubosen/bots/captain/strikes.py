@@ -60,11 +60,13 @@ def _launch(
     `planned` gains the strike, since carriers in one hex share what they may launch.
     """
     room, here = launches_left(now.table, planned, home), home_hex(now.battle, now.own, home)
-    ready = list({action.piece: None for action in legal})
-    bombers = package(now, ready, room, opposed=False)
-    targets = {action.target for action in legal}
-    worth, name = max((gain(now, marks[name], here, bombers), name) for name in targets)
-    mark = marks[name]
+    reaching: dict[str, tuple[str, ...]] = {}  # the units that can reach each target
+    for action in legal:
+        reaching[action.target] = (*reaching.get(action.target, ()), action.piece)
+    best = {units: package(now, units, room, opposed=False) for units in {*reaching.values()}}
+    worth, name = max((gain(now, marks[n], here, best[units]), n) for n, units in reaching.items())
+    mark, ready = marks[name], reaching[name]
+    bombers = best[ready]
     # Small game gets only the units that it is worth.
     while bombers and worth < (fewer := gain(now, mark, here, bombers[:-1])) + now.doctrine.sortie:
         bombers, room, worth = bombers[:-1], len(bombers) - 1, fewer
@@ -87,7 +89,7 @@ def _worth_of_waiting(
     if not now.day_next:
         return 0.0
     pace = now.ask.pace(WARSHIP_SPEED, here)
-    horizon = now.ask.strike_range(here) + pace * (1 if home in now.own.bases else 2)
+    horizon = now.strike_range(here) + pace * (1 if home in now.own.bases else 2)
     near = [m.rate for m in marks.values() if m.priority and APART[here - m.hex] <= horizon]
     punch = fsum([now.own.air[name].steps * now.almanac.sting[name] for name in bombers])
     return now.doctrine.patience * punch * now.doctrine.gets_through * max(near, default=0.0)

@@ -70,14 +70,20 @@ export function areas(view) {
 }
 
 /**
- * Round a picked enemy marker, the range at which either side could strike the other.
+ * Round a picked enemy marker, the range at which each side could strike the other.
  * @param {View} view @param {string} picked @returns {Mark[]}
  */
 export function reach(view, picked) {
   const marker = view.markers.find((m) => m.side !== view.side && markerKey(m) === picked);
   if (!marker || view.step === "search") return [];
-  const range = rangesFrom(view, marker.hex).strike;
-  return [{ kind: "ring", hex: marker.hex, range, text: t("page.strike.range", { count: range }) }];
+  const [theirs, ours] = [rangesFrom(view, marker.hex).threat, view.ranges.strike];
+  const rings = theirs === ours ? { range: ours } : { his_range: theirs, your_range: ours };
+  return Object.entries(rings).map(([whose, range]) => ({
+    kind: "ring",
+    hex: marker.hex,
+    range,
+    text: t(`page.strike.${whose}`, { count: range }),
+  }));
 }
 
 /**

@@ -13,7 +13,7 @@ import {
   shortType,
   targetName,
 } from "../../common/names.js";
-import { chance, t } from "../../common/words.js";
+import { chance, listed, t } from "../../common/words.js";
 import { unitFace, unitLabel } from "../../reports/roster.js";
 import { priorityOptions } from "./battle-orders.js";
 import { giveAsShown, legal, ownKey } from "./desk.js";
@@ -114,6 +114,7 @@ export function planStrike(desk, actions, launcher) {
       { class: `deck ${view.side}` },
       h("h3", {}, pieceName(briefing, view.side, home), h("small", {}, facts.join(" · "))),
       h("div", { class: "row" }, units),
+      verb === "strike" && rangeNotes(desk, home, ready),
       full &&
         going(home) < launches &&
         h(
@@ -150,6 +151,31 @@ export function planStrike(desk, actions, launcher) {
     );
   }
   draw();
+}
+
+/**
+ * Which of a deck's types may not get home from the target, and which cannot reach it.
+ * @param {Desk} desk @param {string} home @param {Action[]} ready
+ */
+function rangeNotes({ briefing, view }, home, ready) {
+  const types = (/** @type {(string | undefined)[]} */ ids) =>
+    listed([...new Set(ids.map((id = "") => shortType(briefing.units[id].type)))]);
+  const risky = groups(
+    ready.filter(({ risk }) => risk),
+    ({ risk }) => `${risk}`,
+  );
+  const notes = [...risky].map(([risk, actions]) =>
+    t("page.strike.risk", {
+      types: types(actions.map(({ piece }) => piece)),
+      chance: chance(Number(risk)),
+    }),
+  );
+  const short = Object.entries(view.own.air)
+    .filter(([, unit]) => unit.home === home && unit.status === "ready")
+    .map(([id]) => id)
+    .filter((id) => !ready.some(({ piece }) => piece === id));
+  if (short.length) notes.push(t("page.strike.too_far", { types: types(short) }));
+  return notes.map((note) => h("p", { class: "aside alarm" }, note));
 }
 
 /**
