@@ -47,7 +47,7 @@ function carrierWaters(desk) {
   const { ships } = briefing.rules;
   const hexes = view.markers
     .filter((m) => m.side !== view.side && m.seen.some((type) => ships[type].role === "carrier"))
-    .flatMap((m) => within(m.hex, rangesFrom(view, m.hex).strike));
+    .flatMap((m) => within(m.hex, rangesFrom(view, m.hex).threat));
   const once = [...new Map(hexes.map((hex) => [String(hex), hex])).values()];
   return once.length ? [{ kind: "zone", side: other(view.side), hexes: once }] : [];
 }
