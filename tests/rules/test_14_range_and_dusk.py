@@ -53,15 +53,15 @@ def test_an_airfield_reaches_as_far_as_its_own_bombers():
 
 
 @pytest.mark.parametrize(
-    ("hexes", "hour", "risk"), [(5, 6, 0), (6, 6, 2), (2, 14, 0), (3, 14, 1), (6, 14, 3)]
+    ("hexes", "hour", "risk"), [(5, 6, 0), (6, 6, 2), (2, 14, 0), (3, 14, 2), (6, 14, 4)]
 )
 def test_steps_are_lost_on_the_way_home_from_far_or_late(hexes, hour, risk):
-    sea = duel(hexes, hour=hour).until("japan", "carrier").dice(approach=6, astray=[1, 2, 3])
+    sea = duel(hexes, hour=hour).until("japan", "carrier").dice(approach=6, astray=[2, 4, 5])
     (shown,) = describe(sea.view("japan"), [sea.action("strike shokaku.d3a.1 @F1")])
     assert shown.get("risk", 0) == risk
     sea.play("strike shokaku.d3a.1 @F1").end_phase()
-    assert sea.japan.written_off == risk
-    assert [e.steps for e in sea.events(AirLost, "japan")] == [risk] * bool(risk)
+    assert sea.japan.written_off == risk // 2
+    assert [e.steps for e in sea.events(AirLost, "japan")] == [risk // 2] * bool(risk)
     assert not sea.events(AirLost, "us")
 
 

@@ -117,7 +117,7 @@ def _figures(table: Table, view: View, action: Action, shore: set[Hex]) -> Figur
     there = target.hex if target else battle.bases[action.target].hex
     if verb == "strike":
         here = home_hex(battle, own, own.air[action.piece].home)
-        if risk := ask(view).homing_risk(battle.units[action.piece], here, there):
+        if risk := ask(view).homing_risk(battle.units[action.piece], here, distance(here, there)):
             figures["risk"] = risk
     if target is None:
         return figures | {"hex": pair(there)}

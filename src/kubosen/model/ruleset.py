@@ -213,7 +213,7 @@ class VictoryRules(Section, frozen=True):
 
 class HomingRules(Section, frozen=True):
     extreme: Number = 2
-    dusk: Number = 1
+    dusk: Number = 2
     dusk_from: Hexes = 3
 
 

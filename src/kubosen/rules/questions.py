@@ -130,12 +130,12 @@ class Questions(Moments):
     def in_strike_range(self, origin: Hex, there: Hex, side: Side | None = None) -> bool:
         return APART[origin - there] <= self.strike_range(origin, side)
 
-    def unit_range(self, unit: UnitCard, origin: Hex) -> int:
+    def unit_range(self, unit: UnitCard, origin: Hex | None = None) -> int:
         """How far one unit reaches, which is never farther than its strike."""
         return self.strike_range(origin, unit.side)
 
-    def homing_risk(self, unit: UnitCard, origin: Hex, there: Hex) -> int:
-        """The number on which each step is lost on its way home from a strike."""
+    def homing_risk(self, unit: UnitCard, origin: Hex | None, hexes: int) -> int:
+        """The number on which each step is lost on its way home from a strike at this range."""
         return 0
 
     def shared_launch(self, units: int) -> int:

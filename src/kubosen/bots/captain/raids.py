@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from kubosen.bots.captain.prizes import prize, runway_worth
 from kubosen.bots.captain.situation import Situation
-from kubosen.model.hexes import Hex
+from kubosen.model.hexes import APART, Hex
 from kubosen.model.terms import Priority
 from kubosen.rules.dice import chance
 
@@ -76,7 +76,7 @@ def gain(now: Situation, mark: Mark, origin: Hex, units: list[str]) -> float:
     before = _outcome(now, mark, mark.steps, mark.damage)
     worth = _outcome(now, mark, mark.steps + steps, mark.damage + damage) - before
     for name in units:
-        if risk := now.ask.homing_risk(now.battle.units[name], origin, mark.hex):
+        if risk := now.ask.homing_risk(now.battle.units[name], origin, APART[origin - mark.hex]):
             worth -= chance(risk) * now.own.air[name].steps * _HOMEWARD * _step_cost(now)
     return worth
 

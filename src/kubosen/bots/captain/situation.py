@@ -14,7 +14,7 @@ from kubosen.model.events import Deployed, Event
 from kubosen.model.hexes import Hex
 from kubosen.model.state import Marker, Spare, State
 from kubosen.rules.dice import KEY_BYTES, Dice
-from kubosen.rules.position import ask
+from kubosen.rules.position import ask, ask_of_turn
 from kubosen.rules.table import Table
 
 _NO_DICE = Dice(bytes(KEY_BYTES))
@@ -33,6 +33,7 @@ class Situation:
         self.battle = battle = view.battle
         self.rules = battle.rules
         self.ask = ask(view)
+        self.open_sea = ask_of_turn(battle, view.turn)  # the same in every game, to cache by
         self.own = view.own
         self.enemy = view.enemy
         self.almanac = almanac_of(battle)

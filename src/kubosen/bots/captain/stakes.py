@@ -5,7 +5,7 @@ from math import fsum
 
 from kubosen.bots.captain.groups import Group
 from kubosen.bots.captain.prizes import prize, rates_of, runway_worth
-from kubosen.bots.captain.reach import reach
+from kubosen.bots.captain.reach import reach, shares_of
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.hexes import APART, Hex
 from kubosen.rules.dice import chance
@@ -74,9 +74,9 @@ def offence(now: Situation, group: Group) -> Callable[[Hex, float], float]:
     doctrine = now.doctrine
     today = not now.view.night and "carrier" not in now.own.chits
     weight = doctrine.boldness * doctrine.gets_through
-    most = now.strike_range()
-    this_turn = reach(now.ask, most, 1.0, 0.0, 0, False)
-    next_turn = reach(now.ask, most, 0.0, doctrine.tomorrow, group.pace, False)
+    shares = shares_of(now, now.view.side)
+    this_turn = reach(now.open_sea, shares, 1.0, 0.0, 0, False)
+    next_turn = reach(now.open_sea, shares, 0.0, doctrine.tomorrow, group.pace, False)
     odds = [group.punch_next * now.day_next * weight * finds for finds in next_turn]
     for hexes, finds in enumerate(this_turn if today else ()):
         odds[hexes] += group.punch * weight * finds

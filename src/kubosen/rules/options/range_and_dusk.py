@@ -33,28 +33,30 @@ class Rule(Questions):
     def strike_range(self, origin: Hex | None = None, side: Side | None = None) -> int:
         return super().strike_range(origin, side) + _furthest(self.battle, origin, side)
 
-    def _own_range(self, unit: UnitCard, origin: Hex) -> int:
+    def _own_range(self, unit: UnitCard, origin: Hex | None) -> int:
         return super().strike_range(origin, unit.side) + _further(self.rules, unit)
 
-    def unit_range(self, unit: UnitCard, origin: Hex) -> int:
+    def unit_range(self, unit: UnitCard, origin: Hex | None = None) -> int:
         return min(super().unit_range(unit, origin), self._own_range(unit, origin))
 
     def approach_need_at(self, hexes: int, contacted: bool) -> int:
         return super().approach_need_at(min(hexes, self.rules.strikes.range), contacted)
 
-    def homing_risk(self, unit: UnitCard, origin: Hex, there: Hex) -> int:
-        homing, hexes = self.rules.homing, APART[origin - there]
+    def homing_risk(self, unit: UnitCard, origin: Hex | None, hexes: int) -> int:
+        homing = self.rules.homing
         risk = homing.extreme * (hexes >= self._own_range(unit, origin))
-        if hexes >= homing.dusk_from and self.battle.is_night(self.turn + 1):
+        if hexes >= homing.dusk_from and not self.night and self.battle.is_night(self.turn + 1):
             risk += homing.dusk
-        return min(DIE_FACES, super().homing_risk(unit, origin, there) + risk)
+        return min(DIE_FACES, super().homing_risk(unit, origin, hexes) + risk)
 
     def strike_flown(self, table: Table, force: Force, strike: Strike, there: Hex) -> None:
         super().strike_flown(table, force, strike, there)
         if strike.target in self.battle.routes:
             return
         for name in [name for name in strike.units if name in force.air]:
-            risk = self.homing_risk(self.battle.units[name], strike.origin, there)
+            risk = self.homing_risk(
+                self.battle.units[name], strike.origin, APART[strike.origin - there]
+            )
             steps = range(force.air[name].steps if risk else 0)
             if lost := sum([table.check(force.side, "14.1", "astray", name, risk) for _ in steps]):
                 write_off(table, force, name, lost, "astray")
