@@ -69,7 +69,7 @@ def test_the_kit_says_what_comes_later_and_what_the_new_objectives_are():
     japan, us = (forms_of(words, side) for side in SIDES)
     assert [zone["arrives"] for zone in japan["zones"]] == [1, 3]
     assert [fleet["arrives"] for fleet in us["zones"][0]["fleets"]] == [1, 4]
-    assert us["bases"][0]["flights"] == [{"turn": 5, "units": ["SBD 2"]}]
+    assert us["bases"][0]["flights"] == [{"turn": 5, "units": ["SBD #2"]}]
     assert "truk" in [home["id"] for home in japan["homes"]]
     texts = " ".join(objective["text"] for objective in japan["objectives"])
     assert "Taking Tulagi, by putting 2 loads" in texts
