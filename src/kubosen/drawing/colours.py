@@ -36,6 +36,7 @@ DAY: Final = {
     "pencil-japan": "#a8322a",
     "pencil-us": "#1d4a7c",
     "pencil-staff": "#6a3d96",
+    "cloud": "#39465c",
     "lit": "#fff3b0",
     "lit-edge": "#a87b10",
 }
@@ -54,6 +55,7 @@ NIGHT: Final = {
     "pencil-japan": "#ff9484",
     "pencil-us": "#92c2f7",
     "pencil-staff": "#d3b1ff",
+    "cloud": "#a9b6cc",
     "lit": "#f2d770",
     "lit-edge": "#f2d770",
 }

@@ -18,6 +18,7 @@ PUBLIC: Final = frozenset(
         e.DummyReturned,
         e.Encounter,
         e.FleetLost,
+        e.Forecast,
         e.GameOver,
         e.Initiative,
         e.Landed,

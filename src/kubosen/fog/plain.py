@@ -14,7 +14,7 @@ from kubosen.model.state import Force, Result, Score
 from kubosen.model.terms import ENEMY, AirStatus, Chit, Priority, Side, Speed, Stance, Step
 from kubosen.model.wire import SIDE_NAME, Axial, SideName, pair, shaped
 from kubosen.rules.pieces import fleet_speed, is_cripple, runway_closed, types_of
-from kubosen.rules.questions import Questions
+from kubosen.rules.questions import Area, Questions
 
 PlainEvent = Annotated[dict[str, Any], shaped(Event)]
 
@@ -163,6 +163,8 @@ class PlainArea(TypedDict):
     name: str
     hex: Axial
     hexes: list[Axial]
+    penalty: NotRequired[int]
+    bound_for: NotRequired[Axial]
 
 
 class PlainView(TypedDict):
@@ -312,10 +314,17 @@ def ranges(rules: Questions, side: Side, places: set[Hex]) -> Ranges:
 
 
 def areas(rules: Questions) -> list[PlainArea]:
-    return [
-        {"name": a.name, "hex": pair(a.centre), "hexes": [pair(h) for h in sorted(a.hexes)]}
-        for a in rules.areas()
-    ]
+    return [*map(_area, rules.areas())]
+
+
+def _area(area: Area) -> PlainArea:
+    hexes = [pair(place) for place in sorted(area.hexes)]
+    plain: PlainArea = {"name": area.name, "hex": pair(area.centre), "hexes": hexes}
+    if area.penalty:
+        plain["penalty"] = area.penalty
+    if area.bound_for is not None:
+        plain["bound_for"] = pair(area.bound_for)
+    return plain
 
 
 def score(points: Score) -> PlainScore:

@@ -9,7 +9,7 @@ from kubosen.fog.scores import plain_line, prospect
 from kubosen.model.actions import Action
 from kubosen.model.battle import Battle
 from kubosen.model.events import Event
-from kubosen.model.state import Force, Result, Score, State
+from kubosen.model.state import Force, Result, Score, State, Weather
 from kubosen.model.terms import ENEMY, Side, Step
 from kubosen.model.wire import SIDE_NAME
 from kubosen.rules.ledger import Line, ledger
@@ -34,6 +34,7 @@ class View(Struct, frozen=True):
     result: Result | None
     revealed: Force | None  # the enemy as it really is, once the game is over
     scoring: tuple[Event, ...]  # the side's events that bear on the score; at the end, both sides'
+    weather: Weather | None = None
 
     def outline(self) -> State:
         """A state with this side whole, and of the enemy only what shows.
@@ -51,6 +52,7 @@ class View(Struct, frozen=True):
             self.to_move or self.side,
             self.first,
             self.result,
+            self.weather,
         )
 
     def scores(self) -> tuple[Score, Score]:
@@ -138,4 +140,5 @@ def view_of(
         state.result,
         enemy.copy() if state.result else None,
         scoring,
+        state.weather,
     )

@@ -43,6 +43,9 @@ def mix(words: Words) -> list[Counter]:
         Counter("turn", Face("turn", shape="day"), Face("turn", shape="night")),
         Counter("phase", Face("first", label=JAPAN), Face("first", label=US)),
     ]
+    if (rules := words.battle.rules).options.weather:
+        kinds = ["wind", *["front"] * rules.weather.fronts, *["squall"] * rules.weather.squalls]
+        tracks += [Counter(kind, Face(kind)) for kind in kinds]
     counters: list[Counter] = []
     for counter in (each for side in SIDES for each in _of_side(words, side)):
         counters.append(counter)

@@ -5,15 +5,17 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
+from kubosen.afteraction.narrative import bearing
 from kubosen.afteraction.phases import Phase
 from kubosen.afteraction.words import Words
 from kubosen.kit.fights import Fight, aftermath, fire_table, reading, rounds_of
 from kubosen.model import events as e
-from kubosen.model.hexes import distance, hex_number
+from kubosen.model.hexes import DIRECTIONS, distance, hex_at, hex_number
 from kubosen.model.terms import DIE_FACES, SIDES, Side
 from kubosen.words.messages import say, short_type
 
 Line = dict[str, Any]
+_ANYWHERE = hex_at(1, 1)
 
 
 class Teller:
@@ -215,6 +217,18 @@ class Teller:
     def _sentence(self, it: e.Event) -> str:
         language, side = self._words.language, self._side(it.side)
         match it:
+            case e.Forecast():
+                clouds = self._list(
+                    say(
+                        f"log.cloud.{'front' if c.front else 'squall'}",
+                        language,
+                        hex=hex_number(c.hex),
+                    )
+                    for c in it.weather.clouds
+                )
+                lee = _ANYWHERE + DIRECTIONS[it.weather.wind]
+                way = self._words(f"compass.{bearing(_ANYWHERE, lee)}")
+                return say("log.forecast", language, way=way, clouds=clouds)
             case e.Initiative():
                 return self._say("first", side=side, roll=it.roll)
             case e.ChitDrawn():

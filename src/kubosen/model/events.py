@@ -12,7 +12,7 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import force_setattr
 
 from kubosen.model.hexes import Hex, axial
-from kubosen.model.state import Result
+from kubosen.model.state import Result, Weather
 from kubosen.model.terms import Chit, Priority, Side, Speed, Weapon
 
 Purpose = Literal[
@@ -160,6 +160,10 @@ class FlewIn(Event, frozen=True):
 
 class TurnBegan(Event, frozen=True):
     night: bool
+
+
+class Forecast(Event, frozen=True):
+    weather: Weather
 
 
 class Initiative(Event, frozen=True):

@@ -68,6 +68,7 @@ class Options(Section, frozen=True):
     cap_needs_service: bool
     blind_strikes: bool
     range_and_dusk: bool = False
+    weather: bool = False
 
 
 class Pieces(Section, frozen=True):
@@ -217,6 +218,17 @@ class HomingRules(Section, frozen=True):
     dusk_from: Hexes = 3
 
 
+class WeatherRules(Section, frozen=True):
+    squalls: Annotated[int, Meta(ge=0, le=30)] = 6
+    squall_penalty: Number = 2
+    fronts: Allowance = 1
+    front_length: Allowance = 4
+    front_penalty: Number = 1
+    from_within: Number = 1
+    clears: Number = 1
+    wind_shifts: Number = 2
+
+
 class ShipType(Section, frozen=True):
     role: ShipRole
     hull: Positive
@@ -300,6 +312,7 @@ class Ruleset(Section, frozen=True):
     stages: dict[str, StageRules] = {}  # by `TableStage`
     tables: dict[str, tuple[ResultsColumn, ...]] = {}
     homing: HomingRules = HomingRules()
+    weather: WeatherRules = WeatherRules()
 
 
 def adjusted(number: int, by: int) -> int:

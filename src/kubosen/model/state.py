@@ -157,6 +157,24 @@ class Result(Struct, frozen=True):
     us: Score
 
 
+Direction = Annotated[int, Meta(ge=0, le=5)]  # north, then clockwise
+
+
+class Cloud(Struct, frozen=True, gc=False):
+    """A squall, or a front that lies along a direction."""
+
+    hex: Hex
+    front: bool = False
+    along: Direction = 0
+
+
+class Weather(Struct, frozen=True, gc=False, cache_hash=True):
+    """Both sides see it."""
+
+    wind: Direction  # which way the clouds will drift as the next turn begins
+    clouds: tuple[Cloud, ...]
+
+
 class State(Struct, gc=False):
     forces: dict[Side, Force]
     night: bool
@@ -166,6 +184,7 @@ class State(Struct, gc=False):
     to_move: Side = JAPAN
     first: Side | None = None  # in an action phase
     result: Result | None = None
+    weather: Weather | None = None
 
     def copy(self) -> "State":
         return replace(self, forces={JAPAN: self.forces[JAPAN].copy(), US: self.forces[US].copy()})

@@ -13,7 +13,7 @@ from kubosen.model.battle import Battle
 from kubosen.model.hexes import Hex
 from kubosen.model.state import Base, Search, Strike, Unit
 from kubosen.model.terms import CHITS, ENEMY, JAPAN, RETURN_PHASE, Chit, Side, Step
-from kubosen.rl import pieces
+from kubosen.rl import options, pieces
 from kubosen.rl.fleets import Fleets
 from kubosen.rl.numbering import Lineup
 from kubosen.rl.pieces import NO_SIGHTING, NO_UNIT, one_of, packed, share
@@ -41,6 +41,7 @@ class Features:
         sent, air, held = own.strikes, len(own.air), own.acted.intersection(own.bases)
         fleets = self._fleets.mended(view) if self._fleets else Fleets.of(self._own, view)
         self._fleets = fleets
+        battle, chosen = self._battle, self._battle.rules.options
         return b"".join(
             [
                 part(self._clock, moving, over, turn, view.night, view.phase, view.step),
@@ -53,6 +54,7 @@ class Features:
                 part(self._bases, own.bases, held, enemy.airfields, sent, air, enemy.strikes),
                 part(self._sunk, enemy.sunk),
                 part(self._invasions, own.bases, enemy.invaded) if self._prizes else b"",
+                part(options.weather, battle, view.weather) if chosen.weather else b"",
             ]
         )
 

@@ -40,7 +40,7 @@ def _slot(present: object, *numbers: float) -> bytes:
 
 
 @lru_cache(_KEPT)
-def _place(battle: Battle, place: Hex) -> bytes:
+def position(battle: Battle, place: Hex) -> bytes:
     """That a marker is on the map, then east and south on one scale, so that shapes are kept."""
     size = max(battle.map.columns, battle.map.rows)
     east, south = centre(place)
@@ -55,7 +55,7 @@ def blank(numbers: bytes) -> bytes:
 def own_marker(
     battle: Battle, marker: Marker, turn: int, speed: Speed | None, *busy: bool
 ) -> bytes:
-    return _place(battle, marker.hex) + _own_marker(
+    return position(battle, marker.hex) + _own_marker(
         battle.rules.pieces.fleet_ships,
         len(marker.ships),
         len(marker.face_up) + marker.blanks_up,
@@ -92,7 +92,7 @@ def enemy_marker(
     *busy: float,
 ) -> bytes:
     most = battle.rules.pieces.fleet_ships
-    numbers = _place(battle, seen.hex) + packed(
+    numbers = position(battle, seen.hex) + packed(
         (
             *(bool(seen.contact), just_seen, *one_of(seen.column - 1, range(columns))),
             *[share(seen.seen.count(kind), most) for kind in types],

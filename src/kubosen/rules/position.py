@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Protocol
 
 from kubosen.model.battle import Battle
+from kubosen.model.state import Weather
 from kubosen.rules.options import questions_under
 from kubosen.rules.questions import Questions
 
@@ -17,18 +18,20 @@ class Position(Protocol):
     def turn(self) -> int: ...
     @property
     def night(self) -> bool: ...
+    @property
+    def weather(self) -> Weather | None: ...
 
 
 def ask(position: Position) -> Questions:
     """The same position gets the same object, so answers may be cached by it."""
-    return _questions(position.battle, position.turn, position.night)
+    return _questions(position.battle, position.turn, position.night, position.weather)
 
 
 def ask_of_turn(battle: Battle, turn: int = 1) -> Questions:
-    """For a turn other than the present one, or before there is a game."""
-    return _questions(battle, turn, battle.is_night(turn))
+    """For a turn other than the present one, or before there is a game. Its sky is clear."""
+    return _questions(battle, turn, battle.is_night(turn), None)
 
 
 @lru_cache(maxsize=512)
-def _questions(battle: Battle, turn: int, night: bool) -> Questions:
-    return questions_under(battle.rules.options)(battle, turn, night)
+def _questions(battle: Battle, turn: int, night: bool, weather: Weather | None) -> Questions:
+    return questions_under(battle.rules.options)(battle, turn, night, weather)

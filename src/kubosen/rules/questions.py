@@ -4,6 +4,7 @@ The answers rest only on what both sides know, and on what the asker hands in. A
 overrides those that it changes, so ask `rules.position.ask` for the `Questions` of a position.
 """
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import final
 
@@ -13,7 +14,7 @@ from kubosen.model.battle import Battle, UnitCard
 from kubosen.model.hexes import APART, Board, Hex
 from kubosen.model.ruleset import adjusted, read_band
 from kubosen.model.scenario import Objective
-from kubosen.model.state import Force, Marker
+from kubosen.model.state import Force, Marker, Weather
 from kubosen.model.terms import SPEEDS, AirStatus, Side, Speed
 from kubosen.rules.moments import Moments
 
@@ -24,6 +25,8 @@ class Area(Struct, frozen=True):
     name: str
     centre: Hex
     hexes: frozenset[Hex]
+    penalty: int = 0  # the chart shades an area that has one,
+    bound_for: Hex | None = None  # and shows where its centre will be in the next turn
 
 
 class Questions(Moments):
@@ -33,15 +36,24 @@ class Questions(Moments):
     A `final` question only follows from others: override those.
     """
 
-    def __init__(self, battle: Battle, turn: int, night: bool) -> None:
+    def __init__(self, battle: Battle, turn: int, night: bool, weather: Weather | None) -> None:
         self.battle = battle
         self.rules = battle.rules
         self.turn = turn
         self.night = night
+        self.weather = weather
 
     def areas(self) -> list[Area]:
         """What the chart outlines for both sides in this turn."""
         return []
+
+    def shelter(self, next_turn: bool = False) -> Mapping[Hex, int]:
+        """For planning: what a search or an approach loses, by the hex of its target."""
+        return {}
+
+    def hindrance(self, origin: Hex, there: Hex) -> int:
+        """For planning: all that it loses now. `search_need` and `approach_need` count it."""
+        return 0
 
     # Chapter 6
 

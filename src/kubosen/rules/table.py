@@ -3,7 +3,7 @@
 from kubosen.model.actions import Menu
 from kubosen.model.battle import Battle
 from kubosen.model.events import Checked, Event, Purpose
-from kubosen.model.state import State
+from kubosen.model.state import State, Weather
 from kubosen.model.terms import ENEMY, Side
 from kubosen.rules.dice import Cup, Dice, place_of
 
@@ -46,6 +46,10 @@ class Table:
     @property
     def night(self) -> bool:
         return self.state.night
+
+    @property
+    def weather(self) -> Weather | None:
+        return self.state.weather
 
     def go_back(self, state: State) -> None:
         self.state, self.menus = state.copy(), {}

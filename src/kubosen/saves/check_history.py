@@ -20,7 +20,7 @@ PHASES: Final = RETURN_PHASE + 1
 _PLACE: Final = re.compile(r"\d{1,4}/\d/(japan|us)/\w{1,40}/.*")
 _RULE: Final = re.compile(r"[0-9]{1,2}(\.[0-9]{1,2})?")
 _LARGEST: Final = 10_000_000
-_OF_NEITHER_SIDE: Final = (e.TurnBegan, e.SurfaceBattle, e.GameOver)
+_OF_NEITHER_SIDE: Final = (e.TurnBegan, e.Forecast, e.SurfaceBattle, e.GameOver)
 
 Names = dict[str, Collection[str]]
 

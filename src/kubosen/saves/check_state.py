@@ -12,6 +12,7 @@ from kubosen.saves.errors import require
 def check_state(battle: Battle, state: State, pending: bool = False) -> None:
     """Raises `Fault`. Only a state with `pending` orders may have a step's work half done."""
     _check_clock(battle, state)
+    _check_weather(battle, state)
     for side, force in state.forces.items():
         busy = state.step if pending and side is state.to_move else ""
         _check_ships(battle, force, state.turn)
@@ -75,6 +76,13 @@ def _check_clock(battle: Battle, state: State) -> None:
         drawn = min(state.phase, len(CHITS)) - waits
         require(len(force.chits) == len(set(force.chits)) == drawn, "chits", side)
     require(not acting or state.forces[state.to_move].chits[-1] == state.step, "clock")
+
+
+def _check_weather(battle: Battle, state: State) -> None:
+    rules, weather = battle.rules, state.weather
+    require((weather is not None) == (rules.options.weather and state.step != "setup"), "weather")
+    most = rules.weather.squalls + rules.weather.fronts
+    require(not weather or len(weather.clouds) <= most, "weather")
 
 
 def _check_ships(battle: Battle, force: Force, turn: int) -> None:

@@ -95,9 +95,11 @@ type ApproachEvent = {
 
 /** Where an optional rule applies. `name` is a key of the message catalogues. */
 type Area = {
+  bound_for?: Hex;
   hex: Hex;
   hexes: Hex[];
   name: string;
+  penalty?: number;
 };
 
 /** If no enemy fleet stops it. It `holds_fire` if it would bombard, but for its orders. */
@@ -128,6 +130,13 @@ type Band = {
   number: number;
 };
 
+/** A squall, or a front that lies along a direction. */
+type BareCloud = {
+  along: number;
+  front: boolean;
+  hex: Hex;
+};
+
 /** How a game ended. `margin` is Japan's lead less par. */
 type BareResult = {
   japan: BareScore;
@@ -143,6 +152,12 @@ type BareScore = {
   damaged: number;
   objectives: number;
   sunk: number;
+};
+
+/** Both sides see it. */
+type BareWeather = {
+  clouds: BareCloud[];
+  wind: number;
 };
 
 type Base = {
@@ -679,6 +694,15 @@ type Force = {
   strikes: OwnStrike[];
 };
 
+type ForecastEvent = {
+  kind: "forecast";
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+  weather: BareWeather;
+};
+
 /** `entries` is a table whose keys are the designer's own. `least` and `most` bound a number, or the length of a list or a text. */
 type FormField = {
   default?: unknown;
@@ -723,6 +747,7 @@ type GameEvent =
   | EngagedEvent
   | FleetLostEvent
   | FlewInEvent
+  | ForecastEvent
   | GameOverEvent
   | InitiativeEvent
   | InterceptionEvent
@@ -1266,6 +1291,7 @@ type Options = {
   blind_strikes: boolean;
   cap_needs_service: boolean;
   range_and_dusk: boolean;
+  weather: boolean;
 };
 
 type Orders = {
@@ -1662,6 +1688,7 @@ type Ruleset = {
   tables: Record<string, ResultsColumn[]>;
   turn: TurnRules;
   victory: VictoryRules;
+  weather: WeatherRules;
 };
 
 type RunwayEvent = {
@@ -2276,6 +2303,17 @@ type Warnings = {
 };
 
 type Weapon = "aerial_torpedo" | "bomb" | "flak" | "gun" | "light_shell" | "shell" | "torpedo";
+
+type WeatherRules = {
+  clears: number;
+  from_within: number;
+  front_length: number;
+  front_penalty: number;
+  fronts: number;
+  squall_penalty: number;
+  squalls: number;
+  wind_shifts: number;
+};
 
 /** `decisions` and `report` are null until the work is done. */
 type Weighing = {

@@ -79,7 +79,7 @@ class _Plotter:
         self.board = board_of(hex_map)
         sides = {side.value: self._sound(side) for side in SIDES}
         self.outline = Battle(replace(scenario, **sides), rules, hex_map)
-        self.questions = questions_under(rules.options)(self.outline, 1, False)
+        self.questions = questions_under(rules.options)(self.outline, 1, False, None)
 
     def _sound(self, side: Side) -> SideEntry:
         """Every zone and ship that a battle can be built from, each named for its place."""

@@ -13,6 +13,7 @@ from kubosen.fog.view import View
 from kubosen.model.battle import Battle
 from kubosen.model.events import Event
 from kubosen.model.hexes import Hex, distance
+from kubosen.model.state import Weather
 from kubosen.model.terms import Step
 
 
@@ -24,12 +25,15 @@ class Common(Struct, frozen=True):
     own: Enemy  # the player's side as its enemy sees it
     enemy: Enemy
     events: list[Event]
+    weather: Weather | None
 
     @classmethod
     def of(cls, view: View, log: list[Event]) -> "Common":
         own = observe(view.battle, view.own, deployed=view.step != "setup")
         events = [event for event in log if type(event) in PUBLIC]
-        return cls(view.battle, view.turn, view.night, view.step, own, view.enemy, events)
+        return cls(
+            view.battle, view.turn, view.night, view.step, own, view.enemy, events, view.weather
+        )
 
     def airfields(self, side: Enemy, *, open_only: bool = False) -> list[Hex]:
         fields = side.airfields.items()

@@ -4,6 +4,7 @@ from kubosen.bots.captain.almanac import FAR
 from kubosen.bots.captain.doctrine import WARSHIP_SPEED
 from kubosen.bots.captain.gunfights import Stack
 from kubosen.bots.captain.reach import Reach, air_threats
+from kubosen.bots.captain.shelter import exposed
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.hexes import APART, Hex
 
@@ -30,6 +31,7 @@ class Hazards(dict[Hex, tuple[float, float]]):
         punches: dict[tuple[Hex, Reach], float] = {}
         for place, punch, odds in air_threats(now, 1.0, now.doctrine.tomorrow):
             punches[place, odds] = punches.get((place, odds), 0.0) + punch
+        self.exposed = exposed(now)
         self.air = [
             (place, punch, odds, len(odds))
             for (place, odds), punch in punches.items()
@@ -48,6 +50,8 @@ class Hazards(dict[Hex, tuple[float, float]]):
             hexes = apart[place - origin]
             if hexes < beyond:
                 air += punch * odds[hexes]
+        if self.exposed:
+            air *= self.exposed.get(place, 1.0)
         for origin, fire in self.guns:
             hexes = apart[place - origin]
             if hexes < reach:

@@ -12,6 +12,7 @@ from kubosen.bots.captain.hazards import Hazards
 from kubosen.bots.captain.lanes import abeam, lane
 from kubosen.bots.captain.missions import Mission, Missions
 from kubosen.bots.captain.plan import Plan, propose
+from kubosen.bots.captain.shelter import arriving
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.actions import Action
 from kubosen.model.hexes import APART, Hex
@@ -19,7 +20,18 @@ from kubosen.model.hexes import APART, Hex
 _ORDER = ("convoy", "carriers", "gunships", "stragglers")
 _DASH = 3.0  # points that a dash must gain: it is spent for good, and shows that the fleet is real
 # The reasons that a player most wants to hear come first.
-_NEWS = ("attack", "evade", "close", "bombard", "convoy", "unload", "intercept", "raid", "guard")
+_NEWS = (
+    "attack",
+    "evade",
+    "close",
+    "shelter",
+    "bombard",
+    "convoy",
+    "unload",
+    "intercept",
+    "raid",
+    "guard",
+)
 _ADVANCING = ("station", "seek", "patrol", "hunt", "intercept")  # missions that keep to a lane
 
 
@@ -219,6 +231,8 @@ class Sailing:
                 guns -= fsum(following + [friend.fire for friend in friends])
                 cost += shyness * max(0.0, guns)
             for origin, damage, caught in incoming:
+                if murk := now.ask.hindrance(origin, place):
+                    damage *= arriving(now, murk)
                 cost += damage * (1.0 if now.in_enemy_range(origin, place) else caught)
             return cost
 
@@ -237,6 +251,9 @@ class Sailing:
         threats = [t for t in now.enemy.strikes if t.target == group.marker.label]
         if not all(now.in_enemy_range(threat.origin, place) for threat in threats):
             return "evade"
+        exposed = self.hazards.exposed
+        if self.hazards[place][0] and exposed.get(place, 1.0) < exposed.get(here, 1.0):
+            return "shelter"
         rival = self.missions.rival
         if group.decks and rival and not now.view.night:
             most = now.strike_range(place)

@@ -6,6 +6,7 @@ from math import fsum
 from kubosen.bots.captain.groups import Group
 from kubosen.bots.captain.prizes import prize, rates_of, runway_worth
 from kubosen.bots.captain.reach import reach, shares_of
+from kubosen.bots.captain.shelter import arriving
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.hexes import APART, Hex
 from kubosen.rules.dice import chance
@@ -101,13 +102,15 @@ def offence(now: Situation, group: Group) -> Callable[[Hex, float], float]:
     ]
     marks = sorted(marks, key=lambda mark: -mark[1])[:4]
     haven, sailing, beyond = now.aims.haven, now.battle.board.sailing, len(odds)
+    cloudy = today and now.view.weather is not None
 
     def worth(place: Hex, share: float) -> float:
         best = 0.0
         for there, rate in marks:
             hexes = APART[place - there]
             if hexes < beyond and rate * odds[hexes] > best:
-                best = rate * odds[hexes]
+                seen = arriving(now, now.ask.hindrance(place, there)) if cloudy else 1.0
+                best = max(best, rate * odds[hexes] * seen)
         best = best * share + doctrine.sea_room * len(sailing[place])
         return best - doctrine.homeward * APART[place - haven]
 

@@ -18,10 +18,11 @@ import { icon, sign } from "./silhouettes.js";
  * `hexes` are those inside it, where that is not all within its range.
  * @typedef {{kind: "ring", hex: Hex, range: number, hexes?: Hex[], text: string}} Ring
  */
+/** @typedef {{kind: "cloud", hex: Hex, hexes: Hex[], penalty: number, bound_for?: Hex, text: string}} Cloud */
 /** @typedef {{kind: "zone", side: Side, hexes: Hex[]}} Zone */
 /** @typedef {{kind: "pulse" | "burst", hex: Hex, text?: string}} Flash */
 /** @typedef {{kind: "ruler", from: Hex, hex: Hex, text: string}} Ruler */
-/** @typedef {Line | Ring | Zone | Flash | Ruler} Mark */
+/** @typedef {Line | Ring | Cloud | Zone | Flash | Ruler} Mark */
 /**
  * A hex to give an order in.
  * @typedef {{hex: Hex, kind: string, label: string, text?: string, press: () => void}} Lit
@@ -33,6 +34,8 @@ import { icon, sign } from "./silhouettes.js";
 /** Where along a line its words may stand, the best first. */
 const ALONG = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82, 0.1, 0.9];
 const RING_NAME_PIXELS = 24;
+/** A circle this large just covers a hex, so a cloud has no holes. */
+const PUFF = 58;
 
 /** @param {Mark} mark @param {number} pixel chart units to a pixel of the screen @returns {Drawn} */
 export function drawMark(mark, pixel) {
@@ -42,6 +45,7 @@ export function drawMark(mark, pixel) {
     return { under: s("g", { class: `zone ${mark.side}` }, area, edge) };
   }
   if (mark.kind === "ring") return drawRing(mark);
+  if (mark.kind === "cloud") return drawCloud(mark);
   if (mark.kind === "ruler") return drawRuler(mark, pixel);
   if ("from" in mark) return drawLine(mark, pixel);
   const at = centre(mark.hex);
@@ -68,6 +72,22 @@ function drawRing({ hex, range, hexes = within(hex, range), text }) {
     under: s("path", { class: "ring", d: outline(hexes) }),
     labels: tagged(text, "range", edge, RING_NAME_PIXELS),
   };
+}
+
+/** A wash over its hexes, darker as it hinders more, with an arrow for its drift. @param {Cloud} cloud @returns {Drawn} */
+function drawCloud({ hex, hexes, penalty, bound_for, text }) {
+  const middle = centre(hex);
+  const puffs = hexes.map(centre).map(({ x, y }) => s("circle", { cx: x, cy: y, r: PUFF }));
+  const to = bound_for && centre(bound_for);
+  const angle = to && (Math.atan2(to.y - middle.y, to.x - middle.x) * 180) / Math.PI;
+  const transform = `translate(${middle.x} ${middle.y}) rotate(${angle})`;
+  const under = s(
+    "g",
+    { class: "cloud" },
+    s("g", { class: "puffs", opacity: Math.min(0.5, 0.15 * penalty) }, puffs),
+    to && s("path", { class: "drift", d: "M30 0H100M82-12 100 0 82 12", transform }),
+  );
+  return { under, labels: tagged(text, "weather", [hex, ...hexes].map(centre)) };
 }
 
 /** A pair of dividers' line, ticked at each hex of its length. @param {Ruler} ruler @param {number} pixel @returns {Drawn} */

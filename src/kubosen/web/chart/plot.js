@@ -61,12 +61,11 @@ export function rangesFrom({ ranges }, hex) {
 
 /** Where the optional rules apply. @param {View} view @returns {Mark[]} */
 export function areas(view) {
-  return view.areas.map(({ name, ...area }) => ({
-    kind: "ring",
-    ...area,
-    range: 0,
-    text: t(name),
-  }));
+  return view.areas.map(({ name, penalty, ...area }) =>
+    penalty
+      ? { kind: "cloud", ...area, penalty, text: t(name, { penalty }) }
+      : { kind: "ring", ...area, range: 0, text: t(name) },
+  );
 }
 
 /**

@@ -20,7 +20,10 @@ const ROUTINE = new Set([
   "engaged",
   "cap_launched",
   "strike_sent",
+  "forecast",
 ]);
+
+const WAYS = ["north", "north_east", "south_east", "south", "south_west", "north_west"];
 
 /** @param {GameEvent} event */
 export function isRoutine(event) {
@@ -40,6 +43,13 @@ export function sentence(reading) {
     const side = winner && sideName(other(winner));
     const key = level === "resigned" ? "log.resigned" : "log.game_over";
     return t(key, { side, verdict: verdict(event.result) });
+  }
+  if (event.kind === "forecast") {
+    const { wind, clouds } = event.weather;
+    const each = clouds.map(({ front, hex }) =>
+      t(`log.cloud.${front ? "front" : "squall"}`, { hex: hexNumber(hex) }),
+    );
+    return t("log.forecast", { way: t(`report.compass.${WAYS[wind]}`), clouds: listed(each) });
   }
   if (event.kind === "surface_battle") {
     const [japan, us] = SIDES.map((side) => tally(briefing, event.ships[side]));

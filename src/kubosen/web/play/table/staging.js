@@ -40,6 +40,7 @@ export function staged(scene, before, latest, since, event) {
     ...before,
     ...scene.clock,
     over: false,
+    areas: scene.clock.turn === latest.turn ? latest.areas : before.areas,
     markers,
     own: { ...own, ships: Object.fromEntries(ships), strikes: own.strikes.filter(flying) },
     enemy: { ...before.enemy, sunk: Object.fromEntries(sunk), strikes: scene.strikes[other(side)] },
