@@ -7,7 +7,10 @@ import pytest
 
 from kubosen.belief.guess import Guesser
 from kubosen.bots.admiral import Admiral
+from kubosen.bots.admiral.purpose import purpose
 from kubosen.bots.bot import bot_maker
+from kubosen.bots.captain import Doctrine
+from kubosen.bots.captain.situation import Situation
 from kubosen.files.battles import read_battle, shipped_scenarios
 from kubosen.model.hexes import distance
 from kubosen.model.terms import ENEMY, JAPAN, SIDES, US
@@ -59,13 +62,13 @@ def test_the_same_seed_gives_the_same_orders_after_a_restart():
     assert plans[0] == plans[1]
 
 
-@pytest.mark.parametrize("budget", [100, 400])
-def test_each_hundred_of_the_budget_is_a_sample(budget, monkeypatch):
+@pytest.mark.parametrize("budget", [200, 800])
+def test_each_two_hundred_of_the_budget_is_a_sample(budget, monkeypatch):
     umpire, drawn, draw = at_sea(), [], Guesser.draw
     monkeypatch.setattr(Guesser, "draw", lambda *given: drawn.append(1) or draw(*given))
     side = umpire.to_move
     bot_maker(f"admiral:{budget}")().orders(umpire.view(side), umpire.log(side), Random(1))
-    assert len(drawn) == budget // 100
+    assert len(drawn) == budget // 200
 
 
 def test_it_does_not_always_set_up_the_same_way():
@@ -91,7 +94,7 @@ def test_it_keeps_out_of_reach_while_its_aircraft_are_spent():
     sea.until(JAPAN, "fleet").contacted(JAPAN, "F1")
     for unit in sea.japan.air:
         sea.change(JAPAN, unit, status="landing")
-    assert hexes_apart(step(sea)) > sea.rules.strikes.range + 1
+    assert hexes_apart(step(sea)) > sea.rules.strikes.range  # he has had his move
 
 
 def test_it_strikes_the_carrier_and_not_the_cruisers():
@@ -148,9 +151,21 @@ def test_it_sets_out_in_time_for_a_station_beyond_its_horizon():
 
 
 def test_it_beats_the_ensign():
-    wins = 0
-    for scenario, side in product(("eastern-solomons", "coral-sea", "guadalcanal"), SIDES):
+    wins = lead = 0
+    for scenario, side in product(sorted(shipped_scenarios()), SIDES):
         umpire = Umpire.begin(read_battle(scenario), Dice.from_seed(f"ensign {side}"))
-        play_game(umpire, {side: Admiral(300), ENEMY[side]: bot_maker("ensign")()}, 1)
+        play_game(umpire, {side: Admiral(600), ENEMY[side]: bot_maker("ensign")()}, 1)
         wins += umpire.result.winner is side
-    assert wins >= 5
+        lead += umpire.result.margin * (1 if side is JAPAN else -1)
+    assert wins >= 9
+    assert lead > 12 * 20
+
+
+@pytest.mark.parametrize(
+    ("berth", "plan"), [("1005", "doctrine"), ("1007", "duel"), ("1003", "stand-off")]
+)
+def test_a_plan_is_named_for_what_its_orders_do(berth, plan):
+    sea = duel("1012").contacted(US, "F1").until(JAPAN, "fleet")
+    now = Situation(sea.view(JAPAN), sea.events(told=JAPAN), Random(1), Doctrine())
+    hexes = now.battle.board.hexes
+    assert purpose(now, {"F1": hexes[berth]}, {"F1": hexes["1005"]}) == plan

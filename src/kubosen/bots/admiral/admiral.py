@@ -11,8 +11,8 @@ from kubosen.bots.admiral.flying import plan_patrols, plan_strikes
 from kubosen.bots.admiral.judgement import Judgement
 from kubosen.bots.admiral.regrouping import plan_regrouping
 from kubosen.bots.admiral.sailing import Sailing
-from kubosen.bots.admiral.scouting import plan_search
 from kubosen.bots.admiral.value import Value, shipped_value, value_in
+from kubosen.bots.captain.staff import PLANNERS
 from kubosen.fog.view import View
 from kubosen.model.actions import END, Action
 from kubosen.model.battle import Battle
@@ -21,7 +21,8 @@ from kubosen.model.terms import Step
 
 BUDGET: Final = 1200
 
-_A_SAMPLE: Final = 100  # of the budget, at the usual size
+_A_SAMPLE: Final = 200  # of the budget, at the usual size
+_STRIKING: Final = 2  # times the samples, since a strike rests on what one marker is
 _USUAL_MARKERS: Final = 40  # of both sides
 _MOST_SAMPLES: Final = 1000
 _SECONDS: Final[dict[Step, float]] = {"setup": 0.8, "fleet": 0.8, "carrier": 0.3}
@@ -40,7 +41,7 @@ class Reason:
 
 
 class Admiral:
-    """Each hundred of `budget` buys a sample of the enemy, against which every choice is judged."""
+    """Each 200 of `budget` buys a sample of the enemy, against which every choice is judged."""
 
     weights: Path | None = None  # a subclass may name a file that `kubosen train` wrote
 
@@ -60,7 +61,7 @@ class Admiral:
 
     def orders(self, view: View, log: Sequence[Event], rng: Random) -> list[Action]:
         council = Council(view, log, rng, self.judgement, self.value, samples(view, self.budget))
-        plan = "doctrine"
+        plan = None
         if view.step in ("setup", "fleet"):
             orders, plan = Sailing(council).orders()
         elif view.step == "reorganise":
@@ -68,14 +69,17 @@ class Admiral:
         elif view.step == "cap":
             orders = plan_patrols(council)
         elif view.step == "search":
-            orders = plan_search(council)
+            if len({order.target for order in council.now.legal("search")}) > 1:
+                council.look_closer()
+            orders = list(PLANNERS["search"](council.now).orders[:-1])
         else:
             orders = plan_strikes(council)
-        self.reason = Reason(plan, council, orders) if view.step == "fleet" else None
+        self.reason = Reason(plan, council, orders) if plan else None
         return [*orders, END]
 
 
 def samples(view: View, budget: int) -> int:
     """Fewer in a large battle, where each costs more and there are more choices to judge."""
     markers = max(_USUAL_MARKERS, len(view.own.markers) + len(view.enemy.markers))
+    budget *= _STRIKING if view.step in ("carrier", "base") else 1
     return max(1, min(_MOST_SAMPLES, budget * _USUAL_MARKERS**2 // (_A_SAMPLE * markers**2)))

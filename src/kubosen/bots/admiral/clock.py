@@ -38,15 +38,11 @@ class When(IntEnum):
     CAP_TO_COME = 19
     SETTING_UP = 20
     JAPAN = 21
-    ADMIRAL = 22  # an admiral commands it
-    ENEMY_ADMIRAL = 23
-    REFUSAL = 24
-    CONCENTRATED_RAIDS = 25
+    REFUSAL = 22
+    CONCENTRATED_RAIDS = 23
 
 
-def clock(
-    battle: Battle, state: State, side: Side, ordered: bool, admirals: tuple[Side, ...]
-) -> Numbers:
+def clock(battle: Battle, state: State, side: Side, ordered: bool) -> Numbers:
     """With `ordered`, the side to move has given its orders. Otherwise a phase has just ended."""
     turn, last, sides = state.turn, battle.scenario.turns, (side, ENEMY[side])
     days = [not battle.is_night(later) for later in range(turn, last + 1)]
@@ -69,7 +65,6 @@ def clock(
             ordered and not state.phase and before_cap,
             state.step == "setup",
             side is JAPAN,
-            *[each in admirals for each in sides],
             _refusal(battle),
             battle.rules.raid.concentrate,
         ],

@@ -15,6 +15,7 @@ from kubosen.bots.admiral.clock import clock
 from kubosen.bots.admiral.features import Array
 from kubosen.bots.admiral.judgement import Judgement
 from kubosen.bots.admiral.muster import Muster, Musters, Numbers, muster, stake_in
+from kubosen.bots.admiral.plot import corrected
 from kubosen.bots.admiral.soundings import soundings_of
 from kubosen.bots.admiral.value import Value, standing, winning
 from kubosen.bots.captain.doctrine import Doctrine
@@ -88,6 +89,11 @@ class Council:
     def guesser(self) -> Guesser:
         return Guesser(self.view, self.log)
 
+    def look_closer(self) -> None:
+        """For steps that choose among the enemy's markers."""
+        if self.value:
+            self.now.contacts = [corrected(c, self.guesser.belief) for c in self.now.contacts]
+
     @cached_property
     def _enemies(self) -> tuple[Musters, Numbers]:
         """What he may be, and our margin over each as things stand."""
@@ -101,7 +107,7 @@ class Council:
     def _clocks(self) -> list[Numbers]:
         view, state = self.view, self.view.outline()
         sides = view.side, view.enemy.side
-        return [clock(view.battle, state, side, True, sides[:1])[None] for side in sides]
+        return [clock(view.battle, state, side, True)[None] for side in sides]
 
     def judge(self, choices: Sequence[Muster], samples: range) -> tuple[Numbers, Numbers]:
         """By choice and sample: the chance of winning, and the margin."""

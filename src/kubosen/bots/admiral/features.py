@@ -28,6 +28,7 @@ _OWN: Final = {
 }
 _OWN_COLUMNS, _OWN_LOTS = list(_OWN), np.array(list(_OWN.values()), float)
 _FLYING: Final = (Band.STRIKE, Band.MOVE_AND_STRIKE, Band.TWO_MOVES_AND_STRIKE)
+_MARKS: Final = (Of.CARRIERS, Of.CARGO, Of.ARMOURED, Of.FLEET)
 _CLOSING: Final = (Band.SAME_HEX, Band.A_MOVE, Band.A_DASH, Band.TWO_MOVES)
 
 
@@ -61,6 +62,9 @@ _ENEMIES: Final = _Sums(
         "seen": (1, _CLOSING[:1]),
         "fast": (1, _CLOSING[:1]),
         "prizes": (60, (Band.A_MOVE, *_FLYING[:2], Band.NEAR)),
+        "found": (60, _FLYING[:2]),
+        "soft": (60, (Band.SAME_HEX, Band.A_MOVE, Band.TWO_MOVES)),
+        "stake": (100, _FLYING[:2]),
         "defence": (8, _FLYING[:1]),
     }
 )
@@ -122,6 +126,9 @@ class Array:
             "seen": afloat * of[Of.CONTACT],
             "fast": afloat * (of[Of.SPEED] == 0),
             "prizes": 2 * of[Of.CARRIERS] + of[Of.CARGO],
+            "found": (2 * of[Of.CARRIERS] + of[Of.CARGO] + of[Of.STAKE] / 4) * of[Of.CONTACT],
+            "soft": _grains(of[Of.STAKE] * afloat / (1 + fire / 8)),
+            "stake": of[Of.STAKE] * afloat,
             "defence": of[Of.FLAK] + of[Of.CAP] + of[Of.FIGHTERS_NEXT] / 2,
             "cap": of[Of.CAP] + of[Of.FIGHTERS_READY] * when[When.CAP_TO_COME] / 2,
             "fighters": of[Of.FIGHTERS_NEXT],
@@ -147,7 +154,11 @@ def describe(own: Array, enemy: Array) -> tuple[Numbers, Numbers]:
     amounts.append(np.broadcast_to(clock, (len(clock), *cargo.shape)))
     features = np.concatenate(amounts)
     np.rint(np.sqrt(np.minimum(features, 16, out=features), out=features) * 256, out=features)
-    stakes = np.stack([own.of[Of.STAKE], own.of[Of.AIR_STAKE], cargo, posted], axis=-1)
+    of, days = own.of, np.minimum(own.clock[When.DAYS_LEFT] + own.clock[When.DAY], 4)
+    weapons = (
+        of[Of.PUNCH] * (2 + days) + 2 * of[Of.NIGHT_GUNS] + of[Of.TORPEDOES] + of[Of.SHELLS] / 2
+    )
+    stakes = np.stack([of[Of.STAKE], of[Of.AIR_STAKE], cargo, posted, weapons], axis=-1)
     features *= 1 / 256
     return features.transpose(1, 2, 0), _grains(stakes)
 
@@ -181,7 +192,7 @@ def _shares(own: Array, enemy: Array, bands: Numbers) -> Numbers:
 
 def _strikes(own: Array, enemy: Array) -> Numbers:
     """The enemy's strikes that are aloft against each unit, and the defence that its own face."""
-    found = np.zeros((13, *own.of[Of.HEX].shape))
+    found = np.zeros((17, *own.of[Of.HEX].shape))
     if enemy.musters.strikes.size:
         strike, aimed, finds = _aimed(enemy, own)
         of, punch = own.of[..., None], strike[Aloft.PUNCH]
@@ -202,12 +213,31 @@ def _strikes(own: Array, enemy: Array) -> Numbers:
         found[: len(parts)] = np.stack(parts).sum(3)
     if own.musters.strikes.size:
         strike, aimed, finds = _aimed(own, enemy)
-        sent = strike[Aloft.ORIGIN] == own.of[Of.CAME_FROM][..., None]
-        sent = sent * (own.of[Of.FLYING] > 0)[..., None] / 4
-        for index, column in enumerate((Of.FLAK, Of.CAP), -3):
-            toll = (aimed * finds * enemy.of[column][..., None]).sum(1, keepdims=True)
-            found[index] = (sent * toll).max(2)
-        found[-1] = (sent * strike[Aloft.ESCORT]).sum(2)
+        sent, reaching = _sent(own), aimed * finds
+        tolls = np.stack([enemy.of[Of.FLAK], enemy.of[Of.CAP]])[..., None]
+        found[-7:-5] = ((sent > 0) * (reaching * tolls).sum(2, keepdims=True)).max(3) / 4
+        found[-5] = (sent * strike[Aloft.ESCORT]).sum(2) / 4
+        marks = np.stack([enemy.of[column] > 0 for column in _MARKS])[..., None]
+        hits = (reaching * marks).sum(2, keepdims=True) * strike[Aloft.PUNCH]
+        found[-4:] = (sent * hits).sum(3) / 8
+    return found
+
+
+def _sent(array: Array) -> Numbers:
+    """Each unit's share in each of its side's strikes, by where they came from."""
+    there = array.musters.strikes[:, None, :, Aloft.ORIGIN] == array.of[Of.CAME_FROM][..., None]
+    flying = there * array.of[Of.FLYING][..., None]
+    return _grains(flying / np.maximum(1, flying.sum(1, keepdims=True)))
+
+
+def attacks(own: Array, enemy: Array) -> Numbers:
+    """How hard each unit is about to hit each of the enemy's."""
+    guns = own.strengths["fire"][..., None] * enemy.of[Of.FLEET][:, None]
+    shells = own.of[Of.SHELLS][..., None] * enemy.of[Of.BASE][:, None]
+    found: Numbers = (guns + shells) * (own.ranges_to(enemy)[:, : own.units] == 0)
+    strike, aimed, _ = _aimed(own, enemy)
+    due = (strike[Aloft.END] == enemy.of[Of.HEX][..., None]) * strike[Aloft.DUE]
+    found += _sent(own) @ ((aimed + due) * strike[Aloft.PUNCH]).transpose(0, 2, 1)
     return found
 
 

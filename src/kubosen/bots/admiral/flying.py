@@ -13,6 +13,7 @@ from kubosen.rules.strikes import launches_left
 Sorties = dict[str, list[Action]]  # by home
 
 _MARKS = 4  # the targets that are weighed
+_FAINT = 0.15  # no marker that is less likely to be real is among them
 _MOST_ESCORTS = 2
 
 
@@ -33,8 +34,10 @@ def plan_patrols(council: Council) -> list[Action]:
 
 def plan_strikes(council: Council) -> list[Action]:
     now = council.now
-    usual = PLANNERS[now.view.step](now).orders
     armed = [a for a in now.legal("strike") + now.legal("send") if now.almanac.sting[a.piece]]
+    if armed:
+        council.look_closer()
+    usual = PLANNERS[now.view.step](now).orders
     if not armed:
         return list(usual[:-1])
     holds = {"": [order for order in usual if order.verb == "hold"]}
@@ -99,7 +102,8 @@ def _aims(council: Council, armed: list[Action]) -> list[tuple[str, str]]:
     now, targets = council.now, {order.target for order in armed if order.verb == "strike"}
     if not targets:
         return []
-    marks = [mark for mark in fleet_marks(now).values() if mark.name in targets]
+    likely = targets & {contact.label for contact in now.contacts if contact.real > _FAINT}
+    marks = [mark for mark in fleet_marks(now).values() if mark.name in likely]
     marks = sorted(marks, key=lambda mark: -mark.rate * (1 + mark.contacted))[:_MARKS]
     marks += [runway_mark(now, name) for name in now.enemy.airfields if name in targets]
     contacts, aims = {contact.label: contact for contact in now.contacts}, []

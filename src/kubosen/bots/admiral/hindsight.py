@@ -32,7 +32,7 @@ def chance(battle: Battle, state: State, value: Value | None = None) -> float:
             soundings,
             side,
             Musters.of([muster(soundings.almanac, ask, state.forces[side])]),
-            clock(battle, state, side, False, ())[None],
+            clock(battle, state, side, False)[None],
         )
         for side in (JAPAN, US)
     )

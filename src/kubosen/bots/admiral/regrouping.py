@@ -9,7 +9,6 @@ from kubosen.model.battle import Battle
 from kubosen.model.state import Force, Marker
 
 _CHANGES = 2  # in a step
-_SCREEN = 2  # warships that carriers and transports always keep
 
 
 def plan_regrouping(council: Council) -> list[Action]:
@@ -63,7 +62,7 @@ def _wards(battle: Battle, force: Force, fleet: Marker) -> list[str]:
 
 
 def _detachments(battle: Battle, force: Force, fleet: Marker) -> list[list[str]]:
-    """A picket, half the fleet, the gunships of an escort, or the ships that can dash."""
+    """A picket, half the fleet, or the ships that can dash."""
     wards = _wards(battle, force, fleet)
     warships = [n for n in fleet.ships if battle.ships[n].kind.role == "warship" and n not in wards]
     warships.sort(key=lambda name: (-battle.ships[name].kind.value, force.ships[name].damage))
@@ -71,7 +70,7 @@ def _detachments(battle: Battle, force: Force, fleet: Marker) -> list[list[str]]
     found = [
         sound[-1:],
         wards[1::2] + warships[1::2] if len(wards) != 1 else [],
-        warships[:-_SCREEN] if wards else [n for n in sound if force.ships[n].speed == "A"],
+        [] if wards else [n for n in sound if force.ships[n].speed == "A"],
     ]
     different = {frozenset(ships): ships for ships in found if 0 < len(ships) < len(fleet.ships)}
     return list(different.values())

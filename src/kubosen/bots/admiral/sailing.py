@@ -6,6 +6,7 @@ from random import Random
 from kubosen.bots.admiral.council import SAILING, Council, berths_in
 from kubosen.bots.admiral.muster import Of
 from kubosen.bots.admiral.plans import PLANS, doctrine_for
+from kubosen.bots.admiral.purpose import purpose
 from kubosen.bots.captain.decoys import sail_dummies
 from kubosen.bots.captain.groups import groups_of
 from kubosen.bots.captain.gunfights import battle_orders, stacks_of
@@ -27,8 +28,8 @@ class Sailing:
             if action.verb in SAILING:
                 self.moves[action.piece][view.battle.board.hexes[action.target]] = action
 
-    def orders(self) -> tuple[list[Action], str]:
-        """The orders, and the plan that they are most like."""
+    def orders(self) -> tuple[list[Action], str | None]:
+        """The orders, and the plan that they serve."""
         council, view = self.council, self.council.view
         proposals = {plan: self._proposal(plan) for plan in (PLANS if view.phase else ["doctrine"])}
         plans = {plan: self.here | berths_in(view, orders) for plan, orders in proposals.items()}
@@ -54,10 +55,8 @@ class Sailing:
             if berths == before:
                 break
 
-        def unlike(plan: str) -> float:
-            return sum([int(stakes[n]) * APART[plans[plan][n] - berths[n]] for n in fleets])
-
-        return self._orders_for(berths, berths != proposed), min(plans, key=unlike)
+        orders = self._orders_for(berths, berths != proposed)
+        return orders, purpose(council.now, berths, plans["doctrine"]) if view.phase else None
 
     def _proposal(self, plan: str) -> list[Action]:
         now = self.council.now

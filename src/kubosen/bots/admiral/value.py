@@ -20,9 +20,10 @@ from kubosen.rules.victory import score
 
 GRAIN: Final = 4096
 _ROUNDING: Final = 1.5 * 2**52 / GRAIN
-# The heads, as shares of what is at stake: ships or runway lost, aircraft lost, troops landed, and
-# points on station.
-SIGNS: Final = np.array([-1.0, -1.0, 1.0, 1.0])
+# The heads, as shares of what is at stake: ships or runway lost, aircraft lost, troops landed,
+# points on station, and harm done. Half of the harm is the victim's loss and half the attacker's
+# gain, since a unit learns its own fate best: with losses alone, safety would outweigh attack.
+SIGNS: Final = np.array([-1.0, -1.0, 1.0, 1.0, 1.0])
 
 
 class Weights(Struct, frozen=True):

@@ -59,6 +59,7 @@ class Doctrine(Struct, frozen=True, cache_hash=True):
     spent: float = 0.6  # of a strike, that a carrier lacks in the turn after a full one
     standoff: int = 2  # carriers keep this far from what they cover
     company: float = 2.0  # for sharing a hex with another fleet that is fit to fight
+    consort: float = 9.0  # more, between fleets with carriers
     close_escort: float = 3.0  # of the enemy's guns, that stay in a convoy's hex
     gunnery_dread: float = 3.2  # times a carrier, if gunships in reach could sink all in her hex
     gun_shyness: float = 0.7  # of the loss if the gunships in reach attack

@@ -197,6 +197,8 @@ class Sailing:
             friends = company.get(place, ())
             if friends and "stragglers" not in (group.role, friends[0].role):
                 score += doctrine.company
+                if group.carriers and any(friend.carriers for friend in friends):
+                    score += doctrine.consort
             if place in stacks:
                 score += self._meeting(group, place, friends)
             if offence:

@@ -21,9 +21,8 @@ from kubosen.lab.training.lessons import Lessons, joined
 from kubosen.lab.workers import cores
 
 _FIRST_ROUNDS, _ROUNDS = 10, 5  # games of each pairing in a bout
-_FIRST_PASSES = (1.0, 0.93, 0.85, 0.85)  # the trust of each
-_PASSES = (0.85, 0.85)
-_RECENT = 4  # generations whose games count twice
+_FIRST_PASSES = (1.0, 0.93, 0.88, 0.88, 0.88)  # the trust of each
+_PASSES = (0.88, 0.88)
 _FOR_SPREAD = 16  # bouts, from all through the course
 
 
@@ -100,9 +99,11 @@ def _refit(
     rng = np.random.default_rng([abs(course.seed), len(trained)])
     bouts = [bout for generation in lessons for bout in generation]
     if trained:
+        # The pupils' games count most, since they are the positions that the admiral will meet.
         network = Network.stored(json.decode(trained[-1], type=Weights))
-        recent = [bout for generation in lessons[1:][-_RECENT:] for bout in generation]
-        fit(network, bouts + recent, _PASSES, rng)
+        later = [bout for generation in lessons[1:] for bout in generation]
+        first = [lessons[0][index] for index in rng.permutation(len(lessons[0]))[::2]]
+        fit(network, first + 2 * later, _PASSES, rng)
     else:
         network = Network.new(bouts[0].features.shape[1], rng)
         fit(network, bouts, _FIRST_PASSES, rng)

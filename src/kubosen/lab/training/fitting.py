@@ -7,14 +7,14 @@ import numpy as np
 
 from kubosen.bots.admiral.muster import Numbers
 from kubosen.bots.admiral.value import GRAIN, SIGNS, Weights, winning
-from kubosen.lab.training.credit import HEADS
 from kubosen.lab.training.lessons import Features, Floats, Lessons
 
 HIDDEN = (96, 32)
+HEADS = len(SIGNS)
 _THINNED = 2  # a pass learns from one row in so many, since neighbours are much alike
 _BATCH = 512  # rows
 _TOGETHER = 4  # lessons whose rows are shuffled together
-_RATE = 2e-3
+_RATE, _LATER_RATE = 2e-3, 7e-4
 _DECAY = 0.02  # of each weight, for each unit of the rate
 _CENTRE = 0.4  # of a typical feature
 _SMALL = 15.0  # points at stake, below which a row counts for less
@@ -23,8 +23,8 @@ _SMALL = 15.0  # points at stake, below which a row counts for less
 class Network:
     """The value in floating point, with Adam. A layer's last row is its bias."""
 
-    def __init__(self, layers: Sequence[Floats]) -> None:
-        self.layers = list(layers)
+    def __init__(self, layers: Sequence[Floats], rate: float) -> None:
+        self.layers, self.rate = list(layers), rate
         self._moments = [[np.zeros_like(layer) for layer in layers] for _ in range(2)]
         self._steps = 0
 
@@ -36,13 +36,13 @@ class Network:
         ]
         layers[-1] /= 10
         layers[-1][-1] = 0.3
-        return cls(layers)
+        return cls(layers, _RATE)
 
     @classmethod
     def stored(cls, weights: Weights) -> "Network":
         layers = [(np.array(layer) / GRAIN).astype(np.float32) for layer in weights.layers]
         layers[0][-1] += _CENTRE * layers[0][:-1].sum(0)
-        return cls(layers)
+        return cls(layers, _LATER_RATE)
 
     def grains(self) -> list[list[list[int]]]:
         layers = [np.rint(layer.astype(float) * GRAIN) for layer in self.layers]
@@ -102,7 +102,7 @@ def fit(
             some = [_examples(network, lessons[index], trust, rng) for index in group]
             features, stakes, points = map(np.concatenate, zip(*some, strict=True))
             for batch in np.array_split(rng.permutation(len(stakes)), len(stakes) // _BATCH + 1):
-                rate = _RATE * min(1 - done / rows, 0.1 + 50 * done / rows)
+                rate = network.rate * min(1 - done / rows, 0.1 + 50 * done / rows)
                 network.learn(
                     features[batch].astype(np.float32), stakes[batch], points[batch], rate
                 )

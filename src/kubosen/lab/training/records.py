@@ -7,7 +7,6 @@ from random import Random
 import numpy as np
 from msgspec import Struct
 
-from kubosen.bots.admiral.admiral import Admiral
 from kubosen.bots.admiral.clock import clock
 from kubosen.bots.admiral.council import berths_in, carried_out
 from kubosen.bots.admiral.hindsight import chance
@@ -26,7 +25,7 @@ from kubosen.rules.position import ask_of_turn
 from kubosen.umpire.runner import play_orders
 from kubosen.umpire.umpire import Umpire
 
-_KEPT = 0.15  # of the ends of phases, and of steps in which little was decided
+_KEPT = 0.08  # of the ends of phases, and of steps in which little was decided
 _LAUNCHES = ("strike", "send")
 
 
@@ -67,10 +66,9 @@ def play_for_record(pairing: Pairing, seed: int, number: int) -> Record:
             positions.append(_ordered(umpire.table.state, view, orders))
         while not play_orders(umpire, given):
             given = bots[side].orders(umpire.view(side), umpire.log(side), rng)
-    admirals = tuple(s for s, bot in bots.items() if isinstance(bot, Admiral) and bot.value)
     end = umpire.table.state
     assert end.result
-    sides = tuple(_side(battle, positions, end, side, admirals) for side in SIDES)
+    sides = tuple(_side(battle, positions, end, side) for side in SIDES)
     standings = np.array([standing(battle, position.state) for position in positions], float)
     return Record(sides, standings, end.result.margin, chance(battle, end))
 
@@ -98,9 +96,7 @@ def _ordered(state: State, view: View, orders: Sequence[Action]) -> _Position:
     return position
 
 
-def _side(
-    battle: Battle, positions: list[_Position], end: State, side: Side, admirals: tuple[Side, ...]
-) -> SideRecord:
+def _side(battle: Battle, positions: list[_Position], end: State, side: Side) -> SideRecord:
     musters = Musters.of([position.musters[side] for position in positions])
     credits, joined = np.zeros((len(positions), musters.units, HEADS)), []
     states = [position.state for position in positions]
@@ -110,5 +106,5 @@ def _side(
         if after is not end:
             earlier, later = rows_of(rows), positions[index + 1].musters[side]
             joined += [(index + 1, *x) for x in links(battle, earlier, after.forces[side], later)]
-    clocks = [clock(battle, p.state, side, p.ordered, admirals) for p in positions]
+    clocks = [clock(battle, p.state, side, p.ordered) for p in positions]
     return SideRecord(musters, np.array(clocks), credits, np.array(joined).reshape(-1, 3 + HEADS))

@@ -1,0 +1,15 @@
+"""The captain's plot of the enemy, corrected by the full belief."""
+
+from msgspec.structs import replace
+
+from kubosen.belief import Belief
+from kubosen.bots.captain.plot import Contact
+
+_DOUBT = 0.05
+_WEIGHED = ("punch", "carriers", "loads", "value", "fire")
+
+
+def corrected(plotted: Contact, belief: Belief) -> Contact:
+    real = 1 - belief.odds(plotted.label)["dummy"]
+    more = (real + _DOUBT) / (plotted.real + _DOUBT) if real else 0.0
+    return replace(plotted, real=real, **{name: getattr(plotted, name) * more for name in _WEIGHED})

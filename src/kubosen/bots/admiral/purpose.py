@@ -1,0 +1,30 @@
+"""Naming the plan that a Fleet Operations order serves, by how it departs from doctrine's."""
+
+from kubosen.bots.captain.groups import groups_of
+from kubosen.bots.captain.situation import Situation
+from kubosen.model.hexes import Hex, distance
+
+
+def purpose(now: Situation, berths: dict[str, Hex], usual: dict[str, Hex]) -> str | None:
+    """One of `PLANS`, or None if none of them would be true of it."""
+    groups = groups_of(now)
+    others = [g for g in groups if berths[g.marker.id] != usual[g.marker.id]]
+    if not others:
+        return "doctrine"
+    targets = {c.hex for c in now.contacts} | {now.battle.bases[b].hex for b in now.enemy.airfields}
+    if any(g.role == "gunships" and berths[g.marker.id] in targets for g in others):
+        return "gun-run"
+    rival = max(now.contacts, key=lambda contact: contact.carriers, default=None)
+    for group in others if rival and rival.carriers > 1 else ():
+        assert rival
+        places = berths[group.marker.id], usual[group.marker.id], group.marker.hex
+        ours, doctrines, before = (distance(place, rival.hex) for place in places)
+        reach = now.ask.strike_range(places[0])
+        if group.decks and ours < doctrines and ours <= min(before, reach + group.pace):
+            return "duel"
+        if group.decks and ours > max(doctrines, reach) and ours >= before:
+            return "stand-off"
+    spread, usually = (len({each[g.marker.id] for g in groups}) for each in (berths, usual))
+    if spread < usually:
+        return "cover" if now.laden else "hold"
+    return "feint" if spread > usually and all(g.role == "gunships" for g in others) else None
