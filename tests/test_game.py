@@ -71,8 +71,8 @@ def test_a_scenario_and_a_ruleset_may_be_files(tmp_path):
 
 
 def test_an_unknown_scenario_or_side_is_named_in_the_error(game):
-    with pytest.raises(FileError, match="midway"):
-        Game.new("midway")
+    with pytest.raises(FileError, match="jutland"):
+        Game.new("jutland")
     for ask in (game.view, game.events, game.resign):
         with pytest.raises(ValueError, match="france"):
             ask("france")

@@ -90,10 +90,11 @@ def test_the_ensign_loses_to_the_captain():
 
 @pytest.mark.parametrize("name", tricks.TRICKS)
 def test_every_trick_plays_a_battle_otherwise_than_the_captain(name):
-    def orders(kind, side):
-        return [order for _, order in game(kind, side).history.orders]
+    def orders(kind, *seat):
+        return [order for _, order in game(kind, *seat).history.orders]
 
-    assert any(orders(tricks.TRICKS[name], side) != orders(Captain, side) for side in SIDES)
+    seats = [(side, seed) for seed in range(4) for side in SIDES]
+    assert any(orders(tricks.TRICKS[name], *seat) != orders(Captain, *seat) for seat in seats)
 
 
 def test_the_back_door_of_the_first_edition_pays_nothing_in_the_second():

@@ -149,8 +149,8 @@ def test_the_set_up_has_the_figures_that_both_sides_know():
     assert own["Akagi"] == []
     assert own["Yamato"] == ["hull 20", "points 45", "guns 6", "armour 4"]
     assert us["bases"][0]["flights"][0]["units"] == ["B-17 #3"]
-    station = next(it for it in words.battle.scenario.us.objectives if it.kind == "station")
-    assert f"within {station.radius} of {station.hex}" in str(us["objectives"])
+    station = next(it for it in words.battle.scenario.japan.objectives if it.kind == "station")
+    assert f"within {station.radius} of {station.hex}" in str(japan["objectives"])
 
 
 @pytest.mark.parametrize("language", languages())

@@ -94,7 +94,8 @@ def test_a_cluster_gives_the_same_games_though_a_worker_is_killed(
         assert Path("there.csv").read_text() == Path("here.csv").read_text()
 
         for keep, *venue in (("here", "--jobs", 1), ("there", "--scheduler", address)):
-            assert kubosen(*TRAINING, "--generations", 0, "--keep", keep, *venue)[0] == 0
+            status, _, errors = kubosen(*TRAINING, "--generations", 0, "--keep", keep, *venue)
+            assert status == 0, errors
         assert Path("there/weights-0.json").read_text() == Path("here/weights-0.json").read_text()
 
         old, new = two_versions()

@@ -65,7 +65,8 @@ def test_hexes_are_chart_numbers():
     found = set()
 
     def note(record):
-        found.update(record[key] for key in ("hex", "origin", "wreck") if key in record)
+        if "columns" not in record:  # a map's origin is on the globe
+            found.update(record[key] for key in ("hex", "origin", "wreck") if key in record)
         return record
 
     json.loads(dumps(umpire), object_hook=note)

@@ -15,7 +15,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from kubosen.bots.bot import bot_maker, is_shipped
+from kubosen.bots.bot import bot_maker
 from kubosen.bots.folders import is_folder
 from kubosen.lab.batch import Batch, Parcel, play_parcel
 from kubosen.lab.errors import LabError
@@ -51,7 +51,7 @@ def _play_there(fingerprint: str, packed: bytes, games: range) -> Parcel:
 
 def _carried(player: Entrant, cloudpickle: Any) -> Entrant:
     """A user's bot travels as code, with the modules beside it, unless it is installed."""
-    if is_shipped(player.name):
+    if not player.is_imported:
         return player
     kind = bot_maker(player.name)
     top = sys.modules[kind.__module__.partition(".")[0]]

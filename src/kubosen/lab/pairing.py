@@ -36,6 +36,11 @@ class Entrant(Struct, frozen=True):
         bot_maker(name)  # a wrong name is refused before any game
         return cls(name, partial(make_bot, name))
 
+    @property
+    def is_imported(self) -> bool:
+        """From a module or file that its name gives. Training makes its own players."""
+        return getattr(self.make, "func", None) is make_bot and not is_shipped(self.name)
+
 
 class Pairing(Struct, frozen=True):
     """A battle and who plays it. `patience` is the seconds that a user's bot may think at once."""

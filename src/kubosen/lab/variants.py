@@ -14,6 +14,7 @@ from kubosen.files.rulesets import with_overrides
 from kubosen.files.scenarios import fit_scenario
 from kubosen.files.text import fold
 from kubosen.model.battle import Battle, piece_id
+from kubosen.model.scenario import Scenario
 
 _PROSE = ("name", "id", "summary", "history", "briefing")
 
@@ -29,13 +30,16 @@ def with_value(battle: Battle, key: str, value: str) -> Battle:
     mistakes = Mistakes(say("scenario"))
     if fold(key) == "map":
         raise refusal(mistakes.file, "no_sweep_of_maps")
-    # `par` is already the one in force, and must not be set again from another.
-    scenario = replace(battle.scenario, victory=replace(battle.scenario.victory, par_under={}))
-    document = overridden(scenario, {key: value}, mistakes.file)
+    document = overridden(_with_one_par(battle.scenario), {key: value}, mistakes.file)
     document["victory"].setdefault("par_under", {})  # or it is suggested for a slip in `par`
     scenario = fit_scenario(with_hexes(document, battle.map), battle.rules, mistakes)
     raise_any(mistakes)
     return checked_battle(scenario, battle.rules, battle.map)
+
+
+def _with_one_par(scenario: Scenario) -> Scenario:
+    """A battle's `par` is already the one in force, and must not be set again from another."""
+    return replace(scenario, victory=replace(scenario.victory, par_under={}))
 
 
 def _is_scenarios(battle: Battle, key: str) -> bool:
@@ -52,9 +56,10 @@ def _is_scenarios(battle: Battle, key: str) -> bool:
 
 def differences(a: Battle, b: Battle) -> list[str]:
     """Where two battles differ, by the keys that a sweep takes. Prose is left out."""
+    scenarios = _with_one_par(a.scenario), _with_one_par(b.scenario)
     found = [
         line
-        for parts in ((a.scenario, b.scenario), (a.rules, b.rules))
+        for parts in (scenarios, (a.rules, b.rules))
         for line in _differences(*json.decode(json.encode(parts)))
     ]
     return found + [f"map: {a.map.id} -> {b.map.id}"] * (a.map != b.map)
