@@ -75,6 +75,15 @@ def test_8_1_cap_intercepts_more_often_over_its_own_fleet_and_only_in_its_hex():
     assert [unit.status for unit in sea.us.air.values()] == ["cap", "landing", "cap"]
 
 
+@pytest.mark.parametrize(("radar", "needs"), [("B", [5, 3]), ("A", [4, 2])])
+def test_8_1_the_rules_may_give_the_targets_radar_a_bonus_to_intercept(radar, needs):
+    us = [fleet("1012", ship(f"{n} CV", F4F=9, radar=n == radar)) for n in "AB"]
+    rules = {"raid.radar_warning": 1}
+    sea = facing([carrier(D3A=18)], us, cap=["a.f4f.1", "b.f4f.1"], rules=rules)
+    raid(sea, target="@F2")
+    assert [roll.need for roll in sea.events(Interception)[0].rolls] == needs
+
+
 def test_8_1_at_most_twice_the_raids_units_engage():
     sea = facing([carrier(D3A=9)], [guarded(27)], cap=[f"wasp.f4f.{n}" for n in (1, 2, 3)])
     raid(sea)

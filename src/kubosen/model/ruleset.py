@@ -157,6 +157,7 @@ class RaidRules(Section, frozen=True):
     land_penalty: Number
     against_base: Number
     concentrate: bool = False
+    radar_warning: Number = 0
 
 
 class DamageRules(Section, frozen=True):

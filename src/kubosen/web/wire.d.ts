@@ -1542,6 +1542,7 @@ type RaidRules = {
   level: number[];
   level_stopped: number[];
   nimble_penalty: number;
+  radar_warning: number;
   return_fire: number;
   sky: number[];
   slow_bonus: number;

@@ -68,8 +68,10 @@ class Combat(ABC):
             for name, unit in air.items()
             if unit.status == "cap" and home_hex(self.battle, enemy, unit.home) == target.hex
         ]
+        warned = rules.radar_warning and target.marker and self._has_radar(own)
+        bonus = rules.radar_warning if warned else 0
         needs = {
-            name: rules.intercept_own if air[name].home in own else rules.intercept_other
+            name: bonus + (rules.intercept_own if air[name].home in own else rules.intercept_other)
             for name in sorted(aloft, key=lambda name: air[name].home not in own)
         }
         most = raiders * rules.interceptors_per_unit
@@ -81,6 +83,9 @@ class Combat(ABC):
         for name in engaged:
             set_status(enemy, name, "landing")
         return engaged
+
+    def _has_radar(self, ships: tuple[str, ...]) -> bool:
+        return any(self.battle.ships[name].entry.radar for name in ships)
 
     def salvo(self, table: Table, force: Force, place: Hex, marks: list[str], round_: int) -> Fire:
         """One side's fire at these enemy ships in one round. Round 0 is the surprise."""
