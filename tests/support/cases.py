@@ -119,6 +119,8 @@ def odd_orders(view, rng, count):
         "aim": (ships + bases, labels + routes, priorities),
         "hold": (ships + bases,),
         "orders": (markers, ["press", "avoid"], priorities, ["", "bombard"]),
+        "patrol": (["S1", "S2", "S13"], hexes),
+        "hunt": (["S1", "S2", "F1"], ["any", "carriers", "whales"]),
     }
     apt = [*STEPS[view.step].verbs, "orders"]
     for _ in range(count):

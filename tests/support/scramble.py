@@ -5,8 +5,9 @@ Written from the rules, not from `fog`, so that the two cannot share a mistake.
 
 from msgspec.structs import replace
 
-from kubosen.model.state import Spare, Strike, Unit
-from kubosen.model.terms import ENEMY, PRIORITIES, SPEEDS, STANCES
+from kubosen.model.state import Spare, Strike, Submarine, Unit
+from kubosen.model.terms import ENEMY, PRIORITIES, QUARRIES, SPEEDS, STANCES
+from kubosen.rules.options.submarines import patrols_of
 from kubosen.rules.table import Table
 from kubosen.saves.check_state import check_state
 from kubosen.umpire.umpire import Umpire
@@ -22,6 +23,7 @@ def twin_of(umpire, hidden, rng):
     _deal_ships(battle, force, rng)
     _deal_aircraft(battle, force, rng)
     _deal_bases(battle, force, rng)
+    _deal_submarines(battle, shown, force, rng)
     live.forces[hidden] = force.copy()
     check_state(battle, shown)
 
@@ -56,7 +58,7 @@ def _deal_markers(battle, state, force, rng):
     engaged = {m.hex for m in state.forces[ENEMY[force.side]].markers.values()}
     unknown = [m for m in old if not m.contact and m.hex not in engaged]
     markers = [m for m in old if m not in unknown] + [
-        replace(content, label=place.label, hex=place.hex)
+        replace(content, label=place.label, hex=place.hex, report=place.report)
         for place, content in zip(unknown, _shuffled(unknown, rng), strict=True)
     ]
     fleets = [m for m in markers if m.ships]
@@ -166,3 +168,12 @@ def _deal_bases(battle, force, rng):
         closed = base.damage >= entry.closes_at
         damage = (entry.closes_at, entry.most_damage) if closed else (0, entry.closes_at - 1)
         force.bases[name] = replace(base, damage=rng.randint(*damage))
+
+
+def _deal_submarines(battle, state, force, rng):
+    """Only how many are left is public."""
+    zones = [place for zone in battle.zones[force.side].values() for place in zone]
+    sea = zones if state.step == "setup" else [*battle.board.sailing]
+    names = sorted(rng.sample(patrols_of(battle, force.side), len(force.submarines)))
+    force.submarines = tuple(Submarine(n, rng.choice(sea), rng.choice(QUARRIES)) for n in names)
+    force.acted -= {*patrols_of(battle, force.side)}

@@ -24,6 +24,7 @@ _REVEALING = (
     e.Landed,
     e.OnStation,
     e.Runway,
+    e.Surfaced,
     e.GameOver,
 )
 _FACELESS, _SHOWS = "faceless", "shows a secret"
@@ -36,7 +37,7 @@ def give(umpire, order):
 def _face(umpire, action):
     battle, state, verb = umpire.battle, umpire.table.state, action.verb
     force, enemy = state.forces[state.to_move], state.forces[ENEMY[state.to_move]]
-    if verb in ("orders", "place", "cap", "hold", "aim"):
+    if verb in ("orders", "place", "cap", "hold", "aim", "patrol", "hunt"):
         return _FACELESS
     if verb in ("move", "dash"):
         marker, there = force.markers[action.piece], battle.board.hexes[action.target]
@@ -51,7 +52,7 @@ def _face(umpire, action):
         return verb, force.markers[action.piece].hex
     if verb in ("split", "transfer", "merge"):
         giver = force.markers[action.piece] if verb == "merge" else fleet_of(force, action.piece)
-        if not (giver.contact or force.markers.get(action.target, giver).contact):
+        if not (giver.watched or force.markers.get(action.target, giver).watched):
             return _FACELESS if verb == "transfer" else (verb, giver.hex)
     return _SHOWS
 
@@ -120,12 +121,13 @@ def _alike_outside(twins, rng):
 
 
 def _found(umpire, orders=()):
-    """The labels that the step's searches would contact."""
+    """The labels that the step's searches would find, and whether each look would be poor."""
     umpire, start = umpire.clone(), len(umpire.history.events)
     for order in (*orders, END):
         umpire.play(order)
     news = umpire.history.events[start:]
-    return {n.label for n in news if isinstance(n, e.Searched) and n.roll <= n.need}
+    poor = {n.piece for n in news if isinstance(n, e.Checked) and n.purpose == "report"}
+    return {n.label: n.label in poor for n in news if isinstance(n, e.Searched) and n.made}
 
 
 def _vain_searches(umpire, rng):

@@ -10,7 +10,7 @@ from kubosen.model.battle import Battle
 from kubosen.model.hexes import Hex
 from kubosen.model.terms import Side
 
-Attack = e.Raid | e.StrikeFailed | e.SurfaceBattle | e.Bombardment
+Attack = e.Raid | e.StrikeFailed | e.SurfaceBattle | e.Bombardment | e.SubmarineAttack
 
 
 class Engagement(Struct):

@@ -38,6 +38,8 @@ def tell(words: Words, fight: Engagement) -> tuple[str, str, str]:
         kind, title, story = _surface(words, fight, attack)
     elif isinstance(attack, e.Bombardment):
         kind, title, story = _bombardment(words, fight, attack)
+    elif isinstance(attack, e.SubmarineAttack):
+        kind, title, story = _submarine(words, fight, attack)
     else:
         kind, title, story = _strike(words, fight, attack)
     return kind, title, words.sentences(story)
@@ -93,7 +95,7 @@ def _real_carriers(words: Words, fight: Engagement, side: Side) -> str:
     )
 
 
-def _hits(words: Words, raid: e.Raid) -> str:
+def _hits(words: Words, raid: e.Raid | e.SubmarineAttack) -> str:
     hits: Counter[str] = Counter()
     for volley in raid.volleys:
         if volley.stage == "attack":
@@ -131,6 +133,17 @@ def _bombardment(words: Words, fight: Engagement, attack: e.Bombardment) -> Stor
     base, hits = words.piece(attack.base), attack.hits
     story = [words("story.bombardment", who=words.who(attack.side), base=base, count=hits)]
     return "base", words("title.bombardment", base=base), story + _toll(words, fight)
+
+
+def _submarine(words: Words, fight: Engagement, attack: e.SubmarineAttack) -> Story:
+    assert attack.side is not None
+    enemy = ENEMY[attack.side]
+    fleet = fight.phase.marker(enemy, attack.target)
+    target = words.fleet(enemy, fleet) if fleet else words("empty_sea")
+    story = [words("story.submarine", whose=words(f"ledger.whose.{attack.side}"), target=target)]
+    story.append(words("story.submarine_sunk") if attack.sunk else _hits(words, attack))
+    title = _headline(words, fight) or words("title.submarine")
+    return "submarine", title, story + _toll(words, fight)
 
 
 def _surface(words: Words, fight: Engagement, attack: e.SurfaceBattle) -> Story:

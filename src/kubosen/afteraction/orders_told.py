@@ -129,6 +129,8 @@ class _Teller:
                 stance=self._say(f"page.stance.{order.target}"),
                 priority=self._say(f"page.priority.{order.option}"),
             )
+        if order.verb == "hunt":
+            details["quarry"] = self._say(f"page.submarine.quarry.{order.target}")
         text = self._say(f"report.order.{order.verb}", **details)
         return Line(text, self._strokes("course", [order.piece], order.piece))
 

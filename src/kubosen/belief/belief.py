@@ -1,6 +1,6 @@
 """The odds of what each enemy marker is, and whole orders of battle that fit."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from math import fsum
 from random import Random
 from typing import Any, Final
@@ -12,8 +12,10 @@ from kubosen.fog.view import View
 from kubosen.model.battle import Battle
 from kubosen.model.events import Contacted, Event
 from kubosen.model.hexes import axial
+from kubosen.model.terms import FLEET_KINDS
+from kubosen.rules.pieces import fleet_kind
 
-KINDS: Final = ("carriers", "transports", "warships", "dummy")
+KINDS: Final = (*FLEET_KINDS, "dummy")
 
 _LEAST = 0.002  # the chance of anything that the clues allow
 _DEALS = 40
@@ -21,12 +23,9 @@ _DEALS = 40
 _bookmarks = Bookmarks(Reader.begin)
 
 
-def kind_of(battle: Battle, ships: Iterable[str]) -> str:
+def kind_of(battle: Battle, ships: Collection[str]) -> str:
     """A marker is known by the first of `KINDS` that it holds."""
-    roles = {battle.ships[name].kind.role for name in ships}
-    if "carrier" in roles:
-        return "carriers"
-    return "transports" if "transport" in roles else "warships" if roles else "dummy"
+    return fleet_kind(battle, ships) if ships else "dummy"
 
 
 class Belief:

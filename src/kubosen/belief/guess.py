@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from kubosen.belief import Belief
 from kubosen.belief.aircraft import draw_aircraft
 from kubosen.belief.markers import draw_markers
+from kubosen.belief.submarines import draw_submarines
 from kubosen.fog.view import View
 from kubosen.model.events import Event
 from kubosen.model.state import Force, State
@@ -44,6 +45,8 @@ class Guesser:
             self._damage(table, force)
             self._keep_up(force)
             draw_aircraft(table, force, self._traces, rng)
+            if view.enemy.submarines:
+                draw_submarines(view, force, rng)
         return state
 
     def _take_up_the_step(self, state: State, force: Force, rng: Random) -> None:

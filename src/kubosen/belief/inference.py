@@ -16,6 +16,8 @@ from kubosen.model import events as e
 from kubosen.model.battle import Battle, piece_id
 from kubosen.model.hexes import Hex
 from kubosen.model.terms import Side
+from kubosen.rules.pieces import fleet_kind
+from kubosen.rules.position import ask_of_turn
 from kubosen.rules.setup import entries
 
 _MISFIT = 0.003  # how well a fleet explains a sighting that it cannot have given
@@ -120,6 +122,13 @@ class Inference(Struct):
         identities.settle(self.clues, held=label)
         if not fits[identities.likeliest(label)]:
             self._think_again()
+
+    def reported(self, event: e.Reported, side: Side) -> None:
+        """A report may be wrong, so it changes the odds and is never a clue."""
+        kinds = [*[fleet_kind(self.battle, fleet) for fleet in self.identities.fleets], "dummy"]
+        rules = ask_of_turn(self.battle, event.turn)
+        *fleets, dummy = [max(_MISFIT, rules.report_chance(side, event.said, k)) for k in kinds]
+        self.identities.weigh(event.label, fleets, dummy)
 
     def _count(self, event: e.Contacted) -> None:
         label, seen, most = event.label, Counter(event.seen), self.battle.rules.pieces.fleet_ships

@@ -26,7 +26,7 @@ def draw_markers(belief: Belief, force: Force, rng: Random) -> None:
     force.markers = {}
     for s in sightings:
         if s.label not in placing:
-            marker = Marker(dummies.pop(), s.label, s.hex)
+            marker = Marker(dummies.pop(), s.label, s.hex, report=s.report)
         else:
             ships = sorted(placing[s.label], key=battle.seniority.__getitem__)
             origin = sailed_with[ships[0]]
@@ -53,6 +53,7 @@ def draw_markers(belief: Belief, force: Force, rng: Random) -> None:
                 entry.priority,
                 entry.bombard,
                 surprised=s.label in belief.traces.surprised,
+                report=s.report,
             )
         force.markers[marker.id] = marker
     force.spares = tuple(map(Spare, ids, columns))

@@ -68,6 +68,8 @@ class Reader(Struct):
                 if event.rule == "6.6" and not enemy.tracks[event.label].contact:
                     traces.just_met |= {event.label}
                 inference.sighted(event, enemy.tracks[event.label])
+            case e.Reported():
+                inference.reported(event, self.side)
             case e.ContactLost():
                 inference.real(event.label)
                 inference.out_of_sight(event.label, enemy.tracks[event.label])
@@ -109,6 +111,8 @@ class Reader(Struct):
                 self._turn_began(event.turn)
             case e.Raid():
                 self._raided(event)
+            case e.SubmarineAttack():
+                self._fought(event.turn, [event.target], event.volleys)
             case e.SurfaceBattle():
                 self._fought(event.turn, event.labels[self.side], event.volleys)
             case e.Bombardment():

@@ -91,7 +91,7 @@ def _markers(tracker: Tracker) -> tuple[Sighting, ...]:
     return tuple(
         Sighting(label, track.hex, c.turn, c.column, c.seen, c.blanks)
         if (c := track.contact)
-        else Sighting(label, track.hex)
+        else Sighting(label, track.hex, report=track.report)
         for label, track in sorted(tracker.tracks.items())
     )
 

@@ -15,6 +15,7 @@ from kubosen.fog.view import View
 from kubosen.model import events as e
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import APART, Hex
+from kubosen.model.state import Report
 from kubosen.model.terms import Chit, Side
 from kubosen.rules.combat import combat_of
 
@@ -78,8 +79,9 @@ class Tracker(Struct):
         return [label for label, track in self.tracks.items() if track.hex == place]
 
     def kept(self, deal: e.Regrouped) -> list[str]:
-        """The labels that a deal will leave with their contacted fleets."""
-        return [x for x in deal.before if x in deal.after and self._track(x, deal.hex).contact]
+        """The labels that a deal will leave with their contacted or reported markers."""
+        tracks = {x: self._track(x, deal.hex) for x in deal.before if x in deal.after}
+        return [label for label, track in tracks.items() if track.contact or track.report]
 
     def columns(self) -> tuple[Column, ...]:
         labels = {track.column: label for label, track in self.tracks.items()}
@@ -127,6 +129,13 @@ class Tracker(Struct):
 
     def _contact_lost(self, event: e.ContactLost) -> None:
         self.tracks[event.label] = replace(self._track(event.label, event.hex), contact=None)
+
+    def _reported(self, event: e.Reported) -> None:
+        track, report = self._track(event.label, event.hex), Report(event.said, event.turn)
+        self.tracks[event.label] = replace(track, report=report, said=event.said)
+
+    def _report_lapsed(self, event: e.ReportLapsed) -> None:
+        self.tracks[event.label] = replace(self._track(event.label, event.hex), report=None)
 
     def _removed(self, event: e.DummyRemoved | e.FleetLost) -> None:
         self.tracks.pop(event.label, None)
@@ -182,7 +191,7 @@ class Tracker(Struct):
                 before = track.flown[1] if track.flown[0] == raid.turn else 0.0
                 self.tracks[label] = replace(track, flown=(raid.turn, before + share))
 
-    def _raided(self, raid: e.Raid) -> None:
+    def _raided(self, raid: e.Raid | e.SubmarineAttack) -> None:
         self.under_fire, rules = (raid.target,), self.battle.rules
         column = self._track(raid.target, raid.hex).column
         for v in raid.volleys if column else ():
@@ -233,6 +242,8 @@ _OF_THE_SIDE: Final[dict[type, Callable[[Tracker, Any], object]]] = {
     e.Moved: Tracker._moved,
     e.Contacted: Tracker._contacted,
     e.ContactLost: Tracker._contact_lost,
+    e.Reported: Tracker._reported,
+    e.ReportLapsed: Tracker._report_lapsed,
     e.DummyRemoved: Tracker._removed,
     e.FleetLost: Tracker._removed,
     e.DummyReturned: Tracker._returned,
@@ -245,6 +256,7 @@ _OF_THE_SIDE: Final[dict[type, Callable[[Tracker, Any], object]]] = {
 }
 _OF_OTHERS: Final[dict[type, Callable[[Tracker, Any], object]]] = {
     e.Raid: Tracker._raided,
+    e.SubmarineAttack: Tracker._raided,
     e.SurfaceBattle: Tracker._fought,
 }
 _TELLING: Final = frozenset([*_OF_THE_SIDE, *_OF_OTHERS, e.Regrouped])

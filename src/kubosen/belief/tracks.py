@@ -9,7 +9,8 @@ from msgspec import Struct
 from kubosen.model.battle import Battle
 from kubosen.model.events import Contacted
 from kubosen.model.hexes import Hex
-from kubosen.model.terms import SPEEDS, Speed
+from kubosen.model.state import Report
+from kubosen.model.terms import SPEEDS, FleetKind, Speed
 from kubosen.rules.position import ask_of_turn
 
 # Ship types face up, and blanks.
@@ -31,6 +32,8 @@ class Track(Struct, frozen=True, gc=False):
     launched: float = 0.0  # its share of the suspicion for a strike
     flown: tuple[int, float] = (0, 0.0)  # the turn of its last raid, and the bomber steps seen
     deckless: bool = False  # every ship that it may hold has been seen, and none is a carrier
+    report: Report | None = None  # for as long as it stands
+    said: FleetKind | None = None  # by the last report since its last contact or deal
 
 
 class Column(Struct, frozen=True, gc=False):

@@ -45,7 +45,8 @@ class Ensign:
         return [*plan, END]
 
     def _forgets(self, view: View, order: Action, rng: Random) -> bool:
-        real = view.own.markers[order.piece].ships
+        marker = view.own.markers.get(order.piece)
+        real = marker and marker.ships
         return rng.random() < (self.lapses.left_behind if real else self.lapses.dummy_left_behind)
 
 

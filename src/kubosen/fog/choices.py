@@ -25,6 +25,7 @@ class Figures(TypedDict, total=False):
     range: int
     need: int
     risk: int
+    sure: int
     encounter: int
     meets: bool
     launches: int
@@ -55,7 +56,8 @@ def describe(view: View, actions: Sequence[Action]) -> list[PlainAction]:
     `meets` marks a move into an enemy marker's hex. `launches` is the units that a strike's
     carrier or base may still launch, and `hex_launches` any limit on all the carriers in her hex.
     `risk` is the number on which each step of a unit is lost on its way home.
-    `arrival` is what a move to a beach or airfield will do there.
+    `arrival` is what a move to a beach or airfield will do there. `sure` is what a search needs to
+    be sure of what it finds, if that is less than its `need`.
     """
     table, shore = outline_table(view), shores(view)
     by_home: dict[tuple[str, ...], Figures] = {}
@@ -103,6 +105,8 @@ def _figures(table: Table, view: View, action: Action, shore: set[Hex]) -> Figur
         if verb != "place" and there in shore:
             figures["arrival"] = arrival(view, marker, there)
         return figures
+    if verb == "patrol":
+        return {"hex": pair(battle.board.hexes[action.target])}
     if verb not in ("search", "strike", "send"):
         return {}
     figures = {}
@@ -125,7 +129,9 @@ def _figures(table: Table, view: View, action: Action, shore: set[Hex]) -> Figur
         # A plan may search with a dummy that it has yet to bring back.
         known = action.piece in own.markers or action.piece in own.bases
         here = searcher_hex(battle, own, action.piece) if known else target.hex
-        need = ask(view).search_need(action.option, here, target.hex, bool(target.contact))
+        need = ask(view).search_need(action.option, here, target.hex, target.watched)
+        if (sure := ask(view).sure_need(need, target.watched)) < need:
+            figures["sure"] = sure
     else:
         need = ask(view).approach_need(here, target.hex, bool(target.contact))
     return figures | {

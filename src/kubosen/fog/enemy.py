@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import Hex
-from kubosen.model.state import Base, Force, Marker, Strike
+from kubosen.model.state import Base, Fix, Force, Marker, Report, Strike
 from kubosen.model.terms import Chit, Side
 from kubosen.rules.pieces import by_label, runway_closed, types_of
 from kubosen.rules.setup import fresh_force
@@ -20,6 +20,11 @@ class Sighting(Struct, frozen=True, gc=False):
     column: int = 0
     seen: tuple[str, ...] = ()  # ship types face up
     blanks: int = 0
+    report: Report | None = None
+
+    @property
+    def watched(self) -> bool:
+        return self.contact > 0 or self.report is not None
 
 
 class Threat(Struct, frozen=True, gc=False, order=True):
@@ -54,12 +59,15 @@ class Enemy(Struct, frozen=True):
     shot_down: int
     station_points: int
     invaded: tuple[Invaded, ...] = ()
+    submarines: int = 0  # patrols left
+    fixes: tuple[Fix, ...] = ()
 
     def outline(self, battle: Battle, turn: int = 1) -> Force:
         """A force with all that shows, and otherwise as it came on. Its ids are labels."""
         force = fresh_force(battle, self.side, turn)
         for s in self.markers:
-            force.markers[s.label] = Marker(s.label, s.label, s.hex, (), s.column, s.contact)
+            marker = Marker(s.label, s.label, s.hex, (), s.column, s.contact)
+            force.markers[s.label] = replace(marker, report=s.report) if s.report else marker
         for name, wreck in self.sunk.items():
             force.ships[name] = replace(force.ships[name], wreck=wreck)
         for name, field in self.airfields.items():
@@ -85,7 +93,7 @@ class Enemy(Struct, frozen=True):
         )
         force.before = tuple(force.markers.values())
         force.chits, force.landed, force.shot_down = self.chits, self.landed, self.shot_down
-        force.station_points = self.station_points
+        force.station_points, force.fixes = self.station_points, self.fixes
         return force
 
 
@@ -106,11 +114,13 @@ def observe(battle: Battle, force: Force, deployed: bool) -> Enemy:
         force.shot_down,
         force.station_points,
         tuple([Invaded(n, b.invaders, b.taken) for n, b in force.bases.items() if b.invaders]),
+        len(force.submarines),
+        force.fixes,
     )
 
 
 def _sighting(battle: Battle, marker: Marker) -> Sighting:
     if not marker.contact:
-        return Sighting(marker.label, marker.hex)
+        return Sighting(marker.label, marker.hex, report=marker.report)
     seen = types_of(battle, marker.face_up)
     return Sighting(marker.label, marker.hex, marker.contact, marker.column, seen, marker.blanks_up)

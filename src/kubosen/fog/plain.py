@@ -10,8 +10,19 @@ from kubosen.fog.scores import LedgerLine, Prospect
 from kubosen.model.battle import Battle
 from kubosen.model.events import Event
 from kubosen.model.hexes import Hex
-from kubosen.model.state import Force, Result, Score
-from kubosen.model.terms import ENEMY, AirStatus, Chit, Priority, Side, Speed, Stance, Step
+from kubosen.model.state import Fix, Force, Result, Score
+from kubosen.model.terms import (
+    ENEMY,
+    AirStatus,
+    Chit,
+    FleetKind,
+    Priority,
+    Quarry,
+    Side,
+    Speed,
+    Stance,
+    Step,
+)
 from kubosen.model.wire import SIDE_NAME, Axial, SideName, pair, shaped
 from kubosen.rules.pieces import fleet_speed, is_cripple, runway_closed, types_of
 from kubosen.rules.questions import Area, Questions
@@ -30,6 +41,7 @@ class PlainMarker(TypedDict):
     column: int | None
     seen: list[str]
     blanks: int
+    report: FleetKind | None  # unconfirmed
     id: NotRequired[str]
     dummy: NotRequired[bool]
     ships: NotRequired[list[str]]
@@ -93,6 +105,19 @@ class PlainInvaded(TypedDict):
     taken: bool
 
 
+class PlainSubmarine(TypedDict):
+    id: str
+    hex: Axial
+    quarry: Quarry
+
+
+class PlainFix(TypedDict):
+    """Where a submarine patrol showed itself, in this turn or the last."""
+
+    hex: Axial
+    turn: int
+
+
 class PlainForce(TypedDict):
     ships: dict[str, PlainShip]
     air: dict[str, PlainUnit]
@@ -100,6 +125,8 @@ class PlainForce(TypedDict):
     invaded: dict[str, PlainInvaded]
     strikes: list[OwnStrike]
     searches: list[PlainSearch]
+    submarines: list[PlainSubmarine]
+    fixes: list[PlainFix]
     acted: list[str]
     spares: int
     lost_dummies: int
@@ -112,6 +139,8 @@ class PlainEnemy(TypedDict):
     bases: dict[str, SeenBase]
     invaded: dict[str, PlainInvaded]
     sunk: dict[str, Axial]
+    submarines: int
+    fixes: list[PlainFix]
     landed: int
     steps_lost: int
 
@@ -203,6 +232,7 @@ def own_markers(battle: Battle, own: Force) -> list[PlainMarker]:
             "column": m.column or None,
             "seen": list(types_of(battle, m.face_up)),
             "blanks": m.blanks_up,
+            "report": m.report.said if m.report else None,
             "id": m.id,
             "dummy": m.dummy,
             "ships": list(m.ships),
@@ -228,6 +258,7 @@ def seen_markers(side: Side, sightings: tuple[Sighting, ...]) -> list[PlainMarke
             "column": s.column or None,
             "seen": list(s.seen),
             "blanks": s.blanks,
+            "report": s.report.said if s.report else None,
         }
         for s in sightings
     ]
@@ -275,12 +306,20 @@ def force(battle: Battle, own: Force) -> PlainForce:
             for s in own.strikes
         ],
         "searches": [{"by": s.by, "label": s.label, "method": s.method} for s in own.searches],
+        "submarines": [
+            {"id": p.id, "hex": pair(p.hex), "quarry": p.quarry} for p in own.submarines
+        ],
+        "fixes": _fixes(own.fixes),
         "acted": sorted(own.acted),
         "spares": len(own.spares),
         "lost_dummies": len(own.lost_dummies),
         "landed": own.landed,
         "steps_lost": own.shot_down + own.written_off,
     }
+
+
+def _fixes(fixes: tuple[Fix, ...]) -> list[PlainFix]:
+    return [{"hex": pair(fix.hex), "turn": fix.turn} for fix in fixes]
 
 
 def seen_strikes(threats: tuple[Threat, ...]) -> list[SeenStrike]:
@@ -293,6 +332,8 @@ def enemy(seen: Enemy) -> PlainEnemy:
         "bases": {name: {"closed": field.closed} for name, field in seen.airfields.items()},
         "invaded": {i.base: {"loads": i.loads, "taken": i.taken} for i in seen.invaded},
         "sunk": {name: pair(wreck) for name, wreck in seen.sunk.items()},
+        "submarines": seen.submarines,
+        "fixes": _fixes(seen.fixes),
         "landed": seen.landed,
         "steps_lost": seen.shot_down,
     }

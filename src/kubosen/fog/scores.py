@@ -3,7 +3,7 @@
 from typing import Literal, TypedDict
 
 from kubosen.model.battle import Battle
-from kubosen.model.events import Bombardment, Raid, SurfaceBattle
+from kubosen.model.events import Bombardment, Raid, SubmarineAttack, SurfaceBattle
 from kubosen.model.state import Level, Result
 from kubosen.model.terms import Side
 from kubosen.model.wire import SIDE_NAME, Axial, SideName, pair
@@ -14,7 +14,7 @@ from kubosen.rules.victory import verdict
 class ScoredIn(TypedDict):
     """With a line's turn and phase it picks out one event. `target` is a label or a base."""
 
-    kind: Literal["raid", "surface_battle", "bombardment", "landed"]
+    kind: Literal["raid", "surface_battle", "bombardment", "submarine_attack", "landed"]
     side: SideName | None
     hex: Axial
     target: str
@@ -71,6 +71,8 @@ def _scored_in(report: Report) -> ScoredIn:
     match report:
         case Raid():
             return {"kind": "raid", "side": side, "hex": place, "target": report.target}
+        case SubmarineAttack():
+            return {"kind": "submarine_attack", "side": side, "hex": place, "target": report.target}
         case Bombardment():
             return {"kind": "bombardment", "side": side, "hex": place, "target": report.base}
         case SurfaceBattle():

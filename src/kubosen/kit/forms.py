@@ -12,6 +12,7 @@ from kubosen.model.scenario import FleetEntry, Objective, ShipEntry
 from kubosen.model.state import Ship
 from kubosen.model.terms import ENEMY, Side
 from kubosen.rules.damage import wounded
+from kubosen.rules.options.submarines import patrols_of
 from kubosen.rules.pieces import half_wrecked, launch_rating, speed_lost
 from kubosen.rules.victory import damage_points, judged_at_the_end
 from kubosen.words.messages import say, short_type
@@ -55,6 +56,8 @@ def forms_of(words: Words, side: Side) -> dict[str, Any]:
             if route.side is side
         ],
         "steps": steps,
+        "patrols": len(patrols_of(battle, side)),
+        "patrol-quality": f"{entry.submarine_quality:+}".replace("-", "−").replace("+0", "0"),
         "objectives": [_objective(words, side, objective) for objective in entry.objectives],
         "types": [(code, short_type(code, words.language), n) for code, n in types.items()],
     }

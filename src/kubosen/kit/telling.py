@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import Any
+from typing import Any, Final
 
 from kubosen.afteraction.narrative import bearing
 from kubosen.afteraction.phases import Phase
@@ -16,6 +16,12 @@ from kubosen.words.messages import say, short_type
 
 Line = dict[str, Any]
 _ANYWHERE = hex_at(1, 1)
+
+_FINDINGS: Final = (
+    ("also_found", e.Contacted),
+    ("also_reported", e.Reported),
+    ("also_dummies", e.DummyRemoved),
+)
 
 
 class Teller:
@@ -148,7 +154,7 @@ class Teller:
 
     def _sentences(self, events: list[e.Event]) -> list[str]:
         """Moves, searches and the like are many, so each kind shares a sentence."""
-        if any(isinstance(it, e.Searched) for it in events):
+        if any(map(_is_search, events)):
             return self._searches(events)
         side = self._side(events[0].side) if events else ""
         told = [self._sentence(it) for it in events if self._is_news(it)]
@@ -172,7 +178,7 @@ class Teller:
         searches = [it for it in events if isinstance(it, e.Searched)]
         first = max(searches, key=lambda it: (it.composition > 0, it.made))
         told = [self._sentence(it) for it in events if getattr(it, "label", "") == first.label]
-        for key, kind in (("also_found", e.Contacted), ("also_dummies", e.DummyRemoved)):
+        for key, kind in _FINDINGS:
             labels = [it.label for it in events if isinstance(it, kind) and it.label != first.label]
             told += [self._say(key, labels=self._words.listed(labels))] if labels else []
         if missed := [it.label for it in searches if not it.made and it is not first]:
@@ -245,7 +251,16 @@ class Teller:
                 return self._say("contacted", side=side, label=it.label, column=it.column, **shown)
             case e.Contacted():
                 return self._say("revealed", side=side, label=it.label, types=self._tally(it.seen))
-            case e.ContactLost() | e.DummyRemoved() | e.Blundered() | e.FleetLost():
+            case e.Reported():
+                report = say(f"page.reported.{it.said}", language)
+                return self._say("reported", label=it.label, report=report, rule=it.rule)
+            case (
+                e.ContactLost()
+                | e.ReportLapsed()
+                | e.DummyRemoved()
+                | e.Blundered()
+                | e.FleetLost()
+            ):
                 return self._say(str(it.__struct_config__.tag), side=side, label=it.label)
             case e.Encounter() | e.NightApproach():
                 return self._say(str(it.__struct_config__.tag), label=it.label, roll=self._roll(it))
@@ -264,6 +279,15 @@ class Teller:
                 return self._say(f"no_attack.{it.cause}", side=side, target=self._piece(it.target))
         return self._outcome(it, side)
 
+    def _submarine(self, it: e.SubmarineAttack) -> str:
+        told = [self._say("submarine", label=it.target)]
+        if it.screen_need:
+            told.append(self._say("screen", roll=it.screen_roll, need=it.screen_need))
+        for v in it.volleys:
+            said = {"dice": self._list(map(str, v.rolls[0])), "type": self._type(v.at)}
+            told.append(self._say("torpedoes", need=v.need[0], hits=v.hits, **said))
+        return self._words.sentences([*told, self._say("submarine_sunk") * it.sunk])
+
     def _most_ships(self) -> int:
         return self._words.battle.rules.pieces.fleet_ships
 
@@ -276,6 +300,10 @@ class Teller:
                 return self._say("surface", hex=hex_number(it.hex))
             case e.Bombardment():
                 return self._say("bombardment", side=side, base=self._piece(it.base), hits=it.hits)
+            case e.Surfaced():
+                return self._say("surfaced", side=side, hex=hex_number(it.hex))
+            case e.SubmarineAttack():
+                return self._submarine(it)
             case e.Checked():
                 return self._check(it)
             case e.Damaged():
@@ -304,13 +332,18 @@ def _leads_up(event: e.Event, fight: Fight) -> bool:
     return shown and event.rule in ("8.5", "10.5")
 
 
+def _is_search(event: e.Event) -> bool:
+    return isinstance(event, e.Searched) and event.method != "submarine"
+
+
 def _is_damage_roll(event: e.Event) -> bool:
     return isinstance(event, e.Checked) and event.purpose != "break_off"
 
 
 def _topic(event: e.Event) -> tuple[str, object]:
     """Its rule, and what else sets its paragraph apart."""
-    if isinstance(event, e.Searched) or event.rule == "5.4":
+    poor = isinstance(event, e.Checked) and event.purpose == "report"
+    if _is_search(event) or isinstance(event, e.Reported) or poor or event.rule == "5.4":
         return "5.4", None
     if isinstance(event, e.Initiative | e.ChitDrawn):
         return "2.2", event.side

@@ -16,6 +16,8 @@ send UNIT ROUTE base|shipping            a long-range strike
 aim HOME LABEL|ROUTE PRIORITY            a strike's priority, if it is not carriers
 hold HOME                                leave its bombers unserviced
 orders FLEET press|avoid PRIORITY [bombard]
+
+An optional rule may add orders of its own: see `rules.moments`.
 """
 
 from collections.abc import Sequence

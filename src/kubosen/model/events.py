@@ -13,7 +13,7 @@ from msgspec.structs import force_setattr
 
 from kubosen.model.hexes import Hex, axial
 from kubosen.model.state import Result, Weather
-from kubosen.model.terms import Chit, Priority, Side, Speed, Weapon
+from kubosen.model.terms import Chit, FleetKind, Priority, Side, Speed, Weapon
 
 Purpose = Literal[
     "armour",
@@ -27,6 +27,7 @@ Purpose = Literal[
     "refuse",
     "forced_landing",
     "astray",
+    "report",
 ]
 Cause = Literal["aboard", "fire", "ground", "ditched", "crashed", "overrun", "astray"]
 Stage = Literal[
@@ -226,6 +227,19 @@ class ContactLost(Event, frozen=True):
     hex: Hex
 
 
+class Reported(Event, frozen=True):
+    """A poor search took the marker for this kind of fleet."""
+
+    label: str
+    hex: Hex
+    said: FleetKind
+
+
+class ReportLapsed(Event, frozen=True):
+    label: str
+    hex: Hex
+
+
 class DummyRemoved(Event, frozen=True):
     label: str
     hex: Hex
@@ -353,6 +367,30 @@ class Bombardment(Event, frozen=True):
 
     def __post_init__(self) -> None:
         force_setattr(self, "hits", hits_in(self.volleys, "bombard"))
+
+
+class Surfaced(Event, frozen=True):
+    """A submarine patrol gave its hex away, to signal what it had sighted."""
+
+    hex: Hex
+
+
+class SubmarineAttack(Event, frozen=True):
+    """`side` attacked a label. The screen rolled first, unless it had no number."""
+
+    target: str
+    hex: Hex
+    origin: Hex
+    ships: tuple[str, ...]  # ship types
+    screen_roll: int
+    screen_need: int
+    volleys: tuple[Volley, ...]
+    hits: int = 0
+    sunk: bool = False  # the patrol, before it could fire
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "hits", hits_in(self.volleys, "attack"))
+        force_setattr(self, "sunk", not self.volleys)
 
 
 class Engaged(Event, frozen=True):

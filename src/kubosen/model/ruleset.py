@@ -15,6 +15,7 @@ Count = Annotated[int, Meta(ge=0, le=1000)]
 Positive = Annotated[int, Meta(ge=1, le=1000)]
 Hexes = Annotated[int, Meta(ge=0, le=100)]
 Allowance = Annotated[int, Meta(ge=0, le=10)]
+Patrols = Annotated[int, Meta(ge=0, le=12)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 # A die succeeds at or under its number: 0 never does, and 6 always.
 Number = Annotated[int, Meta(ge=0, le=6)]
@@ -69,6 +70,8 @@ class Options(Section, frozen=True):
     blind_strikes: bool
     range_and_dusk: bool = False
     weather: bool = False
+    wrong_reports: bool = False
+    submarines: bool = False
 
 
 class Pieces(Section, frozen=True):
@@ -230,6 +233,26 @@ class WeatherRules(Section, frozen=True):
     wind_shifts: Number = 2
 
 
+class ReportRules(Section, frozen=True):
+    to_spare: Number = 2
+    truthful: Number = 3
+    as_carriers: Number = 3
+    as_transports: Number = 2
+
+
+class SubmarineRules(Section, frozen=True):
+    patrols: Patrols = 2
+    waters: Hexes = 5
+    move: Allowance = 1
+    reach: Allowance = 1
+    sighting: ByLight[Number] = ByLight(4, 2)
+    screen_ships: Positive = 3
+    screen_best: Number = 3
+    torpedoes: Annotated[int, Meta(ge=1, le=20)] = 2
+    hit: Number = 2
+    slow_bonus: Number = 1
+
+
 class ShipType(Section, frozen=True):
     role: ShipRole
     hull: Positive
@@ -314,6 +337,8 @@ class Ruleset(Section, frozen=True):
     tables: dict[str, tuple[ResultsColumn, ...]] = {}
     homing: HomingRules = HomingRules()
     weather: WeatherRules = WeatherRules()
+    reports: ReportRules = ReportRules()
+    submarines: SubmarineRules = SubmarineRules()
 
 
 def adjusted(number: int, by: int) -> int:

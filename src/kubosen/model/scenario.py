@@ -8,7 +8,7 @@ from typing import Annotated, Final, Literal, TypeVar
 from msgspec import Meta, field
 from msgspec.structs import asdict, replace
 
-from kubosen.model.ruleset import Count, Hexes, Number, Positive, Quality, Section
+from kubosen.model.ruleset import Count, Hexes, Number, Patrols, Positive, Quality, Section
 from kubosen.model.terms import JAPAN, US, Edge, Priority, Side, Stance
 
 Name = Annotated[str, Meta(max_length=500)]
@@ -148,6 +148,9 @@ class SideEntry(Section, frozen=True, omit_defaults=True):
     briefing: str = ""
     briefing_ja: str = ""
     history: Losses = Losses()
+    # With the optional rule of submarines. Without a number, the ruleset gives it.
+    submarines: Patrols | None = None
+    submarine_quality: Quality = 0
 
 
 class VictoryLevels(Section, frozen=True, omit_defaults=True):

@@ -15,7 +15,9 @@ from kubosen.model.terms import (
     US,
     AirStatus,
     Chit,
+    FleetKind,
     Priority,
+    Quarry,
     Side,
     Speed,
     Stance,
@@ -32,6 +34,13 @@ class Ship(Struct, frozen=True, gc=False):
     torpedoes_fired: bool = False
     bombarded: bool = False
     wreck: Hex | None = None  # where she sank
+
+
+class Report(Struct, frozen=True, gc=False):
+    """What a poor search took an uncontacted marker for. It may be wrong."""
+
+    said: FleetKind
+    turn: int
 
 
 class Marker(Struct, frozen=True, gc=False):
@@ -51,10 +60,16 @@ class Marker(Struct, frozen=True, gc=False):
     halted: bool = False  # merged or traded in this turn
     parent: str = ""  # the fleet that it is being split from, during Reorganisation
     surprised: bool = False
+    report: Report | None = None
 
     @property
     def dummy(self) -> bool:
         return not self.ships
+
+    @property
+    def watched(self) -> bool:
+        """The enemy has his eye on it, so it keeps its label."""
+        return self.contact > 0 or self.report is not None
 
 
 class Spare(Struct, frozen=True, gc=False):
@@ -95,6 +110,21 @@ class Search(Struct, frozen=True, gc=False):
     method: Literal["air", "fleet"]
 
 
+class Submarine(Struct, frozen=True, gc=False):
+    """A patrol."""
+
+    id: str
+    hex: Hex
+    quarry: Quarry = "any"
+
+
+class Fix(Struct, frozen=True, gc=False, order=True):
+    """Where a patrol showed itself to the enemy."""
+
+    turn: int
+    hex: Hex
+
+
 class Force(Struct, gc=False):
     side: Side
     markers: dict[str, Marker]  # those on the map
@@ -113,6 +143,8 @@ class Force(Struct, gc=False):
     shot_down: int = 0  # air steps lost in the enemy's sight
     written_off: int = 0  # air steps lost aboard, on the ground or by ditching
     station_points: int = 0  # from stations that score in every turn
+    submarines: tuple[Submarine, ...] = ()
+    fixes: tuple[Fix, ...] = ()  # of this turn and the last
 
     def fleets(self) -> list[Marker]:
         """The markers that are not dummies."""

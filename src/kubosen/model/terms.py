@@ -22,6 +22,9 @@ Step = Literal["setup", "reorganise", "cap", "search", "fleet", "carrier", "base
 Speed = Literal["A", "B", "C", "D", "E"]
 Stance = Literal["press", "avoid"]
 Priority = Literal["carriers", "transports", "warships", "cripples"]
+# What a fleet is known by: the first of these that it holds.
+FleetKind = Literal["carriers", "transports", "warships"]
+Quarry = Literal["any", "carriers", "transports"]  # the fleets that a submarine attacks
 ShipRole = Literal["carrier", "warship", "transport", "auxiliary"]
 AirRole = Literal["fighter", "dive", "torpedo", "level"]
 AirStatus = Literal["ready", "cap", "strike", "landing", "unserviced"]
@@ -32,6 +35,8 @@ CHITS: Final[tuple[Chit, ...]] = get_args(Chit)
 SPEEDS: Final[tuple[Speed, ...]] = get_args(Speed)
 STANCES: Final[tuple[Stance, ...]] = get_args(Stance)
 PRIORITIES: Final[tuple[Priority, ...]] = get_args(Priority)
+FLEET_KINDS: Final[tuple[FleetKind, ...]] = get_args(FleetKind)
+QUARRIES: Final[tuple[Quarry, ...]] = get_args(Quarry)
 
 # Phase 0 holds Reorganisation and CAP launch, and each chit has an action phase.
 RETURN_PHASE: Final = len(CHITS) + 1

@@ -20,6 +20,7 @@ def make_contact(table: Table, owner: Force, fleet: Marker, rule: str, turned: i
     fleet = owner.markers[fleet.id] = replace(
         fleet,
         contact=table.state.turn,
+        report=None,
         face_up=fleet.face_up + tuple([name for name in face_down if name]),
         blanks_up=fleet.blanks_up + face_down.count(""),
     )

@@ -25,7 +25,7 @@ class _Deal(Struct):
     hex: Hex
     cup: Cup
     before: tuple[str, ...]
-    kept: dict[str, str]  # fleets that were and are contacted keep theirs
+    kept: dict[str, str]  # markers that were and are watched keep theirs
     uncontacted: list[Marker]
     for_uncontacted: list[str]
     contacted: list[Marker]
@@ -95,10 +95,10 @@ def _gather(
     table: Table, force: Force, place: Hex, old: list[Marker], now: list[Marker], rule: str
 ) -> _Deal:
     old.sort(key=_LABEL)
-    known = {m.id: m.label for m in old if m.contact}
+    known = {m.id: m.label for m in old if m.watched}
     kept, uncontacted, contacted = {}, [], []
     for marker in now:
-        if not marker.contact:
+        if not marker.watched:
             uncontacted.append(marker)
         elif marker.id in known:
             kept[marker.id] = known[marker.id]
@@ -107,7 +107,7 @@ def _gather(
     uncontacted.sort(key=_LABEL)
     contacted.sort(key=_COLUMN)
     cup = table.cup(force.side, "labels", f"{rule}-{table.battle.board.numbers[place]}")
-    unknown = cup.shuffled([m.label for m in old if not m.contact])
+    unknown = cup.shuffled([m.label for m in old if not m.watched])
     rest = [label for name, label in known.items() if name not in kept]
     rest += unknown[len(uncontacted) :]
     return _Deal(

@@ -28,7 +28,7 @@ Ground = Literal[
     "take",
     "sink",
 ]
-Report = e.Raid | e.SurfaceBattle | e.Bombardment | e.Landed
+Report = e.Raid | e.SurfaceBattle | e.Bombardment | e.SubmarineAttack | e.Landed
 # The events that a ledger is made from.
 SCORING: Final = frozenset(
     {
@@ -39,6 +39,7 @@ SCORING: Final = frozenset(
         e.OnStation,
         e.Raid,
         e.Runway,
+        e.SubmarineAttack,
         e.Sunk,
         e.SurfaceBattle,
         e.Taken,

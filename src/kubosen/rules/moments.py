@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from kubosen.model.actions import Action
 from kubosen.model.hexes import Hex
-from kubosen.model.state import Force, Strike
+from kubosen.model.state import Force, Marker, Strike
 from kubosen.model.terms import Side, Step
 from kubosen.rules.table import Table
 
@@ -42,6 +42,9 @@ class Moments:
 
     def step_ending(self, table: Table, force: Force) -> None:
         """The side has ended `table.state.step`, and nothing has been rolled or shown for it."""
+
+    def glimpsed(self, table: Table, owner: Force, marker: Marker) -> None:
+        """A search has made its number against this marker, but not its `sure_need`."""
 
     def step_ended(self, table: Table, force: Force) -> None:
         """Its searches have been rolled, its moves shown or its aircraft serviced."""

@@ -9,7 +9,7 @@ from kubosen.model.battle import Battle, ShipCard
 from kubosen.model.hexes import Hex
 from kubosen.model.ruleset import Ruleset
 from kubosen.model.state import Force, Marker, Ship
-from kubosen.model.terms import Speed
+from kubosen.model.terms import FleetKind, Speed
 from kubosen.rules.table import Refusal
 
 _LABEL: Final = attrgetter("label")
@@ -147,6 +147,13 @@ def home_hex(battle: Battle, force: Force, home: str) -> Hex:
 def launch_rating(battle: Battle, home: str) -> int:
     base = battle.bases.get(home)
     return base.entry.launch if base else battle.ships[home].kind.launch
+
+
+def fleet_kind(battle: Battle, ships: Iterable[str]) -> FleetKind:
+    roles = {battle.ships[name].kind.role for name in ships}
+    return (
+        "carriers" if "carrier" in roles else "transports" if "transport" in roles else "warships"
+    )
 
 
 def types_of(battle: Battle, ships: Iterable[str]) -> tuple[str, ...]:

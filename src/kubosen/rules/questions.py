@@ -15,7 +15,7 @@ from kubosen.model.hexes import APART, Board, Hex
 from kubosen.model.ruleset import adjusted, read_band
 from kubosen.model.scenario import Objective
 from kubosen.model.state import Force, Marker, Weather
-from kubosen.model.terms import SPEEDS, AirStatus, Side, Speed
+from kubosen.model.terms import SPEEDS, AirStatus, FleetKind, Side, Speed
 from kubosen.rules.moments import Moments
 
 
@@ -132,6 +132,14 @@ class Questions(Moments):
             return max(number, min(number + search.contacted_bonus, search.contacted_best))
         return number
 
+    def sure_need(self, need: int, watched: bool) -> int:
+        """What a search with this number needs to be sure of what it finds."""
+        return need
+
+    def report_chance(self, side: Side, said: FleetKind, truth: str) -> float:
+        """That a search says this of a side's marker which is of that kind, or is a "dummy"."""
+        return float(said == truth)
+
     # Chapters 7, 8 and 10
 
     def strike_range(self, origin: Hex | None = None, side: Side | None = None) -> int:
@@ -186,6 +194,10 @@ class Questions(Moments):
             return 0
         need = self.rules.surface.refuse
         return need.faster if speed < hunter else need.level if speed == hunter else need.slower
+
+    def submarine_toll(self, force: Force, fleet: Marker) -> float:
+        """The damage that the side's fleet may expect from an enemy patrol within its reach."""
+        return 0.0
 
     # Chapter 4
 

@@ -112,7 +112,7 @@ def _bar_to_recall(table: Table, force: Force) -> str:
 
 
 def _bar_to_host(enemy: Force, host: Marker) -> str:
-    if host.contact:
+    if host.watched:
         return "host_contacted"
     for marker in enemy.markers.values():
         if APART[host.hex - marker.hex] <= _ADJACENT:
@@ -139,14 +139,17 @@ def finish(table: Table, force: Force) -> None:
 def _roll(table: Table, force: Force, enemy: Force, search: Search, target: Marker) -> None:
     rules, night, side = table.rules, table.state.night, force.side
     here = searcher_hex(table.battle, force, search.by)
-    need = ask(table).search_need(search.method, here, target.hex, bool(target.contact))
+    need = ask(table).search_need(search.method, here, target.hex, target.watched)
     roll = table.cup(side, "contact", target.label).roll(need)
-    real = roll <= need and not target.dummy
+    sure = roll <= need and roll <= ask(table).sure_need(need, target.watched)
+    real = sure and not target.dummy
     die = table.cup(side, "composition", target.label).roll() if real else 0
     when = table.now(side, "5.3")
     table.tell(Searched(*when, search.by, target.label, target.hex, search.method, roll, need, die))
     if die:
         turned = rules.search.composition[die - 1] // (rules.search.night_divisor if night else 1)
         contact.make_contact(table, enemy, target, "5.4", turned)
-    elif roll <= need:
+    elif sure:
         contact.remove_dummy(table, enemy, target, "5.4", returns=True)
+    elif roll <= need:
+        ask(table).glimpsed(table, enemy, target)

@@ -7,7 +7,7 @@ from kubosen.model.state import State, Weather
 from kubosen.model.terms import ENEMY, Side
 from kubosen.rules.dice import Cup, Dice, place_of
 
-_MISHAPS = ("critical", "deck", "fire", "ground", "astray")
+_MISHAPS = ("critical", "deck", "fire", "ground", "astray", "report")
 
 
 class Refusal(Exception):

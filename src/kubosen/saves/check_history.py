@@ -11,6 +11,7 @@ from kubosen.model import events as e
 from kubosen.model.battle import Battle
 from kubosen.model.state import Result, State
 from kubosen.model.terms import DIE_FACES, ENEMY, JAPAN, RETURN_PHASE, SIDES, US, Side
+from kubosen.rules.options.submarines import patrols_of
 from kubosen.saves.check_log import check_log
 from kubosen.saves.check_state import check_state, check_step
 from kubosen.saves.errors import require
@@ -105,8 +106,8 @@ def _names(battle: Battle, side: Side | None) -> Names:
         "route": battle.routes,
         "target": {*battle.bases, *battle.routes, *labels, *foes},
         "piece": ships | units | bases | markers | labels,
-        "method": ("air", "fleet"),
-        "searcher": markers | bases,
+        "method": ("air", "fleet", "submarine"),
+        "searcher": markers | bases | {name for s in sides for name in patrols_of(battle, s)},
         "searched": foes,
         "labels": labels,
         **dict.fromkeys(("by", "at"), ("", *types, *battle.bases)),
@@ -139,6 +140,10 @@ def _is_whole(battle: Battle, event: e.Event, names: dict[Side | None, Names]) -
         hidden = battle.rules.pieces.fleet_ships - len(event.seen)
         return 0 <= event.blanks <= hidden and 1 <= event.column <= columns
     volleys: tuple[e.Volley, ...] = getattr(event, "volleys", ())
+    if isinstance(event, e.SubmarineAttack):
+        rolled = bool(event.screen_need) <= event.screen_roll <= DIE_FACES
+        if not (rolled and event.side and event.target in names[ENEMY[event.side]]["label"]):
+            return False
     if isinstance(event, e.SurfaceBattle):
         for side in SIDES:
             labels = event.labels.get(side)

@@ -9,7 +9,15 @@ from kubosen.model.state import Force, State
 from kubosen.model.terms import SIDES, Chit, Side
 from kubosen.saves.errors import require
 
-_AT_A_MARKER = e.Contacted | e.ContactLost | e.Encounter | e.Blundered | e.NightApproach
+_AT_A_MARKER = (
+    e.Contacted
+    | e.ContactLost
+    | e.Reported
+    | e.ReportLapsed
+    | e.Encounter
+    | e.Blundered
+    | e.NightApproach
+)
 
 
 def check_log(battle: Battle, events: list[e.Event], positions: list[State]) -> None:

@@ -4,6 +4,7 @@ from kubosen.model.battle import Battle
 from kubosen.model.hexes import distance
 from kubosen.model.state import Force, Marker, State, Strike
 from kubosen.model.terms import CHITS, ENEMY, RETURN_PHASE
+from kubosen.rules.options.submarines import patrols_of, waters
 from kubosen.rules.position import ask_of_turn
 from kubosen.rules.setup import chart_columns, fresh_force
 from kubosen.saves.errors import require
@@ -19,6 +20,7 @@ def check_state(battle: Battle, state: State, pending: bool = False) -> None:
         _check_markers(battle, state, force, busy)
         _check_aircraft(battle, force, state.turn, scuttling=busy == "reorganise")
         _check_bases(battle, state, force)
+        _check_submarines(battle, state, force)
     for side, force in state.forces.items():
         for strike in force.strikes:
             _check_strike(battle, state, force, strike)
@@ -58,7 +60,7 @@ def check_step(battle: Battle, state: State, pending: bool) -> None:
 
 
 def _check_acted(state: State, force: Force) -> None:
-    pieces = {*force.markers}
+    pieces = {*force.markers, *(patrol.id for patrol in force.submarines)}
     if state.step in ("reorganise", "carrier", "base"):
         pieces = {*force.ships, *force.bases}
     require(force.acted <= pieces, "step", force.side)
@@ -152,6 +154,9 @@ def _check_marker(battle: Battle, state: State, force: Force, marker: Marker) ->
         and len(marker.ships) + marker.blanks_up <= battle.rules.pieces.fleet_ships
     )
     require(sound, "marker_state", name)
+    if report := marker.report:
+        allowed = battle.rules.options.wrong_reports and state.step != "setup"
+        require(allowed and 1 <= report.turn <= state.turn, "marker_state", name)
 
 
 def _can_be_home(battle: Battle, force: Force, home: str) -> bool:
@@ -188,6 +193,22 @@ def _check_bases(battle: Battle, state: State, force: Force) -> None:
         require(falls_to or not base.invaders, "base", name)
     invaders = sum(base.invaders for base in force.bases.values())
     require(invaders <= state.forces[ENEMY[force.side]].landed, "loads", ENEMY[force.side])
+
+
+def _check_submarines(battle: Battle, state: State, force: Force) -> None:
+    names, placing = patrols_of(battle, force.side), state.step == "setup"
+    require(not placing or len(force.submarines) == len(names), "fleets", force.side)
+    for fix in force.fixes:
+        require(
+            names and fix.turn <= state.turn and fix.hex in battle.board.sailing,
+            "fleets",
+            force.side,
+        )
+    for patrol in force.submarines:
+        require(patrol.id in names, "no_piece", patrol.id)
+        names.remove(patrol.id)
+        sea = waters(battle, force.side) if placing else battle.board.sailing
+        require(patrol.hex in sea, "aground", patrol.id)
 
 
 def _check_strike(battle: Battle, state: State, force: Force, strike: Strike) -> None:

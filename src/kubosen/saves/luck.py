@@ -9,10 +9,10 @@ from kubosen.model.wire import SIDE_NAME, SideName
 from kubosen.umpire.umpire import Umpire
 
 _GROUPS: Final = {
-    "search": ("contact", "approach", "encounter"),
+    "search": ("contact", "approach", "encounter", "report", "periscope"),
     "air_combat": ("interception", "intercept", "dogfight", "return_fire", "flak", "defence"),
     "bombing": ("attack", "bombard"),
-    "surface": ("gunnery", "surprise", "break_off", "refuse"),
+    "surface": ("gunnery", "surprise", "break_off", "refuse", "screen", "torpedoes"),
     "damage": (),  # and whatever else has a number to make
 }
 _GROUP_OF: Final = {purpose: group for group, purposes in _GROUPS.items() for purpose in purposes}

@@ -18,6 +18,7 @@ type Action = {
   piece?: string;
   range?: number;
   risk?: number;
+  sure?: number;
   target?: string;
   text: string;
   verb: string;
@@ -365,7 +366,7 @@ type CheckedEvent = {
   need: number;
   phase: number;
   piece: string;
-  purpose: "armour" | "astray" | "break_off" | "critical" | "deck" | "engines" | "fire" | "forced_landing" | "ground" | "refuse" | "reopen";
+  purpose: "armour" | "astray" | "break_off" | "critical" | "deck" | "engines" | "fire" | "forced_landing" | "ground" | "refuse" | "reopen" | "report";
   roll: number;
   rule: string;
   side: Side;
@@ -619,10 +620,12 @@ type EncounterEvent = {
 
 type Enemy = {
   bases: Record<string, SeenBase>;
+  fixes: Fix[];
   invaded: Record<string, Invaded>;
   landed: number;
   steps_lost: number;
   strikes: SeenStrike[];
+  submarines: number;
   sunk: Record<string, Hex>;
 };
 
@@ -645,6 +648,12 @@ type FirstSeats = {
   seats: string[];
 };
 
+/** Where a submarine patrol showed itself, in this turn or the last. */
+type Fix = {
+  hex: Hex;
+  turn: number;
+};
+
 type FleetEntry = {
   arrives?: number;
   bombard?: boolean;
@@ -658,6 +667,8 @@ type FleetEntry = {
   unless?: string;
   zone: string;
 };
+
+type FleetKind = "carriers" | "transports" | "warships";
 
 type FleetLostEvent = {
   hex: Hex;
@@ -684,6 +695,7 @@ type Force = {
   acted: string[];
   air: Record<string, Unit>;
   bases: Record<string, OwnBase>;
+  fixes: Fix[];
   invaded: Record<string, Invaded>;
   landed: number;
   lost_dummies: number;
@@ -692,6 +704,7 @@ type Force = {
   spares: number;
   steps_lost: number;
   strikes: OwnStrike[];
+  submarines: Submarine[];
 };
 
 type ForecastEvent = {
@@ -759,14 +772,18 @@ type GameEvent =
   | OnStationEvent
   | RaidEvent
   | RegroupedEvent
+  | ReportLapsedEvent
+  | ReportedEvent
   | RunwayEvent
   | SearchedEvent
   | ServicedEvent
   | StrikeFailedEvent
   | StrikeSeenEvent
   | StrikeSentEvent
+  | SubmarineAttackEvent
   | SunkEvent
   | SurfaceBattleEvent
+  | SurfacedEvent
   | TakenEvent
   | TurnBeganEvent;
 
@@ -1110,6 +1127,7 @@ type Marker = {
   id?: string;
   label: string;
   priority?: Priority;
+  report: FleetKind | null;
   seen: string[];
   ships?: string[];
   side: Side;
@@ -1291,7 +1309,9 @@ type Options = {
   blind_strikes: boolean;
   cap_needs_service: boolean;
   range_and_dusk: boolean;
+  submarines: boolean;
   weather: boolean;
+  wrong_reports: boolean;
 };
 
 type Orders = {
@@ -1472,6 +1492,8 @@ type Puzzles = {
   puzzles: ListedBattle[];
 };
 
+type Quarry = "any" | "carriers" | "transports";
+
 /** `side` attacked a label or base. Losses are in steps. */
 type RaidEvent = {
   attackers: string[];
@@ -1582,6 +1604,35 @@ type Repeatable = {
   id?: string;
 };
 
+type ReportLapsedEvent = {
+  hex: Hex;
+  kind: "report_lapsed";
+  label: string;
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+};
+
+type ReportRules = {
+  as_carriers: number;
+  as_transports: number;
+  to_spare: number;
+  truthful: number;
+};
+
+/** A poor search took the marker for this kind of fleet. */
+type ReportedEvent = {
+  hex: Hex;
+  kind: "reported";
+  label: string;
+  phase: number;
+  rule: string;
+  said: FleetKind;
+  side: Side;
+  turn: number;
+};
+
 type ReportedRecording = {
   chances: number[];
   columns: Record<Side, Column[][]>;
@@ -1681,10 +1732,12 @@ type Ruleset = {
   options: Options;
   pieces: Pieces;
   raid: RaidRules;
+  reports: ReportRules;
   search: SearchRules;
   ships: Record<string, ShipType>;
   stages: Record<string, StageRules>;
   strikes: StrikeRules;
+  submarines: SubmarineRules;
   surface: SurfaceRules;
   tables: Record<string, ResultsColumn[]>;
   turn: TurnRules;
@@ -1756,7 +1809,7 @@ type Score = {
 /** With a line's turn and phase it picks out one event. `target` is a label or a base. */
 type ScoredIn = {
   hex: Hex;
-  kind: "bombardment" | "landed" | "raid" | "surface_battle";
+  kind: "bombardment" | "landed" | "raid" | "submarine_attack" | "surface_battle";
   side: Side | null;
   target: string;
 };
@@ -1962,6 +2015,8 @@ type SideEntry = {
   objectives?: Objective[];
   routes?: RouteEntry[];
   spares: number;
+  submarine_quality?: number;
+  submarines?: number | null;
   zones: Zone[];
 };
 
@@ -2123,6 +2178,46 @@ type Stroke = {
   text: string;
 };
 
+type Submarine = {
+  hex: Hex;
+  id: string;
+  quarry: Quarry;
+};
+
+/** `side` attacked a label. The screen rolled first, unless it had no number. */
+type SubmarineAttackEvent = {
+  hex: Hex;
+  hits: number;
+  kind: "submarine_attack";
+  origin: Hex;
+  phase: number;
+  rule: string;
+  screen_need: number;
+  screen_roll: number;
+  ships: string[];
+  side: Side;
+  sunk: boolean;
+  target: string;
+  turn: number;
+  volleys: Volley[];
+};
+
+type SubmarineRules = {
+  hit: number;
+  move: number;
+  patrols: number;
+  reach: number;
+  screen_best: number;
+  screen_ships: number;
+  sighting: {
+    day: number;
+    night: number;
+  };
+  slow_bonus: number;
+  torpedoes: number;
+  waters: number;
+};
+
 type SunkEvent = {
   hex: Hex;
   kind: "sunk";
@@ -2172,6 +2267,16 @@ type SurfaceRules = {
       night: number[];
     };
   };
+};
+
+/** A submarine patrol gave its hex away, to signal what it had sighted. */
+type SurfacedEvent = {
+  hex: Hex;
+  kind: "surfaced";
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
 };
 
 /** `side` lost the base. */

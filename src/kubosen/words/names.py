@@ -5,6 +5,7 @@ from typing import Final
 from kubosen.fog.view import View
 from kubosen.model.battle import piece_id
 from kubosen.model.terms import ENEMY
+from kubosen.rules.options.submarines import patrols_of
 from kubosen.words.messages import local, say, short_type
 
 # The details of a message that hold the id of a piece, or a list of them.
@@ -50,6 +51,8 @@ class Names:
             return self._plain("page.marker.dummy", number=number)
         if word in battle.spares[self._side]:
             return self._plain("page.marker.detachment", number=word[1:])
+        if word in patrols_of(battle, self._side):
+            return self._plain("page.submarine.name", number=word[1:])
         if unit := battle.units.get(word):
             kind = short_type(unit.type, self._language)
             return self._plain("page.unit", home=self._piece(unit.home), type=kind)

@@ -5,7 +5,15 @@ from typing import Final
 
 from kubosen.advice.standing.common import Common, in_reach, marker_hexes
 from kubosen.advice.standing.orders import Lookout, Policy
-from kubosen.model.events import Contacted, Event, Raid, StrikeSeen, SurfaceBattle
+from kubosen.model.events import (
+    Contacted,
+    Event,
+    Raid,
+    Reported,
+    StrikeSeen,
+    SubmarineAttack,
+    SurfaceBattle,
+)
 from kubosen.model.hexes import Hex
 from kubosen.model.terms import Step
 from kubosen.rules.position import ask
@@ -28,7 +36,7 @@ def _farthest(common: Common) -> int:
 
 def _hit_own_ships(common: Common, event: Event) -> bool:
     enemy = common.enemy.side
-    if isinstance(event, Raid) and event.side is enemy and event.ships:
+    if isinstance(event, Raid | SubmarineAttack) and event.side is enemy and event.ships:
         return event.hits > 0
     if isinstance(event, SurfaceBattle):
         return event.hits[enemy] > 0
@@ -64,7 +72,7 @@ def _fleet(common: Common) -> str:
     labels = {marker.label for marker in common.own.markers}
     if any(threat.target in labels for threat in common.enemy.strikes):
         return "attacked"
-    return "enemy_near" if near else ""
+    return "enemy_near" if near else "submarine" if common.enemy.fixes else ""
 
 
 def _can_strike(common: Common, origins: list[Hex]) -> bool:
@@ -127,11 +135,15 @@ def news(common: Common, before: Lookout) -> str:
     enemy, events = common.enemy.side, common.events[before.events :]
     fields = common.own.airfields
     for event in events:
-        struck = isinstance(event, StrikeSeen | Raid) and event.target not in fields
+        struck = (
+            isinstance(event, StrikeSeen | Raid | SubmarineAttack) and event.target not in fields
+        )
         if (struck and event.side is enemy) or isinstance(event, SurfaceBattle):
             return "attacked"
     for event in events:
         if isinstance(event, Contacted) and f"{event.side} {event.label}" not in before.contacts:
+            return "contact" if event.side is enemy else "found"
+        if isinstance(event, Reported):
             return "contact" if event.side is enemy else "found"
     now = look_out(common)
     return "closing" if now.near > before.near or now.gap < before.gap else ""

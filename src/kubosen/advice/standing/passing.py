@@ -37,7 +37,7 @@ def is_lull(view: View, plan: Sequence[Action]) -> bool:
     """Whether the staff has no orders, and no fleet could sail or be struck in plain sight."""
     if view.step in ("setup", "fleet") or list(plan) != [END]:
         return False
-    in_sight = {marker.label for marker in view.enemy.markers if marker.contact}
+    in_sight = {marker.label for marker in view.enemy.markers if marker.watched}
     return not any(order.verb == "strike" and order.target in in_sight for order in view.actions)
 
 

@@ -13,6 +13,7 @@ from kubosen.bots.admiral.regrouping import plan_regrouping
 from kubosen.bots.admiral.sailing import Sailing
 from kubosen.bots.admiral.value import Value, shipped_value, value_in
 from kubosen.bots.captain.staff import PLANNERS
+from kubosen.bots.captain.submarines import submarine_orders
 from kubosen.fog.view import View
 from kubosen.model.actions import END, Action
 from kubosen.model.battle import Battle
@@ -75,7 +76,7 @@ class Admiral:
         else:
             orders = plan_strikes(council)
         self.reason = Reason(plan, council, orders) if plan else None
-        return [*orders, END]
+        return [*submarine_orders(council.now), *orders, END]
 
 
 def samples(view: View, budget: int) -> int:

@@ -20,7 +20,7 @@ from kubosen.fog.enemy import Sighting
 from kubosen.fog.view import View
 from kubosen.model.events import Event
 from kubosen.model.hexes import APART, Hex
-from kubosen.model.terms import Speed
+from kubosen.model.terms import FleetKind, Speed
 
 _UNLIKELY = 0.01
 _ARRIVING = 0.7  # of a strike, that finds its target
@@ -28,8 +28,8 @@ _SCALINGS = 4
 _COUNTED = 4  # the parts of a strength that are held to the order of battle's total
 
 # What a marker was seen to be, whether it is real, the suspicion that it launched a strike, the
-# fleets that are too slow to be there, and whether it is known to hold no carrier.
-Clues = tuple[tuple[Look | None, ...], bool, float, tuple[int, ...], bool]
+# fleets that are too slow to be there, whether it is known to hold no carrier, and any report.
+Clues = tuple[tuple[Look | None, ...], bool, float, tuple[int, ...], bool, FleetKind | None]
 
 
 class Contact(Struct, gc=False):
@@ -112,7 +112,7 @@ def _clues(roster: Roster, marker: Sighting, track: Track, turn: int) -> Clues:
         shown = marker.seen, marker.blanks
         looks = (better(looks[0] or shown, shown),)
     too_slow = _too_slow(roster, marker.hex, track.speed, turn)
-    return looks, real, track.launched, too_slow, track.deckless
+    return looks, real, track.launched, too_slow, track.deckless, track.said
 
 
 @lru_cache(maxsize=256)
@@ -130,11 +130,13 @@ def _too_slow(roster: Roster, place: Hex, speed: Speed, turn: int) -> tuple[int,
 @lru_cache(maxsize=128)
 def _chances(roster: Roster, clues: Clues, spare: float) -> list[float]:
     """How well each fleet fits one marker, and last, how well a dummy or detachment does."""
-    (looks, real, launched, ruled_out, deckless), count = clues, len(roster.fleets)
+    (looks, real, launched, ruled_out, deckless, said), count = clues, len(roster.fleets)
     unseen = [1 / (count + spare)] * count
     unseen.append((_UNLIKELY if real else spare) / (count + spare))
     fits = [roster.fit(look) if look else unseen for look in looks]
     row = fits[0].copy() if len(fits) == 1 else [fsum(fit) for fit in zip(*fits, strict=True)]
+    if said:
+        row = list(map(mul, row, roster.fit_report(said)))
     for index in ruled_out:
         row[index] *= _UNLIKELY
     for index, fleet in enumerate(roster.fleets if deckless else ()):

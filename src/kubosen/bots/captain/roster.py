@@ -12,7 +12,8 @@ from kubosen.bots.captain.almanac import Almanac
 from kubosen.bots.captain.doctrine import Doctrine
 from kubosen.model.battle import ShipCard, piece_id
 from kubosen.model.hexes import Hex
-from kubosen.model.terms import Side, Speed
+from kubosen.model.terms import FleetKind, Side, Speed
+from kubosen.rules.pieces import fleet_kind
 from kubosen.rules.position import ask_of_turn
 
 # What ships amount to, in the order of `Contact`'s last fields.
@@ -30,6 +31,7 @@ class Listed(Struct, frozen=True):
     pace: int
     strength: Strength
     carriers: bool
+    kind: FleetKind
 
 
 def _total(strengths: Sequence[Strength]) -> Strength:
@@ -47,6 +49,7 @@ class Roster:
     ) -> None:
         battle = almanac.battle
         self.doctrine, self.markers = doctrine, battle.rules.pieces.fleet_ships
+        self._ask, self._side = ask_of_turn(battle), side
         afloat = [
             (zone, tuple([name for name in names if name not in sunk]))
             for zone, names in _sailing(almanac, side)
@@ -67,6 +70,11 @@ class Roster:
         self.parts = list(zip(*[fleet.strength for fleet in self.fleets], strict=True))
         self.fit = lru_cache(maxsize=128)(self._fit)
         self.seen = lru_cache(maxsize=128)(self._seen)
+
+    def fit_report(self, said: FleetKind) -> list[float]:
+        """How well each fleet explains a report, and last, a dummy."""
+        kinds = [*[fleet.kind for fleet in self.fleets], "dummy"]
+        return [self._ask.report_chance(self._side, said, k) + self.doctrine.stray for k in kinds]
 
     def _seen(self, types: tuple[str, ...]) -> Strength:
         return _total([self.typical.get(type_, NOTHING) for type_ in types])
@@ -111,6 +119,7 @@ def _listed(
         ask_of_turn(almanac.battle).pace(speed),
         _total([strengths[name] for name in names]),
         any(card.kind.launch for card in cards),
+        fleet_kind(almanac.battle, names),
     )
 
 

@@ -14,6 +14,7 @@ from kubosen.bots.captain.missions import Mission, Missions
 from kubosen.bots.captain.plan import Plan, propose
 from kubosen.bots.captain.shelter import arriving
 from kubosen.bots.captain.situation import Situation
+from kubosen.bots.captain.submarines import submarine_risk
 from kubosen.model.actions import Action
 from kubosen.model.hexes import APART, Hex
 
@@ -221,6 +222,8 @@ class Sailing:
             if other.marker.id not in self.berths
         ]
 
+        lurking = submarine_risk(now, group) if now.enemy.fixes else None
+
         def risk(place: Hex) -> float:
             air, guns = self.hazards[place]
             cost = air * exposure
@@ -236,7 +239,7 @@ class Sailing:
                 if murk := now.ask.hindrance(origin, place):
                     damage *= arriving(now, murk)
                 cost += damage * (1.0 if now.in_enemy_range(origin, place) else caught)
-            return cost
+            return cost + lurking(place) if lurking else cost
 
         return risk
 

@@ -13,7 +13,9 @@ from kubosen.rules.search import searcher_hex
 def plan_search(now: Situation) -> Plan:
     recall, searches = _recall(now), _assign(now)
     if searches:
-        return propose(searches + recall, "search.first", label=searches[0].target)
+        label = searches[0].target
+        reason = "search.confirm" if label in now.reported else "search.first"
+        return propose(searches + recall, reason, label=label)
     if recall:
         return propose(recall, "search.recall", marker=recall[0].piece)
     return propose((), "search.none")
@@ -33,7 +35,10 @@ def _assign(now: Situation) -> list[Action]:
     afloat = []
     for action in legal:
         here, contact = places[action.piece], sightings[action.target]
-        number = now.ask.search_need(action.option, here, contact.hex, contact.contact > 0)
+        watched = contact.watched
+        number = now.ask.search_need(action.option, here, contact.hex, watched)
+        # A look that may be wrong is worth half as much.
+        number += now.ask.sure_need(number, watched)
         if action.piece not in bases:
             afloat.append((number, APART[here - contact.hex], action))
         elif number > best[action.target][0]:

@@ -65,6 +65,11 @@ class Situation:
         return plot(self.view, self.log, self.almanac, self._standing)
 
     @cached_property
+    def reported(self) -> list[str]:
+        """The labels of which there is only an unconfirmed report."""
+        return [marker.label for marker in self.enemy.markers if marker.report]
+
+    @cached_property
     def table(self) -> Table:
         """This side alone, for asking the rules about its own pieces."""
         view = self.view

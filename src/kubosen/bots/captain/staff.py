@@ -13,6 +13,7 @@ from kubosen.bots.captain.sailing import plan_sailing
 from kubosen.bots.captain.scouting import plan_search
 from kubosen.bots.captain.situation import Situation
 from kubosen.bots.captain.strikes import plan_strikes
+from kubosen.bots.captain.submarines import with_submarines
 from kubosen.fog.view import View
 from kubosen.model.actions import Action
 from kubosen.model.events import Event
@@ -35,7 +36,8 @@ class Captain:
 
     def plan(self, view: View, log: Sequence[Event], rng: Random) -> Plan:
         """The rest of this step, whatever orders have been given in it already."""
-        return PLANNERS[view.step](Situation(view, log, rng, self.doctrine))
+        now = Situation(view, log, rng, self.doctrine)
+        return with_submarines(now, PLANNERS[view.step](now))
 
     def orders(self, view: View, log: Sequence[Event], rng: Random) -> Sequence[Action]:
         return self.plan(view, log, rng).orders

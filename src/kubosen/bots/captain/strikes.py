@@ -30,6 +30,7 @@ def plan_strikes(now: Situation) -> Plan:
     if orders:
         main = max(marks.values(), key=lambda mark: mark.units * mark.rate)
         kind = "runway" if main.priority is None else main.priority if main.contacted else "blind"
+        kind = "reported" if main.name in now.reported else kind
         target = now.name(main.name) if main.priority is None else main.name
         return propose(orders + sent + holds, f"strike.{kind}", target=target)
     if sent:
@@ -38,6 +39,9 @@ def plan_strikes(now: Situation) -> Plan:
         return propose(sent + holds, "strike.long_range", base=now.name(route.base), hex=place)
     if holds:
         return propose(holds, "strike.hold")
+    doubtful = [marks[a.target] for a in legal if armed and a.target in now.reported]
+    if doubtful and now.day_next:
+        return propose((), "strike.confirm", target=max(doubtful, key=lambda m: m.rate).name)
     return propose(
         (), "strike.night" if now.view.night else f"strike.{'wait' if armed else 'none'}"
     )

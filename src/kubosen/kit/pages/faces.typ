@@ -57,13 +57,17 @@
     pin(edge - 3.7mm, 3.2mm, emblem(side, 2.2mm))
     words(face.label, 7.6mm, 12pt, tint.ink, width: 4mm, x: edge - 3.8mm, weight: 700)
     words(upper(t("kit.counter." + kind)), 12.4mm, 6.5pt, deep)
-  } else if kind == "runway" {
-    middle(6mm, sign("runway", 7mm, deep))
-    words(upper(t("kit.counter.runway")), 12.2mm, 6.5pt, deep)
   } else if kind in ("squall", "front", "wind") {
     if kind == "front" { for x in (2.6mm, edge - 2.6mm) { pin(x, 6.2mm, rect(width: 0.8mm, height: 8mm, fill: deep)) } }
     middle(6.2mm, sign(if kind == "wind" { kind } else { "cloud" }, 7.5mm, deep))
     words(upper(t("kit.counter." + kind)), 12.3mm, 7pt, deep)
+  } else if kind in ("runway", "fix") {
+    middle(6mm, if kind == "fix" { sign("submarine", 10mm, deep) } else { sign("runway", 7mm, deep) })
+    words(upper(t("kit.counter." + kind)), 12.2mm, 6.5pt, deep)
+  } else if kind == "report" {
+    words("?", 6mm, 20pt, deep, weight: 700)
+    pin(edge - 3.7mm, 3.2mm, emblem(side, 2.2mm))
+    words(upper(t("kit.counter.reported." + face.label)), 12.2mm, 6.5pt, deep)
   } else if kind == "turn" {
     middle(6.2mm, sign(face.shape, 7.5mm, deep))
     words(upper(t("kit.counter.turn")), 12.3mm, 7pt, deep)

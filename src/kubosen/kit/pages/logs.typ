@@ -90,10 +90,10 @@
   )
 }
 
-#let numbered-boxes(names, height) = {
+#let numbered-boxes(names, height, width: 11.5mm) = {
   set par(leading: 0mm)
   for name in names {
-    box(width: 11.5mm, height: height, inset: 0.8mm, stroke: hair, text(6.5pt, tint.ink-soft, weight: 600, name))
+    box(width: width, height: height, inset: 0.8mm, stroke: hair, text(6.5pt, tint.ink-soft, weight: 600, name))
   }
 }
 
@@ -103,6 +103,10 @@
   text(if ja { 9pt } else { 10.5pt }, font: serif, form.briefing)
   subhead(t("kit.score.setup"), side: side)
   numbered-boxes(form.labels, 9mm)
+  if form.patrols > 0 {
+    subhead(t("kit.score.patrols"), side: side)
+    numbered-boxes(range(form.patrols).map(n => str(n + 1)), 14mm, width: 46mm)
+  }
   if form.objectives != () { subhead(t("kit.score.objectives"), side: side) }
   for (n, objective) in form.objectives.enumerate(start: 1) {
     block(breakable: false, above: 2.5mm, {

@@ -22,6 +22,7 @@
   let side = form.side
   banner(side-name(side), side: side)
   t("kit.setup.general", count: form.spares, edge: t("kit.setup.edge." + form.edge))
+  if form.patrols > 0 { " " + t("kit.setup.submarines", count: form.patrols, quality: form.patrol-quality) }
   for (n, zone) in form.zones.enumerate(start: 1) {
     let title = t("kit.map.zone", number: n)
     block(sticky: true, above: 3.5mm, below: 2mm, {

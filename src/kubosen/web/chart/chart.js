@@ -15,13 +15,14 @@ import { ruler } from "./ruler.js";
 import { degrees, drawSea, hexNumbers, mapSize, placeNames, scaleBar } from "./sea.js";
 import { icon } from "./silhouettes.js";
 import { LEGIBLE_SCALE, Stacks } from "./stacks.js";
+import { drawSubmarines } from "./submarines.js";
 import { Tools } from "./tools.js";
 
 /** @typedef {import("./lettering.js").Label} Label */
 /** @typedef {import("./room.js").Box} Box */
 /** Something to be read beside a hex, or the stack in it. @typedef {{hex: Hex, node: HTMLElement}} Slip */
 /**
- * What is laid over a view. Pieces are known by `markerKey`, or as "base ID".
+ * What is laid over a view. Pieces are known by `markerKey`, `patrolKey`, or as "base ID".
  * @typedef {object} Overlay
  * @property {import("./marks.js").Mark[]} [marks]
  * @property {import("./marks.js").Lit[]} [lit]
@@ -116,6 +117,7 @@ export class Chart {
 
     const bases = drawBases(briefing, view, pixel, look, this.listeners.piece);
     const wrecks = drawWrecks(briefing, view);
+    const patrols = drawSubmarines(briefing, view, pixel, look, this.listeners.piece);
     const tool = tools.draw();
     const marks = [...tool.marks, ...(overlay.marks ?? [])].map((mark) => drawMark(mark, pixel));
     stacks.draw(view, { look, remembered }, pluck(bases, "box"), pixel, camera.sight);
@@ -129,7 +131,7 @@ export class Chart {
       this.#ties,
       strays.map(({ hex, pile }) => [tie(centre(hex), pile), dot(centre(hex), 3.5 * pixel)]),
     );
-    fill(this.#fixtures, pluck([...wrecks, ...bases], "node"));
+    fill(this.#fixtures, pluck([...wrecks, ...bases, ...patrols], "node"));
     fill(this.#lit, lit.map(drawLit));
     fill(this.#over, pluck(marks, "over"), tool.cursor);
 
@@ -143,11 +145,11 @@ export class Chart {
           const stack = stacks.in(hex);
           return stack ? { node, at: beside(stack) } : { node, at: [centre(hex)], pin: true };
         }),
-        ...pluck(wrecks, "label"),
+        ...pluck([...patrols, ...wrecks], "label"),
       ],
       [
         ...stacks.laid.map(({ box }) => grown(box, 2 * pixel)),
-        ...pluck([...bases, ...wrecks], "box"),
+        ...pluck([...bases, ...patrols, ...wrecks], "box"),
       ],
     );
   }
@@ -159,7 +161,7 @@ export class Chart {
   frame(glide = false, widest = undefined) {
     if (!this.view) return;
     const { zones } = this.briefing;
-    const hexes = this.view.markers.map((marker) => marker.hex);
+    const hexes = [...this.view.markers, ...this.view.own.submarines].map(({ hex }) => hex);
     const setup = this.view.step === "setup" ? [zones.japan, zones.us].flatMap(Object.values) : [];
     const own = ownMarkers(this.view)
       .filter((marker) => setup.length || !marker.dummy)

@@ -1,7 +1,7 @@
 // Cardboard counters.
 
 import { classes, s } from "../common/dom.js";
-import { mainType, markerName, shortType, tally } from "../common/names.js";
+import { byValue, contactWords, mainType, markerName, shortType, tally } from "../common/names.js";
 import { local, t } from "../common/words.js";
 import { hexNumber } from "./hexes.js";
 import { OUTLINES } from "./shapes.js";
@@ -18,6 +18,7 @@ import { shipShape, sign } from "./silhouettes.js";
  * @property {string} type the silhouette, if any
  * @property {string} role
  * @property {boolean} contacted
+ * @property {boolean} [reported] a poor search has seen it
  * @property {boolean} damaged
  */
 
@@ -30,7 +31,8 @@ export function faceOf(briefing, view, marker, remembered = []) {
   const kind = marker.dummy ? "dummy" : ships ? "fleet" : contacted ? "sighted" : "unknown";
   const types =
     ships?.map((id) => briefing.ships[id].type) ?? (contacted ? marker.seen : remembered);
-  const type = mainType(briefing, types) ?? "";
+  const report = kind === "unknown" ? marker.report : null;
+  const type = (report ? typical(briefing, side, report) : mainType(briefing, types)) ?? "";
   const force = side === view.side ? view.own : view.revealed;
   const count = types.filter((each) => each === type).length;
   const captions = {
@@ -38,7 +40,10 @@ export function faceOf(briefing, view, marker, remembered = []) {
     dummy: () => t("page.counter.dummy"),
     sighted: () =>
       type ? t("page.tally", { count, type: shortType(type) }) : t("page.counter.real"),
-    unknown: () => (type ? t("page.counter.was", { type: shortType(type) }) : ""),
+    unknown: () => {
+      if (report) return t(`page.counter.reported.${report}`);
+      return type ? t("page.counter.was", { type: shortType(type) }) : "";
+    },
   };
   return {
     side,
@@ -49,8 +54,19 @@ export function faceOf(briefing, view, marker, remembered = []) {
     type,
     role: briefing.rules.ships[type]?.role ?? "",
     contacted,
+    reported: Boolean(marker.report),
     damaged: ships?.some((id) => force?.ships[id].damage) ?? false,
   };
+}
+
+/**
+ * The side's largest ship of the kind that a report speaks of.
+ * @param {Briefing} briefing @param {Side} side @param {string} report
+ */
+function typical(briefing, side, report) {
+  const cards = Object.values(briefing.ships).filter((card) => card.side === side);
+  const types = cards.filter(({ kind }) => report === `${kind.role}s`).map(({ type }) => type);
+  return byValue(briefing, types).at(0);
 }
 
 /**
@@ -72,7 +88,7 @@ export function drawCounter(face) {
   const eye = face.corner ? { x: -3, y: -28, r: 10 } : { x: 22, y: -24, r: 12 };
   return s(
     "g",
-    { class: classes("piece", face.side, face.kind) },
+    { class: classes("piece", face.side, face.kind, face.reported && "reported") },
     face.kind !== "dummy" && [
       s("path", { class: "shadow", d, transform: "translate(4 6)" }),
       s("path", { class: "edge", d, transform: "translate(1.5 3)" }),
@@ -85,15 +101,17 @@ export function drawCounter(face) {
         { class: "hull", transform: "translate(-34 -9.5) scale(.68 .78)" },
         shipShape(face.type, face.role),
       ),
-    (hidden || (face.kind === "sighted" && !face.type)) &&
+    ((hidden && !face.reported) || (face.kind === "sighted" && !face.type)) &&
       s("text", { class: classes("query", caption && "small"), y: caption ? 12 : 25 }, "?"),
     s("text", { class: "label", x: -28, y: -14 }, face.label, " "),
     face.corner && s("text", { class: "corner", x: 29, y: -17 }, face.corner, " "),
     caption && s("text", { class: "caption", y: 30, ...fit }, caption),
     face.damaged && sign("burst", { x: -36, y: 4 }, 24),
-    face.contacted && [
+    (face.contacted || face.reported) && [
       s("circle", { class: "seen", cx: eye.x, cy: eye.y, r: eye.r }),
-      sign("eye", eye, 1.6 * eye.r),
+      face.contacted
+        ? sign("eye", eye, 1.6 * eye.r)
+        : s("text", { class: "doubt", x: eye.x, y: eye.y + 6.5 }, "?"),
     ],
   );
 }
@@ -119,7 +137,7 @@ export function describeMarker(briefing, marker, face) {
     face: [face.label, face.corner, face.caption].filter(Boolean).join(" "),
     name: markerName(briefing, marker),
     hex: hexNumber(marker.hex),
-    contact: t(marker.contacted ? "page.contacted" : "page.uncontacted"),
+    contact: contactWords(marker),
     ships: tally(briefing, types),
   };
   return t(types.length ? "page.counter.about_ships" : "page.counter.about", details);

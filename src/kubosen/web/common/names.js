@@ -43,12 +43,13 @@ export function markerName(briefing, marker) {
 }
 
 /**
- * A ship, base or air unit, or one of this side's markers.
+ * A ship, base or air unit, or one of this side's markers or submarine patrols.
  * @param {Briefing} briefing @param {Side} side @param {string} id @returns {string}
  */
 export function pieceName(briefing, side, id) {
   const card = briefing.ships[id] ?? briefing.bases[id];
   if (card) return local(card);
+  if (/^S\d+$/.test(id)) return t("page.submarine.name", { number: id.slice(1) });
   const unit = briefing.units[id];
   if (!unit) return fleetName(briefing, side, id);
   return t("page.unit", { type: shortType(unit.type), home: pieceName(briefing, side, unit.home) });
@@ -120,6 +121,17 @@ export function tally(briefing, types) {
   );
 }
 
+/** A submarine patrol's key on the chart. @param {{id: string}} patrol */
+export function patrolKey({ id }) {
+  return `patrol ${id}`;
+}
+
+/** How well the enemy has seen a marker. @param {Marker} marker */
+export function contactWords({ contacted, report }) {
+  if (report) return t(`page.reported.${report}`);
+  return t(contacted ? "page.contacted" : "page.uncontacted");
+}
+
 /** @param {View} view */
 export function ownMarkers(view) {
   return view.markers.filter((marker) => marker.side === view.side);
@@ -131,11 +143,12 @@ export function holder(view, id) {
 }
 
 /**
- * Where one of the side's markers, ships or bases is.
+ * Where one of the side's markers, ships, patrols or bases is.
  * @param {Briefing} briefing @param {View} view @param {string} id @returns {Hex | undefined}
  */
 export function pieceHex(briefing, view, id) {
-  return briefing.bases[id]?.hex ?? holder(view, id)?.hex;
+  const patrol = view.own.submarines.find((each) => each.id === id);
+  return (briefing.bases[id] ?? patrol ?? holder(view, id))?.hex;
 }
 
 /**

@@ -18,4 +18,4 @@ type Named = { name: string; name_ja?: string };
 type Recording = Omit<ReportedRecording, "report">;
 type Eyes = Side | "truth";
 type EventOf<Kind extends GameEvent["kind"]> = Extract<GameEvent, { kind: Kind }>;
-type Fight = EventOf<"raid" | "surface_battle" | "bombardment">;
+type Fight = EventOf<"raid" | "surface_battle" | "bombardment" | "submarine_attack">;

@@ -2,7 +2,7 @@
 
 import { hexNumber } from "../chart/hexes.js";
 import { h } from "../common/dom.js";
-import { markerKey, markerName, tally } from "../common/names.js";
+import { contactWords, markerKey, markerName, tally } from "../common/names.js";
 import { listed, local, t } from "../common/words.js";
 import { shipRow, track } from "../reports/roster.js";
 
@@ -19,7 +19,7 @@ export function pieceCard(briefing, { view, overlay, owners }, key) {
     const seen = marker.seen.length ? marker.seen : (overlay.remembered?.get(marker.label) ?? []);
     const owner = owners.find(({ side }) => side === marker.side);
     const ships = owner && marker.ships?.map((id) => shipRow(briefing, owner, id));
-    const notes = [t(marker.contacted ? "page.contacted" : "page.uncontacted")];
+    const notes = [contactWords(marker)];
     if (!ships && seen.length) notes.push(tally(briefing, seen));
     return card(t("page.forces.at", where), [
       h("p", { class: "aside" }, listed(notes)),

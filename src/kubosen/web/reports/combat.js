@@ -1,4 +1,4 @@
-// The report of a raid, a surface battle or a bombardment, stage by stage with its dice.
+// The report of a raid, a surface battle or any other fight, stage by stage with its dice.
 
 import { hexNumber } from "../chart/hexes.js";
 import { icon, shipIcon } from "../chart/silhouettes.js";
@@ -26,9 +26,9 @@ export function reportTitle(reading, event) {
   return t(`page.report.${event.kind}`, { target, hex: hexNumber(event.hex) });
 }
 
-/** @param {RaidEvent | BombardmentEvent} event */
+/** @param {Exclude<Fight, SurfaceBattleEvent>} event */
 function aimOf(event) {
-  return event.kind === "raid" ? event.target : event.base;
+  return event.kind === "bombardment" ? event.base : event.target;
 }
 
 /**
@@ -70,6 +70,9 @@ function fightReport(reading, event) {
     ...(event.kind === "raid" && event.sky
       ? [stage(t("page.report.stage.sky"), sky(event), "stage-sky")]
       : []),
+    ...(event.kind === "submarine_attack"
+      ? [stage(t("page.report.stage.screen"), screen(event), "stage-screen")]
+      : []),
     ...stagesOfFire(briefing, reading.volleys()),
     stage(t("page.report.stage.result"), outcome(reading, event, following), "outcome"),
   ];
@@ -104,6 +107,10 @@ function lineUp(briefing, event) {
   const force = (/** @type {Side} */ owner, /** @type {Child[]} */ ...pieces) =>
     h("div", { class: `force ${owner}` }, h("b", {}, sideName(owner)), h("p", {}, ...pieces));
   if (kind === "surface_battle") return SIDES.map((each) => force(each, ships(event.ships[each])));
+  if (kind === "submarine_attack") {
+    const patrol = h("span", {}, icon("submarine"), t("page.submarine.boat"));
+    return [force(side, patrol), force(other(side), ships(event.ships))];
+  }
   const id = aimOf(event);
   const base = briefing.bases[id] && h("span", {}, icon("runway"), pieceName(briefing, side, id));
   if (kind === "bombardment")
@@ -114,6 +121,12 @@ function lineUp(briefing, event) {
     force(side, aircraft(event.attackers)),
     force(other(side), found, aircraft(event.defenders)),
   ];
+}
+
+/** @param {SubmarineAttackEvent} attack */
+function screen({ screen_roll: roll, screen_need: need, sunk }) {
+  const words = t(`page.report.screen.${sunk ? "sunk" : need ? "passed" : "none"}`);
+  return h("p", { class: "event" }, need > 0 && die(roll, need, sunk), words);
 }
 
 /** @param {RaidEvent} raid */

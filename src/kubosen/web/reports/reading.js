@@ -12,7 +12,7 @@ import { labelName, markerName, other, pieceName, SIDES, targetName } from "../c
 
 /** @param {GameEvent} event @returns {event is Fight} */
 export function isFight(event) {
-  return ["raid", "surface_battle", "bombardment"].includes(event.kind);
+  return ["raid", "surface_battle", "bombardment", "submarine_attack"].includes(event.kind);
 }
 
 /** @param {GameEvent} event @returns {event is Fight | LandedEvent} */

@@ -95,6 +95,10 @@ export function sentence(reading) {
       if (!own) return say(event.seen.length ? "seen" : "unseen", details);
       return t(event.seen.length ? "log.own.contacted_seen" : "log.own.contacted", details);
     }
+    case "reported": {
+      const report = t(`page.reported.${event.said}`);
+      return own ? t("log.own.reported", { ...common, report }) : say(event.said);
+    }
     case "contact_lost":
       return own ? t("log.own.contact_lost", common) : say();
     case "dummy_removed":
@@ -121,11 +125,15 @@ export function sentence(reading) {
       });
     case "raid":
       return say("", { count: event.hits });
+    case "surfaced":
+      return own ? t("log.own.surfaced", common) : say();
+    case "submarine_attack":
+      return say(event.sunk ? "sunk" : "fired", { count: event.hits });
     case "bombardment":
       return say("", { base: piece(event.base), count: event.hits });
     case "checked": {
-      const name =
-        event.purpose === "refuse" ? reading.marker(side, event.piece) : piece(event.piece);
+      const byLabel = event.purpose === "refuse" || event.purpose === "report";
+      const name = byLabel ? reading.marker(side, event.piece) : piece(event.piece);
       return say(`${event.purpose}_${outcome}`, { piece: name });
     }
     case "damaged": {

@@ -88,9 +88,10 @@ export function blows(briefing, volleys, way) {
 }
 
 /** @param {Briefing} briefing @param {NamedVolley} volley */
-function parties(briefing, { by, at, firer = "", mark = "", stage }) {
+function parties(briefing, { by, at, firer = "", mark = "", stage, weapon }) {
   const [ship, target] = [briefing.ships[firer], briefing.ships[mark] ?? briefing.bases[at]];
-  const nobody = stage === "flak" ? "page.report.flak" : "page.report.gunners";
+  const gunners = stage === "flak" ? "page.report.flak" : "page.report.gunners";
+  const nobody = weapon === "torpedo" ? "page.submarine.boat" : gunners;
   return {
     by: ship ? local(ship) : shortType(by) || t(nobody),
     at: target ? local(target) : shortType(at) || t("page.report.bombers"),

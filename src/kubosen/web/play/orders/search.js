@@ -33,7 +33,7 @@ export function searchOrders(desk) {
       : ownName(briefing, view, action.piece ?? "");
     const label = [
       h("span", {}, t(`page.search.${action.option}`, { name, count: action.range })),
-      h("b", {}, chance(action.need ?? 0)),
+      h("b", {}, searchOdds(action)),
     ];
     return button(label, () => assign(action), { class: "offer", "data-key": action.text });
   });
@@ -65,6 +65,13 @@ export function searchOrders(desk) {
       return true;
     },
   };
+}
+
+/** Of finding it, and of being sure of it if that is less. @param {Action} action */
+function searchOdds({ need = 0, sure }) {
+  if (sure === undefined) return chance(need);
+  const key = sure ? "page.reported.sure" : "page.reported.never_sure";
+  return t(key, { chance: chance(need), sure: chance(sure) });
 }
 
 /** @param {Desk} desk */

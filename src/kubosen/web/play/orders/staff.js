@@ -51,6 +51,7 @@ export function planMarks({ briefing, view }, plan) {
     place: "course",
     move: "course",
     dash: "course",
+    patrol: "course",
     search: "search",
     strike: "strike",
     send: "strike",
@@ -109,6 +110,7 @@ export function planLines({ briefing, view }, plan) {
         pieces,
         labels: listed(actions.map((action) => action.target ?? "").sort()),
         fleet: name(target),
+        quarry: verb === "hunt" && t(`page.submarine.quarry.${target}`),
         orders:
           verb === "orders" &&
           battleOrdersText({ stance: target, priority: option, bombard: Boolean(extra) }),
@@ -127,7 +129,7 @@ function topicOf(action, home) {
   const { verb, target, option, extra } = action;
   if (isTelling(action)) return moveText(action);
   if (verb === "strike" || verb === "send") return `${home} ${target} ${option}`;
-  return ["orders", "merge", "transfer"].includes(verb)
+  return ["orders", "merge", "transfer", "hunt"].includes(verb)
     ? `${verb} ${target} ${option} ${extra}`
     : verb;
 }

@@ -5,15 +5,16 @@ import { moveOrders, placeOrders } from "./movement.js";
 import { reorganiseOrders } from "./reorganise.js";
 import { searchOrders } from "./search.js";
 import { strikeOrders } from "./strikes.js";
+import { withSubmarines } from "./submarines.js";
 
 /** @param {import("./desk.js").Desk} desk @returns {import("./desk.js").Orders} */
 export function ordersFor(desk) {
   const steps = {
-    setup: placeOrders,
+    setup: () => withSubmarines(desk, placeOrders(desk)),
     reorganise: reorganiseOrders,
     cap: capOrders,
     search: searchOrders,
-    fleet: moveOrders,
+    fleet: () => withSubmarines(desk, moveOrders(desk)),
     carrier: strikeOrders,
     base: strikeOrders,
   };

@@ -6,6 +6,7 @@ import { Dialog } from "../../common/dialog.js";
 import { button, choice, groups, h } from "../../common/dom.js";
 import {
   byValue,
+  contactWords,
   mainType,
   other,
   pieceHex,
@@ -226,6 +227,7 @@ function known({ briefing, view }, target) {
     return h("p", {}, t("page.strike.long_range"), " ", dark);
   }
   if (!marker) return null;
+  if (marker.report) return h("p", {}, t("page.reported.strike", { report: contactWords(marker) }));
   if (!marker.seen.length)
     return h("p", {}, t(marker.contacted ? "page.strike.unseen" : "page.strike.blind"));
   const tiles = byValue(briefing, marker.seen).map((type) =>

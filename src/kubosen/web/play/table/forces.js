@@ -4,7 +4,15 @@ import { counterIcon, faceOf } from "../../chart/counters.js";
 import { hexNumber } from "../../chart/hexes.js";
 import { icon, shipIcon } from "../../chart/silhouettes.js";
 import { button, classes, h } from "../../common/dom.js";
-import { markerKey, markerName, ownMarkers, shortType } from "../../common/names.js";
+import {
+  contactWords,
+  markerKey,
+  markerName,
+  ownMarkers,
+  patrolKey,
+  pieceName,
+  shortType,
+} from "../../common/names.js";
 import { local, t } from "../../common/words.js";
 import { reinforcements } from "../../reports/reinforcements.js";
 import { shipList, shipRow, track, unitFace, unitLabel } from "../../reports/roster.js";
@@ -27,6 +35,7 @@ export function forces(desk) {
     // While events are played out, a fleet that has since gone is on the chart alone.
     ...markers.filter(({ id, dummy }) => id && !dummy).map((marker) => fleetCard(desk, marker)),
     ...Object.keys(view.own.bases).map((id) => baseCard(desk, id)),
+    ...view.own.submarines.map((patrol) => patrolCard(desk, patrol)),
     due && h("section", { class: "card" }, h("h3", {}, t("page.due.yours")), due),
     h(
       "section",
@@ -92,7 +101,7 @@ function fleetCard(desk, marker) {
   const facts = [hexNumber(marker.hex)];
   // In playback, a marker that has since left the chart is known only by its label.
   if (marker.speed) facts.push(t("page.forces.speed", { speed: marker.speed }));
-  if (marker.contacted) facts.push(t("page.contacted"));
+  if (marker.contacted || marker.report) facts.push(contactWords(marker));
   if (marker.halted) facts.push(t("page.forces.halted"));
   const changeable = desk.actions.some(
     (action) => action.verb === "orders" && action.piece === marker.id,
@@ -132,6 +141,17 @@ function fleetCard(desk, marker) {
     ),
     rest.length > 0 && h("p", { class: "escorts" }, escorts),
   );
+}
+
+/** @param {Desk} desk @param {View["own"]["submarines"][number]} patrol */
+function patrolCard(desk, patrol) {
+  const { briefing, view } = desk;
+  const [key, name] = [patrolKey(patrol), pieceName(briefing, view.side, patrol.id)];
+  const face = h("span", { class: `emblem ${view.side}` }, icon("submarine"));
+  const quarry = t(`page.submarine.quarry.${patrol.quarry}`);
+  const facts = [hexNumber(patrol.hex), t("page.submarine.hunting", { quarry })];
+  const about = { class: classes("card", desk.picked === key && "open") };
+  return h("section", about, heading(desk, key, face, name, facts));
 }
 
 /** @param {Desk} desk @param {string} id */

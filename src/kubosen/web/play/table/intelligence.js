@@ -6,6 +6,7 @@ import { shipIcon } from "../../chart/silhouettes.js";
 import { button, classes, h } from "../../common/dom.js";
 import {
   byValue,
+  contactWords,
   labelName,
   markerKey,
   other,
@@ -26,6 +27,7 @@ export function intelligence(desk) {
   const { briefing, view } = desk;
   const enemy = other(view.side);
   const seen = desk.scene?.columns ?? [];
+  const reported = view.markers.filter(({ side, report }) => side === enemy && report);
   const sunk = Object.keys(view.enemy.sunk);
   const afloat = Object.entries(briefing.ships).filter(
     ([id, card]) => card.side === enemy && card.arrives <= view.turn && !sunk.includes(id),
@@ -37,8 +39,15 @@ export function intelligence(desk) {
   ) => h("section", { class: "card" }, h("h3", {}, title), body);
   return [
     ...seen.map((sighting) => sightingCard(desk, sighting)),
+    ...reported.map((marker) => reportCard(desk, marker)),
     !seen.length &&
+      !reported.length &&
       card(t("page.enemy.contacts"), h("p", { class: "aside" }, t("page.enemy.none"))),
+    view.enemy.submarines > 0 &&
+      card(
+        t("page.submarine.title"),
+        h("p", {}, t("page.submarine.at_large", { count: view.enemy.submarines })),
+      ),
     sunk.length > 0 && card(t("page.forces.sunk"), shipList(briefing, sunk)),
     card(
       t("page.enemy.afloat"),
@@ -58,6 +67,30 @@ export function intelligence(desk) {
       button(t("page.ledger.open"), () => showLedger(desk), { "data-key": "ledger" }),
     ]),
   ];
+}
+
+/** @param {Desk} desk @param {Marker} marker */
+function reportCard(desk, marker) {
+  const key = markerKey(marker);
+  const facts = [hexNumber(marker.hex), contactWords(marker)].join(" · ");
+  const words = h(
+    "span",
+    {},
+    h("b", {}, labelName(marker.side, marker.label)),
+    h("small", {}, facts),
+  );
+  const face = counterIcon(faceOf(desk.briefing, desk.view, marker));
+  const about = { "data-key": `report ${marker.label}` };
+  return h(
+    "section",
+    { class: classes("card", desk.picked === key && "open") },
+    h(
+      "h3",
+      {},
+      button([face, words], () => desk.pick(key), about),
+    ),
+    desk.picked === key && h("p", { class: "aside" }, t("page.reported.note")),
+  );
 }
 
 /** @param {Desk} desk @param {Column} sighting */

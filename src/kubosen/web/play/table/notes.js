@@ -143,8 +143,9 @@ export function followed({ label, since = 0 }, log, enemy) {
   const contacted = new Set();
   for (const [n, event] of label ? log.entries() : []) {
     if (event.side !== enemy) continue;
-    if (event.kind === "contacted") contacted.add(event.label);
-    else if (event.kind === "contact_lost") contacted.delete(event.label);
+    if (event.kind === "contacted" || event.kind === "reported") contacted.add(event.label);
+    else if (event.kind === "contact_lost" || event.kind === "report_lapsed")
+      contacted.delete(event.label);
     else if (event.kind === "dummy_removed" || event.kind === "fleet_lost") {
       contacted.delete(event.label);
       if (n < since || !labels.includes(event.label)) continue;
@@ -152,7 +153,7 @@ export function followed({ label, since = 0 }, log, enemy) {
     } else if (event.kind === "regrouped") {
       const { before, after } = event;
       const dealt = after.filter((each) => !contacted.has(each));
-      // A marker in contact keeps its label, unless it has joined another.
+      // A contacted or reported marker keeps its label, unless it has joined another.
       const heirs = (/** @type {string} */ old) => {
         if (!before.includes(old) || (contacted.has(old) && after.includes(old))) return old;
         return contacted.has(old) || !dealt.length ? after : dealt;

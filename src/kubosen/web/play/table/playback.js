@@ -29,6 +29,7 @@ const BEATS = {
   moved: 1000,
   searched: 850,
   contacted: 1100,
+  reported: 1300,
   contact_lost: 800,
   dummy_removed: 1100,
   dummy_returned: 900,
@@ -44,6 +45,8 @@ const BEATS = {
   raid: 800,
   surface_battle: 800,
   bombardment: 800,
+  surfaced: 1400,
+  submarine_attack: 800,
   sunk: 900,
   landed: 800,
 };
@@ -113,6 +116,7 @@ export class Playback {
     }
     // Combat has its own report of what was seen.
     if (event.kind === "contacted" && event.rule !== "5.4") return 0;
+    if (event.kind === "searched" && event.method === "submarine") return 0;
     return BEATS[event.kind] ?? 0;
   }
 

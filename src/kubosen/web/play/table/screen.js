@@ -4,7 +4,7 @@ import { Chart } from "../../chart/chart.js";
 import { hexNumber } from "../../chart/hexes.js";
 import { icon } from "../../chart/silhouettes.js";
 import { button, fill, h } from "../../common/dom.js";
-import { markerKey } from "../../common/names.js";
+import { markerKey, patrolKey } from "../../common/names.js";
 import { local, t } from "../../common/words.js";
 import { Explainer } from "../help/explainer.js";
 import { inSight, Mail } from "../mail/mail.js";
@@ -284,7 +284,9 @@ export class Screen {
     const { picked, view, briefing } = this.table;
     if (this.playing) return;
     const marker = view.markers.find((each) => markerKey(each) === picked);
-    const piece = marker ?? briefing.bases[picked.slice("base ".length)];
+    const patrol = view.own.submarines.find((each) => patrolKey(each) === picked);
+    const afloat = marker ?? (patrol && { ...patrol, side: view.side });
+    const piece = afloat ?? briefing.bases[picked.slice("base ".length)];
     this.draw();
     if (!piece) return;
     if (["forces", "enemy"].includes(this.tabs.current.name)) {

@@ -36,6 +36,10 @@ export function staged(scene, before, latest, since, event) {
       (each) => each.target === target && each.turn === turn && turn <= scene.clock.turn,
     );
   const sunk = Object.entries(scene.sunk).filter(([id]) => !(id in latest.own.ships));
+  const surfaced = event?.kind === "surfaced" && event.side !== side ? [event] : [];
+  const fixes = [...before.enemy.fixes, ...surfaced].filter(
+    ({ turn }) => turn >= scene.clock.turn - 1,
+  );
   return {
     ...before,
     ...scene.clock,
@@ -43,6 +47,11 @@ export function staged(scene, before, latest, since, event) {
     areas: scene.clock.turn === latest.turn ? latest.areas : before.areas,
     markers,
     own: { ...own, ships: Object.fromEntries(ships), strikes: own.strikes.filter(flying) },
-    enemy: { ...before.enemy, sunk: Object.fromEntries(sunk), strikes: scene.strikes[other(side)] },
+    enemy: {
+      ...before.enemy,
+      fixes,
+      sunk: Object.fromEntries(sunk),
+      strikes: scene.strikes[other(side)],
+    },
   };
 }
