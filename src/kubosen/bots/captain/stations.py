@@ -24,6 +24,10 @@ class Post(Struct, frozen=True, gc=False):
         """The points to come, if the fleet ends this turn there and then makes for the station."""
         hexes = self.voyages[place]
         missed = -(-hexes // self.pace) if self.pace else (self.turns_left + 1) * bool(hexes)
+        return self.after(missed)
+
+    def after(self, missed: int) -> float:
+        """The points to come, if it misses so many Returns."""
         return self.points * max(0, min(self.paying, self.turns_left + 1 - missed))
 
 
@@ -58,10 +62,9 @@ def _post(now: Situation, goal: Goal, group: Group, room: int, paying: int) -> P
 def _merit(now: Situation, group: Group, post: Post) -> float:
     # It has still to make this turn's move.
     missed = max(0, -(-post.voyages[group.marker.hex] // max(1, group.pace)) - 1)
-    returns = max(0, min(post.paying, post.turns_left + 1 - missed))
     # Gunships are wanted where troops are to land.
     busy = group.decks or now.aims.land or now.enemy_aims.land
-    return post.points * returns * (_BUSY if busy else 1.0) / (1 + missed / 100)
+    return post.after(missed) * (_BUSY if busy else 1.0) / (1 + missed / 100)
 
 
 def _paying(now: Situation, goal: Goal, groups: list[Group]) -> int:
