@@ -35,6 +35,7 @@ app.command()(lab.simulate)
 app.command()(lab.compare)
 app.command(context_settings={"ignore_unknown_options": True})(lab.sweep)  # -1 is a value
 app.command()(lab.tournament)
+app.command()(lab.campaign)
 app.command()(train.train)
 app.command()(calibrate.calibrate)
 

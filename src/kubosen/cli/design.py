@@ -54,7 +54,10 @@ def scenarios(
 def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write into.")],
     scenario: Annotated[
-        str, typer.Option("--from", metavar="SCENARIO", help="A battle's id, or a scenario file.")
+        str,
+        typer.Option(
+            "--from", metavar="SCENARIO", help="A battle or campaign, by id, or a scenario file."
+        ),
     ] = "eastern-solomons",
     rules: Annotated[
         str | None, typer.Option(metavar="RULES", help="A ruleset to copy, by name or file.")
@@ -62,22 +65,25 @@ def new(
 ) -> None:
     """Start a design of your own: write a commented copy of a scenario and its ruleset."""
     from kubosen.files.battles import shipped_scenarios
+    from kubosen.files.campaigns import shipped_campaigns
     from kubosen.files.errors import say
     from kubosen.files.text import fold
-    from kubosen.files.workshop import copy_battle
+    from kubosen.files.workshop import copy_battle, copy_campaign
 
-    written = copy_battle(folder, scenario, _ruleset(rules))
-    # A bare name would be taken for the shipped battle.
-    home = ("./" if fold(str(folder)) in shipped_scenarios() else "") + _quoted(folder)
+    whole = fold(scenario) in shipped_campaigns()
+    written = (copy_campaign if whole else copy_battle)(folder, scenario, _ruleset(rules))
+    # A bare name would be taken for the shipped one.
+    taken = fold(str(folder)) in (*shipped_scenarios(), *shipped_campaigns())
+    home = ("./" if taken else "") + _quoted(folder)
     print(say("new_done", files=", ".join(map(str, written))))
     print(f"  kubosen check {home}")
-    print(f"  kubosen simulate {home}")
+    print(f"  kubosen {'campaign' if whole else 'simulate'} {home}")
 
 
 def check(
     files: Annotated[
         list[str],
-        typer.Argument(metavar="FILE...", help="Battles, rulesets, maps, or folders of them."),
+        typer.Argument(metavar="FILE...", help="Battles, campaigns, rulesets, maps, or folders."),
     ],
     rules: Annotated[
         str | None, typer.Option(metavar="RULES", help="The ruleset that the scenarios are for.")

@@ -22,6 +22,7 @@ _DEFAULT_BOT = "captain"
 _GAMES = 200
 _TOURNAMENT_GAMES = 40
 _BATTLE = "eastern-solomons"
+_CAMPAIGN = "guadalcanal-campaign"
 _PATIENCE = 60.0
 _INTERRUPTED = 130
 
@@ -351,5 +352,36 @@ def tournament(
             )
         battles = [_battle(scenario, rules, what_ifs) for scenario in places]
         study = Tournament(battles, players, seed, games, patience)
+        _play(study, jobs, scheduler)
+    _show(study, as_json)
+
+
+def campaign(
+    name: Annotated[
+        str, Argument(metavar="CAMPAIGN", help="A shipped campaign, a file or a folder.")
+    ] = _CAMPAIGN,
+    japan: Japan = _DEFAULT_BOT,
+    us: Us = _DEFAULT_BOT,
+    campaigns: Annotated[int, Option(min=1, metavar="N", help="Campaigns to play.")] = 100,
+    refights: Annotated[
+        int,
+        Option(min=0, metavar="N", help="Fight the last battle up to N more times, with new dice."),
+    ] = 4,
+    seed: Seed = 1,
+    rules: Rules = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    patience: Patience = _PATIENCE,
+    as_json: Json = False,
+) -> None:
+    """Play whole campaigns between two bots: who wins, and does the last battle still matter?"""
+    from kubosen.files.campaigns import read_campaign
+    from kubosen.lab.campaigns import Campaigns
+    from kubosen.lab.pairing import Entrant, Pairing
+
+    with mistakes():
+        whole = read_campaign(name, rules)
+        pairing = Pairing(whole.battles[0], Entrant.named(japan), Entrant.named(us), patience)
+        study = Campaigns(whole, pairing, seed, campaigns, refights)
         _play(study, jobs, scheduler)
     _show(study, as_json)

@@ -83,8 +83,13 @@ def ruleset_from_bytes(data: bytes, file: object) -> Ruleset:
     return rules
 
 
+def is_campaign(document: Document) -> bool:
+    return not {"battles", "battle"}.isdisjoint(map(fold, document))
+
+
 def is_scenario(document: Document) -> bool:
-    return not {"japan", "us", "turns", "start", "map"}.isdisjoint(map(fold, document))
+    keys = {"japan", "us", "turns", "start", "map"}
+    return not (is_campaign(document) or keys.isdisjoint(map(fold, document)))
 
 
 def named_ruleset(

@@ -13,7 +13,7 @@ from kubosen.files.geography import Geography
 from kubosen.files.limits import MOST_MARKERS, MOST_SHIPS
 from kubosen.files.maps import find_hex, tidy_hex
 from kubosen.files.objectives import Objectives
-from kubosen.files.rulesets import is_scenario
+from kubosen.files.rulesets import is_campaign, is_scenario
 from kubosen.files.schema import fit
 from kubosen.files.text import fold
 from kubosen.files.what_ifs import WORD, AsWritten, check_what_ifs, choices
@@ -26,6 +26,8 @@ from kubosen.model.terms import SIDES
 
 def fit_scenario(document: Document, rules: Ruleset, mistakes: Mistakes) -> Scenario:
     """A scenario as far as it could be read, with each code spelt as where it is defined."""
+    if is_campaign(document):
+        raise refusal(mistakes.file, "a_campaign")
     if not is_scenario(document):
         raise refusal(mistakes.file, "not_a_scenario" if document else "empty")
     fitted = fit(document, Scenario, mistakes)

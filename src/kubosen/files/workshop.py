@@ -12,13 +12,14 @@ from kubosen.files.battles import (
     rules_beside,
     scenario_path,
 )
+from kubosen.files.campaigns import CAMPAIGN_FILE, campaign_path, read_campaign, shipped_campaigns
 from kubosen.files.documents import read_document, stated
 from kubosen.files.errors import FileError, Mistakes, printable, raise_any, refusal, say
 from kubosen.files.limits import MOST_BYTES
 from kubosen.files.maps import fit_map, is_map
 from kubosen.files.parts import files_named
-from kubosen.files.rulesets import STANDARD, fit_ruleset, is_scenario
-from kubosen.files.text import decode_text, read_bytes
+from kubosen.files.rulesets import STANDARD, fit_ruleset, is_campaign, is_scenario
+from kubosen.files.text import decode_text, fold, read_bytes
 from kubosen.model.ruleset import Ruleset
 
 
@@ -34,6 +35,20 @@ def copy_battle(folder: Path, scenario: str, rules: Path | None) -> list[Path]:
         if rules and path.name in (RULES_FILE, SCENARIO_FILE) and _text(path) != _text(rules):
             raise refusal(path, "new_clash", name=path.name)
         texts[folder / path.name] = _text(path)
+    return _write_new(folder, texts)
+
+
+def copy_campaign(folder: Path, name: str, rules: Path | None) -> list[Path]:
+    """Write a shipped campaign into a folder. It goes on naming the shipped battles."""
+    read_campaign(name, rules)
+    texts = {folder / CAMPAIGN_FILE: _text(campaign_path(name))}
+    if rules:
+        texts[folder / RULES_FILE] = _text(rules)
+        texts |= {folder / path.name: _text(path) for path in files_named(rules)}
+    return _write_new(folder, texts)
+
+
+def _write_new(folder: Path, texts: dict[Path, str]) -> list[Path]:
     try:
         if taken := next((path for path in texts if path.exists()), None):
             raise refusal(taken, "new_exists")
@@ -92,7 +107,8 @@ def toml_files(folder: Path) -> list[Path]:
 
 def _jobs(name: str, rules: Path | None) -> list[tuple[Path, Path | None]]:
     # What is on disk comes first: a designer may name his folder after a shipped battle.
-    path = Path(name) if os.path.lexists(name) else scenario_path(name)
+    find = campaign_path if fold(name) in shipped_campaigns() else scenario_path
+    path = Path(name) if os.path.lexists(name) else find(name)
     if not os.path.isdir(path):  # noqa: PTH112 (it never raises)
         return [(path, rules)]
     if not (files := toml_files(path)):
@@ -102,6 +118,9 @@ def _jobs(name: str, rules: Path | None) -> list[tuple[Path, Path | None]]:
 
 def _check(path: Path, rules: Path | None) -> str:
     document = read_document(path)
+    if is_campaign(document):
+        campaign = read_campaign(path, rules, advice=True)
+        return say("check_campaign", battles=len(campaign.battles))
     if is_scenario(document):
         battle = read_battle(path, rules, advice=True)
         turns, ships, units = battle.scenario.turns, len(battle.ships), len(battle.units)

@@ -82,12 +82,15 @@ def _describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}{where}"
 
 
-def play(pairing: Pairing, seed: int, number: int, chits_of: Umpire | None = None) -> Umpire:
+def play(
+    pairing: Pairing, seed: int, number: int, chits_of: Umpire | None = None, part: str = ""
+) -> Umpire:
     """Game `number` of the batch with this seed, played to its end.
 
     With `chits_of` it is a twin: that game's initiative and chits, and all other luck new.
+    Each `part` of one game, such as a battle of a campaign, has dice of its own.
     """
-    key, script = f"{seed}/{number}", {}
+    key, script = f"{seed}/{number}{part}", {}
     if chits_of:
         key += "/twin"
         script = {

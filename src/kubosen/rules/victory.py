@@ -82,9 +82,13 @@ def pay_stations(table: Table, force: Force) -> None:
 
 def verdict(battle: Battle, margin: int) -> tuple[Side | None, Level]:
     levels = battle.scenario.victory
-    if abs(margin) < levels.marginal:
+    return judge(margin, levels.marginal, levels.decisive)
+
+
+def judge(margin: int, marginal: int, decisive: int) -> tuple[Side | None, Level]:
+    if abs(margin) < marginal:
         return None, "draw"
-    return JAPAN if margin > 0 else US, "decisive" if abs(margin) >= levels.decisive else "marginal"
+    return JAPAN if margin > 0 else US, "decisive" if abs(margin) >= decisive else "marginal"
 
 
 def end_game(table: Table, resigned: Side | None = None) -> None:
