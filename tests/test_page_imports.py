@@ -21,6 +21,7 @@ LAYERS = {
         {"tutorial", "mail"},
         {"papers"},
         {"table", "start"},
+        {"campaign"},
     ],
 }
 IMPORT = re.compile(r"""\b(?:from|import)\s*\(?\s*["'](\.\.?/[^"']+)["']""")

@@ -62,10 +62,10 @@ class Player:
         self.open(client)
         return self.settled("waiting")
 
-    def open(self, client):
+    def open(self, client, screen="game"):
         seats = json.dumps(json.dumps({client.id: client.seat}))
         self.context.add_init_script(f"localStorage['kubosen.seats'] = {seats}")
-        self.page.goto(f"{self.url}/#game={client.id}")
+        self.page.goto(f"{self.url}/#{screen}={client.id}")
 
     def begin(self, side="US", opponent="Captain"):
         self.page.goto(self.url)

@@ -9,9 +9,13 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from kubosen.bots.bot import make_bot
+from kubosen.model.terms import SIDES
 from kubosen.server.database import FILE_NAME, MIGRATIONS
+from kubosen.umpire.runner import play_game
 from tests.server.games import after_random_orders, fresh, texts
 from tests.support.brawl import finished
+from tests.support.campaigns import begin
 from tests.support.post import webhook_receiver
 from tests.support.server import ok, serving
 
@@ -26,6 +30,25 @@ def facts(client):
     return {key: view[key] for key in kept} | {
         "step": [seen["turn"], seen["step"]],
         "markers": [[marker["side"], marker["label"], marker["hex"]] for marker in seen["markers"]],
+    }
+
+
+def between_battles(server):
+    """A campaign by link, after a first battle between captains, with one plan sealed."""
+    japan = begin(server)
+    us = server.accept(japan.invite)
+
+    async def fight():
+        async with server.hall.change(japan.id) as change:
+            play_game(change.match.umpire, {side: make_bot("captain") for side in SIDES}, 1)
+
+    server.run(fight())
+    view = ok(japan.post("/api/campaign/plan", number=1, choices=["zuiho", "raids"]))["view"]
+    assert view["outcomes"][0]["sunk"], "Nothing sank with these dice. Run this again."
+    return {
+        "seats": [japan.seat, us.seat],
+        "margin": view["verdict"]["margin"],
+        "sunk": view["outcomes"][0]["sunk"],
     }
 
 
@@ -53,6 +76,7 @@ def write_sample():
             clients += [timed, server.accept(timed.invite)]
             expected = {"seats": {c.seat: facts(c) for c in clients}, "invite": waiting.invite}
             expected |= ok(server.http.post("/api/keys", json={"seats": [us.seat, timed.seat]}))
+            expected["campaign"] = between_battles(server)
         SAMPLES.mkdir(exist_ok=True)
         with closing(sqlite3.connect(Path(temporary) / FILE_NAME)) as database:
             database.execute("VACUUM INTO ?", (str(target),))

@@ -13,6 +13,7 @@ from kubosen.server.openapi import openapi
 from kubosen.server.routing import JSON, all_routes
 from kubosen.server.shapes import HOME
 from tests.support.brawl import finished, first
+from tests.support.campaigns import begin, finish
 from tests.support.server import ok
 
 SCRIPT = Path(__file__).parents[2] / "scripts/write_types.py"
@@ -139,4 +140,9 @@ def test_real_answers_fit_the_schema(server):
     pupil = server.client(ok(check(me, "POST", "/api/tutorial"))["seat"])
     server.settle()
     ok(check(pupil, "GET", "/api/lesson"))
+    commander = begin(server, "captain")
+    finish(server, commander.id, damage={"chokai": 2})
+    ok(check(commander, "POST", "/api/campaign/forecast", {"number": 1, "staff": True}))
+    ok(check(commander, "POST", "/api/campaign/plan", {"number": 1}))
+    ok(check(commander, "GET", "/api/campaign"))
     assert gets - {path for _, path in checked} == set()

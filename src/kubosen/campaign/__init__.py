@@ -1,1 +1,1 @@
-"""Chapter 14: battles in a row, each made from the results of those before it."""
+"""Chapter 15: battles in a row, each made from the results of those before it."""

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from kubosen.campaign.muster import Muster
-from kubosen.campaign.progress import Condition, Outcome, Progress
+from kubosen.campaign.progress import BattleOutcome, Condition, Progress
 from kubosen.model.battle import Battle
 from kubosen.model.campaign import Campaign
 from kubosen.model.state import Result, Score, State
@@ -19,7 +19,7 @@ def conclude(campaign: Campaign, progress: Progress, game: Umpire | None) -> Pro
     after = _left(muster, game.battle, game.table.state) if game else before
     sunk = [name for name in muster.due.ships if name in after.lost and name not in before.lost]
     sent = [name for name, berth in muster.berths.items() if berth == "sent"]
-    outcome = Outcome(
+    outcome = BattleOutcome(
         plans=progress.plans,
         result=game.result if game and game.result else _walkover(muster),
         fought=game is not None,

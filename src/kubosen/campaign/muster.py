@@ -1,4 +1,4 @@
-"""14.1 and 14.3: who sails, and the ordinary scenario that this makes."""
+"""15.1 and 15.3: who sails, and the ordinary scenario that this makes."""
 
 from collections.abc import Mapping
 from typing import Literal, TypeVar
@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 from msgspec.structs import replace
 
 from kubosen.campaign.pause import after_pause
-from kubosen.campaign.progress import FULL, Condition, Plan, Progress
+from kubosen.campaign.progress import FULL, Condition, Progress, WarPlan
 from kubosen.model.battle import Battle, ShipCard, piece_id
 from kubosen.model.campaign import Campaign
 from kubosen.model.scenario import (
@@ -21,6 +21,7 @@ from kubosen.model.scenario import (
 )
 from kubosen.model.state import Ship
 from kubosen.model.terms import ENEMY, SIDES, Side
+from kubosen.rules.damage import wounded
 from kubosen.rules.pieces import half_wrecked
 
 # `held` could have been sent, and `docked` could not.
@@ -32,7 +33,9 @@ _Holder = TypeVar("_Holder", bound=Piece | SideEntry)
 class Muster:
     """The next battle's forces under these plans. A side with no plan does nothing."""
 
-    def __init__(self, campaign: Campaign, progress: Progress, plans: Mapping[Side, Plan]) -> None:
+    def __init__(
+        self, campaign: Campaign, progress: Progress, plans: Mapping[Side, WarPlan]
+    ) -> None:
         self.campaign, self.number = campaign, progress.number
         self.condition = after_pause(campaign, progress, plans)
         # As it would be with no losses.
@@ -55,9 +58,14 @@ class Muster:
             return "sunk"
         if damage <= card.entry.damage:
             return "fit"
-        if half_wrecked(self.due.rules, card, Ship(card.speed, damage=damage)):
+        if half_wrecked(self.due.rules, card, self.ship(card)):
             return "docked"
-        return "sent" if sent and damage < card.kind.hull else "held"
+        return "sent" if sent else "held"
+
+    def ship(self, card: ShipCard) -> Ship:
+        """As she would begin the battle."""
+        damage = max(card.entry.damage, self.condition.damage.get(card.id, 0))
+        return wounded(self.due.rules, card, Ship(card.speed), damage)
 
     def sails(self, ship: str) -> bool:
         return self.berths.get(ship) in ("fit", "sent")
@@ -112,7 +120,8 @@ class Muster:
             routes=tuple([r for r in entry.routes if _stands(self.condition, r.base)]),
             objectives=tuple([each for each in entry.objectives if self._is_left(side, each)]),
             history=Losses(
-                *(self._present(names) for names in (entry.history.sunk, entry.history.damaged)),
+                self._present(entry.history.sunk),
+                self._present(entry.history.damaged),
                 entry.history.aircraft,
             ),
         )
@@ -131,6 +140,10 @@ class Muster:
         bases = self.due.scenario.of(ENEMY[side]).bases
         taken = [base.hex for base in bases if not _stands(self.condition, base.name)]
         return objective.kind not in ("close", "take") or objective.hex not in taken
+
+
+def aircraft_of(home: ShipEntry | BaseEntry) -> int:
+    return sum(group.aircraft for group in home.air)
 
 
 def _stands(condition: Condition, base: str) -> bool:

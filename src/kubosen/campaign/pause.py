@@ -1,9 +1,9 @@
-"""14.2 to 14.5: what time and the two sides' choices do between battles."""
+"""15.2 and 15.4 to 15.6: what time and the two sides' choices do between battles."""
 
 from collections.abc import Mapping
 from typing import Final, get_args
 
-from kubosen.campaign.progress import FULL, Condition, Plan, Progress
+from kubosen.campaign.progress import FULL, Condition, Progress, WarPlan
 from kubosen.model.battle import piece_id
 from kubosen.model.campaign import Campaign, ChoiceEntry
 from kubosen.model.scenario import BaseEntry
@@ -13,7 +13,7 @@ _WEEK: Final = 7
 _ROLES: Final[tuple[AirRole, ...]] = get_args(AirRole)
 
 
-def after_pause(campaign: Campaign, progress: Progress, plans: Mapping[Side, Plan]) -> Condition:
+def after_pause(campaign: Campaign, progress: Progress, plans: Mapping[Side, WarPlan]) -> Condition:
     """As the next battle begins, if these are the plans. A side with none does nothing."""
     before, number = progress.condition, progress.number
     days = campaign.days_before(number)

@@ -1,9 +1,9 @@
-"""14.5 and 14.6: what a side may choose, and sealing its plan."""
+"""15.5 and 15.7: what a side may choose, and sealing its plan."""
 
 from typing import Literal
 
 from kubosen.campaign.muster import Muster
-from kubosen.campaign.progress import Plan, Progress
+from kubosen.campaign.progress import Progress, WarPlan
 from kubosen.model.campaign import Campaign, ChoiceEntry
 from kubosen.model.terms import Side
 
@@ -18,17 +18,17 @@ class BadPlan(ValueError):
         self.reason, self.piece = reason, piece
 
 
-def effort_left(campaign: Campaign, number: int, side: Side, plan: Plan) -> int:
+def effort_left(campaign: Campaign, number: int, side: Side, plan: WarPlan) -> int:
     spent = sum(choice.cost for choice in campaign.choices(number, side, plan.choices))
     return campaign.script.battles[number].of(side).effort - spent
 
 
-def adding(plan: Plan, choice: ChoiceEntry) -> Plan:
-    return plan if choice.id in plan.choices else Plan((*plan.choices, choice.id), plan.sent)
+def adding(plan: WarPlan, choice: ChoiceEntry) -> WarPlan:
+    return plan if choice.id in plan.choices else WarPlan((*plan.choices, choice.id), plan.sent)
 
 
 def bar(
-    campaign: Campaign, progress: Progress, side: Side, plan: Plan, choice: ChoiceEntry
+    campaign: Campaign, progress: Progress, side: Side, plan: WarPlan, choice: ChoiceEntry
 ) -> Bar | None:
     """Why a choice cannot be in this plan, if it cannot."""
     plan = adding(plan, choice)
@@ -39,7 +39,7 @@ def bar(
     return "effort" if effort_left(campaign, progress.number, side, plan) < 0 else None
 
 
-def tidy(campaign: Campaign, progress: Progress, side: Side, plan: Plan) -> Plan:
+def tidy(campaign: Campaign, progress: Progress, side: Side, plan: WarPlan) -> WarPlan:
     """In the file's order, and sending only ships for which that is the question."""
     offered = [choice.id for choice in campaign.script.battles[progress.number].of(side).choices]
     for name in plan.choices:
@@ -50,10 +50,10 @@ def tidy(campaign: Campaign, progress: Progress, side: Side, plan: Plan) -> Plan
             raise BadPlan("no_ship", name)
     muster = Muster(campaign, progress, {side: plan})
     sent = [n for n, berth in muster.berths.items() if berth == "sent" and n in plan.sent]
-    return Plan(tuple([name for name in offered if name in plan.choices]), tuple(sent))
+    return WarPlan(tuple([name for name in offered if name in plan.choices]), tuple(sent))
 
 
-def seal(campaign: Campaign, progress: Progress, side: Side, plan: Plan) -> Progress:
+def seal(campaign: Campaign, progress: Progress, side: Side, plan: WarPlan) -> Progress:
     """Raises `BadPlan`. Whether it does never depends on the enemy's plan."""
     if side not in progress.choosing(campaign):
         raise BadPlan("sealed")

@@ -11,7 +11,7 @@ from kubosen.model.terms import SIDES, AirRole, Side
 FULL: Final = 100  # an air group's strength as its scenario gives it
 
 
-class Plan(Struct, frozen=True):
+class WarPlan(Struct, frozen=True):
     """What a side decides before a battle, by id: its choices, and the damaged ships to send."""
 
     choices: tuple[str, ...] = ()
@@ -30,10 +30,10 @@ class Condition(Struct, frozen=True):
         return self.air.get(home, {}).get(role, FULL)
 
 
-class Outcome(Struct, frozen=True):
+class BattleOutcome(Struct, frozen=True):
     """One battle, once it is over."""
 
-    plans: dict[Side, Plan]
+    plans: dict[Side, WarPlan]
     result: Result
     fought: bool  # or else a side had no ship to send
     absent: tuple[str, ...]  # those that were due, but stayed in dock
@@ -48,8 +48,8 @@ class Outcome(Struct, frozen=True):
 class Progress(Struct, frozen=True):
     """`plans` are those sealed for the next battle. Until there are two, each is a secret."""
 
-    outcomes: tuple[Outcome, ...] = ()
-    plans: dict[Side, Plan] = field(default_factory=dict)
+    outcomes: tuple[BattleOutcome, ...] = ()
+    plans: dict[Side, WarPlan] = field(default_factory=dict)
 
     @property
     def number(self) -> int:
@@ -76,7 +76,7 @@ class Progress(Struct, frozen=True):
         return [] if self.is_over(campaign) else [s for s in SIDES if s not in self.plans]
 
     def known_to(self, side: Side | None) -> "Progress":
-        """14.7: without a plan that is still the enemy's secret."""
+        """15.7: without a plan that is still the enemy's secret."""
         if self.under_way:
             return self
         return Progress(self.outcomes, {s: plan for s, plan in self.plans.items() if s is side})
@@ -84,4 +84,4 @@ class Progress(Struct, frozen=True):
 
 def beginning() -> Progress:
     """No pause comes before the first battle."""
-    return Progress(plans=dict.fromkeys(SIDES, Plan()))
+    return Progress(plans=dict.fromkeys(SIDES, WarPlan()))

@@ -3,14 +3,13 @@
 from random import Random
 from typing import Final
 
-from kubosen.campaign.muster import Muster
+from kubosen.campaign.muster import Muster, aircraft_of
 from kubosen.campaign.plans import adding, bar, effort_left, tidy
-from kubosen.campaign.progress import Plan, Progress
+from kubosen.campaign.progress import Progress, WarPlan
 from kubosen.model.battle import ShipCard
 from kubosen.model.campaign import Campaign, ChoiceEntry
-from kubosen.model.scenario import BaseEntry, ShipEntry
 from kubosen.model.terms import ENEMY, JAPAN, Side
-from kubosen.rules.pieces import speed_lost
+from kubosen.rules.pieces import is_cripple
 
 # About what each adds to a battle's margin.
 _SHIP: Final = 0.2  # for each of her points
@@ -22,9 +21,9 @@ _PRIZE_DAMAGE: Final = 1.0
 _DOUBT: Final = 0.3
 
 
-def staff_plan(campaign: Campaign, progress: Progress, side: Side, rng: Random) -> Plan:
+def staff_plan(campaign: Campaign, progress: Progress, side: Side, rng: Random) -> WarPlan:
     """Buy what is worth most for its cost, while the effort lasts."""
-    progress, plan = progress.known_to(None), Plan()
+    progress, plan = progress.known_to(None), WarPlan()
     offered = campaign.script.battles[progress.number].of(side).choices
     liking = {choice.id: rng.uniform(1 - _DOUBT, 1 + _DOUBT) for choice in offered}
     while effort_left(campaign, progress.number, side, plan):
@@ -38,20 +37,20 @@ def staff_plan(campaign: Campaign, progress: Progress, side: Side, rng: Random) 
     return tidy(campaign, progress, side, _sending(campaign, progress, side, plan))
 
 
-def random_plan(campaign: Campaign, progress: Progress, side: Side, rng: Random) -> Plan:
-    progress, plan = progress.known_to(None), Plan()
+def random_plan(campaign: Campaign, progress: Progress, side: Side, rng: Random) -> WarPlan:
+    progress, plan = progress.known_to(None), WarPlan()
     while choices := _open(campaign, progress, side, plan):
         plan = adding(plan, rng.choice(choices))
     held = _held(Muster(campaign, progress, {side: plan}), side)
-    return Plan(plan.choices, tuple([card.id for card in held if rng.random() < 0.5]))
+    return WarPlan(plan.choices, tuple([card.id for card in held if rng.random() < 0.5]))
 
 
-def plan_of(bot: str, campaign: Campaign, progress: Progress, side: Side, rng: Random) -> Plan:
+def plan_of(bot: str, campaign: Campaign, progress: Progress, side: Side, rng: Random) -> WarPlan:
     """Every opponent but `random` takes the staff's advice."""
     return (random_plan if bot == "random" else staff_plan)(campaign, progress, side, rng)
 
 
-def _open(campaign: Campaign, progress: Progress, side: Side, plan: Plan) -> list[ChoiceEntry]:
+def _open(campaign: Campaign, progress: Progress, side: Side, plan: WarPlan) -> list[ChoiceEntry]:
     return [
         choice
         for choice in campaign.script.battles[progress.number].of(side).choices
@@ -64,21 +63,24 @@ def _held(muster: Muster, side: Side) -> list[ShipCard]:
     return [card for card in cards if card.side is side and muster.berths[card.id] == "held"]
 
 
-def _sending(campaign: Campaign, progress: Progress, side: Side, plan: Plan) -> Plan:
-    """A ship sails if her damage does not slow her, or she brings troops or enough aircraft."""
+def _sending(campaign: Campaign, progress: Progress, side: Side, plan: WarPlan) -> WarPlan:
     muster = Muster(campaign, progress, {side: plan})
-    sent = [
-        card.id
-        for card in _held(muster, side)
-        if not speed_lost(muster.due.rules, card, muster.condition.damage[card.id])
-        or card.entry.loads
-        or 2 * _aircraft(muster.home(card.entry)) > _aircraft(card.entry)
-    ]
-    return Plan(plan.choices, tuple(sent))
+    return WarPlan(
+        plan.choices, tuple([c.id for c in _held(muster, side) if _is_useful(muster, c)])
+    )
+
+
+def _is_useful(muster: Muster, card: ShipCard) -> bool:
+    """If she has troops or her full speed, or can keep up and has most of her aircraft."""
+    ship = muster.ship(card)
+    if card.entry.loads or ship.speed == card.speed:
+        return True
+    flying = 2 * aircraft_of(muster.home(card.entry)) > aircraft_of(card.entry)
+    return flying and not is_cripple(muster.due.rules, card, ship)
 
 
 def _gain(
-    campaign: Campaign, progress: Progress, side: Side, plan: Plan, choice: ChoiceEntry
+    campaign: Campaign, progress: Progress, side: Side, plan: WarPlan, choice: ChoiceEntry
 ) -> float:
     number, men = progress.number, campaign.script.victory.men_per_point
     if choice.what_if:  # its designer has said what it is worth
@@ -102,18 +104,14 @@ def _strength(muster: Muster, side: Side) -> float:
     total = 0.0
     for card in muster.due.ships.values():
         if card.side is side and muster.sails(card.id):
-            aircraft = _aircraft(muster.home(card.entry)) if card.entry.air else 0
+            aircraft = aircraft_of(muster.home(card.entry)) if card.entry.air else 0
             whole = 1 - muster.condition.damage.get(card.id, 0) / card.kind.hull
             total += whole * (_SHIP * card.kind.value + _CARRIER_AIRCRAFT * aircraft)
     for base in muster.due.bases.values():
         if base.side is side and base.id not in muster.condition.lost:
             entry = muster.home(base.entry)
             if base.id == muster.campaign.prize:
-                total += _PRIZE_AIRCRAFT * _aircraft(entry) - _PRIZE_DAMAGE * entry.damage
+                total += _PRIZE_AIRCRAFT * aircraft_of(entry) - _PRIZE_DAMAGE * entry.damage
             else:
-                total += _OTHER_AIRCRAFT * _aircraft(entry)
+                total += _OTHER_AIRCRAFT * aircraft_of(entry)
     return total
-
-
-def _aircraft(home: ShipEntry | BaseEntry) -> int:
-    return sum(group.aircraft for group in home.air)

@@ -1,4 +1,4 @@
-"""14.8: one verdict on the whole. Every figure is Japan's lead."""
+"""15.8: one verdict on the whole. Every figure is Japan's lead."""
 
 from msgspec import Struct
 

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from kubosen.files.battles import checked_battle, read_battle, rules_beside, shipped_scenarios
-from kubosen.files.documents import FORMAT, Document, read_document
+from kubosen.files.documents import FORMAT, read_document
 from kubosen.files.errors import FileError, Key, Mistakes, brief, raise_any, refusal, suggestion
 from kubosen.files.rulesets import is_campaign
 from kubosen.files.schema import fit
@@ -60,11 +60,11 @@ def _campaign(path: Path, rules: str | Path | None = None, advice: bool = False)
 _shipped_campaign = cache(_campaign)
 
 
-def scenario_files(document: Document, folder: Path) -> list[Path]:
+def scenario_files(path: Path) -> list[Path]:
     """The files beside it that a campaign names, as far as it can be read."""
-    fitted = fit(document, Script, Mistakes(""))
+    fitted = fit(read_document(path), Script, Mistakes(path))
     names = [stage["scenario"] for stage in fitted["battles"]]
-    return [folder / name for name in dict.fromkeys(names) if is_neighbour(name)]
+    return [path.parent / name for name in dict.fromkeys(names) if is_neighbour(name)]
 
 
 def _check_heading(script: Script, mistakes: Mistakes) -> None:

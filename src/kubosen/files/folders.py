@@ -2,21 +2,24 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from kubosen.files.battles import RULES_FILE, SCENARIO_FILE, read_battle, rules_beside
+from kubosen.files.campaigns import read_campaign, scenario_files
 from kubosen.files.documents import read_document
 from kubosen.files.errors import FileError, brief, refusal, say
 from kubosen.files.limits import MOST_BYTES
 from kubosen.files.packing import pack
 from kubosen.files.parts import files_named
-from kubosen.files.rulesets import is_scenario
+from kubosen.files.rulesets import is_campaign, is_scenario
 from kubosen.files.shipped import is_neighbour
 from kubosen.files.text import read_bytes
 from kubosen.files.workshop import toml_files
 from kubosen.model.battle import Battle
+from kubosen.model.campaign import Campaign
 
 _Stamp = list[tuple[Path, int, int]]
 
@@ -37,10 +40,28 @@ def packed(path: Path) -> Packed:
 
 def packed_from(files: Mapping[str, bytes]) -> Packed:
     """Uploaded files, by name: one scenario, and perhaps its rules and its map."""
+    with _uploaded(files) as paths:
+        return packed(_scenario_among(paths))
+
+
+def campaign_from(files: Mapping[str, bytes], rules: Path | None) -> Campaign:
+    """Uploaded files, by name: one campaign, and any battles, rules and maps of its own."""
+    with _uploaded(files) as paths:
+        found = [path for path in paths if is_campaign(read_document(path))]
+        if len(found) != 1:
+            raise FileError(say("no_campaign"))
+        for path in scenario_files(found[0]):
+            if path not in paths:
+                raise refusal(found[0], "not_chosen", name=brief(path.name))
+        return read_campaign(found[0], rules)
+
+
+@contextmanager
+def _uploaded(files: Mapping[str, bytes]) -> Iterator[list[Path]]:
     with TemporaryDirectory() as name:
         folder = Path(name)
         try:
-            return packed(_scenario_among([_put(folder, *file) for file in files.items()]))
+            yield [_put(folder, *file) for file in files.items()]
         except FileError as error:
             raise FileError(str(error).replace(f"{folder}{os.sep}", "")) from None
 
@@ -56,6 +77,8 @@ def _put(folder: Path, name: str, data: bytes) -> Path:
 
 
 def _scenario_among(paths: list[Path]) -> Path:
+    if campaign := next((path for path in paths if is_campaign(read_document(path))), None):
+        raise refusal(campaign, "a_campaign")
     scenarios = [path for path in paths if is_scenario(read_document(path))]
     if len(scenarios) != 1:
         raise FileError(say("many_battles" if scenarios else "no_battle"))

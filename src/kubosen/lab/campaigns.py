@@ -38,7 +38,7 @@ def play_campaign(
     def fight(progress: Progress, again: int = 0) -> Progress:
         battle = Muster(campaign, progress, progress.plans).battle()
         part = f"/{progress.number}/{again}"
-        game = battle and play(replace(pairing, battle=battle), seed, number, part=part)
+        game = play(replace(pairing, battle=battle), seed, number, part=part) if battle else None
         return conclude(campaign, progress, game)
 
     progress = eve = beginning()

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from msgspec import MsgspecError, Raw, json
 
+from kubosen.files.errors import FileError
 from kubosen.model.battle import Battle
 from kubosen.saves import parts, schema
 from kubosen.saves.errors import Fault, SaveError
@@ -21,6 +22,14 @@ _PIECE, _HEAD, _CHUNK = json.Decoder(StoredPart), json.Decoder(Head), json.Decod
 def fixed_part(battle: Battle) -> bytes:
     """The scenario, ruleset and map: the same bytes for every game of a battle."""
     return _wrap(parts.write_battle(battle))
+
+
+def battle_in(fixed: bytes) -> Battle:
+    """Or `SaveError`."""
+    try:
+        return parts.read_battle(_unwrap("battle", fixed))
+    except (Fault, FileError, MsgspecError, UnicodeError) as fault:
+        raise SaveError("impossible", why=fault) from None
 
 
 def head(umpire: Umpire) -> bytes:
@@ -44,7 +53,7 @@ def assemble(fixed: bytes, latest: bytes, chunks: Iterable[bytes]) -> Umpire:
     """The game again, or `SaveError`. Games of one battle share its `Battle`."""
     try:
         return parts.read_game(
-            parts.read_battle(_unwrap("battle", fixed)),
+            battle_in(fixed),
             _HEAD.decode(_unwrap("head", latest)),
             (_CHUNK.decode(_unwrap("history", data)) for data in chunks),
         )

@@ -113,6 +113,13 @@ MIGRATIONS: Final[list[str]] = [
     DROP TABLE old_letters;
     CREATE INDEX letters_by_time ON letters (service, due);
     """,
+    """
+    CREATE TABLE campaigns (
+        id TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        fixed BLOB NOT NULL,
+        progress BLOB NOT NULL
+    );
+    """,
 ]
 
 

@@ -1,7 +1,7 @@
 """What every route has to hand."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -10,6 +10,7 @@ from starlette.requests import Request
 from kubosen.model.terms import Side
 from kubosen.rules.table import Refusal
 from kubosen.server import invitations, store
+from kubosen.server.database import Write
 from kubosen.server.guard import caller
 from kubosen.server.hall import Hall
 from kubosen.server.health import HealthCheck
@@ -106,13 +107,15 @@ async def work_out(
         raise Problem("no_answer") from None
 
 
-async def seat_first_player(hall: Hall, match: Match, side: Side) -> Ticket:
-    """Store a new match."""
+async def seat_first_player(
+    hall: Hall, match: Match, side: Side, more: Sequence[Write] = ()
+) -> Ticket:
+    """Store a new match, with any `more` rows."""
     mode, token = match.record.mode, new_token()
     given: Ticket = {"id": match.id, "seat": token}
     writes = [store.add_seat(token, Seat(match.id, None if mode == "hotseat" else side))]
     if mode == "network":
         given["invite"], invited = invitations.for_guest(match, side)
         writes += invited
-    await hall.add(match, writes)
+    await hall.add(match, [*writes, *more])
     return given

@@ -55,6 +55,20 @@ class Listing(Struct, frozen=True):
     winner: Side | None
 
 
+class Chapter(Struct, frozen=True):
+    """A match's place in a campaign. Only that of the last match so far is kept up to date."""
+
+    name: str
+    name_ja: str
+    battles: int
+    games: tuple[str, ...]  # each battle's match so far, or "" if it was not fought
+    next: str = ""
+    sealed: tuple[Side, ...] = ()  # who has made his plan for the next battle
+    since: int = 0  # when, in Unix seconds
+    over: bool = False
+    winner: Side | None = None
+
+
 class Record(Struct):
     """All that is stored of a match besides the game. Its fields are part of the database."""
 
@@ -77,6 +91,7 @@ class Record(Struct):
     follows: str = ""  # the one of which this is the rematch
     played_on: str = ""  # against the computer, by the side that was not late
     rematch_for: Side | None = None  # who has yet to answer the offer
+    chapter: Chapter | None = None
 
     @property
     def opponent(self) -> str:

@@ -20,14 +20,14 @@ from kubosen.files.errors import FileError, brief, say, speaking, suggestion
 from kubosen.files.text import fold
 from kubosen.model.battle import Battle
 from kubosen.model.ruleset import Ruleset
-from kubosen.model.terms import ENEMY, Side
+from kubosen.model.terms import ENEMY, JAPAN, Side
 from kubosen.saves import file
 from kubosen.saves.errors import SaveError
 from kubosen.server.answers import language_of
 from kubosen.server.desk import desk_of
 from kubosen.server.guard import caller
 from kubosen.server.library import Offer, Source, library_of
-from kubosen.server.match import HOT_SEAT
+from kubosen.server.match import HOT_SEAT, INVITE
 from kubosen.server.problems import Problem
 from kubosen.umpire.umpire import Umpire
 
@@ -80,6 +80,15 @@ def listed_battle(battle: Battle, id: str = "", source: Source = "shipped") -> L
 
 def listed_rules(rules: Ruleset) -> ListedRules:
     return {"name": rules.name, "options": to_builtins(rules.options)}
+
+
+def checked_side(side: Side | None, opponent: str) -> Side:
+    choices = [*SHIPPED, HOT_SEAT, INVITE]
+    if opponent not in choices:
+        raise Problem("unknown_opponent", name=brief(opponent), choices=", ".join(choices))
+    if side is None and opponent != HOT_SEAT:
+        raise Problem("missing", field="side")
+    return side or JAPAN
 
 
 def offers(request: Request) -> dict[str, Offer]:

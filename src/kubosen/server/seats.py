@@ -10,7 +10,7 @@ from kubosen.fog.plain import PlainView
 from kubosen.model.terms import JAPAN, Side
 from kubosen.server import staff
 from kubosen.server import standing as standing_orders
-from kubosen.server.match import Match, Mode, Record
+from kubosen.server.match import Chapter, Match, Mode, Record
 from kubosen.server.problems import PlainProblem, Problem
 from kubosen.server.titles import Titled, titled
 from kubosen.server.waits import Wait, wait_of
@@ -56,6 +56,7 @@ class Sharing(Titled):
     timed_out: Side | None
     rematch_offered: bool
     unread: int
+    campaign: Chapter | None
 
 
 class Status(Pulse, Sharing):
@@ -111,6 +112,7 @@ def _sharing(record: Record, seat: Seat) -> Sharing:
         "timed_out": record.timed_out,
         "rematch_offered": side is not None and record.rematch_for is side,
         "unread": record.players[side].unread if side else 0,
+        "campaign": record.chapter,
     }
 
 
@@ -158,6 +160,11 @@ def summary(record: Record, seat: Seat, token: str | None) -> ListedGame:
     """A line in a list of games."""
     listing, side = record.listing, seat.side
     players = [record.players[side]] if side else list(record.players.values())
+    over, winner, chapter = listing.to_move is None, listing.winner, record.chapter
+    yours = not over and side in (None, listing.to_move)
+    if chapter and over:
+        over, winner = chapter.over, chapter.winner
+        yours = not over and side not in chapter.sealed
     return {
         **_sharing(record, seat),
         "id": seat.game,
@@ -171,10 +178,10 @@ def summary(record: Record, seat: Seat, token: str | None) -> ListedGame:
         "turn": listing.turn,
         "turns": listing.turns,
         "to_move": listing.to_move,
-        "your_move": listing.to_move is not None and side in (None, listing.to_move),
+        "your_move": yours,
         "joined": record.joined,
-        "over": listing.to_move is None,
-        "winner": listing.winner,
+        "over": over,
+        "winner": winner,
         "begun": record.begun or None,
         "updated": max(player.updated for player in players),
         "wait": wait_of(record),

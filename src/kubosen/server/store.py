@@ -128,6 +128,12 @@ async def local_records(database: Database) -> dict[str, Record]:
     return {game: record for game, data in rows if (record := _readable(data))}
 
 
+async def record_of(database: Database, game: str) -> Record | None:
+    """None if the game is gone, or its record is damaged."""
+    rows = await database.read("SELECT record FROM games WHERE id = ?", game)
+    return _readable(rows[0][0]) if rows else None
+
+
 async def seated_records(database: Database, tokens: list[str]) -> dict[str, tuple[Seat, Record]]:
     query = "SELECT game, side, record FROM seats JOIN games ON game = id WHERE digest = ?"
 

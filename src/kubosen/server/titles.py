@@ -35,6 +35,7 @@ def _code_name(game: str, language: str) -> str:
 
 def title_of(record: Record, game: str, side: Side | None, language: str) -> str:
     """The player's own name for it, or else a code name that comes from its id."""
+    game = record.chapter.games[0] if record.chapter else game
     return record.players[side or SIDES[0]].title or _code_name(game, language)
 
 

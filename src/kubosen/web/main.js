@@ -34,7 +34,7 @@ async function route(lobby) {
   leave();
   const { signal } = visit;
   const address = new URLSearchParams(location.hash.slice(1));
-  const [game, invite] = [address.get("game"), address.get("invite")];
+  const [game, invite] = [address.get("game") || address.get("campaign"), address.get("invite")];
   try {
     // The last side to sit at one screen may have had another.
     await speakTo();
@@ -47,14 +47,21 @@ async function route(lobby) {
       // Most visits need none of it.
       const { openWorkshop } = await import("./workshop/open.js");
       await openWorkshop(root, lobby, address.get("workshop") ?? "", () => route(lobby), signal);
+    } else if (address.has("campaigns")) {
+      const { openCampaigns } = await import("./play/campaign/door.js");
+      await openCampaigns(root, lobby, signal);
     } else if (!game) {
       openStart(root, lobby, signal);
       if (address.has("rules")) await showRule(null, address.get("rules") ?? "");
     } else {
       const seat = await findSeat(game);
       signal.throwIfAborted();
-      if (seat) await openGame(root, game, seat, signal);
-      else openNoSeat(root, lobby);
+      if (!seat) openNoSeat(root, lobby);
+      else if (address.has("game")) await openGame(root, game, seat, signal);
+      else {
+        const { openHeadquarters } = await import("./play/campaign/headquarters.js");
+        await openHeadquarters(root, game, seat, signal);
+      }
     }
   } catch (error) {
     if (error instanceof Refused) deadEnd(error.message);

@@ -4,6 +4,14 @@ type Acceptance = {
   nonce: string;
 };
 
+/** What one battle, with the pause before it, adds to the campaign's margin. */
+type Account = {
+  battle: number;
+  par: number;
+  scored_before: number;
+  troops: number;
+};
+
 /** An order's text and words, with the figures that apply to it. */
 type Action = {
   arrival?: Arrival;
@@ -174,6 +182,15 @@ type Base = {
   side: Side;
 };
 
+type BaseDue = {
+  aircraft: number;
+  closed: boolean;
+  damage: number;
+  full: number;
+  id: string;
+  most_damage: number;
+};
+
 /** The `hex` of a base that is `off_map` is where its aircraft come on to the chart. */
 type BaseEntry = {
   air?: AirGroup[];
@@ -203,6 +220,20 @@ type BaseRules = {
 /** By name: a battle in one file, or a scenario with its rules and its map. */
 type BattleFiles = {
   files: Record<string, string>;
+};
+
+/** One battle, once it is over. */
+type BattleOutcome = {
+  absent: string[];
+  after: Condition;
+  aircraft: Record<Side, number>;
+  damaged: string[];
+  fought: boolean;
+  plans: Record<Side, WarPlan>;
+  result: BareResult;
+  scored_before: Record<Side, number>;
+  sent: string[];
+  sunk: string[];
 };
 
 type BattlePlot = {
@@ -320,6 +351,84 @@ type BySpeed = {
   slower: number;
 };
 
+type CampaignBattle = {
+  choices: Record<Side, OfferedChoice[]>;
+  days_before: number;
+  effort: Record<Side, number>;
+  name: string;
+  name_ja: string;
+  start: string;
+  turns: number;
+  weight: number;
+};
+
+/** What both sides know from the start. `prize` is the airfield that is fought over. */
+type CampaignOutline = {
+  battles: CampaignBattle[];
+  decisive: number;
+  history: string;
+  history_ja: string;
+  id: string;
+  marginal: number;
+  men_per_hit: number;
+  men_per_point: number;
+  name: string;
+  name_ja: string;
+  pieces: Record<string, CampaignPiece>;
+  prize: string;
+  prize_points: number;
+  recovery: Record<Side, SidesPace>;
+  summary: string;
+  summary_ja: string;
+};
+
+/** A base has no `role`. */
+type CampaignPiece = {
+  name: string;
+  name_ja: string;
+  role: ShipRole | null;
+  side: Side;
+  type: string;
+  value: number;
+};
+
+/** `games` has each battle's id so far, which is empty for one that was not fought. */
+type CampaignStatus = {
+  deadline: number | null;
+  games: string[];
+  mode: Mode;
+  opponent: string;
+  side: Side | null;
+  view: CampaignView;
+};
+
+/** If the campaign ended now. */
+type CampaignVerdict = {
+  accounts: Account[];
+  level: "decisive" | "draw" | "marginal" | "resigned";
+  margin: number;
+  prize: number;
+  winner: Side | null;
+};
+
+/** `plans` are for the next battle: both once it is under way, and until then only one's own. */
+type CampaignView = {
+  choosing: Side[];
+  outcomes: BattleOutcome[];
+  outline: CampaignOutline;
+  over: boolean;
+  plans: Record<Side, WarPlan>;
+  prize_damage: number;
+  verdict: CampaignVerdict;
+};
+
+/** `files`, by name, take the place of a shipped campaign: its own, and any that it needs. */
+type CampaignWanted = {
+  campaign?: string | null;
+  files?: Record<string, string>;
+  rules?: string | null;
+};
+
 type CapLaunchedEvent = {
   kind: "cap_launched";
   phase: number;
@@ -333,6 +442,19 @@ type ChangedRule = {
   key: string;
   usual: string | null;
   value: string;
+};
+
+/** A match's place in a campaign. Only that of the last match so far is kept up to date. */
+type Chapter = {
+  battles: number;
+  games: string[];
+  name: string;
+  name_ja: string;
+  next: string;
+  over: boolean;
+  sealed: Side[];
+  since: number;
+  winner: Side | null;
 };
 
 type ChatLength = {
@@ -415,6 +537,14 @@ type Column = {
   label: string;
   seen: string[];
   turn: number;
+};
+
+/** All that one battle hands on to the next. Ships and bases go by id. */
+type Condition = {
+  air: Record<string, Record<string, number>>;
+  damage: Record<string, number>;
+  lost: string[];
+  men: Record<Side, number>;
 };
 
 type Confirmation = {
@@ -544,6 +674,15 @@ type DraftEdits = {
   charted?: string;
   edits?: Edit[];
   text: string;
+};
+
+/** For the battle of this `number`, counted from 0. `side` is needed only at one screen. */
+type DraftPlan = {
+  choices?: string[];
+  id?: string;
+  number: number;
+  sent?: string[];
+  side?: Side | null;
 };
 
 type DraftText = {
@@ -714,6 +853,25 @@ type ForecastEvent = {
   side: Side;
   turn: number;
   weather: BareWeather;
+};
+
+/** Both sides' forces in the next battle under one side's plan, if the enemy does nothing. */
+type Forecast = {
+  bars: Record<string, "docked" | "effort" | "sunk">;
+  bases: BaseDue[];
+  effort_left: number;
+  men: Record<Side, number>;
+  plan: WarPlan;
+  ships: ShipDue[];
+};
+
+type ForecastWanted = {
+  choices?: string[];
+  id?: string;
+  number: number;
+  sent?: string[];
+  side?: Side | null;
+  staff?: boolean;
 };
 
 /** `entries` is a table whose keys are the designer's own. `least` and `most` bound a number, or the length of a list or a text. */
@@ -988,6 +1146,10 @@ type LinkAccepted = {
   nonce: string;
 };
 
+type ListOfCampaigns = {
+  campaigns: CampaignOutline[];
+};
+
 type ListOfGames = {
   games: ListedGame[];
   unknown: string[];
@@ -1008,6 +1170,7 @@ type ListedBattle = {
 
 type ListedGame = {
   begun: number | null;
+  campaign: Chapter | null;
   id: string;
   joined: boolean;
   mode: Mode;
@@ -1198,6 +1361,16 @@ type Naming = {
   title: string;
 };
 
+type NewCampaign = {
+  campaign?: string | null;
+  files?: Record<string, string>;
+  move_seconds?: number | null;
+  opponent: string;
+  rules?: string | null;
+  side?: Side | null;
+  title?: string;
+};
+
 type NewGame = {
   move_seconds?: number | null;
   opponent: string;
@@ -1273,6 +1446,7 @@ type OddsIfAny = {
 };
 
 type Offer = {
+  campaign: Chapter | null;
   carried: boolean;
   closed: boolean;
   id: string;
@@ -1284,6 +1458,23 @@ type Offer = {
   title: string;
   title_ja: string;
   used: boolean;
+};
+
+/** Ships and bases go by id. */
+type OfferedChoice = {
+  aircraft: number;
+  base: string;
+  cost: number;
+  damage: number;
+  flagship: string;
+  id: string;
+  men: number;
+  name: string;
+  name_ja: string;
+  repairs: number;
+  ships: string[];
+  summary: string;
+  summary_ja: string;
 };
 
 /** Ships held a station in Return. */
@@ -1949,6 +2140,18 @@ type Ship = {
   wreck: Hex | null;
 };
 
+type ShipDue = {
+  aircraft: number;
+  berth: "docked" | "fit" | "held" | "sent" | "sunk";
+  called: boolean;
+  damage: number;
+  full: number;
+  hull: number;
+  id: string;
+  slowed: boolean;
+  speed: Speed;
+};
+
 type ShipEntry = {
   air?: AirGroup[];
   armour?: number | null;
@@ -2029,6 +2232,12 @@ type SideLuck = {
   sigmas: number;
 };
 
+type SidesPace = {
+  refill: number;
+  runway_days: number;
+  ship_days: number;
+};
+
 type Speed = "A" | "B" | "C" | "D" | "E";
 
 type StageRules = {
@@ -2052,6 +2261,7 @@ type StandingOrders = {
 /** `view` is null while a hot seat is covered. */
 type Status = {
   actions: Action[];
+  campaign: Chapter | null;
   can_undo: boolean;
   chat_length: number;
   fingerprint: string;
@@ -2082,6 +2292,7 @@ type Status = {
 
 type StatusAfterOrders = {
   actions: Action[];
+  campaign: Chapter | null;
   can_undo: boolean;
   chat_length: number;
   fingerprint: string;
@@ -2404,6 +2615,12 @@ type Wait = {
   since: number;
 };
 
+/** What a side decides before a battle, by id: its choices, and the damaged ships to send. */
+type WarPlan = {
+  choices: string[];
+  sent: string[];
+};
+
 type Warnings = {
   warnings: Mistake[];
 };
@@ -2436,6 +2653,11 @@ type WhatIf = {
   par?: number;
   summary?: string;
   summary_ja?: string;
+};
+
+type WhichBattle = {
+  id?: string;
+  number: number;
 };
 
 type Wish = {
@@ -2475,6 +2697,28 @@ type Routes = {
   };
   "briefing": {
     get: { gives: Briefing };
+  };
+  "campaign": {
+    get: { gives: CampaignStatus };
+  };
+  "campaign/forecast": {
+    post: { takes: ForecastWanted; gives: Forecast };
+  };
+  "campaign/go-on": {
+    post: { takes: WhichBattle; gives: CampaignStatus };
+  };
+  "campaign/plan": {
+    post: { takes: DraftPlan; gives: CampaignStatus };
+  };
+  "campaign/seat": {
+    post: { takes: WhichBattle; gives: Ticket };
+  };
+  "campaigns": {
+    get: { gives: ListOfCampaigns };
+    post: { takes: NewCampaign; gives: Ticket };
+  };
+  "campaigns/preview": {
+    post: { takes: CampaignWanted; gives: CampaignOutline };
   };
   "carry": {
     post: { takes: Nothing; gives: Invitation };

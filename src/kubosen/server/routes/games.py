@@ -9,11 +9,9 @@ from typing import Annotated, TypedDict
 from fastapi import Request, Response
 from msgspec import Struct
 
-from kubosen.bots.bot import SHIPPED
-from kubosen.files.errors import brief
-from kubosen.model.terms import JAPAN, Side
+from kubosen.model.terms import Side
 from kubosen.saves import envelope, file
-from kubosen.server import sequels, store
+from kubosen.server import campaigns, sequels, store
 from kubosen.server.bodies import Tokens
 from kubosen.server.desk import (
     count_new_game,
@@ -24,12 +22,12 @@ from kubosen.server.desk import (
     token_of,
 )
 from kubosen.server.guard import caller
-from kubosen.server.match import HOT_SEAT, INVITE, Match
+from kubosen.server.match import INVITE, Match, Record
 from kubosen.server.once import Repeatable, is_new
-from kubosen.server.openings import BattleWanted, battle_of, saved_game
+from kubosen.server.openings import BattleWanted, battle_of, checked_side, saved_game
 from kubosen.server.problems import Problem
 from kubosen.server.routing import Body, Gives, Nothing, Query, Router
-from kubosen.server.seats import ListedGame, Ticket, owner_of, summary
+from kubosen.server.seats import ListedGame, Seat, Ticket, owner_of, summary
 from kubosen.server.settings import MOST_NEW_GAME_BYTES
 from kubosen.server.titles import Title, rename
 from kubosen.server.tokens import derived
@@ -67,19 +65,10 @@ class ListOfGames(TypedDict):
     unknown: list[str]
 
 
-def _checked_side(side: Side | None, opponent: str) -> Side:
-    choices = [*SHIPPED, HOT_SEAT, INVITE]
-    if opponent not in choices:
-        raise Problem("unknown_opponent", name=brief(opponent), choices=", ".join(choices))
-    if side is None and opponent != HOT_SEAT:
-        raise Problem("missing", field="side")
-    return side or JAPAN
-
-
 @router.post("/api/games", seat=False)
 async def begin(request: Request, body: Body[NewGame]) -> Ticket:
     wanted = await body.read(MOST_NEW_GAME_BYTES)
-    side = _checked_side(wanted.side, wanted.opponent)
+    side = checked_side(wanted.side, wanted.opponent)
     count_new_game(request)
     umpire = await asyncio.to_thread(Umpire.begin, await battle_of(request, wanted))
     match = Match.around(umpire, side, wanted.opponent, local=caller(request) is None)
@@ -98,7 +87,7 @@ async def upload(request: Request, query: Query[Resumed], body: Body[bytes]) -> 
     data = await body.read(envelope.MOST_BYTES)
     umpire, saved_side, saved_opponent = await saved_game(request, data)
     opponent = wanted.opponent or saved_opponent
-    side = _checked_side(wanted.side or saved_side, opponent)
+    side = checked_side(wanted.side or saved_side, opponent)
     match = Match.around(umpire, side, opponent, local=caller(request) is None)
     rename(match.record, None, wanted.title)
     for each, player in match.record.players.items():
@@ -125,16 +114,26 @@ async def download(request: Request) -> Annotated[Response, Gives()]:
     return Response(data, headers=headers, media_type="application/json")
 
 
+def _battles_in(record: Record) -> int:
+    return len(record.chapter.games) if record.chapter else 0
+
+
 @router.post("/api/games/list", seat=False)
 async def list_games(request: Request, body: Body[Seats]) -> ListOfGames:
     tokens = (await body.read()).seats
     database = hall_of(request).database
     found = await store.seated_records(database, tokens)
-    games = {seat: summary(record, seat, token) for token, (seat, record) in found.items()}
+    held: dict[Seat, tuple[Record, str | None]] = {
+        seat: (record, token) for token, (seat, record) in found.items()
+    }
     if caller(request) is None:
         for game, record in (await store.local_records(database)).items():
-            seat = owner_of(record, game)
-            games.setdefault(seat, summary(record, seat, None))
+            held.setdefault(owner_of(record, game), (record, None))
+    games: dict[Seat, ListedGame] = {}
+    # A campaign has one line: its last battle, under the latest seat that the caller has.
+    for seat, (record, token) in sorted(held.items(), key=lambda item: _battles_in(item[1][0])):
+        game, record = await campaigns.latest(database, seat.game, record)
+        games[Seat(game, seat.side)] = summary(record, seat, token)
     return {
         "games": sorted(games.values(), key=itemgetter("updated"), reverse=True),
         "unknown": [token for token in tokens if token not in found],
@@ -155,7 +154,9 @@ async def continue_here(request: Request, game: str) -> Ticket:
 
 @router.delete("/api/game")
 async def delete(request: Request) -> Nothing:
-    await sequels.delete(hall_of(request), (await seat_of(request)).game)
+    hall = hall_of(request)
+    for game in await campaigns.games_with(hall.database, (await seat_of(request)).game):
+        await sequels.delete(hall, game)
     return {}
 
 
@@ -170,7 +171,8 @@ async def rematch(request: Request) -> Ticket:
 @router.post("/api/title")
 async def name_the_game(request: Request, body: Body[Naming]) -> Nothing:
     seat, given = await seat_of(request), await body.read()
-    async with hall_of(request).change(seat.game) as change:
+    hall = hall_of(request)
+    async with hall.change((await campaigns.games_with(hall.database, seat.game))[-1]) as change:
         if is_new(request, given, change.match, seat):
             rename(change.match.record, seat.side, given.title)
     return {}

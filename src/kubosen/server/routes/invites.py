@@ -9,6 +9,7 @@ from kubosen.model.terms import Side
 from kubosen.server import invitations, store
 from kubosen.server.bodies import Secret
 from kubosen.server.desk import hall_of, seat_of
+from kubosen.server.match import Chapter
 from kubosen.server.problems import Problem
 from kubosen.server.routing import Body, Router
 from kubosen.server.seats import Ticket
@@ -45,6 +46,7 @@ class Offer(Titled):
     carried: bool
     used: bool
     closed: bool
+    campaign: Chapter | None
 
 
 class Invitation(TypedDict):
@@ -81,6 +83,7 @@ async def preview(request: Request, invite: str) -> Offer:
         "carried": found.carried,
         "used": found.used(match),
         "closed": found.closed(match),
+        "campaign": record.chapter,
     }
 
 

@@ -59,10 +59,13 @@ export function gatherSeats(tickets) {
   keep("seats", JSON.stringify(all));
 }
 
-/** Keep a seat and go to its game. @param {Ticket} ticket */
-export function sitDown({ id, seat }, replace = false) {
+/**
+ * Keep a seat and go to its game, or to the `campaign` that the game is part of.
+ * @param {Ticket} ticket @param {"game" | "campaign"} screen
+ */
+export function sitDown({ id, seat }, replace = false, screen = "game") {
   keep("seats", JSON.stringify({ ...seats(), [id]: seat }));
-  const address = `#game=${encodeURIComponent(id)}`;
+  const address = `#${screen}=${encodeURIComponent(id)}`;
   if (replace) location.replace(address);
   else location.assign(address);
 }

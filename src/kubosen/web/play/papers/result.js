@@ -5,6 +5,7 @@ import { complain } from "../../common/api.js";
 import { Dialog } from "../../common/dialog.js";
 import { button, fill, grid, h } from "../../common/dom.js";
 import { other, sideName, SIDES } from "../../common/names.js";
+import { sitDown } from "../../common/shelf.js";
 import { local, t } from "../../common/words.js";
 import { ledgerLines } from "../../reports/ledger.js";
 import { shipList } from "../../reports/roster.js";
@@ -105,16 +106,30 @@ export function showResult(table) {
       now.rematch_offered &&
         h("p", { class: "rematch-offer", role: "status" }, t("rematch.offered")),
       button(t("page.menu.save"), () => downloadSave(table).catch(complain)),
-      rematchButton(table, now),
+      !now.campaign && rematchButton(table, now),
       dialog.closer(t("page.result.chart"), undefined, ""),
-      button(t("replay.open"), () => openReplay(briefing, status, seat), { class: "primary" }),
+      button(t("replay.open"), () => openReplay(briefing, status, seat), {
+        class: now.campaign ? "" : "primary",
+      }),
+      now.campaign && campaignButton(table, "primary"),
     ];
   }
 }
 
 /** @param {Desk} table */
+export function toCampaign({ seat }) {
+  sitDown({ id: seat.id, seat: seat.token }, false, "campaign");
+}
+
+/** @param {Desk} table */
+function campaignButton(table, kind = "") {
+  return button(t("campaign.go_on"), () => toCampaign(table), { class: kind, "data-key": "on" });
+}
+
+/** @param {Desk} table */
 export function rematchButton(table, status = table.status) {
   const { seat } = table;
+  if (status.campaign) return campaignButton(table);
   if (isExercise(status)) return nextButton(table, () => showResult(table));
   const begun = status.rematch && status.mode === "network";
   const label = status.rematch_offered

@@ -108,7 +108,11 @@ export async function openInvitation(root, invite, signal) {
     root,
     side,
     side && h("div", { class: `emblem ${side}` }, icon(side)),
-    h("p", { class: "eyebrow" }, `${local(offer)} · ${local(own ?? offer, "title")}`),
+    h(
+      "p",
+      { class: "eyebrow" },
+      `${local(offer.campaign ?? offer)} · ${local(own ?? offer, "title")}`,
+    ),
     h("h1", {}, t(`page.invited.${state}`, names)),
     h("p", {}, t(`page.invited.${state}_text`, names)),
     state === "offered" && h("p", {}, timeAllowed(offer.move_seconds)),

@@ -48,8 +48,13 @@ export function gamesList(lobby, signal) {
 
 /** @param {ListedGame} game @param {() => Promise<void>} refresh @param {AbortSignal} signal */
 function row(game, refresh, signal) {
-  const { id, side } = game;
-  const name = t("page.games.name", { title: local(game, "title"), battle: local(game) });
+  const { id, side, campaign } = game;
+  const name = t("page.games.name", {
+    title: local(game, "title"),
+    battle: local(campaign ?? game),
+  });
+  const screen = !campaign || (campaign.games.at(-1) === id && game.to_move) ? "game" : "campaign";
+  const open = async () => sitDown(await ticket(), false, screen);
   /** @returns {Promise<Ticket>} */
   const ticket = async () =>
     game.seat ? { id, seat: game.seat } : ask(`games/${id}/seat`, { body: {} });
@@ -61,7 +66,7 @@ function row(game, refresh, signal) {
     if (!(await confirmed(title, h("p", {}, warning), title))) return;
     await syncKey();
     if (!game.shared) await ask("game", { seat: (await ticket()).seat, method: "DELETE" });
-    forgetSeat(id);
+    for (const each of campaign?.games ?? [id]) forgetSeat(each);
     await refresh();
   };
   /** @param {string} title */
@@ -70,7 +75,13 @@ function row(game, refresh, signal) {
     await refresh();
   };
   const facts = [local(game), side && sideName(side), opponentName(game.opponent)];
+  const place = campaign && {
+    ...campaign,
+    campaign: local(campaign),
+    number: campaign.games.length,
+  };
   const dates = [
+    place && t("campaign.listed", place),
     t("page.bar.turn", { ...game }),
     game.begun && t("page.games.begun", { date: when(game.begun) }),
     game.updated - (game.begun ?? 0) >= 60 && t("page.games.played", { date: when(game.updated) }),
@@ -103,7 +114,7 @@ function row(game, refresh, signal) {
   return h(
     "li",
     {},
-    button(face, () => ticket().then(sitDown).catch(complain), { class: "game", "data-key": id }),
+    button(face, () => open().catch(complain), { class: "game", "data-key": id }),
     h(
       "div",
       { class: "tools" },
@@ -153,7 +164,8 @@ function flags(game) {
 /** @param {ListedGame} game */
 function standing({ over, winner, to_move: next, mode, your_move: yours, shared }) {
   if (over) return winner ? t("page.games.won", { side: sideName(winner) }) : t("page.result.draw");
-  if (mode === "hotseat" && next) return t("page.games.to_move", { side: sideName(next) });
+  if (mode === "hotseat")
+    return next ? t("page.games.to_move", { side: sideName(next) }) : t("campaign.between");
   if (yours) return t("page.games.your_move");
   return t(shared || mode === "solo" ? "page.games.their_move" : "page.games.invited");
 }

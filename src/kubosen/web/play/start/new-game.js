@@ -16,6 +16,36 @@ export function opponentName(opponent) {
   return optional(`page.opponent.${opponent}`) ?? opponent;
 }
 
+/** The random bot is for tests and research, unless a save is `already` against it. @param {Lobby} lobby */
+export function rivals(lobby, already = "") {
+  const bots = lobby.opponents.filter((name) => name !== "random" || name === already);
+  return [...bots, "hotseat", "invite"];
+}
+
+/**
+ * @param {{opponents: string[], opponent: string, side: Side}} wanted
+ * @param {(part: "side" | "opponent", value: string) => void} choose
+ */
+export function playerChoices({ opponents, opponent, side }, choose) {
+  const sides = choice(
+    t("page.start.side"),
+    SIDES.map((each) => [each, [icon(each), sideName(each)]]),
+    side,
+    (value) => choose("side", value),
+  );
+  sides.disabled = opponent === "hotseat";
+  return [
+    sides,
+    choice(
+      t("page.start.opponent"),
+      opponents.map((name) => [name, opponentName(name)]),
+      opponent,
+      (value) => choose("opponent", value),
+    ),
+    h("p", { class: "aside about" }, optional(`page.opponent_about.${opponent}`)),
+  ];
+}
+
 /** @param {Lobby} lobby */
 export function newGameForm(lobby) {
   /** @type {typeof FIRST} */
@@ -31,10 +61,10 @@ export function newGameForm(lobby) {
 
   function wanted() {
     const { saved, save } = opening;
-    // The random bot is for tests and research, and no level to play against.
-    const bots = lobby.opponents.filter((name) => name !== "random" || name === saved?.opponent);
     // A save holds both sides' secrets, so nobody is invited to one.
-    const opponents = [...bots, "hotseat", ...(save.name ? [] : ["invite"])];
+    const opponents = rivals(lobby, saved?.opponent).filter(
+      (name) => name !== "invite" || !save.name,
+    );
     const opponent =
       [chosen, saved, last]
         .map((each) => each?.opponent ?? "")
@@ -44,29 +74,13 @@ export function newGameForm(lobby) {
   }
 
   function drawPlayers() {
-    const { opponents, opponent, side } = wanted();
-    const choose = (/** @type {"side" | "opponent"} */ part) => (/** @type {string} */ value) => {
-      chosen[part] = value;
-      drawPlayers();
-    };
-    const sides = choice(
-      t("page.start.side"),
-      SIDES.map((each) => [each, [icon(each), sideName(each)]]),
-      side,
-      choose("side"),
-    );
-    sides.disabled = opponent === "hotseat";
-    terms.against(opponent);
+    terms.against(wanted().opponent);
     fill(
       players,
-      sides,
-      choice(
-        t("page.start.opponent"),
-        opponents.map((name) => [name, opponentName(name)]),
-        opponent,
-        choose("opponent"),
-      ),
-      h("p", { class: "aside about" }, optional(`page.opponent_about.${opponent}`)),
+      playerChoices(wanted(), (part, value) => {
+        chosen[part] = value;
+        drawPlayers();
+      }),
     );
   }
 

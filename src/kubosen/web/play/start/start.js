@@ -37,11 +37,11 @@ export function openStart(root, lobby, signal) {
       openStart(root, lobby, signal);
     }),
   );
-  const workshop = h(
-    "a",
-    { class: "to-workshop", href: "#workshop" },
-    icon("pencil"),
-    t("workshop.way_in"),
+  const further = h(
+    "nav",
+    { class: "further" },
+    h("a", { href: "#campaigns" }, icon("fleet"), t("campaign.way_in")),
+    h("a", { href: "#workshop" }, icon("pencil"), t("workshop.way_in")),
   );
   fill(
     root,
@@ -49,7 +49,7 @@ export function openStart(root, lobby, signal) {
       "main",
       { class: "start" },
       h("div", { class: "chart night backdrop", "aria-hidden": true }, backdrop),
-      h("div", { class: "start-left" }, title, waysToLearn(), workshop, gamesList(lobby, signal)),
+      h("div", { class: "start-left" }, title, waysToLearn(), further, gamesList(lobby, signal)),
       newGameForm(lobby),
     ),
   );

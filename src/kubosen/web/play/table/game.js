@@ -41,7 +41,7 @@ export async function openGame(root, id, token, signal) {
     const languages = () => languageChoice(now.view ? sitAgain : () => sit(now), whose);
     if (now.view)
       new Table(root, seat, briefing, coast, now, () => cover().catch(complain), languages);
-    else showCover(root, briefing, side, [takeButton(side, take), languages()]);
+    else showCover(root, local(briefing.scenario), side, [takeButton(side, take), languages()]);
   }
 
   // The old table goes first, with all that it held.
@@ -56,7 +56,7 @@ export async function openGame(root, id, token, signal) {
   async function cover() {
     if (signal.aborted) return;
     rise();
-    showCover(root, briefing, null, []);
+    showCover(root, local(briefing.scenario), null, []);
     await sit(await seat.send("handover", { side: null }));
   }
 
@@ -104,10 +104,10 @@ function sayPutBack() {
 }
 
 /**
- * @param {HTMLElement} root @param {Briefing} briefing
+ * @param {HTMLElement} root @param {string} name of what is being played
  * @param {Side | null} side the next to move, once the server has said @param {Node[]} controls
  */
-function showCover(root, briefing, side, [take, languages]) {
+export function showCover(root, name, side, [take, languages]) {
   const title = side ? t("page.handover.title", { side: sideName(side) }) : t("cover.title");
   const heading = h("h1", { tabindex: -1 }, title);
   fill(
@@ -116,7 +116,7 @@ function showCover(root, briefing, side, [take, languages]) {
       "main",
       { class: classes("handover", side) },
       side && h("div", { class: `emblem ${side}` }, icon(side)),
-      h("p", { class: "eyebrow" }, local(briefing.scenario)),
+      h("p", { class: "eyebrow" }, name),
       heading,
       side && h("p", {}, t("page.handover.text")),
       take,
@@ -129,7 +129,7 @@ function showCover(root, briefing, side, [take, languages]) {
 }
 
 /** @param {Side} side @param {(side: Side) => void} take */
-function takeButton(side, take) {
+export function takeButton(side, take) {
   const label = t("page.handover.take", { side: sideName(side) });
   const made = button(label, () => take(side), { class: "primary take", disabled: true });
   setTimeout(() => (made.disabled = false), COVER_GUARD_MS);

@@ -9,6 +9,7 @@ import { showGlossary } from "../help/glossary.js";
 import { showRule, showTables } from "../help/rulebook.js";
 import { preference } from "../help/warnings.js";
 import { showBriefing } from "../papers/briefing.js";
+import { toCampaign } from "../papers/result.js";
 import { downloadSave } from "../papers/save.js";
 import { showKey } from "../seats/keys.js";
 import { showCarry } from "../seats/links.js";
@@ -24,7 +25,11 @@ export function showMenu(table, standingOrders) {
   const item = (/** @type {string} */ label, /** @type {() => unknown} */ act) =>
     dialog.closer(label, () => Promise.resolve().then(act).catch(complain), "");
   const resign = async () => {
-    const warning = h("p", {}, t("page.menu.resign_text"));
+    const warning = h(
+      "p",
+      {},
+      t(status.campaign ? "campaign.resign_text" : "page.menu.resign_text"),
+    );
     if (await confirmed(t("page.menu.resign"), warning, t("page.menu.resign"))) table.resign();
   };
   const paces = Object.keys(PACES).map(
@@ -35,6 +40,7 @@ export function showMenu(table, standingOrders) {
       "div",
       { class: "menu" },
       item(t("page.briefing.title"), () => showBriefing(briefing, view.side, status)),
+      status.campaign && item(t("campaign.headquarters"), () => toCampaign(table)),
       item(t("page.rulebook.title"), () => showRule(seat)),
       item(t("page.rulebook.tables"), () => showTables(seat)),
       item(t("help.glossary"), () => showGlossary(table)),

@@ -1,0 +1,125 @@
+// Beginning a campaign: a shipped one, or a designer's own.
+
+import { icon } from "../../chart/silhouettes.js";
+import { ask, Refused } from "../../common/api.js";
+import { button, fill, h } from "../../common/dom.js";
+import { rulesName } from "../../common/names.js";
+import { base64 } from "../../common/own-battles.js";
+import { sitDown } from "../../common/shelf.js";
+import { local, t } from "../../common/words.js";
+import { showRule } from "../help/rulebook.js";
+import { Terms } from "../seats/terms.js";
+import { playerChoices, rivals } from "../start/new-game.js";
+import { fileButton, read } from "../start/upload.js";
+import { howItIsWon } from "./report.js";
+import { RULES, sheet, timeline } from "./sheets.js";
+
+/** @param {HTMLElement} root @param {Lobby} lobby @param {AbortSignal} signal */
+export async function openCampaigns(root, lobby, signal) {
+  const { campaigns } = await ask("campaigns", { signal });
+  let [outline] = campaigns;
+  /** Its files, if it is his own. @type {Record<string, string>} */
+  let files = {};
+  const players = { side: /** @type {Side} */ ("us"), opponent: "captain" };
+  const terms = new Terms();
+  const fault = h("pre", { class: "fault", role: "alert" });
+  const [, ...others] = Object.entries(lobby.rulesets);
+  const rules = h(
+    "select",
+    {},
+    h("option", { value: "" }, t("campaign.start.own_rules")),
+    others.map(([value, { name }]) => h("option", { value }, rulesName(name))),
+  );
+  const begin = h("button", { class: "primary" }, t("campaign.start.begin"));
+  const open = fileButton(t("campaign.start.open"), { accept: ".toml", multiple: true }, (given) =>
+    attempt(() => take(given)),
+  );
+
+  /** @param {() => Promise<void>} task */
+  async function attempt(task) {
+    fill(fault);
+    begin.disabled = true;
+    try {
+      await task();
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      fill(fault, error.message);
+      fault.scrollIntoView({ block: "nearest" });
+    } finally {
+      begin.disabled = false;
+    }
+  }
+
+  /** @param {File[]} given */
+  async function take(given) {
+    const copies = await Promise.all(given.map((file) => read(file, lobby.limits.file_bytes)));
+    const named = await Promise.all(copies.map(async (file) => [file.name, await base64(file)]));
+    const own = Object.fromEntries(named);
+    [outline, files] = [await ask("campaigns/preview", { body: { files: own } }), own];
+    if (!signal.aborted) draw();
+  }
+
+  /** @param {SubmitEvent} event */
+  function submit(event) {
+    event.preventDefault();
+    const wanted = { campaign: outline.id, files, rules: rules.value || null };
+    const body = { ...wanted, ...players, ...terms.chosen };
+    attempt(async () => sitDown(await ask("campaigns", { body })));
+  }
+
+  function draw() {
+    terms.against(players.opponent);
+    const who = playerChoices({ ...players, opponents: rivals(lobby) }, (part, value) => {
+      Object.assign(players, { [part]: value });
+      draw();
+    });
+    const rest = campaigns.filter((each) => each !== outline);
+    const switches = rest.map((each) =>
+      button(local(each), () => {
+        [outline, files] = [each, {}];
+        draw();
+      }),
+    );
+    const form = h(
+      "form",
+      { class: "paper new-game", onsubmit: submit },
+      h("h2", {}, t("campaign.start.title")),
+      who,
+      terms.element,
+      h("label", { class: "file" }, t("page.start.rules"), rules),
+      fault,
+      h("div", { class: "buttons" }, open, begin),
+    );
+    const about = sheet(
+      t("campaign.start.about"),
+      "",
+      h("p", { class: "letter" }, local(outline, "summary")),
+      h("p", {}, t("campaign.start.carry")),
+      h("p", {}, howItIsWon(outline)),
+      h(
+        "p",
+        { class: "row" },
+        button(t("campaign.rules"), () => showRule(null, RULES)),
+        switches,
+      ),
+    );
+    fill(
+      root,
+      h(
+        "main",
+        { class: "campaign" },
+        h(
+          "header",
+          {},
+          h("span", { class: "emblem" }, icon("fleet")),
+          h("div", {}, h("h1", {}, local(outline))),
+          h("nav", {}, h("a", { href: "#" }, t("page.menu.leave"))),
+        ),
+        timeline(outline),
+        h("div", { class: "leaves halves" }, about, form),
+      ),
+    );
+  }
+
+  draw();
+}

@@ -1,0 +1,42 @@
+// What the campaign's screens are built from.
+
+import { icon } from "../../chart/silhouettes.js";
+import { classes, h } from "../../common/dom.js";
+import { sideName } from "../../common/names.js";
+import { clock, local, t } from "../../common/words.js";
+import { verdict } from "../../reports/sentences.js";
+
+/** @typedef {import("../../common/dom.js").Child} Child */
+
+/** Where the rulebook's chapter on campaigns begins. */
+export const RULES = "15.1";
+
+/** @param {string} title @param {string} kind @param {Child[]} body */
+export function sheet(title, kind, ...body) {
+  return h("section", { class: classes("paper leaf", kind) }, h("h2", {}, title), ...body);
+}
+
+/** @param {Side} side */
+export function sideHeading(side, text = sideName(side)) {
+  return h("h3", { class: `whose-side ${side}` }, icon(side), text);
+}
+
+/**
+ * The battles in a row, with the result of each that is over.
+ * @param {CampaignOutline} outline @param {BattleOutcome[]} outcomes @param {number} next
+ */
+export function timeline({ battles }, outcomes = [], next = -1) {
+  const stops = battles.map((battle, n) => {
+    const result = outcomes.at(n)?.result;
+    const state = result ? verdict(result) : t("campaign.turns", { count: battle.turns });
+    return h(
+      "li",
+      { class: classes(result && "fought", result?.winner), "aria-current": n === next && "step" },
+      h("small", {}, clock(battle.start).day),
+      h("b", {}, local(battle)),
+      h("span", {}, state),
+      battle.weight > 1 && h("em", {}, t("campaign.weight", { weight: battle.weight })),
+    );
+  });
+  return h("ol", { class: "campaign-line" }, stops);
+}

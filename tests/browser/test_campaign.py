@@ -1,0 +1,77 @@
+"""A campaign in the page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import PHONE
+from tests.support.campaigns import begin, finish
+from tests.support.server import ok
+
+pytestmark = pytest.mark.browser
+
+
+def headquarters(player, client):
+    player.open(client, "campaign")
+    return player.page
+
+
+def test_from_the_start_screen_through_a_plan_to_the_report(player, server):
+    page = player.spare_the_painter().page
+    page.goto(server.url)
+    page.get_by_role("link", name="Fight a campaign").click()
+    player.press("Begin the campaign")
+    page.wait_for_selector("dialog.briefing")
+    game = page.url.rpartition("=")[2]
+    finish(server, game, sunk=["wasp"], damage={"enterprise": 3})
+    page.goto(f"{server.url}/#campaign={game}")
+    expect(page.get_by_label("Wasp stays in company")).to_be_disabled(timeout=60_000)
+    page.get_by_label("More Marines").check()
+    page.locator('[data-ship="enterprise"]').get_by_label("Send").check()
+    page.wait_for_selector('.planning[aria-busy="false"] .due.sent')
+    player.press("Seal the plan")
+    page.get_by_role("dialog").get_by_role("button", name="Seal the plan").dblclick()
+    expect(page.locator(".in-hand")).to_contain_text(
+        "More MarinesSent damagedEnterprise", timeout=60_000
+    )
+    player.press("Go to the battle")
+    expect(page.locator("dialog.briefing h2")).to_have_text("Eastern Solomons", timeout=60_000)
+
+    seats = page.evaluate("JSON.parse(localStorage['kubosen.seats'])")
+    page.keyboard.press("Escape")
+    ok(server.client(seats[page.url.rpartition("=")[2]]).post("/api/resign"))
+    page.locator("dialog.result").get_by_role("button", name="On with the campaign").click()
+    expect(page.locator(".campaign > .verdict")).to_contain_text("resigned", timeout=60_000)
+    expect(page.locator(".toll")).to_contain_text("Wasp")
+
+
+def test_at_one_screen_each_side_plans_behind_the_cover(arrive, server):
+    both = begin(server, "hotseat")
+    finish(server, both.id)
+    player = arrive(server.url, viewport=PHONE)
+    page = headquarters(player, both)
+    for side, gone in (("Japan", "Your plan"), ("US", "Zuiho")):
+        expect(page.locator(".handover h1")).to_contain_text(side, timeout=60_000)
+        assert gone not in page.content()
+        page.locator("button.take").click()
+        player.press("Ask the staff")
+        page.wait_for_selector('.planning[aria-busy="false"] .option-card :checked')
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+        player.press("Seal the plan")
+    expect(page.locator(".in-hand")).to_contain_text("now both are known", timeout=60_000)
+
+
+def test_a_plan_outlasts_a_cut_line_and_the_enemys_comes_live(player, server):
+    japan = begin(server)
+    us = server.accept(japan.invite)
+    finish(server, japan.id)
+    page = headquarters(player, us)
+    player.press("Ask the staff")
+    page.wait_for_selector('.planning[aria-busy="false"] .option-card :checked')
+    page.route("**/api/campaign/plan", lambda route: route.abort())
+    player.press("Seal the plan")
+    expect(page.locator(".offline")).to_contain_text("your plan", timeout=60_000)
+    page.unroute("**/api/campaign/plan")
+    expect(page.locator(".in-hand h2")).to_have_text("Your plan is sealed", timeout=60_000)
+    ok(japan.post("/api/campaign/plan", number=1, choices=["raids"]))
+    expect(page.locator(".in-hand")).to_contain_text("Raids on the airfield", timeout=60_000)
+    player.errors[:] = [error for error in player.errors if "ERR_FAILED" not in error]
