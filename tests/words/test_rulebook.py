@@ -17,7 +17,7 @@ from scripts import write_rules
 from tests.support.positions import STANDARD
 
 RULES_IN_CHAPTER = (10, 5, 4, 8, 9, 7, 9, 5, 5, 5, 7, 6, 12)
-RULES_IN_CHAPTER += (len([*(DATA / "rulebook/en").glob("option-*")]),)
+RULES_IN_CHAPTER += (len([*(DATA / "rulebook/en").glob("option-*")]), 8)
 
 
 def anchors(language):

@@ -20,7 +20,7 @@ from kubosen.model.ruleset import Ruleset
 from kubosen.words.messages import DEFAULT_LANGUAGE, say, short_type
 
 _FOLDER: Final = Path(__file__).parent.parent / "data" / "rulebook"
-_PARTS: Final = ("rules.md.jinja", "table.md.jinja", "options.md.jinja")
+_PARTS: Final = ("rules.md.jinja", "table.md.jinja", "options.md.jinja", "campaign.md.jinja")
 _MARKUP: Final = re.compile(r"[\\`*_\[\]<>&|~#]")
 _ORIGIN: Final = re.compile(r"\[([MRX])\]")
 _NUMBERED: Final = {
