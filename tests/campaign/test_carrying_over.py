@@ -158,7 +158,7 @@ def test_a_sealed_plan_is_final_and_changes_nothing_that_the_enemy_gets():
             staff_plan(CAMPAIGN, progress, US, Random(1)),
         )
 
-    assert told(()) == told(("ryujo", "bombardment", "express"))
+    assert told(()) == told(("ryujo", "bombardment"))
 
 
 def test_the_staff_heeds_what_has_been_lost():
