@@ -846,15 +846,6 @@ type Force = {
   submarines: Submarine[];
 };
 
-type ForecastEvent = {
-  kind: "forecast";
-  phase: number;
-  rule: string;
-  side: Side;
-  turn: number;
-  weather: BareWeather;
-};
-
 /** Both sides' forces in the next battle under one side's plan, if the enemy does nothing. */
 type Forecast = {
   bars: Record<string, "docked" | "effort" | "sunk">;
@@ -863,6 +854,15 @@ type Forecast = {
   men: Record<Side, number>;
   plan: WarPlan;
   ships: ShipDue[];
+};
+
+type ForecastEvent = {
+  kind: "forecast";
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+  weather: BareWeather;
 };
 
 type ForecastWanted = {
