@@ -39,9 +39,9 @@ class Rule(Questions):
             return 0
         return super().search_need(method, here, there, contacted)
 
-    def search_range(self, method, here=None):
+    def search_range(self, method, here=None, by=None):
         further = FURTHER if here == self.battle.board.hexes[PEAK] else 0
-        return super().search_range(method, here) + further
+        return super().search_range(method, here, by) + further
 
     def areas(self):
         squall = self.battle.board.hexes[SQUALL]

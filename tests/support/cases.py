@@ -112,6 +112,7 @@ def odd_orders(view, rng, count):
         "cap": (units,),
         "search": (markers + bases, labels, ["air", "fleet"]),
         "recall": (markers,),
+        "scout": (units,),
         "move": (markers, hexes),
         "dash": (markers, hexes),
         "strike": (units, labels + bases),

@@ -76,12 +76,14 @@ def describe(view: View, actions: Sequence[Action]) -> list[PlainAction]:
 
 
 def describe_plan(view: View, plan: Sequence[Action]) -> list[PlainAction]:
-    """The same for orders that are given together: fleets sail under the plan's battle orders."""
+    """The same for orders that are given together: under the plan's battle orders and scouts."""
     table = outline_table(view)
     own = table.state.forces[view.side]
     for order in plan:
         if order.verb == "orders" and order.piece in own.markers:
             battle_orders.change(table, own, order)
+        elif order.verb == "scout":
+            own.scouts += (order.piece,)
     return describe(replace(view, own=own), plan)
 
 
@@ -130,6 +132,7 @@ def _figures(table: Table, view: View, action: Action, shore: set[Hex]) -> Figur
         known = action.piece in own.markers or action.piece in own.bases
         here = searcher_hex(battle, own, action.piece) if known else target.hex
         need = ask(view).search_need(action.option, here, target.hex, target.watched)
+        need = ask(view).aided_need(own, action.option, target.hex, need)
         if (sure := ask(view).sure_need(need, target.watched)) < need:
             figures["sure"] = sure
     else:

@@ -25,7 +25,7 @@ from kubosen.model.terms import (
 )
 from kubosen.model.wire import SIDE_NAME, Axial, SideName, pair, shaped
 from kubosen.rules.pieces import fleet_speed, is_cripple, runway_closed, types_of
-from kubosen.rules.questions import Area, Questions
+from kubosen.rules.questions import Area, Questions, Searcher
 
 PlainEvent = Annotated[dict[str, Any], shaped(Event)]
 
@@ -125,6 +125,7 @@ class PlainForce(TypedDict):
     invaded: dict[str, PlainInvaded]
     strikes: list[OwnStrike]
     searches: list[PlainSearch]
+    scouts: list[str]
     submarines: list[PlainSubmarine]
     fixes: list[PlainFix]
     acted: list[str]
@@ -310,6 +311,7 @@ def force(battle: Battle, own: Force) -> PlainForce:
             {"id": p.id, "hex": pair(p.hex), "quarry": p.quarry} for p in own.submarines
         ],
         "fixes": _fixes(own.fixes),
+        "scouts": list(own.scouts),
         "acted": sorted(own.acted),
         "spares": len(own.spares),
         "lost_dummies": len(own.lost_dummies),
@@ -340,11 +342,14 @@ def enemy(seen: Enemy) -> PlainEnemy:
 
 
 def ranges(rules: Questions, side: Side, places: set[Hex]) -> Ranges:
+    bases = [base for base in rules.battle.bases.values() if base.side is side]
+
     def reach(here: Hex | None) -> Reach:
+        searchers: list[Searcher] = [side, *[base for base in bases if base.hex == here]]
         return {
             "strike": rules.strike_range(here, side),
             "threat": rules.strike_range(here, ENEMY[side]),
-            "search": rules.search_reach(here),
+            "search": max([rules.search_reach(here, by) for by in searchers]),
         }
 
     usual = reach(None)

@@ -242,6 +242,8 @@ class Teller:
             case e.CapLaunched() | e.Serviced():
                 key = "cap" if isinstance(it, e.CapLaunched) else "serviced"
                 return self._say(key, side=side, units=self._units(it.units))
+            case e.Scouted():
+                return self._say("scouted", side=side, units=self._units(it.units))
             case e.Searched():
                 return self._search(it)
             case e.Contacted(seen=(), blanks=0):

@@ -8,6 +8,7 @@ merge FLEET FLEET                        the first joins the second
 scuttle SHIP
 cap UNIT
 search MARKER|BASE LABEL air|fleet
+scout UNIT                               dive bombers help the air search (14.3)
 recall MARKER                            bring a dummy back, with this marker
 move MARKER HEX
 dash FLEET HEX

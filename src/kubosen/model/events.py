@@ -200,6 +200,10 @@ class Serviced(Event, frozen=True):
     units: tuple[str, ...]
 
 
+class Scouted(Event, frozen=True):
+    units: tuple[str, ...]
+
+
 class Searched(Event, frozen=True):
     by: str
     label: str

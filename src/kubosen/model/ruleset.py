@@ -70,6 +70,7 @@ class Options(Section, frozen=True):
     blind_strikes: bool
     range_and_dusk: bool = False
     weather: bool = False
+    scouting: bool = False
     wrong_reports: bool = False
     submarines: bool = False
 
@@ -253,6 +254,15 @@ class SubmarineRules(Section, frozen=True):
     slow_bonus: Number = 1
 
 
+class ScoutingRules(Section, frozen=True):
+    marker: BySide[Hexes] = BySide(8, 6)
+    airfield: BySide[Hexes] = BySide(8, 10)
+    seaplane: BySide[Hexes] = BySide(12, 12)
+    range: Hexes = 6
+    bonus: Number = 2
+    best: Number = 5
+
+
 class ShipType(Section, frozen=True):
     role: ShipRole
     hull: Positive
@@ -337,6 +347,7 @@ class Ruleset(Section, frozen=True):
     tables: dict[str, tuple[ResultsColumn, ...]] = {}
     homing: HomingRules = HomingRules()
     weather: WeatherRules = WeatherRules()
+    scouting: ScoutingRules = ScoutingRules()
     reports: ReportRules = ReportRules()
     submarines: SubmarineRules = SubmarineRules()
 

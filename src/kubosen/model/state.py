@@ -143,6 +143,7 @@ class Force(Struct, gc=False):
     shot_down: int = 0  # air steps lost in the enemy's sight
     written_off: int = 0  # air steps lost aboard, on the ground or by ditching
     station_points: int = 0  # from stations that score in every turn
+    scouts: tuple[str, ...] = ()  # units sent out in this Search
     submarines: tuple[Submarine, ...] = ()
     fixes: tuple[Fix, ...] = ()  # of this turn and the last
 

@@ -55,6 +55,7 @@ class Features:
                 part(self._sunk, enemy.sunk),
                 part(self._invasions, own.bases, enemy.invaded) if self._prizes else b"",
                 part(options.weather, battle, view.weather) if chosen.weather else b"",
+                part(options.scouts, self._own.units, own.scouts) if chosen.scouting else b"",
                 options.reports(view, self._own) if chosen.wrong_reports else b"",
                 options.submarines(view) if chosen.submarines else b"",
             ]

@@ -52,3 +52,7 @@ def submarines(view: View) -> bytes:
     for fixes, most in ((view.enemy.fixes, 2 * len(theirs)), (own.fixes, 2 * len(ours))):
         slots += [*map(fix, fixes[::-1]), *[blank(fix(Fix(0, nowhere)))] * most][:most]
     return b"".join(slots)
+
+
+def scouts(units: tuple[str, ...], out: tuple[str, ...]) -> bytes:
+    return packed([name in out for name in units])

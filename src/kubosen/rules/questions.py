@@ -10,13 +10,16 @@ from typing import final
 
 from msgspec import Struct
 
-from kubosen.model.battle import Battle, UnitCard
+from kubosen.model.battle import BaseCard, Battle, UnitCard
 from kubosen.model.hexes import APART, Board, Hex
 from kubosen.model.ruleset import adjusted, read_band
 from kubosen.model.scenario import Objective
 from kubosen.model.state import Force, Marker, Weather
 from kubosen.model.terms import SPEEDS, AirStatus, FleetKind, Side, Speed
 from kubosen.rules.moments import Moments
+
+# Who searches: a base, or any marker of a side. None stands for whichever there reaches farthest.
+Searcher = BaseCard | Side | None
 
 
 class Area(Struct, frozen=True):
@@ -102,21 +105,21 @@ class Questions(Moments):
 
     # Chapter 5
 
-    def search_range(self, method: str, here: Hex | None = None) -> int:
+    def search_range(self, method: str, here: Hex | None = None, by: Searcher = None) -> int:
         """How far a search reaches, by day if it is by air."""
         search = self.rules.search
         return search.air_range if method == "air" else search.fleet_range
 
     @final
-    def search_reach(self, here: Hex | None = None) -> int:
+    def search_reach(self, here: Hex | None = None, by: Searcher = None) -> int:
         """The farthest that any search reaches in this turn."""
         methods = ("fleet",) if self.night else ("fleet", "air")
-        return max([self.search_range(method, here) for method in methods])
+        return max([self.search_range(method, here, by) for method in methods])
 
     @final
-    def can_search(self, method: str, here: Hex, there: Hex) -> bool:
+    def can_search(self, method: str, here: Hex, there: Hex, by: Searcher = None) -> bool:
         grounded = method == "air" and self.night
-        return not grounded and APART[here - there] <= self.search_range(method, here)
+        return not grounded and APART[here - there] <= self.search_range(method, here, by)
 
     def search_need(self, method: str, here: Hex, there: Hex, contacted: bool) -> int:
         """The contact table. It knows nothing of what the searcher or the target really is."""
@@ -139,6 +142,10 @@ class Questions(Moments):
     def report_chance(self, side: Side, said: FleetKind, truth: str) -> float:
         """That a search says this of a side's marker which is of that kind, or is a "dummy"."""
         return float(said == truth)
+
+    def aided_need(self, force: Force, method: str, there: Hex, need: int) -> int:
+        """The number of one of this side's searches, with any help that it has sent."""
+        return need
 
     # Chapters 7, 8 and 10
 

@@ -12,6 +12,7 @@ from kubosen.rules import contact
 from kubosen.rules.labels import deal_again, free_labels
 from kubosen.rules.pieces import by_label, labelled, own_marker, searching_bases
 from kubosen.rules.position import ask
+from kubosen.rules.questions import Searcher
 from kubosen.rules.table import Refusal, Table
 
 _ADJACENT = 1
@@ -19,6 +20,10 @@ _ADJACENT = 1
 
 def searcher_hex(battle: Battle, force: Force, name: str) -> Hex:
     return battle.bases[name].hex if name in force.bases else own_marker(force, name).hex
+
+
+def searcher_of(battle: Battle, force: Force, name: str) -> Searcher:
+    return battle.bases[name] if name in force.bases else force.side
 
 
 def legal(table: Table, force: Force) -> Menu:
@@ -43,8 +48,9 @@ def _searches(table: Table, force: Force, enemy: Force) -> list[Action]:
     by_fleet, by_air = [], []
     for searcher in searchers:
         name, here = searcher.id, searcher.hex
-        afloat = -1 if name in force.bases else search_range("fleet", here)
-        aloft = -1 if night else search_range("air", here)
+        by = searcher if isinstance(searcher, BaseCard) else force.side
+        afloat = -1 if name in force.bases else search_range("fleet", here, by)
+        aloft = -1 if night else search_range("air", here, by)
         for target in targets:
             hexes = APART[here - target.hex]
             if hexes <= afloat:
@@ -86,7 +92,7 @@ def assign(table: Table, force: Force, action: Action) -> None:
     if label in [search.label for search in force.searches]:
         raise Refusal("already_searched", target=label)
     hexes = distance(here, target.hex)
-    most = ask(table).search_range(method, here)
+    most = ask(table).search_range(method, here, searcher_of(table.battle, force, name))
     if hexes > most:
         raise Refusal("out_of_range", target=label, hexes=hexes, most=most)
     force.searches += (Search(name, label, method),)
@@ -140,6 +146,7 @@ def _roll(table: Table, force: Force, enemy: Force, search: Search, target: Mark
     rules, night, side = table.rules, table.state.night, force.side
     here = searcher_hex(table.battle, force, search.by)
     need = ask(table).search_need(search.method, here, target.hex, target.watched)
+    need = ask(table).aided_need(force, search.method, target.hex, need)
     roll = table.cup(side, "contact", target.label).roll(need)
     sure = roll <= need and roll <= ask(table).sure_need(need, target.watched)
     real = sure and not target.dummy

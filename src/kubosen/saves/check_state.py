@@ -6,6 +6,7 @@ from kubosen.model.state import Force, Marker, State, Strike
 from kubosen.model.terms import CHITS, ENEMY, RETURN_PHASE
 from kubosen.rules.options.submarines import patrols_of, waters
 from kubosen.rules.position import ask_of_turn
+from kubosen.rules.search import searcher_of
 from kubosen.rules.setup import chart_columns, fresh_force
 from kubosen.saves.errors import require
 
@@ -25,7 +26,9 @@ def check_state(battle: Battle, state: State, pending: bool = False) -> None:
         for strike in force.strikes:
             _check_strike(battle, state, force, strike)
         searching = pending and side is state.to_move and state.step == "search"
-        require(searching or not force.searches, "search", side)
+        require(searching or not (force.searches or force.scouts), "search", side)
+        out = {name for name, unit in force.air.items() if unit.status == "landing"}
+        require(len(out.intersection(force.scouts)) == len(force.scouts), "search", side)
         _check_searches(battle, state, force)
     if result := state.result:
         require((result.winner is None) == (result.level == "draw"), "result")
@@ -239,6 +242,5 @@ def _check_searches(battle: Battle, state: State, force: Force) -> None:
     for search in force.searches:
         require(search.by in searchers and search.label in targets, "search", force.side)
         here, there = searchers[search.by], targets.pop(search.label)
-        require(
-            distance(here, there) <= rules.search_range(search.method, here), "search", force.side
-        )
+        most = rules.search_range(search.method, here, searcher_of(battle, force, search.by))
+        require(distance(here, there) <= most, "search", force.side)

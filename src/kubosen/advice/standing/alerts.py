@@ -58,12 +58,20 @@ def _cap(common: Common) -> str:
     return "raid_possible" if markers or fields or common.enemy.strikes else ""
 
 
+def can_search(common: Common) -> bool:
+    """Whether any of the side's markers or bases reaches an enemy marker."""
+    rules, side, targets = ask(common), common.own.side, marker_hexes(common.enemy)
+    bases = [base for base in common.battle.bases.values() if base.side is side]
+    return any(
+        rules.can_search(method, here, there, side)
+        for method in ("fleet", "air")
+        for here in marker_hexes(common.own)
+        for there in targets
+    ) or any(rules.can_search("air", base.hex, there, base) for base in bases for there in targets)
+
+
 def _search(common: Common) -> str:
-    battle, searchers = common.battle, marker_hexes(common.own)
-    hexes = _longest(common, ask(common).search_reach)
-    if not common.night:
-        searchers += [base.hex for base in battle.bases.values() if base.side is common.own.side]
-    return "search_range" if in_reach(marker_hexes(common.enemy), searchers, hexes) else ""
+    return "search_range" if can_search(common) else ""
 
 
 def _fleet(common: Common) -> str:

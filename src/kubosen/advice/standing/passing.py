@@ -10,7 +10,7 @@ himself that it will: whichever markers are real, whatever can fly, and whatever
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from kubosen.advice.standing.alerts import alert, long_range_alert
+from kubosen.advice.standing.alerts import alert, can_search, long_range_alert
 from kubosen.advice.standing.common import Common, marker_hexes
 from kubosen.fog.view import View
 from kubosen.model.actions import END, Action
@@ -64,14 +64,7 @@ def _might_launch_cap(common: Common) -> bool:
 def _might_search(common: Common) -> bool:
     if common.night and _has_done(common, DummyRemoved):
         return True  # it may come back
-    markers = marker_hexes(common.own)
-    bases = [base.hex for base in common.battle.bases.values() if base.side is common.own.side]
-    return any(
-        ask(common).can_search(method, here, there)
-        for method, searchers in (("fleet", markers), ("air", markers + bases))
-        for here in searchers
-        for there in marker_hexes(common.enemy)
-    )
+    return can_search(common)
 
 
 def _might_operate(common: Common, homes: list[Hex]) -> bool:

@@ -4,6 +4,7 @@ from kubosen.bots.captain.doctrine import WARSHIP_SPEED
 from kubosen.bots.captain.plan import Plan, propose
 from kubosen.bots.captain.plot import Contact
 from kubosen.bots.captain.prizes import prize
+from kubosen.bots.captain.scouts import plan_scouts
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.actions import Action
 from kubosen.model.hexes import APART
@@ -12,6 +13,8 @@ from kubosen.rules.search import searcher_hex
 
 def plan_search(now: Situation) -> Plan:
     recall, searches = _recall(now), _assign(now)
+    if scouts := plan_scouts(now, searches, _interest):
+        return propose(scouts + searches + recall, "search.scouts", label=searches[0].target)
     if searches:
         label = searches[0].target
         reason = "search.confirm" if label in now.reported else "search.first"

@@ -19,6 +19,7 @@ const ROUTINE = new Set([
   "labelled",
   "engaged",
   "cap_launched",
+  "scouted",
   "strike_sent",
   "forecast",
 ]);

@@ -13,13 +13,7 @@ export function capOrders(desk) {
   const homes = groups(all, ({ piece = "" }) => view.own.air[piece].home);
   const rows = [...homes].map(([home, actions]) => {
     const name = pieceName(briefing, view.side, home);
-    const units = actions.map(({ piece = "", text }) =>
-      button(unitFace(briefing, view, piece), () => desk.give([text]), {
-        class: "unit",
-        "data-key": text,
-        ...unitLabel(briefing, view, piece),
-      }),
-    );
+    const units = actions.map((action) => unitButton(desk, action));
     const every = button(t("page.cap.all"), () => desk.give(actions.map(({ text }) => text)), {
       "aria-label": t("page.cap.all_from", { name }),
     });
@@ -30,4 +24,14 @@ export function capOrders(desk) {
     able: new Set(all.map(({ piece }) => ownKey(desk, piece))),
     controls: rows,
   };
+}
+
+/** A unit's counter, which gives its order. @param {import("./desk.js").Desk} desk @param {Action} action */
+export function unitButton(desk, { piece = "", text }) {
+  const { briefing, view } = desk;
+  return button(unitFace(briefing, view, piece), () => desk.give([text]), {
+    class: "unit",
+    "data-key": text,
+    ...unitLabel(briefing, view, piece),
+  });
 }

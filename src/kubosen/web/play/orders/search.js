@@ -6,6 +6,7 @@ import { button, groups, h } from "../../common/dom.js";
 import { holder, ownName, targetName } from "../../common/names.js";
 import { chance, t } from "../../common/words.js";
 import { enemyKey, legal, ownKey, pieceAt } from "./desk.js";
+import { scoutControls, scoutMarks } from "./scouts.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -54,8 +55,8 @@ export function searchOrders(desk) {
     marks:
       picked && own
         ? [{ kind: "ring", hex: picked.hex, range, text: t("page.search.range", { count: range }) }]
-        : [],
-    controls: [...choices, recalls(desk)],
+        : scoutMarks(desk),
+    controls: [...choices, ...scoutControls(desk), recalls(desk)],
     piece: (key) => {
       const [best, clicked] = [ends.get(key)?.[0], pieceAt(desk, key)];
       if (best) assign(best);
