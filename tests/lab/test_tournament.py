@@ -20,6 +20,7 @@ def test_a_draw_is_half_and_each_result_goes_to_the_bot_that_had_that_side():
     assert (best["bot"], best["won"], best["drawn"], best["lost"]) == ("strong", 2, 1, 1)
     assert [best[key]["value"] for key in ("score", "as_japan", "as_us")] == [0.625, 0.75, 0.5]
     assert worst["score"]["value"] == 0.375
+    assert best["lead"]["value"] == -worst["lead"]["value"] == (9 + 9 - 9 + 0) / 4
     assert worst["score"]["high"] == pytest.approx(1 - best["score"]["low"], abs=1e-5)
 
 

@@ -14,7 +14,7 @@ from kubosen.saves.check_state import check_state
 from kubosen.saves.errors import Fault
 from tests.support.positions import fleet, position, ship
 
-ON = {"options.weather": True}
+ON = {"options.weather": True, "weather.squall_penalty": 2, "weather.front_penalty": 1}
 SOUTH = 3
 
 
@@ -75,7 +75,7 @@ def test_a_game_begins_with_its_own_weather_which_a_sample_keeps():
         game.play("end")
     one, other = (game.view("us") for game in games)
     assert one.weather != other.weather
-    assert [cloud.front for cloud in one.weather.clouds].count(False) == 6
+    assert [cloud.front for cloud in one.weather.clouds].count(False) == 8
     assert Game.sample(one, games[0].events("us"), 1).view("japan").weather == one.weather
 
 

@@ -113,6 +113,7 @@ def odd_orders(view, rng, count):
         "search": (markers + bases, labels, ["air", "fleet"]),
         "recall": (markers,),
         "scout": (units,),
+        "arm": (ships + bases, ["land", "ships", "moon"]),
         "move": (markers, hexes),
         "dash": (markers, hexes),
         "strike": (units, labels + bases),

@@ -5,7 +5,7 @@ Written from the rules, not from `fog`, so that the two cannot share a mistake.
 
 from msgspec.structs import replace
 
-from kubosen.model.state import Spare, Strike, Submarine, Unit
+from kubosen.model.state import Arms, Spare, Strike, Submarine, Unit
 from kubosen.model.terms import ENEMY, PRIORITIES, QUARRIES, SPEEDS, STANCES
 from kubosen.rules.options.submarines import patrols_of
 from kubosen.rules.table import Table
@@ -24,6 +24,8 @@ def twin_of(umpire, hidden, rng):
     _deal_aircraft(battle, force, rng)
     _deal_bases(battle, force, rng)
     _deal_submarines(battle, shown, force, rng)
+    if battle.rules.options.arming:
+        _deal_arms(battle, force, rng)
     live.forces[hidden] = force.copy()
     check_state(battle, shown)
 
@@ -160,6 +162,15 @@ def _deal_aircraft(battle, force, rng):
             Strike(s.home, s.origin, s.target, units, s.turn, kind, priority, _coin(rng))
         )
     force.strikes = tuple(strikes)
+
+
+def _deal_arms(battle, force, rng):
+    bombers = [name for name in force.air if battle.units[name].role in ("dive", "torpedo")]
+    homes = sorted({force.air[name].home for name in bombers})
+    for_land, wanted, at_risk = (
+        frozenset(name for name in names if _coin(rng)) for names in (bombers, homes, homes)
+    )
+    force.arms = Arms(for_land, wanted, at_risk=at_risk)
 
 
 def _deal_bases(battle, force, rng):

@@ -37,7 +37,7 @@ def give(umpire, order):
 def _face(umpire, action):
     battle, state, verb = umpire.battle, umpire.table.state, action.verb
     force, enemy = state.forces[state.to_move], state.forces[ENEMY[state.to_move]]
-    if verb in ("orders", "place", "cap", "hold", "aim", "scout", "patrol", "hunt"):
+    if verb in ("orders", "place", "cap", "hold", "aim", "scout", "arm", "patrol", "hunt"):
         return _FACELESS
     if verb in ("move", "dash"):
         marker, there = force.markers[action.piece], battle.board.hexes[action.target]

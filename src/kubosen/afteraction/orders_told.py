@@ -131,7 +131,8 @@ class _Teller:
             )
         if order.verb == "hunt":
             details["quarry"] = self._say(f"page.submarine.quarry.{order.target}")
-        text = self._say(f"report.order.{order.verb}", **details)
+        key = f"arm_{order.target}" if order.verb == "arm" else order.verb
+        text = self._say(f"report.order.{key}", **details)
         return Line(text, self._strokes("course", [order.piece], order.piece))
 
     def _strokes(self, kind: Kind, pieces: list[str], target: str) -> tuple[Stroke, ...]:

@@ -6,7 +6,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from kubosen.belief.traces import Traces
-from kubosen.model.state import Force, Strike
+from kubosen.model.state import Arms, Force, Strike
 from kubosen.model.terms import CHITS, DIE_FACES, JAPAN, US, AirStatus, Chit
 from kubosen.rules.aircraft import service, set_status
 from kubosen.rules.damage import remove_steps
@@ -39,6 +39,15 @@ def draw_aircraft(table: Table, force: Force, traces: Traces, rng: Random) -> No
     _patrol(table, force, traces, rng)
     # Servicing comes at the end of a step.
     _service(table, force, force.chits[:-1] if table.state.to_move is force.side else force.chits)
+    if table.rules.options.arming:
+        _arm(table, force)
+
+
+def _arm(table: Table, force: Force) -> None:
+    """14.4: a home whose strike is bound for an airfield has armed for land, and no other has."""
+    homes = frozenset([s.home for s in force.strikes if s.units and s.kind in ("base", "route")])
+    able = [n for n in force.air if table.battle.units[n].role in ("dive", "torpedo")]
+    force.arms = Arms(frozenset([n for n in able if force.air[n].home in homes]), homes)
 
 
 def _lose(table: Table, force: Force, traces: Traces, rng: Random) -> None:

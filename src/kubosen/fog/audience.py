@@ -53,6 +53,7 @@ OWNER_ONLY: Final = frozenset(
         e.FlewIn,
         e.Interception,
         e.Labelled,
+        e.Rearmed,
         e.Scouted,
         e.Searched,
         e.Serviced,

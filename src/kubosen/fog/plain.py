@@ -118,6 +118,14 @@ class PlainFix(TypedDict):
     turn: int
 
 
+class PlainArms(TypedDict):
+    """The units that are armed for land, the homes that are to be, and those at risk now."""
+
+    for_land: list[str]
+    wanted: list[str]
+    at_risk: list[str]
+
+
 class PlainForce(TypedDict):
     ships: dict[str, PlainShip]
     air: dict[str, PlainUnit]
@@ -126,6 +134,7 @@ class PlainForce(TypedDict):
     strikes: list[OwnStrike]
     searches: list[PlainSearch]
     scouts: list[str]
+    arms: PlainArms
     submarines: list[PlainSubmarine]
     fixes: list[PlainFix]
     acted: list[str]
@@ -312,6 +321,11 @@ def force(battle: Battle, own: Force) -> PlainForce:
         ],
         "fixes": _fixes(own.fixes),
         "scouts": list(own.scouts),
+        "arms": {
+            "for_land": sorted(own.arms.for_land),
+            "wanted": sorted(own.arms.wanted),
+            "at_risk": sorted(own.arms.at_risk),
+        },
         "acted": sorted(own.acted),
         "spares": len(own.spares),
         "lost_dummies": len(own.lost_dummies),

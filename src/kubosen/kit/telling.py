@@ -242,6 +242,9 @@ class Teller:
             case e.CapLaunched() | e.Serviced():
                 key = "cap" if isinstance(it, e.CapLaunched) else "serviced"
                 return self._say(key, side=side, units=self._units(it.units))
+            case e.Rearmed():
+                key = f"log.rearmed.{'land' if it.for_land else 'ships'}"
+                return say(key, language, home=self._piece(it.home))
             case e.Scouted():
                 return self._say("scouted", side=side, units=self._units(it.units))
             case e.Searched():

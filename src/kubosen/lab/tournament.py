@@ -13,7 +13,7 @@ from kubosen.lab.pairing import Entrant, Pairing
 from kubosen.lab.printing import table
 from kubosen.lab.stats import Estimate, Sums
 from kubosen.lab.summary import plain
-from kubosen.lab.words import count, percent, percent_range
+from kubosen.lab.words import count, figure, figure_range, percent, percent_range
 from kubosen.model.battle import Battle
 from kubosen.model.terms import JAPAN, SIDES, US, Side
 
@@ -27,11 +27,14 @@ class Results:
         self.results: Counter[float] = Counter()
         self.by_side = {side: Sums() for side in SIDES}
         self._by_seed = Sums()
+        self.lead = Sums()  # in points. Par drops out, since each seed is played from both sides
 
-    def add_round(self, games: list[tuple[Side, float]]) -> None:
+    def add_round(self, games: list[tuple[Side, Outcome]]) -> None:
         # Games on one seed share their dice, so together they are one observation.
-        self._by_seed.add(fmean(score for _, score in games))
-        for side, score in games:
+        scores = [(side, outcome.score(side)) for side, outcome in games]
+        self._by_seed.add(fmean(score for _, score in scores))
+        self.lead.add(fmean(o.measures["margin"] * (1 if s is JAPAN else -1) for s, o in games))
+        for side, score in scores:
             self.results[score] += 1
             self.by_side[side].add(score)
 
@@ -44,6 +47,7 @@ class Results:
             "drawn": self.results[0.5],
             "lost": self.results[0],
             "score": plain(self.score()),
+            "lead": plain(self.lead.mean()),
             **{f"as_{side}": plain(self.by_side[side].share()) for side in SIDES},
         }
 
@@ -77,16 +81,16 @@ class Tournament:
         self._records: defaultdict[tuple[str, str], Results] = defaultdict(Results)
 
     def fold(self, played: list[Outcome]) -> None:
-        games: defaultdict[tuple[str, str], list[tuple[Side, float]]] = defaultdict(list)
+        games: defaultdict[tuple[str, str], list[tuple[Side, Outcome]]] = defaultdict(list)
         for pairing, outcome in zip(self.batch.pairings, played, strict=True):
             for side, bot, other in (
                 (JAPAN, pairing.japan, pairing.us),
                 (US, pairing.us, pairing.japan),
             ):
                 for opponent in (other.name, ""):
-                    games[bot.name, opponent].append((side, outcome.score(side)))
-        for key, scores in games.items():
-            self._records[key].add_round(scores)
+                    games[bot.name, opponent].append((side, outcome))
+        for key, outcomes in games.items():
+            self._records[key].add_round(outcomes)
         self.rounds += 1
 
     def _ranking(self) -> list[str]:
@@ -119,4 +123,8 @@ class Tournament:
         if len(standings) > 2:
             pairs = [(*pair, *self._records[pair].cells()) for pair in self._pairs()]
             parts.append(table([("Bot", "Against", *_HEAD), *pairs], left=(0, 1)))
+        else:
+            lead = self._records[standings[0][0], ""].lead.mean()
+            points = f"{figure(lead.value, '+')} points a game ({figure_range(lead, '+')})"
+            parts.append(printable(f"The mean lead of {standings[0][0]} is {points}."))
         return "\n\n".join(parts)

@@ -16,6 +16,7 @@ strike UNIT LABEL|BASE
 send UNIT ROUTE base|shipping            a long-range strike
 aim HOME LABEL|ROUTE PRIORITY            a strike's priority, if it is not carriers
 hold HOME                                leave its bombers unserviced
+arm HOME land|ships                      from its next servicing (14.4)
 orders FLEET press|avoid PRIORITY [bombard]
 
 An optional rule may add orders of its own: see `rules.moments`.

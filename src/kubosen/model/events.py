@@ -200,6 +200,12 @@ class Serviced(Event, frozen=True):
     units: tuple[str, ...]
 
 
+class Rearmed(Event, frozen=True):
+    home: str
+    units: tuple[str, ...]
+    for_land: bool
+
+
 class Scouted(Event, frozen=True):
     units: tuple[str, ...]
 

@@ -71,6 +71,7 @@ class Options(Section, frozen=True):
     range_and_dusk: bool = False
     weather: bool = False
     scouting: bool = False
+    arming: bool = False
     wrong_reports: bool = False
     submarines: bool = False
 
@@ -224,11 +225,11 @@ class HomingRules(Section, frozen=True):
 
 
 class WeatherRules(Section, frozen=True):
-    squalls: Annotated[int, Meta(ge=0, le=30)] = 6
-    squall_penalty: Number = 2
+    squalls: Annotated[int, Meta(ge=0, le=30)] = 8
+    squall_penalty: Number = 3
     fronts: Allowance = 1
     front_length: Allowance = 4
-    front_penalty: Number = 1
+    front_penalty: Number = 2
     from_within: Number = 1
     clears: Number = 1
     wind_shifts: Number = 2
@@ -261,6 +262,13 @@ class ScoutingRules(Section, frozen=True):
     range: Hexes = 6
     bonus: Number = 2
     best: Number = 5
+
+
+class ArmingRules(Section, frozen=True):
+    for_land: Number = 4
+    for_ships: Number = 1
+    dive_penalty: Number = 2
+    hangar: Number = 2
 
 
 class ShipType(Section, frozen=True):
@@ -348,6 +356,7 @@ class Ruleset(Section, frozen=True):
     homing: HomingRules = HomingRules()
     weather: WeatherRules = WeatherRules()
     scouting: ScoutingRules = ScoutingRules()
+    arming: ArmingRules = ArmingRules()
     reports: ReportRules = ReportRules()
     submarines: SubmarineRules = SubmarineRules()
 

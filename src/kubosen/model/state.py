@@ -125,6 +125,15 @@ class Fix(Struct, frozen=True, gc=False, order=True):
     hex: Hex
 
 
+class Arms(Struct, frozen=True, gc=False):
+    """14.4. Whatever is not named here is for ships."""
+
+    for_land: frozenset[str] = frozenset()  # units that are armed for land
+    wanted: frozenset[str] = frozenset()  # homes that have orders to arm for land
+    ordered: frozenset[str] = frozenset()  # homes whose orders changed in this step
+    at_risk: frozenset[str] = frozenset()  # homes that changed arms in this turn
+
+
 class Force(Struct, gc=False):
     side: Side
     markers: dict[str, Marker]  # those on the map
@@ -144,6 +153,7 @@ class Force(Struct, gc=False):
     written_off: int = 0  # air steps lost aboard, on the ground or by ditching
     station_points: int = 0  # from stations that score in every turn
     scouts: tuple[str, ...] = ()  # units sent out in this Search
+    arms: Arms = Arms()
     submarines: tuple[Submarine, ...] = ()
     fixes: tuple[Fix, ...] = ()  # of this turn and the last
 

@@ -41,7 +41,7 @@ class Features:
         sent, air, held = own.strikes, len(own.air), own.acted.intersection(own.bases)
         fleets = self._fleets.mended(view) if self._fleets else Fleets.of(self._own, view)
         self._fleets = fleets
-        battle, chosen = self._battle, self._battle.rules.options
+        battle, chosen, units = self._battle, self._battle.rules.options, self._own.units
         return b"".join(
             [
                 part(self._clock, moving, over, turn, view.night, view.phase, view.step),
@@ -55,7 +55,8 @@ class Features:
                 part(self._sunk, enemy.sunk),
                 part(self._invasions, own.bases, enemy.invaded) if self._prizes else b"",
                 part(options.weather, battle, view.weather) if chosen.weather else b"",
-                part(options.scouts, self._own.units, own.scouts) if chosen.scouting else b"",
+                part(options.scouts, units, own.scouts) if chosen.scouting else b"",
+                part(options.arms, units, self._own.homes, own.arms) if chosen.arming else b"",
                 options.reports(view, self._own) if chosen.wrong_reports else b"",
                 options.submarines(view) if chosen.submarines else b"",
             ]

@@ -3,7 +3,7 @@
 from kubosen.fog.view import View
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import DIRECTIONS
-from kubosen.model.state import Cloud, Fix, Submarine, Weather
+from kubosen.model.state import Arms, Cloud, Fix, Submarine, Weather
 from kubosen.model.terms import FLEET_KINDS, QUARRIES
 from kubosen.rl.numbering import Lineup
 from kubosen.rl.pieces import NO_SIGHTING, blank, one_of, packed, position, share
@@ -56,3 +56,8 @@ def submarines(view: View) -> bytes:
 
 def scouts(units: tuple[str, ...], out: tuple[str, ...]) -> bytes:
     return packed([name in out for name in units])
+
+
+def arms(units: tuple[str, ...], homes: tuple[str, ...], now: Arms) -> bytes:
+    lists = now.wanted, now.ordered, now.at_risk
+    return packed([n in now.for_land for n in units] + [h in each for h in homes for each in lists])

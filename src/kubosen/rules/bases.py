@@ -9,6 +9,7 @@ from kubosen.model.terms import ENEMY
 from kubosen.rules.combat import combat_of
 from kubosen.rules.damage import on_the_ground, write_off
 from kubosen.rules.pieces import firepower, fleet_speed, fleets_in, is_open, runway_closed
+from kubosen.rules.position import ask
 from kubosen.rules.table import Table
 
 
@@ -16,7 +17,7 @@ def take_hits(table: Table, force: Force, base: str, hits: int) -> None:
     judge = combat_of(table.battle).judge(table, force.side, base, hits)
     for _ in range(hits):
         parked = on_the_ground(force, base)
-        if parked and judge("11.1", "ground", table.rules.bases.ground_loss):
+        if parked and judge("11.1", "ground", ask(table).ground_loss_need(force, base)):
             write_off(
                 table, force, max(parked, key=lambda unit: force.air[unit].steps), 1, "ground"
             )

@@ -13,6 +13,7 @@ from kubosen.model.ruleset import Ruleset
 from kubosen.model.state import Force, Marker, Ship, Spare, Unit
 from kubosen.model.terms import ENEMY, SPEEDS, Side, Weapon
 from kubosen.rules.pieces import fleet_of, half_wrecked, home_hex, speed_lost
+from kubosen.rules.position import ask
 from kubosen.rules.table import Table
 
 _LOSS_RULES: dict[Cause, str] = {
@@ -115,7 +116,7 @@ def _bomb_on_deck(table: Table, force: Force, name: str, judge: Judge) -> None:
         for unit in on_the_ground(force, name)
         if force.air[unit].status == "ready" and cards[unit].role != "fighter"
     ]
-    if armed and judge("9.3", "fire", rules.fire.of(side)):
+    if armed and judge("9.3", "fire", ask(table).fire_need(force, name)):
         _wound(table, force, name, rules.fire_damage)
         left = rules.fire_steps
         for unit in armed:

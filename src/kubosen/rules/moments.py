@@ -26,6 +26,7 @@ class Verb(Struct, frozen=True):
     carry_out: Handler  # raises `Refusal` before it changes anything
     legal: Callable[[Table, Force], Iterable[Action]]
     every: Callable[[Side], Iterable[Action]]  # that a side could ever give, for `rl/` to number
+    standing: bool = False  # like battle orders, it can wait, so no step stops for it
 
 
 class Moments:

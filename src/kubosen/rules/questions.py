@@ -191,6 +191,21 @@ class Questions(Moments):
         blind = 0 if contacted else strikes.encounter_blind
         return adjusted(strikes.encounter_air, nearer * strikes.encounter_near - blind)
 
+    def bomber(self, force: Force, name: str) -> UnitCard:
+        """A unit as it attacks ships."""
+        return self.battle.units[name]
+
+    def runway_need(self, force: Force, name: str) -> int:
+        """What each of its steps needs against an airfield, by day."""
+        return self.rules.raid.against_base
+
+    def fire_need(self, force: Force, ship: str) -> int:
+        """What a bomb needs to start a fire among her ready bombers."""
+        return self.rules.damage.fire.of(force.side)
+
+    def ground_loss_need(self, force: Force, base: str) -> int:
+        return self.rules.bases.ground_loss
+
     def surface_encounter_need(self, here: Hex) -> int:
         """What a fleet needs to hold a marker in their hex."""
         return self.rules.strikes.encounter_surface.at(self.night)

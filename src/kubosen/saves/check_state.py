@@ -2,7 +2,7 @@
 
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import distance
-from kubosen.model.state import Force, Marker, State, Strike
+from kubosen.model.state import Arms, Force, Marker, State, Strike
 from kubosen.model.terms import CHITS, ENEMY, RETURN_PHASE
 from kubosen.rules.options.submarines import patrols_of, waters
 from kubosen.rules.position import ask_of_turn
@@ -21,6 +21,7 @@ def check_state(battle: Battle, state: State, pending: bool = False) -> None:
         _check_markers(battle, state, force, busy)
         _check_aircraft(battle, force, state.turn, scuttling=busy == "reorganise")
         _check_bases(battle, state, force)
+        _check_arms(battle, force)
         _check_submarines(battle, state, force)
     for side, force in state.forces.items():
         for strike in force.strikes:
@@ -184,6 +185,15 @@ def _check_aircraft(battle: Battle, force: Force, turn: int, scuttling: bool) ->
     steps = sum(unit.steps for unit in come.values())
     left = sum(unit.steps for unit in force.air.values())
     require(left + force.shot_down + force.written_off == steps, "steps", force.side)
+
+
+def _check_arms(battle: Battle, force: Force) -> None:
+    arms = force.arms
+    if arms == Arms():
+        return
+    bombers = {n for n, u in battle.units.items() if u.side is force.side and u.role != "fighter"}
+    homes = all(_can_be_home(battle, force, h) for h in arms.wanted | arms.ordered | arms.at_risk)
+    require(battle.rules.options.arming and homes and arms.for_land <= bombers, "arms", force.side)
 
 
 def _check_bases(battle: Battle, state: State, force: Force) -> None:

@@ -111,6 +111,20 @@ type Area = {
   penalty?: number;
 };
 
+type ArmingRules = {
+  dive_penalty: number;
+  for_land: number;
+  for_ships: number;
+  hangar: number;
+};
+
+/** The units that are armed for land, the homes that are to be, and those at risk now. */
+type Arms = {
+  at_risk: string[];
+  for_land: string[];
+  wanted: string[];
+};
+
 /** If no enemy fleet stops it. It `holds_fire` if it would bombard, but for its orders. */
 type Arrival = {
   bombards: boolean;
@@ -833,11 +847,13 @@ type FlewInEvent = {
 type Force = {
   acted: string[];
   air: Record<string, Unit>;
+  arms: Arms;
   bases: Record<string, OwnBase>;
   fixes: Fix[];
   invaded: Record<string, Invaded>;
   landed: number;
   lost_dummies: number;
+  scouts: string[];
   searches: Search[];
   ships: Record<string, Ship>;
   spares: number;
@@ -929,10 +945,12 @@ type GameEvent =
   | NightApproachEvent
   | OnStationEvent
   | RaidEvent
+  | RearmedEvent
   | RegroupedEvent
   | ReportLapsedEvent
   | ReportedEvent
   | RunwayEvent
+  | ScoutedEvent
   | SearchedEvent
   | ServicedEvent
   | StrikeFailedEvent
@@ -1497,9 +1515,11 @@ type OpenedBattle = {
 
 /** Each is a file in `rules/options/`. */
 type Options = {
+  arming: boolean;
   blind_strikes: boolean;
   cap_needs_service: boolean;
   range_and_dusk: boolean;
+  scouting: boolean;
   submarines: boolean;
   weather: boolean;
   wrong_reports: boolean;
@@ -1775,6 +1795,17 @@ type Ranges = {
   threat: number;
 };
 
+type RearmedEvent = {
+  for_land: boolean;
+  home: string;
+  kind: "rearmed";
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+  units: string[];
+};
+
 /** Labels in a hex were dealt again, or the markers there changed. */
 type RegroupedEvent = {
   after: string[];
@@ -1913,6 +1944,7 @@ type Rulebook = {
 
 type Ruleset = {
   aircraft: Record<string, AircraftType>;
+  arming: ArmingRules;
   bases: BaseRules;
   combat: "dice" | "tables";
   damage: DamageRules;
@@ -1924,6 +1956,7 @@ type Ruleset = {
   pieces: Pieces;
   raid: RaidRules;
   reports: ReportRules;
+  scouting: ScoutingRules;
   search: SearchRules;
   ships: Record<string, ShipType>;
   stages: Record<string, StageRules>;
@@ -2010,6 +2043,33 @@ type Scores = {
   if_ended: Prospect;
   known: Score;
   ledger: LedgerLine[];
+};
+
+type ScoutedEvent = {
+  kind: "scouted";
+  phase: number;
+  rule: string;
+  side: Side;
+  turn: number;
+  units: string[];
+};
+
+type ScoutingRules = {
+  airfield: {
+    japan: number;
+    us: number;
+  };
+  best: number;
+  bonus: number;
+  marker: {
+    japan: number;
+    us: number;
+  };
+  range: number;
+  seaplane: {
+    japan: number;
+    us: number;
+  };
 };
 
 type SeaBox = {

@@ -24,7 +24,8 @@ _IN_ANY_STEP: Final = ("end", "orders")
 
 def is_empty(view: View) -> bool:
     """Whether the side is to move, and has no order that belongs to this step."""
-    return bool(view.actions) and all(action.verb in _IN_ANY_STEP for action in view.actions)
+    can_wait = (*_IN_ANY_STEP, *[verb.name for verb in ask(view).verbs() if verb.standing])
+    return bool(view.actions) and all(action.verb in can_wait for action in view.actions)
 
 
 def seems_empty(common: Common) -> bool:

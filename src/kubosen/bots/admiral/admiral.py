@@ -12,6 +12,7 @@ from kubosen.bots.admiral.judgement import Judgement
 from kubosen.bots.admiral.regrouping import plan_regrouping
 from kubosen.bots.admiral.sailing import Sailing
 from kubosen.bots.admiral.value import Value, shipped_value, value_in
+from kubosen.bots.captain.arming import plan_arming
 from kubosen.bots.captain.staff import PLANNERS
 from kubosen.bots.captain.submarines import submarine_orders
 from kubosen.fog.view import View
@@ -76,7 +77,7 @@ class Admiral:
         else:
             orders = plan_strikes(council)
         self.reason = Reason(plan, council, orders) if plan else None
-        return [*submarine_orders(council.now), *orders, END]
+        return [*plan_arming(council.now), *submarine_orders(council.now), *orders, END]
 
 
 def samples(view: View, budget: int) -> int:

@@ -96,7 +96,8 @@ class Almanac:
             place for aims in self.aims.values() for place in (*aims.places(), aims.haven)
         }
         # Hull damage that one step does to a large ship under way.
-        self.sting = {name: self._sting(card) for name, card in battle.units.items()}
+        self.sting_of = lru_cache(maxsize=1024)(self._sting)
+        self.sting = {name: self.sting_of(card) for name, card in battle.units.items()}
         # The same for a whole launch from each carrier and airfield.
         self.punch = self._punches()
         # Hull damage that each ship does in a round of gunfire, by day and by night.

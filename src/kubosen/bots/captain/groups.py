@@ -41,7 +41,7 @@ class Group(Struct, gc=False):
 def groups_of(now: Situation) -> list[Group]:
     groups = [_group(now, marker) for marker in now.own.fleets()]
     homes: dict[str, tuple[list[float], list[float]]] = {}
-    serviced, sting, bases = "carrier" not in now.own.chits, now.almanac.sting, now.own.bases
+    serviced, sting, bases = "carrier" not in now.own.chits, now.sting, now.own.bases
     for name, unit in now.own.air.items():
         if unit.home in bases:
             continue

@@ -47,7 +47,7 @@ def _worth(now: Situation, route: Route, aim: str, bombers: list[str]) -> float:
     if aim == "base":
         return runway
     ships = _shipping(now, route) if now.day_next else 0.0
-    punch = fsum([now.own.air[name].steps * now.almanac.sting[name] for name in bombers])
+    punch = fsum([now.own.air[name].steps * now.sting[name] for name in bombers])
     # With no ships there, it bombs the airfield instead.
     return _THERE * (ships * punch * now.doctrine.gets_through + runway) if ships else 0.0
 

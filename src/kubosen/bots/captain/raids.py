@@ -99,10 +99,12 @@ def package(now: Situation, able: Iterable[str], room: int, opposed: bool) -> li
 
 def _arriving(now: Situation, mark: Mark, origin: Hex, units: list[str]) -> tuple[float, float]:
     """The bomber steps that find a target, and the damage that they would do unopposed."""
-    air, sting = now.own.air, now.almanac.sting
+    air, sting = now.own.air, now.sting
     steps = sum([air[name].steps for name in units if sting[name]])
     if mark.priority is None:
-        return steps, steps * now.almanac.combat.runway_hits(mark.dark)
+        usual, need = now.rules.raid.against_base, now.ask.runway_need
+        weight = fsum([air[n].steps * need(now.own, n) for n in units if sting[n]]) / max(1, usual)
+        return steps, (steps if mark.dark else weight) * now.almanac.combat.runway_hits(mark.dark)
     finds = chance(now.ask.approach_need(origin, mark.hex, mark.contacted))
     return steps * finds, finds * fsum([air[name].steps * sting[name] for name in units])
 

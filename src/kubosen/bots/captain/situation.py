@@ -70,6 +70,14 @@ class Situation:
         return [marker.label for marker in self.enemy.markers if marker.report]
 
     @cached_property
+    def sting(self) -> dict[str, float]:
+        """The almanac's, with this side's units as they are armed."""
+        almanac, odd = self.almanac, self.own.arms.for_land
+        if not odd:
+            return almanac.sting
+        return almanac.sting | {n: almanac.sting_of(self.ask.bomber(self.own, n)) for n in odd}
+
+    @cached_property
     def table(self) -> Table:
         """This side alone, for asking the rules about its own pieces."""
         view = self.view

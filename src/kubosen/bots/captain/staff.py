@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Final
 
+from msgspec.structs import replace
+
+from kubosen.bots.captain.arming import plan_arming
 from kubosen.bots.captain.deployment import plan_deployment
 from kubosen.bots.captain.doctrine import Doctrine
 from kubosen.bots.captain.patrols import plan_patrols
@@ -37,7 +40,9 @@ class Captain:
     def plan(self, view: View, log: Sequence[Event], rng: Random) -> Plan:
         """The rest of this step, whatever orders have been given in it already."""
         now = Situation(view, log, rng, self.doctrine)
-        return with_submarines(now, PLANNERS[view.step](now))
+        plan = with_submarines(now, PLANNERS[view.step](now))
+        arming = plan_arming(now)
+        return replace(plan, orders=(*arming, *plan.orders)) if arming else plan
 
     def orders(self, view: View, log: Sequence[Event], rng: Random) -> Sequence[Action]:
         return self.plan(view, log, rng).orders

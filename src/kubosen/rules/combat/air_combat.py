@@ -11,6 +11,7 @@ from kubosen.model.state import Force
 from kubosen.rules.combat.bombing import in_this_light
 from kubosen.rules.combat.fire import Shot, Throw
 from kubosen.rules.damage import Hit, remove_steps
+from kubosen.rules.position import ask
 from kubosen.rules.table import Table
 from kubosen.rules.targets import Aim
 
@@ -107,7 +108,7 @@ class AirBattle:
 
     def bomb_base(self) -> None:
         table, force, cards = self.table, self.attacker, self.table.battle.units
-        need = in_this_light(table.rules, table.night, (table.rules.raid.against_base,))
+        need = ask(table).runway_need
         self.fire(
             [
                 Shot(
@@ -117,7 +118,7 @@ class AirBattle:
                     self.target,
                     "bomb",
                     force.air[n].steps,
-                    need,
+                    in_this_light(table.rules, table.night, (need(force, n),)),
                 )
                 for n in self.bombers
             ]

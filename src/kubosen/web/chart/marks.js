@@ -84,7 +84,7 @@ function drawCloud({ hex, hexes, penalty, bound_for, text }) {
   const under = s(
     "g",
     { class: "cloud" },
-    s("g", { class: "puffs", opacity: Math.min(0.5, 0.15 * penalty) }, puffs),
+    s("g", { class: "puffs", opacity: Math.min(0.5, 0.11 * penalty) }, puffs),
     to && s("path", { class: "drift", d: "M30 0H100M82-12 100 0 82 12", transform }),
   );
   return { under, labels: tagged(text, "weather", [hex, ...hexes].map(centre)) };

@@ -102,7 +102,8 @@ export function unitLabel(briefing, view, id) {
     aircraft: steps * briefing.rules.pieces.step_aircraft,
   });
   const label = quality ? t("page.air.quality", { unit, quality: signedQuality(quality) }) : unit;
-  return { title: label, "aria-label": label };
+  const armed = view.own.arms.for_land.includes(id) ? t("page.arming.unit", { label }) : label;
+  return { title: armed, "aria-label": armed };
 }
 
 /**
@@ -113,6 +114,7 @@ export function unitFace(briefing, view, id) {
   const { type, role, quality } = briefing.units[id];
   return [
     quality ? h("span", { class: "quality" }, signedQuality(quality)) : null,
+    view.own.arms.for_land.includes(id) ? h("span", { class: "for-land" }, icon("runway")) : null,
     icon(role),
     h("b", { class: role }, shortType(type)),
     h(

@@ -111,6 +111,8 @@ export function sentence(reading) {
       return say(outcome);
     case "strike_sent":
       return say("", { home: piece(event.home) });
+    case "rearmed":
+      return say(event.for_land ? "land" : "ships", { home: piece(event.home) });
     case "long_range_warning":
       return say("", {
         base: piece(briefing.routes[event.route].base),

@@ -6,6 +6,7 @@ from kubosen.rules.combat.air_combat import AirBattle
 from kubosen.rules.combat.bombing import attack_number, in_this_light, weapon_of
 from kubosen.rules.combat.fire import Shot
 from kubosen.rules.damage import Hit
+from kubosen.rules.position import ask
 from kubosen.rules.table import Table
 from kubosen.rules.targets import Aim
 
@@ -27,7 +28,7 @@ def bomb_ships(
         air.sky = table.cup(force.side, "sky", air.target).roll()
     scored = []
     for name in air.bombers:
-        unit = battle.units[name]
+        unit = ask(table).bomber(force, name)
         weapon = weapon_of(unit)
         card = aim.next_mark(flights[name], weapon)
         speed = enemy.ships[card.id].speed

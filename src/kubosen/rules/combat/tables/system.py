@@ -14,6 +14,7 @@ from kubosen.rules.combat.system import Combat
 from kubosen.rules.combat.tables import stages
 from kubosen.rules.combat.tables.reading import conditions_of, potency
 from kubosen.rules.damage import Hit, Judge
+from kubosen.rules.position import ask
 from kubosen.rules.table import Table
 from kubosen.rules.targets import Aim
 
@@ -44,10 +45,11 @@ class TableCombat(Combat):
         self, table: Table, air: AirBattle, flights: dict[str, Priority], fleet: tuple[str, ...]
     ) -> list[Hit]:
         """Strength is reckoned as if each unit made its usual hits, before the true ones fall."""
-        units, force, enemy = self.battle.units, air.attacker, air.defender
+        force, enemy = air.attacker, air.defender
         aim, shots = Aim(table, enemy, fleet), []
         for name in air.bombers:
-            unit, weapon = units[name], bombing.weapon_of(units[name])
+            unit = ask(table).bomber(force, name)
+            weapon = bombing.weapon_of(unit)
             card = aim.next_mark(flights[name], weapon)
             speed = enemy.ships[card.id].speed
             number = bombing.attack_number(self.rules, unit, card, speed)

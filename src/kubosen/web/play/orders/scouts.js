@@ -13,7 +13,10 @@ export function scoutControls(desk) {
   const { briefing, view } = desk;
   const name = (/** @type {string} */ home) => pieceName(briefing, view.side, home);
   const homes = groups(legal(desk, "scout"), ({ piece = "" }) => view.own.air[piece].home);
-  const out = { count: view.own.scouts.length, homes: listed([...homesOut(view).keys()].map(name)) };
+  const out = {
+    count: view.own.scouts.length,
+    homes: listed([...homesOut(view).keys()].map(name)),
+  };
   return [
     out.count > 0 && h("p", { class: "given" }, t("page.scouts.out", out)),
     homes.size > 0 && h("p", { class: "aside" }, t("page.scouts.about", briefing.rules.scouting)),

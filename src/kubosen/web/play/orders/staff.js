@@ -105,6 +105,7 @@ export function planLines({ briefing, view }, plan) {
           priority: priorityOf(first),
         });
       if (isTelling(first)) return t("page.staff.sail", { pieces, move: moveText(first) });
+      if (verb === "arm") return t(`page.staff.arm_${target}`, { pieces });
       return t(`page.staff.${verb}`, {
         count,
         pieces,
@@ -129,7 +130,7 @@ function topicOf(action, home) {
   const { verb, target, option, extra } = action;
   if (isTelling(action)) return moveText(action);
   if (verb === "strike" || verb === "send") return `${home} ${target} ${option}`;
-  return ["orders", "merge", "transfer", "hunt"].includes(verb)
+  return ["orders", "merge", "transfer", "hunt", "arm"].includes(verb)
     ? `${verb} ${target} ${option} ${extra}`
     : verb;
 }

@@ -1,5 +1,6 @@
 // Each step's orders. They offer only what the server has listed as legal.
 
+import { armingControls } from "./arming.js";
 import { capOrders } from "./cap.js";
 import { moveOrders, placeOrders } from "./movement.js";
 import { reorganiseOrders } from "./reorganise.js";
@@ -18,5 +19,7 @@ export function ordersFor(desk) {
     carrier: strikeOrders,
     base: strikeOrders,
   };
-  return steps[desk.view.step](desk);
+  const orders = steps[desk.view.step](desk);
+  const arming = armingControls(desk);
+  return arming ? { ...orders, controls: [orders.controls, arming] } : orders;
 }

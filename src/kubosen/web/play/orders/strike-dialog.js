@@ -90,6 +90,14 @@ export function planStrike(desk, actions, launcher) {
     );
   }
 
+  /** @param {Action[]} ready */
+  function wronglyArmed(ready) {
+    const wrong = (/** @type {Action} */ { piece = "" }) =>
+      ["dive", "torpedo"].includes(briefing.units[piece].role) &&
+      view.own.arms.for_land.includes(piece) === atShips;
+    return briefing.rules.options.arming && ready.some(wrong);
+  }
+
   /** @param {string} home @param {Action[]} ready */
   function deck(home, ready) {
     const [{ launches = 0, hex_launches, range, need }] = ready;
@@ -115,6 +123,8 @@ export function planStrike(desk, actions, launcher) {
       { class: `deck ${view.side}` },
       h("h3", {}, pieceName(briefing, view.side, home), h("small", {}, facts.join(" · "))),
       h("div", { class: "row" }, units),
+      wronglyArmed(ready) &&
+        h("p", { class: "aside alarm" }, t(`page.arming.wrong_${atShips ? "ships" : "land"}`)),
       verb === "strike" && rangeNotes(desk, home, ready),
       full &&
         going(home) < launches &&

@@ -206,5 +206,9 @@ function airBoxes(briefing, view, home) {
       h("div", {}, chips),
     );
   });
-  return h("div", { class: `boxes ${view.side}` }, boxes);
+  const risk = view.own.arms.at_risk.includes(home);
+  return [
+    h("div", { class: `boxes ${view.side}` }, boxes),
+    risk && h("p", { class: "aside alarm" }, t("page.arming.at_risk")),
+  ];
 }

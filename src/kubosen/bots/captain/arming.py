@@ -1,0 +1,62 @@
+"""Each home arms for land if the runways in its reach are worth more than the ships that may be."""
+
+from math import fsum
+
+from msgspec.structs import replace
+
+from kubosen.bots.captain.doctrine import WARSHIP_SPEED
+from kubosen.bots.captain.prizes import prize, runway_worth
+from kubosen.bots.captain.situation import Situation
+from kubosen.model.actions import Action
+from kubosen.model.hexes import APART
+from kubosen.model.state import Arms
+from kubosen.rules.dice import chance
+from kubosen.rules.pieces import home_hex
+
+_SETTLED = 1.3  # in favour of the arms that a home has, since a change puts it at risk
+_AT_ROUTES_END = 0.25  # the chance that ships near a route's end are there and contacted in time
+
+
+def plan_arming(now: Situation) -> list[Action]:
+    if not now.rules.options.arming:
+        return []
+    return [order for order in now.legal("arm") if _is_better(now, order)]
+
+
+def _is_better(now: Situation, order: Action) -> bool:
+    runway, ships = _targets(now, order.piece)
+    if not runway:
+        return order.target == "ships"
+    own, cards = now.own, now.battle.units
+    units = [n for n, u in own.air.items() if u.home == order.piece and now.almanac.sting[n]]
+    hits, harm = [], []
+    for arms in (Arms(), Arms(frozenset([n for n in units if cards[n].role != "level"]))):
+        armed = replace(own, arms=arms)
+        hits.append(fsum([chance(now.ask.runway_need(armed, n)) for n in units]))
+        harm.append(fsum([now.almanac.sting_of(now.ask.bomber(armed, n)) for n in units]))
+    gain, loss = (
+        runway * (hits[1] - hits[0]),
+        now.doctrine.ships_first * ships * (harm[0] - harm[1]),
+    )
+    return gain > _SETTLED * loss if order.target == "land" else loss > _SETTLED * gain
+
+
+def _targets(now: Situation, home: str) -> tuple[float, float]:
+    """The worth of a hit on the best runway, and on the best ships, that it may soon strike."""
+    battle, here = now.battle, home_hex(now.battle, now.own, home)
+    move, reach = now.ask.pace(WARSHIP_SPEED), now.strike_range(here)
+    sails = move * (home in now.own.ships)
+    near = home not in battle.off_map
+    routes = [route for route in battle.routes.values() if route.base == home]
+    fields = [f for f in now.enemy.airfields if APART[battle.bases[f].hex - here] <= reach + sails]
+    fields = fields * near + [route.target for route in routes if route.target]
+    runway = max([runway_worth(now, name) for name in fields], default=0.0)
+    if not runway or now.view.step == "setup":
+        return runway * bool(routes), 0.0
+    rates = [0.0]
+    for contact in now.contacts:
+        if near and APART[contact.hex - here] <= reach + sails + move:
+            rates.append(prize(now, contact).rate)
+        elif any(APART[contact.hex - route.hex] <= move for route in routes):
+            rates.append(prize(now, contact).rate * _AT_ROUTES_END)
+    return runway, max(rates)
