@@ -30,9 +30,9 @@ def plan_strikes(now: Situation) -> Plan:
     if orders:
         main = max(marks.values(), key=lambda mark: mark.units * mark.rate)
         kind = "runway" if main.priority is None else main.priority if main.contacted else "blind"
-        kind = "reported" if main.name in now.reported else kind
         target = now.name(main.name) if main.priority is None else main.name
-        return propose(orders + sent + holds, f"strike.{kind}", target=target)
+        reason = "strike.reported" if main.name in now.reported else f"strike.{kind}"
+        return propose(orders + sent + holds, reason, target=target)
     if sent:
         route = now.battle.routes[sent[0].target]
         place = now.battle.board.numbers[route.hex]

@@ -120,7 +120,13 @@ export class Chart {
     const patrols = drawSubmarines(briefing, view, pixel, look, this.listeners.piece);
     const tool = tools.draw();
     const marks = [...tool.marks, ...(overlay.marks ?? [])].map((mark) => drawMark(mark, pixel));
-    stacks.draw(view, { look, remembered }, pluck(bases, "box"), pixel, camera.sight);
+    stacks.draw(
+      view,
+      { look, remembered },
+      pluck([...bases, ...patrols], "box"),
+      pixel,
+      camera.sight,
+    );
     const strays = stacks.laid.filter(({ pile, hex }) => astray(pile, hex));
     const aimed = stacks.laid.filter(({ counters }) =>
       counters.some(({ key }) => targets?.has(key)),

@@ -20,6 +20,8 @@ export const TERMS = {
   estimate: ["12.2", ".estimate"],
   hex: ["1.1", ".scale, .lit:is(.move, .place)"],
   chance: ["5.4", ".plot .target"],
+  reported: ["14.3", ".counter:has(.piece.reported), [data-key^='report ']"],
+  submarine: ["14.4", ".plot .submarine, .card h3 [data-key^='patrol ']"],
   dummy: ["1.2", ".counter:has(.piece.dummy), .dummies button"],
   spare: ["3.2", ".dummies + .aside"],
   unknown: ["1.2", ".counter:has(.piece.unknown)"],

@@ -1,7 +1,7 @@
 // Placing and moving submarine patrols, and telling them what to attack.
 
 import { hexNumber, same } from "../../chart/hexes.js";
-import { button, h } from "../../common/dom.js";
+import { choice, h } from "../../common/dom.js";
 import { patrolKey, pieceName } from "../../common/names.js";
 import { t } from "../../common/words.js";
 import { legal } from "./desk.js";
@@ -50,16 +50,17 @@ export function withSubmarines(desk, orders) {
 }
 
 /** @param {Desk} desk @param {View["own"]["submarines"][number]} patrol */
-function quarries(desk, { id, quarry: chosen }) {
-  const offer = (/** @type {string} */ quarry) => {
-    const text = `hunt ${id} ${quarry}`;
-    const allowed = desk.actions.some((action) => action.text === text);
-    const press = () => quarry === chosen || (allowed ? desk.give([text]) : desk.explain(text));
-    const about = { "aria-pressed": quarry === chosen, "data-key": text };
-    return button(t(`page.submarine.quarry.${quarry}`), press, about);
+function quarries(desk, { id, quarry }) {
+  /** @type {[string, string][]} */
+  const options = QUARRIES.map((each) => [each, t(`page.submarine.quarry.${each}`)]);
+  const choose = (/** @type {string} */ chosen) => {
+    const text = `hunt ${id} ${chosen}`;
+    if (legal(desk, "hunt").some((action) => action.text === text)) return desk.give([text]);
+    desk.draw();
+    return desk.explain(text);
   };
   return [
-    h("div", { class: "row" }, h("p", {}, t("page.submarine.attacks")), QUARRIES.map(offer)),
+    choice(t("page.submarine.attacks"), options, quarry, choose),
     h("p", { class: "aside" }, t("page.submarine.risk")),
   ];
 }

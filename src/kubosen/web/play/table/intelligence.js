@@ -38,8 +38,8 @@ export function intelligence(desk) {
     /** @type {import("../../common/dom.js").Child} */ body,
   ) => h("section", { class: "card" }, h("h3", {}, title), body);
   return [
-    ...seen.map((sighting) => sightingCard(desk, sighting)),
     ...reported.map((marker) => reportCard(desk, marker)),
+    ...seen.map((sighting) => sightingCard(desk, sighting)),
     !seen.length &&
       !reported.length &&
       card(t("page.enemy.contacts"), h("p", { class: "aside" }, t("page.enemy.none"))),
