@@ -1,4 +1,4 @@
-"""14.4: patrols, placed in secret, that sight what passes and may attack it."""
+"""14.6: patrols, placed in secret, that sight what passes and may attack it."""
 
 from collections import Counter
 from random import Random

@@ -1,4 +1,4 @@
-"""14.3: a poor search brings a report, which may be wrong."""
+"""14.5: a poor search brings a report, which may be wrong."""
 
 from collections import Counter
 from random import Random

@@ -1,4 +1,4 @@
-"""14.4: patrols, placed in secret, that sight what passes and may attack it."""
+"""14.6: patrols, placed in secret, that sight what passes and may attack it."""
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
@@ -20,7 +20,7 @@ from kubosen.rules.questions import Questions
 from kubosen.rules.table import Refusal, Table
 from kubosen.rules.targets import pick
 
-RULE = "14.4"
+RULE = "14.6"
 _STEPS: tuple[Step, ...] = ("setup", "fleet")
 
 

@@ -1,4 +1,4 @@
-"""14.3: a poor search brings a report, which may be wrong, in place of a contact."""
+"""14.5: a poor search brings a report, which may be wrong, in place of a contact."""
 
 from functools import lru_cache
 
@@ -14,7 +14,7 @@ from kubosen.rules.pieces import by_label, fleet_kind
 from kubosen.rules.questions import Questions
 from kubosen.rules.table import Table
 
-RULE = "14.3"
+RULE = "14.5"
 
 
 @lru_cache(maxsize=64)
