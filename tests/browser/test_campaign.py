@@ -74,4 +74,8 @@ def test_a_plan_outlasts_a_cut_line_and_the_enemys_comes_live(player, server):
     expect(page.locator(".in-hand h2")).to_have_text("Your plan is sealed", timeout=60_000)
     ok(japan.post("/api/campaign/plan", number=1, choices=["raids"]))
     expect(page.locator(".in-hand")).to_contain_text("Raids on the airfield", timeout=60_000)
+    # As from a letter, in a browser that has only the first battle's seat.
+    page = player.new_tab()
+    page.goto(f"{server.url}/#game={ok(us.get('/api/campaign'))['games'][1]}")
+    expect(page.locator("dialog.briefing h2")).to_have_text("Eastern Solomons", timeout=60_000)
     player.errors[:] = [error for error in player.errors if "ERR_FAILED" not in error]

@@ -11,7 +11,7 @@ from kubosen.campaign.plans import BadPlan, seal
 from kubosen.campaign.progress import Condition, Progress, WarPlan, beginning
 from kubosen.campaign.staff import random_plan, staff_plan
 from kubosen.campaign.verdict import verdict_on
-from kubosen.campaign.view import campaign_view, forecast
+from kubosen.campaign.view import campaign_view, outlook
 from kubosen.files.battles import checked_battle
 from kubosen.model.campaign import Campaign
 from kubosen.model.terms import JAPAN, US
@@ -154,7 +154,7 @@ def test_a_sealed_plan_is_final_and_changes_nothing_that_the_enemy_gets():
         return (
             campaign_view(CAMPAIGN, progress, US),
             campaign_view(CAMPAIGN, progress, None),
-            forecast(CAMPAIGN, progress, US, WarPlan(("seabees",))),
+            outlook(CAMPAIGN, progress, US, WarPlan(("seabees",))),
             staff_plan(CAMPAIGN, progress, US, Random(1)),
         )
 

@@ -66,7 +66,7 @@ def test_the_enemy_is_told_the_same_whatever_was_sealed(tmp_path):
             us = server.client(us.seat)
             asked = [us.get(path) for path in ("/api/campaign", "/api/view", "/api/log")]
             asked += [
-                us.post("/api/campaign/forecast", number=1, side="japan", staff=staff)
+                us.post("/api/campaign/outlook", number=1, side="japan", staff=staff)
                 for staff in (False, True)
             ]
             told.append([*map(ok, asked), listed(server, us)])

@@ -142,7 +142,7 @@ def test_real_answers_fit_the_schema(server):
     ok(check(pupil, "GET", "/api/lesson"))
     commander = begin(server, "captain")
     finish(server, commander.id, damage={"chokai": 2})
-    ok(check(commander, "POST", "/api/campaign/forecast", {"number": 1, "staff": True}))
+    ok(check(commander, "POST", "/api/campaign/outlook", {"number": 1, "staff": True}))
     ok(check(commander, "POST", "/api/campaign/plan", {"number": 1}))
     ok(check(commander, "GET", "/api/campaign"))
     assert gets - {path for _, path in checked} == set()

@@ -114,7 +114,7 @@ class BaseDue(Struct):
     full: int
 
 
-class Forecast(Struct):
+class Outlook(Struct):
     """Both sides' forces in the next battle under one side's plan, if the enemy does nothing."""
 
     plan: WarPlan
@@ -203,14 +203,14 @@ def campaign_view(campaign: Campaign, progress: Progress, side: Side | None) -> 
     )
 
 
-def forecast(campaign: Campaign, progress: Progress, side: Side, plan: WarPlan) -> Forecast:
+def outlook(campaign: Campaign, progress: Progress, side: Side, plan: WarPlan) -> Outlook:
     """Raises `BadPlan` only for an unknown name. `bars` says what else is wrong with the plan."""
     known = Progress(progress.outcomes)
     plan = tidy(campaign, known, side, plan)
     muster = Muster(campaign, known, {side: plan})
     offered = campaign.script.battles[known.number].of(side).choices
     fields = [b for b in muster.due.bases.values() if b.id not in muster.condition.lost]
-    return Forecast(
+    return Outlook(
         plan,
         effort_left(campaign, known.number, side, plan),
         {c.id: reason for c in offered if (reason := bar(campaign, known, side, plan, c))},

@@ -862,16 +862,6 @@ type Force = {
   submarines: Submarine[];
 };
 
-/** Both sides' forces in the next battle under one side's plan, if the enemy does nothing. */
-type Forecast = {
-  bars: Record<string, "docked" | "effort" | "sunk">;
-  bases: BaseDue[];
-  effort_left: number;
-  men: Record<Side, number>;
-  plan: WarPlan;
-  ships: ShipDue[];
-};
-
 type ForecastEvent = {
   kind: "forecast";
   phase: number;
@@ -879,15 +869,6 @@ type ForecastEvent = {
   side: Side;
   turn: number;
   weather: BareWeather;
-};
-
-type ForecastWanted = {
-  choices?: string[];
-  id?: string;
-  number: number;
-  sent?: string[];
-  side?: Side | null;
-  staff?: boolean;
 };
 
 /** `entries` is a table whose keys are the designer's own. `least` and `most` bound a number, or the length of a list or a text. */
@@ -1529,6 +1510,25 @@ type Orders = {
   actions: string[];
   id?: string;
   version: number;
+};
+
+/** Both sides' forces in the next battle under one side's plan, if the enemy does nothing. */
+type Outlook = {
+  bars: Record<string, "docked" | "effort" | "sunk">;
+  bases: BaseDue[];
+  effort_left: number;
+  men: Record<Side, number>;
+  plan: WarPlan;
+  ships: ShipDue[];
+};
+
+type OutlookWanted = {
+  choices?: string[];
+  id?: string;
+  number: number;
+  sent?: string[];
+  side?: Side | null;
+  staff?: boolean;
 };
 
 type OwnBase = {
@@ -2761,11 +2761,11 @@ type Routes = {
   "campaign": {
     get: { gives: CampaignStatus };
   };
-  "campaign/forecast": {
-    post: { takes: ForecastWanted; gives: Forecast };
-  };
   "campaign/go-on": {
     post: { takes: WhichBattle; gives: CampaignStatus };
+  };
+  "campaign/outlook": {
+    post: { takes: OutlookWanted; gives: Outlook };
   };
   "campaign/plan": {
     post: { takes: DraftPlan; gives: CampaignStatus };

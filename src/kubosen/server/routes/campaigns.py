@@ -13,10 +13,10 @@ from kubosen.campaign.progress import WarPlan
 from kubosen.campaign.view import (
     CampaignOutline,
     CampaignView,
-    Forecast,
+    Outlook,
     campaign_view,
-    forecast,
     outline_of,
+    outlook,
 )
 from kubosen.files.campaigns import read_campaign, shipped_campaigns
 from kubosen.files.errors import FileError, brief, speaking
@@ -79,7 +79,7 @@ class DraftPlan(Repeatable, kw_only=True):
     sent: Ids = ()
 
 
-class ForecastWanted(DraftPlan, kw_only=True):
+class OutlookWanted(DraftPlan, kw_only=True):
     staff: bool = False
 
 
@@ -190,15 +190,15 @@ async def look(request: Request) -> CampaignStatus:
         return _status(war, seat)
 
 
-@router.post("/api/campaign/forecast")
-async def foresee(request: Request, body: Body[ForecastWanted]) -> Forecast:
+@router.post("/api/campaign/outlook")
+async def foresee(request: Request, body: Body[OutlookWanted]) -> Outlook:
     seat, draft = await seat_of(request), await body.read()
     async with war_of(hall_of(request), seat.game) as war:
         side = _planner(war, seat, draft)
 
-    def work() -> Forecast:
+    def work() -> Outlook:
         plan = war.proposal(side) if draft.staff else WarPlan(draft.choices, draft.sent)
-        return forecast(war.campaign, war.progress, side, plan)
+        return outlook(war.campaign, war.progress, side, plan)
 
     with _refusing(request, war, side):
         return await asyncio.to_thread(work)

@@ -9,12 +9,12 @@ import { figure, named, shipName, shipsOf, silhouette } from "./pieces.js";
 
 /**
  * Carriers and the damaged have a line each, and the rest are counted.
- * @param {CampaignOutline} outline @param {Forecast} forecast @param {Side} side
+ * @param {CampaignOutline} outline @param {Outlook} outlook @param {Side} side
  * @param {(ship: ShipDue) => Child} [decide] makes the control for one that may be sent or held
  */
-export function forcesDue(outline, forecast, side, decide) {
+export function forcesDue(outline, outlook, side, decide) {
   const { pieces } = outline;
-  const ships = forecast.ships.filter(({ id }) => pieces[id].side === side);
+  const ships = outlook.ships.filter(({ id }) => pieces[id].side === side);
   const sunk = ships.filter(({ berth }) => berth === "sunk").map(({ id }) => id);
   const shown = ships
     .filter(({ berth, full }) => berth !== "sunk" && (berth !== "fit" || full > 0))
@@ -37,7 +37,7 @@ export function forcesDue(outline, forecast, side, decide) {
             h("span", { class: "in-dock" }, t(`campaign.berth.${ship.berth}`)),
     );
   });
-  const bases = forecast.bases
+  const bases = outlook.bases
     .filter(({ id }) => pieces[id].side === side)
     .map((base) => {
       const notes = [
@@ -57,7 +57,7 @@ export function forcesDue(outline, forecast, side, decide) {
   const facts = [
     others > 0 && t("campaign.due.others", { count: others }),
     sunk.length > 0 && t("campaign.due.sunk", { ships: named(shipsOf(outline, side, sunk)) }),
-    t("campaign.due.men", { men: figure(forecast.men[side]) }),
+    t("campaign.due.men", { men: figure(outlook.men[side]) }),
   ].filter((fact) => fact !== false);
   return [
     h("ul", { class: "forces-due" }, rows, bases),

@@ -47,14 +47,14 @@ export class Planning {
     this.#body.ariaBusy = "true";
     try {
       const body = { number, side, staff, ...this.#draft };
-      const forecast = await this.seat.insist("campaign/forecast", body);
+      const outlook = await this.seat.insist("campaign/outlook", body);
       if (look !== this.#looks) return;
       // Without the repairs that he has just given up, a ship may be unable to come.
-      const { choices, sent } = forecast.plan;
-      const left = choices.filter((id) => !["sunk", "docked"].includes(forecast.bars[id]));
+      const { choices, sent } = outlook.plan;
+      const left = choices.filter((id) => !["sunk", "docked"].includes(outlook.bars[id]));
       this.#draft = { choices: left, sent };
       if (left.length < choices.length) await this.#look();
-      else this.#draw(forecast);
+      else this.#draw(outlook);
     } catch (error) {
       complain(error);
     } finally {
@@ -69,11 +69,11 @@ export class Planning {
     this.#look();
   }
 
-  /** @param {Forecast} forecast */
-  #draw(forecast) {
+  /** @param {Outlook} outlook */
+  #draw(outlook) {
     const { side, battle } = this;
     const { outline } = this.view;
-    const [effort, left] = [battle.effort[side], forecast.effort_left];
+    const [effort, left] = [battle.effort[side], outlook.effort_left];
     const pace = { days: battle.days_before, ...outline.recovery[side] };
     const theirs = battle.choices[other(side)]
       .filter(({ flagship }) => !this.lost.includes(flagship))
@@ -92,7 +92,7 @@ export class Planning {
         h(
           "div",
           { class: "offers" },
-          battle.choices[side].map((each) => this.#offer(each, forecast.bars[each.id])),
+          battle.choices[side].map((each) => this.#offer(each, outlook.bars[each.id])),
         ),
       ],
       h(
@@ -102,13 +102,13 @@ export class Planning {
           "div",
           {},
           sideHeading(side, t("campaign.plan.yours")),
-          forcesDue(outline, forecast, side, (ship) => this.#decision(ship)),
+          forcesDue(outline, outlook, side, (ship) => this.#decision(ship)),
         ),
         h(
           "div",
           {},
           sideHeading(other(side), t("campaign.plan.theirs")),
-          forcesDue(outline, forecast, other(side)),
+          forcesDue(outline, outlook, other(side)),
           theirs.length > 0 && h("p", { class: "aside" }, t("campaign.plan.enemy", enemy)),
         ),
       ),
@@ -117,7 +117,7 @@ export class Planning {
         {},
         h("p", { class: "aside" }, t("campaign.plan.secret")),
         button(t("campaign.plan.staff"), () => this.#look(true), { "data-key": "staff" }),
-        button(t("campaign.plan.seal"), () => this.#finish(forecast), {
+        button(t("campaign.plan.seal"), () => this.#finish(outlook), {
           class: "primary",
           disabled: left < 0,
           "data-key": "seal",
@@ -167,7 +167,7 @@ export class Planning {
     return choice(name, options, berth, (value) => this.#set("sent", id, value === "sent"));
   }
 
-  /** What he seals is what he was last shown. @param {Forecast} forecast */
+  /** What he seals is what he was last shown. @param {Outlook} outlook */
   async #finish({ plan, effort_left: left, bars }) {
     if (this.#sealing || this.#body.ariaBusy === "true") return;
     const more = this.battle.choices[this.side].some(

@@ -4,7 +4,7 @@ import { ask, complain, Refused } from "../../common/api.js";
 import { Dialog } from "../../common/dialog.js";
 import { button, checkbox, fill, h } from "../../common/dom.js";
 import { sideName } from "../../common/names.js";
-import { gatherSeats, keep, kept, MOST_SEATS, seats } from "../../common/shelf.js";
+import { gatherSeats, keep, kept, latestSeats, MOST_SEATS, seats } from "../../common/shelf.js";
 import { local, t } from "../../common/words.js";
 import { doorway } from "./doorway.js";
 import { entry } from "./entry.js";
@@ -49,7 +49,17 @@ export async function findSeat(id) {
     keep(`given_up.${id}`, null);
     await syncKey();
   }
-  return Object.hasOwn(seats(), id) ? seats()[id] : undefined;
+  return Object.hasOwn(seats(), id) ? seats()[id] : seatByCampaign(id);
+}
+
+/** A letter may lead to a battle that began while he was away. @param {string} id */
+async function seatByCampaign(id) {
+  const { games } = await ask("games/list", { body: { seats: latestSeats() } });
+  const { seat, campaign } = games.find((game) => game.campaign?.games.includes(id)) ?? {};
+  if (!seat || !campaign) return undefined;
+  const ticket = await ask("campaign/seat", { seat, body: { number: campaign.games.indexOf(id) } });
+  gatherSeats([ticket]);
+  return ticket.seat;
 }
 
 /** @param {HTMLElement} root @param {Lobby} lobby */
