@@ -1,0 +1,45 @@
+"""Range, weather, scouting and arming on the page."""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from kubosen import make_bot
+from kubosen.files.battles import read_battle
+from kubosen.fog.choices import describe
+from kubosen.rules.dice import Dice
+from kubosen.umpire.runner import play_step
+from kubosen.umpire.umpire import Umpire
+from tests.browser.test_orders import Sitting
+
+pytestmark = pytest.mark.browser
+
+
+def offering(wanted):
+    """The first step of an advanced Midway in which Japan has such an order."""
+    umpire, rng = Umpire.begin(read_battle("midway", "advanced"), Dice.from_seed(1)), Random(1)
+    while side := umpire.to_move:
+        view = umpire.view(side)
+        if side == "japan" and any(map(wanted, describe(view, view.actions))):
+            return umpire
+        play_step(umpire, make_bot("captain"), rng)
+    raise AssertionError("The game never offered it.")
+
+
+def test_clouds_are_on_the_chart_and_a_click_sends_scouts(player, server):
+    me = Sitting(player, server, offering(lambda order: order["verb"] == "scout"))
+    expect(me.page.locator(".cloud")).to_have_count(9)
+    text = me.legal("scout")[0]["text"]
+    assert me.given(lambda: me.control(text)) == [text]
+    expect(me.page.locator("p.given")).to_contain_text("One unit is scouting")
+
+
+def test_a_strike_warns_of_the_way_home_and_arms_can_be_changed(player, server):
+    me = Sitting(player, server, offering(lambda order: "risk" in order))
+    me.page.locator('[data-key="arming"]').click()
+    text = me.legal("arm")[0]["text"]
+    assert me.given(lambda: me.control(text)) == [text]
+    risky = next(order for order in me.legal("strike") if "risk" in order)
+    me.control(f"strike {risky['target']}")
+    expect(me.page.locator("dialog.strike")).to_contain_text("lost on the way home")
