@@ -14,6 +14,7 @@ from kubosen.rules.dice import chance
 from kubosen.rules.pieces import home_hex
 
 _SETTLED = 1.3  # in favour of the arms that a home has, since a change puts it at risk
+_NOTICE = 2  # turns in which ships may close before the arms can be changed back and flown
 _AT_ROUTES_END = 0.25  # the chance that ships near a route's end are there and contacted in time
 
 
@@ -55,7 +56,7 @@ def _targets(now: Situation, home: str) -> tuple[float, float]:
         return runway * bool(routes), 0.0
     rates = [0.0]
     for contact in now.contacts:
-        if near and APART[contact.hex - here] <= reach + sails + move:
+        if near and APART[contact.hex - here] <= reach + _NOTICE * (sails + move):
             rates.append(prize(now, contact).rate)
         elif any(APART[contact.hex - route.hex] <= move for route in routes):
             rates.append(prize(now, contact).rate * _AT_ROUTES_END)

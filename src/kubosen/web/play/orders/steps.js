@@ -21,5 +21,5 @@ export function ordersFor(desk) {
   };
   const orders = steps[desk.view.step](desk);
   const arming = armingControls(desk);
-  return arming ? { ...orders, controls: [orders.controls, arming] } : orders;
+  return arming ? { ...orders, controls: [...[orders.controls].flat(), arming] } : orders;
 }
