@@ -53,6 +53,19 @@ def table_text(table: Document) -> str:
     return "".join(f"{key_text(key)} = {value_text(value)}\n" for key, value in table.items())
 
 
+def document_text(table: Document, path: str = "") -> str:
+    """A whole file, with a header for each table and for each item of a long list."""
+    below = {k: v for k, v in table.items() if isinstance(v, dict) or is_tabled(k, v)}
+    text = table_text({key: value for key, value in table.items() if key not in below})
+    for key, value in below.items():
+        name = path + key_text(key)
+        if isinstance(value, dict):
+            text += f"\n[{name}]\n{document_text(value, f'{name}.')}"
+        else:
+            text += "".join(f"\n[[{name}]]\n{table_text(item)}" for item in value)
+    return text
+
+
 def _quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
 

@@ -1,0 +1,1 @@
+"""A chance battle: a fresh, fair encounter from a seed, a map and a size."""

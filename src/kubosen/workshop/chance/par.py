@@ -1,0 +1,42 @@
+"""A chance battle's par, reckoned from what is in it by weights fitted to captains' games."""
+
+import tomllib
+from collections import Counter
+from functools import cache
+from typing import Final
+
+from kubosen.files.documents import Document
+from kubosen.files.errors import DATA
+from kubosen.files.rulesets import standard_rules
+from kubosen.model.terms import SIDES
+
+WEIGHTS: Final = DATA / "workshop/chance-par.toml"
+
+
+def traits(scenario: Document, size: str) -> Counter[str]:
+    """What par depends on, and how much of each the battle has."""
+    rules, found = standard_rules(), Counter({size: 1})
+    for side in SIDES:
+        entry = scenario[side]
+        for ship in (ship for fleet in entry["fleets"] for ship in fleet["ships"]):
+            kind = rules.ships[ship["type"]]
+            found[f"{side}_{ship['type']}"] += 1
+            found[f"{side}_hull_short"] += kind.hull - ship.get("hull", kind.hull)
+            for group in ship.get("air", ()):
+                role = rules.aircraft[group["type"]].role
+                found[f"{side}_{role}_steps"] += round(
+                    group["aircraft"] / rules.pieces.step_aircraft
+                )
+        found[f"{side}_airfield"] += len(entry.get("bases", ()))
+    return found
+
+
+@cache
+def weights() -> dict[str, float]:
+    return tomllib.loads(WEIGHTS.read_text(encoding="utf-8"))
+
+
+def reckoned_par(scenario: Document, size: str) -> int:
+    known = weights()
+    hundredths = (round(100 * known.get(key, 0)) * n for key, n in traits(scenario, size).items())
+    return round(sum(hundredths) / 100)
