@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from kubosen.cli import backups, calibrate, design, kit, lab, maps, saves, serve, train
+from kubosen.cli import backups, calibrate, chance, design, kit, lab, maps, saves, serve, train
 from kubosen.files.errors import FileError, printable
 from kubosen.words.extras import MissingExtra
 
@@ -25,6 +25,7 @@ app.command()(design.scenarios)
 app.command()(design.new)
 app.command()(design.check)
 app.command()(design.pack)
+app.command()(chance.chance)
 app.command("map")(maps.make)
 app.command(context_settings={"ignore_unknown_options": True})(maps.locate)  # -9.3 is south
 app.command("print")(kit.print_kit)

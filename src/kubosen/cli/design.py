@@ -18,7 +18,7 @@ def _ruleset(name: str | None) -> Path | None:
     return None if name is None else ruleset_path(name)
 
 
-def _quoted(path: Path) -> str:
+def quoted(path: Path) -> str:
     word = path.as_posix()
     # Windows's command prompt knows only double quotes.
     return f'"{word}"' if os.name == "nt" and shlex.quote(word) != word else shlex.quote(word)
@@ -74,7 +74,7 @@ def new(
     written = (copy_campaign if whole else copy_battle)(folder, scenario, _ruleset(rules))
     # A bare name would be taken for the shipped one.
     taken = fold(str(folder)) in (*shipped_scenarios(), *shipped_campaigns())
-    home = ("./" if taken else "") + _quoted(folder)
+    home = ("./" if taken else "") + quoted(folder)
     print(say("new_done", files=", ".join(map(str, written))))
     print(f"  kubosen check {home}")
     print(f"  kubosen {'campaign' if whole else 'simulate'} {home}")

@@ -49,7 +49,7 @@ def make(
     print(say("map_next", name=output.name))
 
 
-def _map(name: str) -> "HexMap":
+def named_map(name: str) -> "HexMap":
     from kubosen.files.battles import scenario_path, shipped_scenarios
     from kubosen.files.maps import shipped_maps
     from kubosen.files.parts import read_map
@@ -74,7 +74,7 @@ def locate(
     from kubosen.files.positions import position_of
     from kubosen.model.hexes import hex_number
 
-    hex_map = _map(name)
+    hex_map = named_map(name)
     place = maps.locate(hex_map, " ".join(position))
     number, centre = hex_number(place), position_of(hex_map, place)
     land = number in hex_map.land

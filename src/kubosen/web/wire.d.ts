@@ -452,6 +452,25 @@ type CapLaunchedEvent = {
   units: string[];
 };
 
+type ChanceBattle = {
+  battle: ListedBattle;
+  file: string;
+};
+
+type ChanceChoices = {
+  maps: string[];
+  most_seed: number;
+  size: string;
+  sizes: string[];
+};
+
+/** With no `map`, the seed chooses one. */
+type ChanceWanted = {
+  map?: string | null;
+  seed: number;
+  size?: string;
+};
+
 type ChangedRule = {
   key: string;
   usual: string | null;
@@ -1211,6 +1230,7 @@ type ListedWhatIf = {
 };
 
 type Lobby = {
+  chance: ChanceChoices;
   languages: string[];
   limits: Limits;
   mail: boolean;
@@ -2782,6 +2802,9 @@ type Routes = {
   };
   "carry": {
     post: { takes: Nothing; gives: Invitation };
+  };
+  "chance": {
+    post: { takes: ChanceWanted; gives: ChanceBattle };
   };
   "chart": {
     get: { gives: Coast };

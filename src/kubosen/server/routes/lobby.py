@@ -22,6 +22,7 @@ from kubosen.server.routing import Gives, Router
 from kubosen.server.settings import MOST_CHAT_LETTERS, MOST_LISTED
 from kubosen.words.messages import languages, spoken
 from kubosen.words.rulebook import rulebook_html
+from kubosen.workshop.chance.recipe import MOST_SEED, USUAL_SIZE, recipe
 
 router = Router()
 
@@ -33,6 +34,13 @@ class Limits(TypedDict):
     listed_seats: int
 
 
+class ChanceChoices(TypedDict):
+    maps: list[str]
+    sizes: list[str]
+    size: str
+    most_seed: int
+
+
 class Lobby(TypedDict):
     scenarios: list[ListedBattle]
     rulesets: dict[str, ListedRules]
@@ -40,6 +48,7 @@ class Lobby(TypedDict):
     options: dict[str, bool]
     languages: tuple[str, ...]
     limits: Limits
+    chance: ChanceChoices
     mail: bool
 
 
@@ -74,6 +83,12 @@ def lobby(request: Request) -> Lobby:
         "options": to_builtins(standard_rules().options),
         "languages": languages(),
         "limits": limits,
+        "chance": {
+            "maps": list(shipped_maps()),
+            "sizes": list(recipe().sizes),
+            "size": USUAL_SIZE,
+            "most_seed": MOST_SEED,
+        },
         "mail": bool(hall_of(request).settings.notify_mail),
     }
 

@@ -41,7 +41,7 @@ export function offerKit(battle, wanted) {
     try {
       const body = { ...(await wanted()), ...order };
       const file = await (await request("kit", { body, signal: leaving.signal })).blob();
-      download(file, `${battle.id}-${body.part}.pdf`);
+      download(file, `${battle.id.replace("*", "")}-${body.part}.pdf`);
       dialog.close();
     } catch (error) {
       if (leaving.signal.aborted) return;

@@ -6,11 +6,12 @@ import { button, choice, h } from "../../common/dom.js";
 import { download } from "../../common/download.js";
 import { battleFile } from "../../common/own-battles.js";
 import { clock, local, t } from "../../common/words.js";
+import { CHANCE } from "./chance.js";
 import { printButton } from "./print.js";
 
 /** @typedef {import("../../common/dom.js").Child} Child */
 
-const SOURCES = ["shipped", "host", "own"];
+const SOURCES = ["shipped", CHANCE, "host", "own"];
 const SAVE = ""; // the choice that stands for a save
 
 /**
@@ -19,10 +20,9 @@ const SAVE = ""; // the choice that stands for a save
  * @param {{choose: (id: string) => void, remove: (id: string) => void, wanted: (battle: ListedBattle) => Promise<BattleWanted>}} hands
  */
 export function battleList(battles, chosen, save, { choose, remove, wanted }) {
-  const listed = battles.toSorted(
-    (a, b) =>
-      SOURCES.indexOf(a.source) - SOURCES.indexOf(b.source) || a.start.localeCompare(b.start),
-  );
+  const rank = (/** @type {ListedBattle} */ { id, source }) =>
+    SOURCES.indexOf(id === CHANCE ? CHANCE : source);
+  const listed = battles.toSorted((a, b) => rank(a) - rank(b) || a.start.localeCompare(b.start));
   /** @type {[string, Child][]} */
   const entries = listed.map((battle) => [battle.id, entry(battle)]);
   if (save) entries.push([SAVE, save]);
@@ -43,7 +43,10 @@ export function battleList(battles, chosen, save, { choose, remove, wanted }) {
 
 /** @param {ListedBattle} battle */
 export function entry(battle, about = "") {
-  const facts = t("page.start.facts", { ...clock(battle.start), count: battle.turns });
+  const facts =
+    battle.id === CHANCE
+      ? t("chance.facts")
+      : t("page.start.facts", { ...clock(battle.start), count: battle.turns });
   return [h("b", {}, local(battle)), h("small", {}, facts), about !== "" && h("span", {}, about)];
 }
 

@@ -6,6 +6,7 @@ import { optionName, rulesName } from "../../common/names.js";
 import * as own from "../../common/own-battles.js";
 import { local, t } from "../../common/words.js";
 import { battleList, entry } from "./battle-list.js";
+import { Chance, CHANCE } from "./chance.js";
 import { fileButton, read, Upload } from "./upload.js";
 
 const USUAL = ""; // the battle's own rules
@@ -36,6 +37,7 @@ export class Opening {
     this.listed = lobby.scenarios;
     this.scenario = scenario;
     this.changed = () => attempt(() => this.#look());
+    this.chance = new Chance(lobby, this.changed, (file) => this.#open([file]));
     this.rulesFile = new Upload(lobby.limits.file_bytes, this.changed);
     this.save = new Upload(lobby.limits.save_bytes, this.changed);
     const kinds = { accept: ".toml,.json", multiple: true };
@@ -45,7 +47,7 @@ export class Opening {
     );
     const file = h("div", { class: "file" }, rules, this.rulesFile.chip);
     this.more = h("details", {}, this.#summary, this.#rules, file);
-    fill(this.battles, this.#list, this.save.chip, this.#about);
+    fill(this.battles, this.#list, this.save.chip, this.#about, this.chance.controls);
     this.#draw();
   }
 
@@ -54,7 +56,12 @@ export class Opening {
   }
 
   get chosen() {
+    if (this.scenario === CHANCE) return this.chance.listed;
     return this.listed.find(({ id }) => id === this.scenario) ?? this.listed[0];
+  }
+
+  get #byChance() {
+    return this.scenario === CHANCE && !this.save.name;
   }
 
   /** The list may have changed since the page was loaded. */
@@ -63,6 +70,7 @@ export class Opening {
     this.listed = listed;
     if (JSON.stringify(listed) !== JSON.stringify(before)) this.#draw();
     this.#reveal();
+    if (this.scenario === CHANCE) this.changed();
   }
 
   /** As the server takes it. @returns {Promise<BattleWanted>} */
@@ -70,7 +78,7 @@ export class Opening {
     const file = await this.rulesFile.content;
     const ticked = battle.id === this.chosen.id ? this.#ticked : {};
     return {
-      ...(await own.battleWanted(battle.id)),
+      ...(await (battle.id === CHANCE ? this.chance.wanted() : own.battleWanted(battle.id))),
       rules: this.#ruleset || null,
       rules_file: file && (await own.base64(file)),
       options: this.#options,
@@ -104,12 +112,13 @@ export class Opening {
     this.#preview = null;
     this.#draw();
     try {
+      if (this.#byChance) await this.chance.make();
       const preview = await this.#ask();
       if (look === this.#looks) this.#preview = preview;
     } catch (error) {
       if (look === this.#looks) throw error;
     }
-    if (this.#preview) this.#draw();
+    if (this.#preview || this.#byChance) this.#draw();
   }
 
   async #ask() {
@@ -119,7 +128,8 @@ export class Opening {
   }
 
   #draw() {
-    const list = battleList(this.listed, this.chosen.id, this.#saveEntry(), {
+    const listed = [...this.listed, this.chance.listed];
+    const list = battleList(listed, this.chosen.id, this.#saveEntry(), {
       choose: (id) => {
         [this.scenario, this.#ticked] = [id, {}];
         this.save.clear();
@@ -133,6 +143,7 @@ export class Opening {
     list.querySelector(".battle-rows")?.scrollTo(0, scrolled);
     this.#reveal();
     this.more.hidden = Boolean(this.save.name);
+    this.chance.controls.hidden = !this.#byChance;
     this.#drawAbout();
     this.#drawRules();
   }

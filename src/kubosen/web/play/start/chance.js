@@ -1,0 +1,106 @@
+// A chance battle: a row of the list that is drawn afresh by the server from a number, a sea and a size.
+
+import { ask } from "../../common/api.js";
+import { button, h } from "../../common/dom.js";
+import { base64 } from "../../common/own-battles.js";
+import { keep, kept } from "../../common/shelf.js";
+import { local, optional, t } from "../../common/words.js";
+
+export const CHANCE = "*chance"; // no file's id can be this
+const FRESH_SEEDS = 99_999; // short enough to tell a friend
+
+export class Chance {
+  /** What the server made of the choices. @type {ChanceBattle | null} */
+  #made = null;
+  /** @type {{of: string, answer: Promise<ChanceBattle>} | null} */
+  #asked = null;
+
+  /** @param {Lobby} lobby @param {() => void} changed @param {(file: File) => void} keepFile */
+  constructor(lobby, changed, keepFile) {
+    this.lobby = lobby;
+    this.changed = changed;
+    const [{ maps, sizes, size }, last] = [lobby.chance, JSON.parse(kept("chance") ?? "{}")];
+    this.size = sizes.includes(last.size) ? last.size : size;
+    this.map = maps.includes(last.map) ? last.map : "";
+    this.seed = h("input", { type: "number", min: 0, max: lobby.chance.most_seed, required: true });
+    this.seed.onchange = changed;
+    // Enter would begin a game before its battle had been shown.
+    this.seed.onkeydown = (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      changed();
+    };
+    this.#roll();
+    const another = button(t("chance.another"), () => (this.#roll(), changed()));
+    const keeper = button(t("chance.keep"), () => {
+      if (this.#made) keepFile(new File([this.#made.file], "battle.toml"));
+    });
+    keeper.className = "link";
+    const seas = maps.map((id) => [id, optional(`chance.sea.${id}`) ?? id]);
+    const sized = sizes.map((id) => [id, t(`chance.sizes.${id}`)]);
+    this.controls = h(
+      "div",
+      { class: "chance" },
+      this.#select("map", [["", t("chance.any_sea")], ...seas]),
+      this.#select("size", sized),
+      h("label", {}, h("span", { class: "eyebrow" }, t("chance.seed")), this.seed),
+      another,
+      keeper,
+    );
+  }
+
+  /** Its row in the list. @returns {ListedBattle} */
+  get listed() {
+    const [name, made] = [t("chance.name"), this.#made?.battle];
+    const summary = made
+      ? t("chance.about", { name: local(made), summary: local(made, "summary") })
+      : "";
+    const words = { name, name_ja: name, summary, summary_ja: summary };
+    const rules = Object.values(this.lobby.rulesets)[0];
+    return { id: CHANCE, ...words, turns: 0, start: "", source: "shipped", rules, what_ifs: [] };
+  }
+
+  /** The battle that the choices now stand for. */
+  async make() {
+    const body = { seed: Number(this.seed.value), size: this.size, map: this.map || null };
+    const of = JSON.stringify(body);
+    if (this.#asked?.of !== of) {
+      this.#made = null;
+      this.#asked = { of, answer: ask("chance", { body }) };
+    }
+    const asked = this.#asked;
+    try {
+      const made = await asked.answer;
+      if (asked === this.#asked) this.#made = made;
+      return made;
+    } catch (error) {
+      if (asked === this.#asked) this.#asked = null;
+      throw error;
+    }
+  }
+
+  /** @returns {Promise<BattleWanted>} */
+  async wanted() {
+    return { scenario_file: await base64(new Blob([(await this.make()).file])) };
+  }
+
+  #roll() {
+    this.seed.value = String(1 + Math.floor(Math.random() * FRESH_SEEDS));
+  }
+
+  /** @param {"map" | "size"} part @param {string[][]} options */
+  #select(part, options) {
+    const select = h(
+      "select",
+      {},
+      options.map(([value, name]) => h("option", { value }, name)),
+    );
+    select.value = this[part];
+    select.onchange = () => {
+      this[part] = select.value;
+      keep("chance", JSON.stringify({ map: this.map, size: this.size }));
+      this.changed();
+    };
+    return h("label", {}, h("span", { class: "eyebrow" }, t(`chance.${part}`)), select);
+  }
+}
