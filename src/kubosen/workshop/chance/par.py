@@ -8,9 +8,10 @@ from typing import Final
 from kubosen.files.documents import Document
 from kubosen.files.errors import DATA
 from kubosen.files.rulesets import standard_rules
-from kubosen.model.terms import SIDES
+from kubosen.model.terms import JAPAN, SIDES, US
 
 WEIGHTS: Final = DATA / "workshop/chance-par.toml"
+_FOR_JAPAN: Final = {JAPAN: 1, US: -1}
 
 
 def traits(scenario: Document, size: str) -> Counter[str]:
@@ -20,12 +21,16 @@ def traits(scenario: Document, size: str) -> Counter[str]:
         entry = scenario[side]
         for ship in (ship for fleet in entry["fleets"] for ship in fleet["ships"]):
             kind = rules.ships[ship["type"]]
-            found[f"{side}_{ship['type']}"] += 1
-            found[f"{side}_hull_short"] += kind.hull - ship.get("hull", kind.hull)
+            found[f"{side}_gunship_value"] += kind.value * (kind.role == "warship")
+            found[f"{side}_transports"] += kind.role == "transport"
+            # A size fixes the number of fleet carriers, and so only what they lack counts.
+            found[f"{side}_light_carriers"] += ship["type"] == "CVL"
+            found["hull_lead"] += (ship.get("hull", kind.hull) - kind.hull) * _FOR_JAPAN[side]
             for group in ship.get("air", ()):
                 role = rules.aircraft[group["type"]].role
-                found[f"{side}_{role}_steps"] += round(
-                    group["aircraft"] / rules.pieces.step_aircraft
+                steps = round(group["aircraft"] / rules.pieces.step_aircraft)
+                found["fighter_lead" if role == "fighter" else "bomber_lead"] += (
+                    steps * _FOR_JAPAN[side]
                 )
         found[f"{side}_airfield"] += len(entry.get("bases", ()))
     return found

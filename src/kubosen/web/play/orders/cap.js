@@ -5,19 +5,20 @@ import { pieceName } from "../../common/names.js";
 import { t } from "../../common/words.js";
 import { unitFace, unitLabel } from "../../reports/roster.js";
 import { legal, ownKey } from "./desk.js";
+import { taskGroups, unitTally } from "./task-groups.js";
 
-/** @param {import("./desk.js").Desk} desk @returns {import("./desk.js").Orders} */
+/** @typedef {import("./desk.js").Desk} Desk */
+
+/** @param {Desk} desk @returns {import("./desk.js").Orders} */
 export function capOrders(desk) {
-  const { briefing, view } = desk;
   const all = legal(desk, "cap");
-  const homes = groups(all, ({ piece = "" }) => view.own.air[piece].home);
-  const rows = [...homes].map(([home, actions]) => {
-    const name = pieceName(briefing, view.side, home);
-    const units = actions.map((action) => unitButton(desk, action));
-    const every = button(t("page.cap.all"), () => desk.give(actions.map(({ text }) => text)), {
-      "aria-label": t("page.cap.all_from", { name }),
-    });
-    return h("div", { class: `row ${view.side}` }, h("b", {}, name), units, every);
+  const rows = taskGroups(desk, all).flatMap(({ key, name, actions }) => {
+    const homes = groups(actions, ({ piece = "" }) => desk.view.own.air[piece].home);
+    const decks = !name || desk.picked === key ? [...homes] : [];
+    return [
+      name !== "" && groupRow(desk, key, name, [...homes.values()]),
+      ...decks.map(([home, ready]) => deckRow(desk, home, ready)),
+    ];
   });
   return {
     prompt: t(all.length ? "page.cap.pick" : "page.cap.done"),
@@ -26,7 +27,7 @@ export function capOrders(desk) {
   };
 }
 
-/** A unit's counter, which gives its order. @param {import("./desk.js").Desk} desk @param {Action} action */
+/** A unit's counter, which gives its order. @param {Desk} desk @param {Action} action */
 export function unitButton(desk, { piece = "", text }) {
   const { briefing, view } = desk;
   return button(unitFace(briefing, view, piece), () => desk.give([text]), {
@@ -34,4 +35,44 @@ export function unitButton(desk, { piece = "", text }) {
     "data-key": text,
     ...unitLabel(briefing, view, piece),
   });
+}
+
+/** @param {Desk} desk @param {string} name @param {Action[]} actions */
+function allButton(desk, name, actions) {
+  return button(t("page.cap.all"), () => desk.give(actions.map(({ text }) => text)), {
+    "aria-label": t("page.cap.all_from", { name }),
+  });
+}
+
+/** @param {Desk} desk @param {string} home @param {Action[]} actions */
+function deckRow(desk, home, actions) {
+  const { briefing, view } = desk;
+  const name = pieceName(briefing, view.side, home);
+  const units = actions.map((action) => unitButton(desk, action));
+  const every = allButton(desk, name, actions);
+  return h("div", { class: `row ${view.side}` }, h("b", {}, name), units, every);
+}
+
+/** @param {Desk} desk @param {string} key @param {string} name @param {Action[][]} decks */
+function groupRow(desk, key, name, decks) {
+  const [open, ready] = [desk.picked === key, decks.flat()];
+  const tally = unitTally(
+    desk.briefing,
+    ready.map(({ piece }) => piece),
+  );
+  return h(
+    "div",
+    { class: "row task-group" },
+    h("p", {}, h("b", {}, name), " ", h("small", {}, tally)),
+    button(t("page.group.one_each"), () => desk.give(decks.map(([{ text }]) => text)), {
+      "aria-label": t("page.group.one_each_from", { name }),
+      "data-key": `cap ${key}`,
+    }),
+    allButton(desk, name, ready),
+    button(t("page.group.decks"), () => desk.pick(open ? "" : key), {
+      class: "link",
+      "aria-expanded": open,
+      "data-key": `decks ${key}`,
+    }),
+  );
 }

@@ -3,7 +3,7 @@
 import { same } from "../../chart/hexes.js";
 import { shipIcon } from "../../chart/silhouettes.js";
 import { Dialog } from "../../common/dialog.js";
-import { button, choice, groups, h } from "../../common/dom.js";
+import { button, checkbox, choice, groups, h } from "../../common/dom.js";
 import {
   byValue,
   contactWords,
@@ -19,6 +19,7 @@ import { unitFace, unitLabel } from "../../reports/roster.js";
 import { priorityOptions } from "./battle-orders.js";
 import { giveAsShown, legal, ownKey } from "./desk.js";
 import { oddsSheet } from "./odds.js";
+import { taskGroups, unitTally } from "./task-groups.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -44,10 +45,17 @@ export function planStrike(desk, actions, launcher) {
     const fromHex = alongside.reduce((sum, each) => sum + going(each), 0);
     return Math.min(launches - going(home), hex_launches - fromHex);
   }
-  for (const [home, ready] of homes) {
-    if (launcher && ownKey(desk, home) !== launcher) continue;
-    for (const action of suggested(desk, ready, room(home, ready))) chosen.add(action);
+  /** The decks of one piece on the chart. @param {string} key */
+  const decksOf = (key) => [...homes].filter(([home]) => ownKey(desk, home) === key);
+  /** @param {string} key */
+  function draft(key) {
+    for (const [home, ready] of decksOf(key))
+      for (const action of suggested(desk, ready, room(home, ready))) chosen.add(action);
   }
+  const fleets = taskGroups(desk, actions);
+  for (const { key } of fleets) if (!launcher || key === launcher) draft(key);
+  /** The task groups that are shown deck by deck. @type {Set<string>} */
+  const opened = new Set();
   const joined = (/** @type {string} */ home) => strikeJoined(view, home, target, atShips);
   /** @param {string} home */
   const canAim = (home) =>
@@ -98,6 +106,51 @@ export function planStrike(desk, actions, launcher) {
     return briefing.rules.options.arming && ready.some(wrong);
   }
 
+  /** @param {string[]} decks @param {Action[]} ready */
+  function warnings(decks, ready) {
+    return [
+      wronglyArmed(ready) &&
+        h("p", { class: "aside alarm" }, t(`page.arming.wrong_${atShips ? "ships" : "land"}`)),
+      ...(verb === "strike" ? rangeNotes(desk, decks, ready) : []),
+    ];
+  }
+
+  /** @param {(typeof fleets)[0]} fleet */
+  function taskGroup({ key, name, actions: ready }) {
+    const decks = decksOf(key);
+    if (!name) return decks.map(([home, own]) => deck(home, own));
+    const [{ range, need, hex_launches }] = ready;
+    const units = ready.filter((action) => chosen.has(action)).map(({ piece }) => piece);
+    const box = checkbox("", units.length > 0, (on) => {
+      if (on) draft(key);
+      else for (const action of ready) chosen.delete(action);
+      draw();
+    });
+    box.firstElementChild?.setAttribute("data-key", `group ${key}`);
+    const crowded = !units.length && decks.every(([home, own]) => room(home, own) <= 0);
+    box.firstElementChild?.toggleAttribute("disabled", crowded);
+    const tally = units.length ? unitTally(briefing, units) : t("page.group.stays");
+    box.append(h("span", {}, h("b", {}, name), " ", tally));
+    const open = opened.has(key);
+    const unfold = () => {
+      if (!opened.delete(key)) opened.add(key);
+      draw();
+    };
+    const state = { class: "link", "aria-expanded": open, "data-key": `decks ${key}` };
+    const approach = crowded
+      ? t("page.strike.crowded", { count: hex_launches })
+      : need !== undefined && t("page.strike.approach", { count: range, chance: chance(need) });
+    const names = decks.map(([home]) => home);
+    return h(
+      "section",
+      { class: "task-group" },
+      h("div", { class: "row" }, box, button(t("page.group.decks"), unfold, state)),
+      open
+        ? decks.map(([home, own]) => deck(home, own))
+        : [h("p", { class: "aside" }, approach), ...(units.length ? warnings(names, ready) : [])],
+    );
+  }
+
   /** @param {string} home @param {Action[]} ready */
   function deck(home, ready) {
     const [{ launches = 0, hex_launches, range, need }] = ready;
@@ -123,9 +176,7 @@ export function planStrike(desk, actions, launcher) {
       { class: `deck ${view.side}` },
       h("h3", {}, pieceName(briefing, view.side, home), h("small", {}, facts.join(" · "))),
       h("div", { class: "row" }, units),
-      wronglyArmed(ready) &&
-        h("p", { class: "aside alarm" }, t(`page.arming.wrong_${atShips ? "ships" : "land"}`)),
-      verb === "strike" && rangeNotes(desk, home, ready),
+      warnings([home], ready),
       full &&
         going(home) < launches &&
         h(
@@ -152,7 +203,7 @@ export function planStrike(desk, actions, launcher) {
     dialog.ask(
       [
         known(desk, target),
-        [...homes].map(([home, ready]) => deck(home, ready)),
+        fleets.map(taskGroup),
         decks.some(canAim) && choice(legend, priorityOptions(), priority, choose),
         chosen.size
           ? oddsSheet(desk, orders())
@@ -165,10 +216,10 @@ export function planStrike(desk, actions, launcher) {
 }
 
 /**
- * Which of a deck's types may not get home from the target, and which cannot reach it.
- * @param {Desk} desk @param {string} home @param {Action[]} ready
+ * Which of these decks' types may not get home from the target, and which cannot reach it.
+ * @param {Desk} desk @param {string[]} homes @param {Action[]} ready
  */
-function rangeNotes({ briefing, view }, home, ready) {
+function rangeNotes({ briefing, view }, homes, ready) {
   const types = (/** @type {(string | undefined)[]} */ ids) =>
     listed([...new Set(ids.map((id = "") => shortType(briefing.units[id].type)))]);
   const risky = groups(
@@ -182,7 +233,7 @@ function rangeNotes({ briefing, view }, home, ready) {
     }),
   );
   const short = Object.entries(view.own.air)
-    .filter(([, unit]) => unit.home === home && unit.status === "ready")
+    .filter(([, unit]) => homes.includes(unit.home) && unit.status === "ready")
     .map(([id]) => id)
     .filter((id) => !ready.some(({ piece }) => piece === id));
   if (short.length) notes.push(t("page.strike.too_far", { types: types(short) }));

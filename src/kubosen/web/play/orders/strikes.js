@@ -6,6 +6,7 @@ import { mainType, pieceName, tally, targetName } from "../../common/names.js";
 import { chance, t } from "../../common/words.js";
 import { enemyKey, legal, ownKey, pieceAt } from "./desk.js";
 import { isAtShips, planStrike } from "./strike-dialog.js";
+import { taskGroups } from "./task-groups.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -144,10 +145,16 @@ function held({ briefing, view }) {
 
 /** @param {Desk} desk */
 function holds(desk) {
-  const homes = legal(desk, "hold").map(({ piece = "", text }) =>
-    button(pieceName(desk.briefing, desk.view.side, piece), () => desk.give([text]), {
-      "data-key": text,
-    }),
+  const homes = taskGroups(desk, legal(desk, "hold")).flatMap(({ key, name, actions }) =>
+    name && desk.picked !== key
+      ? button(name, () => desk.give(actions.map(({ text }) => text)), {
+          "data-key": `hold ${key}`,
+        })
+      : actions.map(({ piece = "", text }) =>
+          button(pieceName(desk.briefing, desk.view.side, piece), () => desk.give([text]), {
+            "data-key": text,
+          }),
+        ),
   );
   return homes.length > 0 && h("div", { class: "row" }, h("p", {}, t("page.strike.hold")), homes);
 }

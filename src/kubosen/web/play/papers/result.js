@@ -75,7 +75,7 @@ export function showResult(table) {
         { class: "columns" },
         SIDES.map((side) => section(t(`page.result.losses.${side}`), losses(briefing, view, side))),
       ),
-      history && section(t("page.result.history"), h("p", { class: "letter" }, history)),
+      history && section(t("page.result.history", { year: briefing.turns[0].time.slice(0, 4) }), h("p", { class: "letter" }, history)),
       section(t("report.ledger.heading"), ledgerLines(table)),
       h(
         "p",

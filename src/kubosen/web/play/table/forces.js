@@ -18,6 +18,7 @@ import { reinforcements } from "../../reports/reinforcements.js";
 import { shipList, shipRow, track, unitFace, unitLabel } from "../../reports/roster.js";
 import { battleOrdersText, editBattleOrders } from "../orders/battle-orders.js";
 import { heldHomes } from "../orders/strikes.js";
+import { hasTaskGroups, unitTally } from "../orders/task-groups.js";
 
 /** @typedef {import("../orders/desk.js").Desk} Desk */
 
@@ -97,6 +98,7 @@ function fleetCard(desk, marker) {
     open ||
     view.own.ships[id].damage > 0 ||
     briefing.rules.ships[briefing.ships[id].type].role === "carrier";
+  const pooled = !open && hasTaskGroups(desk);
   const rest = ships.filter((id) => !notable(id));
   const facts = [hexNumber(marker.hex)];
   // In playback, a marker that has since left the chart is known only by its label.
@@ -137,8 +139,11 @@ function fleetCard(desk, marker) {
       { class: "ships" },
       ships
         .filter(notable)
-        .map((id) => h("li", {}, shipRow(briefing, view, id), airBoxes(briefing, view, id))),
+        .map((id) =>
+          h("li", {}, shipRow(briefing, view, id), !pooled && airBoxes(briefing, view, [id])),
+        ),
     ),
+    pooled && airBoxes(briefing, view, ships, true),
     rest.length > 0 && h("p", { class: "escorts" }, escorts),
   );
 }
@@ -176,24 +181,24 @@ function baseCard(desk, id) {
         t("page.base.closes_at", { damage: base.closes_at }),
         track(state.damage, base.most_damage),
       ),
-    airBoxes(briefing, view, id),
+    airBoxes(briefing, view, [id]),
   );
 }
 
-/** @param {Briefing} briefing @param {View} view @param {string} home */
-function airBoxes(briefing, view, home) {
-  const units = Object.keys(view.own.air).filter((id) => view.own.air[id].home === home);
+/** @param {Briefing} briefing @param {View} view @param {string[]} homes `pooled` units are only counted */
+function airBoxes(briefing, view, homes, pooled = false) {
+  const units = Object.keys(view.own.air).filter((id) => homes.includes(view.own.air[id].home));
   if (!units.length) return null;
   const boxes = BOXES.map((status) => {
     const here = units.filter((id) => view.own.air[id].status === status);
-    const chips = here.map((id) =>
+    const chip = (/** @type {string} */ id) =>
       h(
         "span",
         { class: "unit", role: "img", ...unitLabel(briefing, view, id) },
         unitFace(briefing, view, id),
-      ),
-    );
-    const held = status === "unserviced" && heldHomes(view).includes(home);
+      );
+    const chips = pooled ? unitTally(briefing, here) : here.map(chip);
+    const held = status === "unserviced" && heldHomes(view).some((id) => homes.includes(id));
     const name = h(
       "small",
       { class: classes(held && "alarm") },
@@ -206,9 +211,9 @@ function airBoxes(briefing, view, home) {
       h("div", {}, chips),
     );
   });
-  const risk = view.own.arms.at_risk.includes(home);
+  const risk = view.own.arms.at_risk.some((id) => homes.includes(id));
   return [
-    h("div", { class: `boxes ${view.side}` }, boxes),
+    h("div", { class: classes("boxes", view.side, pooled && "pooled") }, boxes),
     risk && h("p", { class: "aside alarm" }, t("page.arming.at_risk")),
   ];
 }
