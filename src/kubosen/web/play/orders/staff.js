@@ -1,13 +1,14 @@
 // The staff: who leads it, and its plan, drawn on the chart and set out in a few lines.
 
 import { button, groups, h } from "../../common/dom.js";
-import { ownName, pieceHex, targetHex } from "../../common/names.js";
+import { holder, ownName, pieceHex, targetHex } from "../../common/names.js";
 import { keep, kept } from "../../common/shelf.js";
 import { chance, listed, t } from "../../common/words.js";
 import { battleOrdersText } from "./battle-orders.js";
 import { moveText } from "./movement.js";
 import { strikeJoined } from "./strike-dialog.js";
 import { strikeLine } from "./strikes.js";
+import { hasTaskGroups } from "./task-groups.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -74,11 +75,19 @@ export function planMarks({ briefing, view }, plan) {
 }
 
 /** Every order is stated here, or drawn. @param {Desk} desk @param {Plan} plan */
-export function planLines({ briefing, view }, plan) {
+export function planLines(desk, plan) {
+  const { briefing, view } = desk;
   const orders = plan.actions.filter(({ verb }) => verb !== "end" && verb !== "aim");
   if (!orders.length) return plan.reason ? [] : [t("page.staff.nothing")];
   const name = (/** @type {string} */ id) => ownName(briefing, view, id);
   const homeOf = (/** @type {Action} */ { piece = "" }) => view.own.air[piece]?.home ?? piece;
+
+  const pooled = hasTaskGroups(desk);
+  /** Who is said to do it: with many carriers, a deck's fleet. @param {Action} action */
+  function doer(action) {
+    const byDeck = ["strike", "cap", "hold"].includes(action.verb);
+    return (pooled && byDeck && holder(view, homeOf(action))?.id) || homeOf(action);
+  }
 
   /** What a strike will go first for, if it is at ships. @param {Action} action */
   function priorityOf(action) {
@@ -91,33 +100,36 @@ export function planLines({ briefing, view }, plan) {
     return aim?.option ?? joined?.priority ?? briefing.strike_priority;
   }
 
-  return [...groups(orders, (action) => topicOf(action, homeOf(action))).values()].map(
-    (actions) => {
-      const [first] = actions;
-      const { verb, target = "", option, extra } = first;
-      const count = actions.length;
-      const pieces = listed([...new Set(actions.map(homeOf))].map(name));
-      if (verb === "strike" || verb === "send")
-        return strikeLine(briefing, view.side, {
-          home: homeOf(first),
-          target,
-          count,
-          priority: priorityOf(first),
-        });
-      if (isTelling(first)) return t("page.staff.sail", { pieces, move: moveText(first) });
-      if (verb === "arm") return t(`page.staff.arm_${target}`, { pieces });
-      return t(`page.staff.${verb}`, {
+  const topic = (/** @type {Action} */ action) =>
+    topicOf(
+      action,
+      action.verb === "strike" ? `${doer(action)} ${priorityOf(action)}` : doer(action),
+    );
+  return [...groups(orders, topic).values()].map((actions) => {
+    const [first] = actions;
+    const { verb, target = "", option, extra } = first;
+    const count = actions.length;
+    const pieces = listed([...new Set(actions.map(doer))].map(name));
+    if (verb === "strike" || verb === "send")
+      return strikeLine(briefing, view.side, {
+        home: doer(first),
+        target,
         count,
-        pieces,
-        labels: listed(actions.map((action) => action.target ?? "").sort()),
-        fleet: name(target),
-        quarry: verb === "hunt" && t(`page.submarine.quarry.${target}`),
-        orders:
-          verb === "orders" &&
-          battleOrdersText({ stance: target, priority: option, bombard: Boolean(extra) }),
+        priority: priorityOf(first),
       });
-    },
-  );
+    if (isTelling(first)) return t("page.staff.sail", { pieces, move: moveText(first) });
+    if (verb === "arm") return t(`page.staff.arm_${target}`, { pieces });
+    return t(`page.staff.${verb}`, {
+      count,
+      pieces,
+      labels: listed(actions.map((action) => action.target ?? "").sort()),
+      fleet: name(target),
+      quarry: verb === "hunt" && t(`page.submarine.quarry.${target}`),
+      orders:
+        verb === "orders" &&
+        battleOrdersText({ stance: target, priority: option, bombard: Boolean(extra) }),
+    });
+  });
 }
 
 /** A move that does more than its arrow shows. @param {Action} action */

@@ -203,7 +203,7 @@ export function planStrike(desk, actions, launcher) {
     dialog.ask(
       [
         known(desk, target),
-        fleets.map(taskGroup),
+        fleets.flatMap(taskGroup),
         decks.some(canAim) && choice(legend, priorityOptions(), priority, choose),
         chosen.size
           ? oddsSheet(desk, orders())

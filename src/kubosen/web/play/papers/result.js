@@ -43,6 +43,7 @@ export function showResult(table) {
           side: sideName(other(winner)),
         })
       : [lead(result.margin), t("report.space"), par !== 0 && t("page.result.par", handicap)];
+  const year = briefing.turns[0].time.slice(0, 4);
   const history = local(briefing.scenario, "history");
   const section = (
     /** @type {string} */ title,
@@ -75,7 +76,7 @@ export function showResult(table) {
         { class: "columns" },
         SIDES.map((side) => section(t(`page.result.losses.${side}`), losses(briefing, view, side))),
       ),
-      history && section(t("page.result.history", { year: briefing.turns[0].time.slice(0, 4) }), h("p", { class: "letter" }, history)),
+      history && section(t("page.result.history", { year }), h("p", { class: "letter" }, history)),
       section(t("report.ledger.heading"), ledgerLines(table)),
       h(
         "p",
