@@ -15,7 +15,7 @@ def test_a_battle_that_is_not_the_chosen_one_is_printed(player, server):
     page = player.spare_the_painter().page
     page.goto(server.url)
     page.wait_for_selector(".battles")
-    expect(page.locator(".battles .print-kit")).to_have_count(len(shipped_scenarios()))
+    expect(page.locator(".battles .print-kit")).to_have_count(len(shipped_scenarios()) + 1)
     player.press("Print Savo Island as a board game")
     page.get_by_label("The map on one page").check()
     with page.expect_download(timeout=120_000) as coming:

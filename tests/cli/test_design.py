@@ -144,3 +144,10 @@ def test_a_map_is_made_and_a_battle_on_it_is_packed_played_and_copied(kubosen):
         assert kubosen("new", folder, "--from", source)[0] == kubosen("check", folder)[0] == 0
         copy, whole = read_battle(folder), read_battle("whole.toml")
         assert (copy.rules, copy.map) == (whole.rules, whole.map)
+
+
+def test_a_chance_battle_is_written_checked_and_never_put_over_another(kubosen):
+    assert "chance-medium-7.toml" in kubosen("chance", "--seed", "7", "--map", "midway")[1]
+    assert read_battle("chance-medium-7.toml", advice=True).map.id == "central-pacific"
+    assert kubosen("chance", "--seed", "7", "--map", "central-pacific")[0] == 0
+    assert "left alone" in kubosen("chance", "--output", "chance-medium-7.toml")[2]

@@ -20,7 +20,14 @@ SAMPLE = Path(__file__).parent / "samples/scenario-1.toml"
 def test_the_battles_are_shipped_with_the_eastern_solomons_first():
     first, *others = shipped_scenarios()
     assert first == "eastern-solomons"
-    assert set(others) == {"coral-sea", "guadalcanal", "midway", "santa-cruz", "savo-island"}
+    assert set(others) == {
+        "coral-sea",
+        "guadalcanal",
+        "midway",
+        "philippine-sea",
+        "santa-cruz",
+        "savo-island",
+    }
 
 
 @pytest.mark.parametrize("name", shipped_scenarios())
