@@ -61,9 +61,7 @@ def fit(path: Path) -> None:
     for _ in range(50):
         weights = np.linalg.solve((x.T * trust) @ x + ridge, (x.T * trust) @ y)
         trust = 1 / np.hypot(y - x @ weights, ROUNDED)
-    head = (
-        f"# Points of par by trait. scripts/fit_chance.py fitted them to {len(y):,} games.\n"
-    )
+    head = f"# Points of par by trait. scripts/fit_chance.py fitted them to {len(y):,} games.\n"
     lines = [f"{key} = {weight:.2f}\n" for key, weight in zip(keys, weights, strict=True)]
     WEIGHTS.write_text(head + "".join(lines), encoding="utf-8")
 

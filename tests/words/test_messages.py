@@ -11,6 +11,7 @@ from msgspec import inspect, to_builtins
 import kubosen
 from kubosen.bots.tricks import TRICKS
 from kubosen.files.battles import read_battle, shipped_scenarios
+from kubosen.files.maps import shipped_maps
 from kubosen.files.rulesets import shipped_rulesets
 from kubosen.fog.audience import OWNER_ONLY, PUBLIC
 from kubosen.model.events import Purpose, Stage
@@ -19,6 +20,7 @@ from kubosen.model.scenario import Scenario
 from kubosen.model.terms import AirRole, AirStatus, Priority, Step, Weapon
 from kubosen.tutorial import script
 from kubosen.words.messages import catalogue, languages, say, spoken
+from kubosen.workshop.chance.recipe import recipe
 from tests.support.positions import STANDARD
 from tests.support.wording import Source, placeholders
 
@@ -41,6 +43,7 @@ def source():
     # Words that come from data, and not from strings in the source.
     found.texts |= {*STANDARD.ships, *to_builtins(STANDARD.options), "deck_out", *"mrx"}
     found.texts |= {*shipped_rulesets(), "house-rules", *script.puzzles(), *TRICKS}
+    found.texts |= {*shipped_maps(), *recipe().sizes, "advanced-1944"}
     found.texts |= model_words(inspect.type_info(tuple[Scenario, Ruleset]).item_types)
     return found
 

@@ -133,9 +133,10 @@ def _side(side: Side, setting: _Setting, rng: Random) -> Document:
         zones.append({"id": "convoy", "centre": centre, "radius": 0, "dummies": 1})
     if side is owner and plot == "airfield":
         bases.append(_airfield(side, site))
-    part = plot if plot == "meeting" else f"{plot}_{'own' if side is owner else 'enemy'}"
+    whose = "own" if side is owner else "enemy"
+    part = "briefing.meeting" if plot == "meeting" else f"briefing.{plot}.{whose}"
     edges = {each: edge_behind(site.starts[m], site.station) for m, each in enumerate(SIDES)}
-    briefing = _worded("briefing", f"briefing.{part}", setting)
+    briefing = _worded("briefing", part, setting)
     warning = _worded("briefing", f"briefing.from_{edges[ENEMY[side]]}", setting)
     return {
         "edge": edges[side],
