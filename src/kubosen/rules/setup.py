@@ -135,6 +135,7 @@ def reinforce(table: Table, force: Force) -> None:
         force.air[name] = replace(unit, status="landing") if barred else unit
         if ashore:
             flown.setdefault(unit.home, []).append(name)
+    force.air = {name: force.air[name] for name in due.air if name in force.air}
     for base, units in flown.items():
         table.tell(FlewIn(*table.now(side, "1.7"), base, tuple(units)))
     if cards := [card for card in battle.markers[side].values() if card.arrives == turn]:
