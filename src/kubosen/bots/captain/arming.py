@@ -1,9 +1,11 @@
 """Each home arms for land if the runways in its reach are worth more than the ships that may be."""
 
+from functools import lru_cache
 from math import fsum
 
 from msgspec.structs import replace
 
+from kubosen.bots.captain.almanac import Almanac
 from kubosen.bots.captain.doctrine import WARSHIP_SPEED
 from kubosen.bots.captain.prizes import prize, runway_worth
 from kubosen.bots.captain.situation import Situation
@@ -12,6 +14,8 @@ from kubosen.model.hexes import APART
 from kubosen.model.state import Arms
 from kubosen.rules.dice import chance
 from kubosen.rules.pieces import home_hex
+from kubosen.rules.position import ask_of_turn
+from kubosen.rules.setup import fresh_force
 
 _SETTLED = 1.3  # in favour of the arms that a home has, since a change puts it at risk
 _NOTICE = 2  # turns in which ships may close before the arms can be changed back and flown
@@ -28,18 +32,22 @@ def _is_better(now: Situation, order: Action) -> bool:
     runway, ships = _targets(now, order.piece)
     if not runway:
         return order.target == "ships"
-    own, cards = now.own, now.battle.units
-    units = [n for n, u in own.air.items() if u.home == order.piece and now.almanac.sting[n]]
-    hits, harm = [], []
-    for arms in (Arms(), Arms(frozenset([n for n in units if cards[n].role != "level"]))):
-        armed = replace(own, arms=arms)
-        hits.append(fsum([chance(now.ask.runway_need(armed, n)) for n in units]))
-        harm.append(fsum([now.almanac.sting_of(now.ask.bomber(armed, n)) for n in units]))
-    gain, loss = (
-        runway * (hits[1] - hits[0]),
-        now.doctrine.ships_first * ships * (harm[0] - harm[1]),
-    )
+    each = [_change(now.almanac, n) for n, unit in now.own.air.items() if unit.home == order.piece]
+    gain = runway * fsum([hits for hits, _ in each])
+    loss = now.doctrine.ships_first * ships * fsum([harm for _, harm in each])
     return gain > _SETTLED * loss if order.target == "land" else loss > _SETTLED * gain
+
+
+@lru_cache(maxsize=2048)
+def _change(almanac: Almanac, name: str) -> tuple[float, float]:
+    """What a step armed for land gains in hits on a runway, and loses in harm to ships."""
+    rules, card = ask_of_turn(almanac.battle), almanac.battle.units[name]
+    if card.role not in ("dive", "torpedo"):
+        return 0.0, 0.0
+    usual = fresh_force(almanac.battle, card.side)
+    armed = replace(usual, arms=Arms(frozenset([name])))
+    hits = chance(rules.runway_need(armed, name)) - chance(rules.runway_need(usual, name))
+    return hits, almanac.sting[name] - almanac.sting_of(rules.bomber(armed, name))
 
 
 def _targets(now: Situation, home: str) -> tuple[float, float]:

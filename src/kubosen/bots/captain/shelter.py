@@ -9,6 +9,8 @@ _UNSEEN = 1.5  # a power above 1, since a fleet that is hard to reach is hard to
 
 def arriving(now: Situation, penalty: int) -> float:
     """The share of a strike that still finds its target."""
+    if not penalty:
+        return 1.0
     need = max(1, now.open_sea.approach_need_at(now.rules.strikes.range, True))
     return max(1, need - penalty) / need
 

@@ -1,9 +1,12 @@
 """14.3: dive bombers may help the air search, whose reach goes by base and side."""
 
+from functools import lru_cache
+
 from kubosen.model.actions import Action
-from kubosen.model.battle import BaseCard
+from kubosen.model.battle import BaseCard, Battle
 from kubosen.model.events import Scouted
 from kubosen.model.hexes import APART, Hex
+from kubosen.model.ruleset import ScoutingRules
 from kubosen.model.state import Force
 from kubosen.model.terms import ENEMY, SIDES, Side
 from kubosen.rules.aircraft import ready_unit, set_status
@@ -14,23 +17,28 @@ from kubosen.rules.search import searcher_of
 from kubosen.rules.table import Refusal, Table
 
 
-class Rule(Questions):
-    def _further(self, here: Hex | None, by: Searcher) -> int:
-        """Than the usual range of an air search."""
-        if by is None:
-            bases = [base for base in self.battle.bases.values() if base.hex == here]
-            searchers: list[Searcher] = [*SIDES, *bases]
-            return max([self._further(here, each) for each in searchers])
-        rules = self.rules.scouting
-        if isinstance(by, BaseCard):
-            reach = (rules.airfield if by.airfield else rules.seaplane).of(by.side)
-        else:
-            reach = rules.marker.of(by)
-        return reach - self.rules.search.air_range
+def _reach(rules: ScoutingRules, by: BaseCard | Side) -> int:
+    if isinstance(by, BaseCard):
+        return (rules.airfield if by.airfield else rules.seaplane).of(by.side)
+    return rules.marker.of(by)
 
+
+@lru_cache(maxsize=4096)
+def _longest(battle: Battle, here: Hex | None) -> int:
+    searchers: list[BaseCard | Side] = [
+        *SIDES,
+        *[b for b in battle.bases.values() if b.hex == here],
+    ]
+    return max([_reach(battle.rules.scouting, by) for by in searchers])
+
+
+class Rule(Questions):
     def search_range(self, method: str, here: Hex | None = None, by: Searcher = None) -> int:
-        further = self._further(here, by) if method == "air" else 0
-        return super().search_range(method, here, by) + further
+        hexes = super().search_range(method, here, by)
+        if method != "air":
+            return hexes
+        own = _longest(self.battle, here) if by is None else _reach(self.rules.scouting, by)
+        return hexes + own - self.rules.search.air_range
 
     def search_need_at(self, method: str, hexes: int, contacted: bool) -> int:
         return super().search_need_at(method, min(hexes, self.rules.search.air_range), contacted)
