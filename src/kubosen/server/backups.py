@@ -158,7 +158,7 @@ def _hand_over(folder: Path) -> None:
     """What root restores must still open for the user who runs the server."""
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         owner = folder.stat()
-        battles = [path.relative_to(folder) for path in folder.glob(f"{OWN_FOLDER}/*.toml")]
+        battles = [f"{OWN_FOLDER}/{it.name}" for it in folder.glob(f"{OWN_FOLDER}/*.toml")]
         for name in (FILE_NAME, "lock", "address", OWN_FOLDER, *battles):
             with suppress(OSError):
                 os.chown(folder / name, owner.st_uid, owner.st_gid, follow_symlinks=False)
