@@ -16,12 +16,23 @@ def plan_regrouping(council: Council) -> list[Action]:
     orders = list(PLANNERS["reorganise"](council.now).orders[:-1])
     for _ in range(_CHANGES):
         force = carried_out(view, orders)[0]
-        choices = [orders, *[orders + more for more in _changes(council, force)]]
+        changed = [orders + more for more in _changes(council, force)]
+        stopped = _troops_stopped(force)
+        choices = [
+            orders,
+            *[x for x in changed if _troops_stopped(carried_out(view, x)[0]) <= stopped],
+        ]
         best = council.choose(choices, council.after, council.judgement.upheaval)
         if best is orders:
             break
         orders = best
     return carried_out(view, orders)[1]
+
+
+def _troops_stopped(force: Force) -> int:
+    """The value sees too dimly what a lost turn costs a convoy, so it is never offered one."""
+    fleets = [fleet for fleet in force.fleets() if fleet.halted]
+    return sum([force.ships[name].loads for fleet in fleets for name in fleet.ships])
 
 
 def _changes(council: Council, force: Force) -> Iterator[list[Action]]:

@@ -1,6 +1,7 @@
 """Set-up and Fleet Operations: the best of the plans, and then a better hex for each fleet."""
 
 from copy import copy
+from math import fsum
 from random import Random
 
 from kubosen.bots.admiral.council import SAILING, Council, berths_in
@@ -10,6 +11,7 @@ from kubosen.bots.admiral.purpose import purpose
 from kubosen.bots.captain.decoys import sail_dummies
 from kubosen.bots.captain.groups import groups_of
 from kubosen.bots.captain.gunfights import battle_orders, stacks_of
+from kubosen.bots.captain.hazards import Hazards
 from kubosen.bots.captain.staff import PLANNERS
 from kubosen.model.actions import Action
 from kubosen.model.hexes import APART, Hex
@@ -23,6 +25,8 @@ class Sailing:
     def __init__(self, council: Council) -> None:
         self.council, view = council, council.view
         self.here = {marker.id: marker.hex for marker in view.own.markers.values()}
+        self.groups, self.stacks = groups_of(council.now), stacks_of(council.now)
+        self.hazards = Hazards(council.now, self.stacks)
         self.moves: dict[str, dict[Hex, Action]] = {name: {} for name in self.here}
         for action in view.actions:
             if action.verb in SAILING:
@@ -42,12 +46,13 @@ class Sailing:
         fleets = sorted([fleet.id for fleet in view.own.fleets()], key=lambda name: -stakes[name])
 
         def wandering(shift: Berths) -> float:
-            """The value is short-sighted, and the plan knows the timetable."""
+            """The value is short-sighted, and the plan knows the timetable and fears guns."""
             farther = [
                 int(stakes[n]) * (APART[to - proposed[n]] - APART[berths[n] - proposed[n]])
                 for n, to in shift.items()
             ]
-            return council.judgement.wandering * sum(farther)
+            bolder = max(0.0, self._under_guns(berths | shift) - self._under_guns(berths))
+            return council.judgement.wandering * sum(farther) + council.judgement.dread * bolder
 
         for _ in range(council.rounds):
             shifts = [self._shifts(berths, name, fleets[n:]) for n, name in enumerate(fleets)]
@@ -57,6 +62,15 @@ class Sailing:
 
         orders = self._orders_for(berths, berths != proposed)
         return orders, purpose(council.now, berths, plans["doctrine"]) if view.phase else None
+
+    def _under_guns(self, berths: Berths) -> float:
+        """The points of carriers that the enemy's gunships could reach and sink."""
+        found = []
+        for group in self.groups:
+            if group.carriers and (guns := self.hazards[place := berths[group.marker.id]][1]):
+                hull = fsum([g.hull for g in self.groups if berths[g.marker.id] == place])
+                found.append(group.carriers * min(1.0, guns / hull))
+        return fsum(found)
 
     def _proposal(self, plan: str) -> list[Action]:
         now = self.council.now
@@ -88,10 +102,8 @@ class Sailing:
         return place == self.here[name] or place in self.moves[name]
 
     def _orders_for(self, berths: Berths, changed: bool) -> list[Action]:
-        now, orders = self.council.now, []
-        stacks = stacks_of(now)
+        now, groups, stacks, orders = self.council.now, self.groups, self.stacks, []
         if now.view.phase:
-            groups = groups_of(now)
             fields = {now.battle.bases[name].hex for name in now.enemy.airfields}
             fleets = {group.marker.id: berths[group.marker.id] for group in groups}
             for group in groups:
