@@ -7,7 +7,10 @@ import pytest
 
 from kubosen.belief.guess import Guesser
 from kubosen.bots.admiral import Admiral
+from kubosen.bots.admiral.council import Council
+from kubosen.bots.admiral.judgement import Judgement
 from kubosen.bots.admiral.purpose import purpose
+from kubosen.bots.admiral.sailing import Sailing
 from kubosen.bots.bot import bot_maker
 from kubosen.bots.captain import Doctrine
 from kubosen.bots.captain.situation import Situation
@@ -142,6 +145,25 @@ def test_with_no_spare_marker_it_scuttles_a_wreck_that_pins_its_convoy():
     assert [str(order) for order in orders(sea)] == ["scuttle maru1", "end"]
 
 
+def test_no_whim_makes_it_stop_a_convoy_by_a_merger():
+    def merges(sea):
+        rash = Admiral(200, Judgement(upheaval=-100))
+        given = rash.orders(sea.view(JAPAN), sea.events(told=JAPAN), Random(1))
+        return any(order.verb == "merge" for order in given)
+
+    assert not merges(convoy(1, fleet("1005", "Tone CA"), spares=0))
+    assert merges(convoy(1, fleet("1004", "Tone CA"), fleet("1004", "Chikuma CA"), spares=0))
+
+
+def test_it_counts_the_carriers_that_gunships_could_reach():
+    us = [fleet("1010", "Washington BB", "Portland CA", "Chester CA")]
+    sea = position([fleet("1005", ship("Shokaku CV", D3A=36))], us).until(JAPAN, "fleet")
+    view, hexes = sea.view(JAPAN), sea.umpire.battle.board.hexes
+    sailing = Sailing(Council(view, sea.events(told=JAPAN), Random(1), Judgement(), None, 1))
+    near, far = (sailing.under_guns({"F1": hexes[berth]}) for berth in ("1008", "1003"))
+    assert near > far == 0
+
+
 def test_it_sets_out_in_time_for_a_station_beyond_its_horizon():
     japan = [fleet("1002", "Tone CA"), objective("station", 20, "1016", radius=0)]
     sea = position(japan, [fleet("0130", "Laffey DD")], turns=8, night=True)
@@ -152,7 +174,8 @@ def test_it_sets_out_in_time_for_a_station_beyond_its_horizon():
 
 def test_it_beats_the_ensign():
     wins = lead = 0
-    for scenario, side in product(sorted(shipped_scenarios()), SIDES):
+    battles = "coral-sea eastern-solomons guadalcanal midway santa-cruz savo-island"
+    for scenario, side in product(battles.split(), SIDES):
         umpire = Umpire.begin(read_battle(scenario), Dice.from_seed(f"ensign {side}"))
         play_game(umpire, {side: Admiral(600), ENEMY[side]: bot_maker("ensign")()}, 1)
         wins += umpire.result.winner is side

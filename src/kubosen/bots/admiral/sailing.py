@@ -51,7 +51,7 @@ class Sailing:
                 int(stakes[n]) * (APART[to - proposed[n]] - APART[berths[n] - proposed[n]])
                 for n, to in shift.items()
             ]
-            bolder = max(0.0, self._under_guns(berths | shift) - self._under_guns(berths))
+            bolder = max(0.0, self.under_guns(berths | shift) - self.under_guns(berths))
             return council.judgement.wandering * sum(farther) + council.judgement.dread * bolder
 
         for _ in range(council.rounds):
@@ -63,7 +63,7 @@ class Sailing:
         orders = self._orders_for(berths, berths != proposed)
         return orders, purpose(council.now, berths, plans["doctrine"]) if view.phase else None
 
-    def _under_guns(self, berths: Berths) -> float:
+    def under_guns(self, berths: Berths) -> float:
         """The points of carriers that the enemy's gunships could reach and sink."""
         found = []
         for group in self.groups:
