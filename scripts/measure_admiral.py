@@ -32,7 +32,28 @@ from kubosen.umpire.umpire import Umpire
 TRAINED = ("eastern-solomons", "coral-sea", "santa-cruz", "guadalcanal", "savo-island")
 UNSEEN = "midway"
 # Where each trick scores most against the captain, by `kubosen balance --parts tricks`.
-BEST_SEATS: dict[str, tuple[str, str]] = {}
+BEST_SEATS = {
+    "OneHex": ("coral-sea", "japan"),
+    "Parking": ("midway", "us"),
+    "Rush": ("savo-island", "japan"),
+    "Umbrella": ("midway", "us"),
+    "AllCap": ("santa-cruz", "us"),
+    "Grounded": ("savo-island", "japan"),
+    "Pinpricks": ("eastern-solomons", "us"),
+    "Runways": ("coral-sea", "japan"),
+    "Blockers": ("midway", "us"),
+    "GunRun": ("coral-sea", "us"),
+    "Harriers": ("guadalcanal", "japan"),
+    "Scouts": ("guadalcanal", "us"),
+    "Tokens": ("eastern-solomons", "japan"),
+    "BackDoor": ("guadalcanal", "us"),
+    "Hiding": ("eastern-solomons", "us"),
+    "Idle": ("savo-island", "us"),
+    "LastTouch": ("guadalcanal", "us"),
+    "NoConvoy": ("guadalcanal", "us"),
+    "QuitAhead": ("eastern-solomons", "japan"),
+    "RunsAway": ("guadalcanal", "us"),
+}
 PARTS = ("captain", "unseen", "tricks", "chances")
 BINS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)
 

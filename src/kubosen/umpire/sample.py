@@ -8,6 +8,7 @@ from kubosen.belief.tracker import follow
 from kubosen.fog.audience import audience
 from kubosen.fog.view import View
 from kubosen.model.events import Event
+from kubosen.model.state import State
 from kubosen.rules.dice import KEY_BYTES, Dice
 from kubosen.rules.table import Table
 from kubosen.umpire.history import History
@@ -23,7 +24,11 @@ def sample_game(view: View, log: Sequence[Event], seed: int | None = None) -> Um
     _check_log(view, log)
     # Never the dice of `Dice.from_seed`, which may be the real game's.
     rng = Random(None if seed is None else f"sample {seed}")
-    state = guess(view, log, rng)
+    return game_from(view, log, guess(view, log, rng), rng)
+
+
+def game_from(view: View, log: Sequence[Event], state: State, rng: Random) -> Umpire:
+    """The game of a state that was guessed from this view and log, with new dice."""
     history = History(sampled=True)
     history.add_events(list(log))
     if view.result:

@@ -10,11 +10,14 @@ from kubosen.bots.admiral import Admiral
 from kubosen.bots.admiral.council import Council
 from kubosen.bots.admiral.judgement import Judgement
 from kubosen.bots.admiral.purpose import purpose
+from kubosen.bots.admiral.rehearsal import holds_up
 from kubosen.bots.admiral.sailing import Sailing
+from kubosen.bots.admiral.value import shipped_value
 from kubosen.bots.bot import bot_maker
 from kubosen.bots.captain import Doctrine
 from kubosen.bots.captain.situation import Situation
 from kubosen.files.battles import read_battle, shipped_scenarios
+from kubosen.model.actions import parse_action
 from kubosen.model.hexes import distance
 from kubosen.model.terms import ENEMY, JAPAN, SIDES, US
 from kubosen.rules.dice import Dice
@@ -70,6 +73,7 @@ def test_each_two_hundred_of_the_budget_is_a_sample(budget, monkeypatch):
     umpire, drawn, draw = at_sea(), [], Guesser.draw
     monkeypatch.setattr(Guesser, "draw", lambda *given: drawn.append(1) or draw(*given))
     side = umpire.to_move
+    monkeypatch.setattr("kubosen.bots.admiral.sailing.holds_up", lambda *_: True)
     bot_maker(f"admiral:{budget}")().orders(umpire.view(side), umpire.log(side), Random(1))
     assert len(drawn) == budget // 200
 
@@ -162,6 +166,17 @@ def test_it_counts_the_carriers_that_gunships_could_reach():
     sailing = Sailing(Council(view, sea.events(told=JAPAN), Random(1), Judgement(), None, 1))
     near, far = (sailing.under_guns({"F1": hexes[berth]}) for berth in ("1008", "1003"))
     assert near > far == 0
+
+
+@pytest.mark.parametrize(("order", "other", "holds"), [("1007", "1003", 0), ("1003", "1007", 1)])
+def test_a_rehearsal_overrules_the_value(order, other, holds, monkeypatch):
+    us = [fleet("1007", "Washington BB", "Portland CA", "Chester CA")]
+    sea = position([fleet("1005", "Tone CA", "Chikuma CA")], us, turns=1).until(JAPAN, "fleet")
+    view, log = sea.view(JAPAN), sea.events(told=JAPAN)
+    council = Council(view, log, Random(1), Judgement(), shipped_value(), 6)
+    monkeypatch.setattr(council, "gain", lambda *_: 20)
+    moves = ([parse_action(f"move F1 {place}")] for place in (order, other))
+    assert holds_up(council, *moves) == holds
 
 
 def test_it_sets_out_in_time_for_a_station_beyond_its_horizon():

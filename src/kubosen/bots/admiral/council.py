@@ -126,6 +126,11 @@ class Council:
         chances = np.rint(self.judge(choices, range(self.samples))[0] * 2**20)
         return [float(total) / 2**20 / self.samples for total in chances.sum(1)]
 
+    def gain(self, choice: Muster, other: Muster) -> float:
+        """In merit."""
+        ours, others = self._merits([choice, other], range(self.samples))
+        return float(ours - others) / self.samples
+
     def _merits(self, choices: Sequence[Muster], samples: range) -> Numbers:
         """Summed over the samples."""
         merits, most = [], max(1, _AT_ONCE // len(samples))

@@ -8,6 +8,7 @@ from kubosen.bots.admiral.council import SAILING, Council, berths_in
 from kubosen.bots.admiral.muster import Of
 from kubosen.bots.admiral.plans import PLANS, doctrine_for
 from kubosen.bots.admiral.purpose import purpose
+from kubosen.bots.admiral.rehearsal import holds_up
 from kubosen.bots.captain.decoys import sail_dummies
 from kubosen.bots.captain.groups import groups_of
 from kubosen.bots.captain.gunfights import battle_orders, stacks_of
@@ -61,6 +62,10 @@ class Sailing:
                 break
 
         orders = self._orders_for(berths, berths != proposed)
+        doctrines = proposals["doctrine"][:-1]
+        if view.phase and council.value and not holds_up(council, orders, doctrines):
+            berths = plans["doctrine"]
+            orders = self._orders_for(berths, False)
         return orders, purpose(council.now, berths, plans["doctrine"]) if view.phase else None
 
     def under_guns(self, berths: Berths) -> float:

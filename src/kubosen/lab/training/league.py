@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import inf
 from random import Random
 
 from kubosen.bots.admiral.admiral import Admiral
@@ -20,7 +21,7 @@ from kubosen.rules.position import ask
 
 _BUDGET = 600
 _LAZY = 0.5  # of the lesser steps, which a pupil leaves to the captain for speed
-_CURIOUS = Judgement(stray=0.08)
+_CURIOUS = Judgement(stray=0.08, suspicion=inf)  # the value must meet its own mistakes
 _STRAYING = 0.25  # of a wanderer's other steps
 _RESTLESS = 0.08  # the chance in each turn that one of his fleets is sent on an errand
 _FICKLE = 0.04  # the chance in each step that he takes up another plan
