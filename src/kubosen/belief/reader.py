@@ -1,7 +1,7 @@
 """The full reading of a log: the tracker, and on top of it all that can be inferred."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -68,6 +68,8 @@ class Reader(Struct):
                 if event.rule == "6.6" and not enemy.tracks[event.label].contact:
                     traces.just_met |= {event.label}
                 inference.sighted(event, enemy.tracks[event.label])
+                if event.rule == "1.7":
+                    self._may_trade([enemy.labels_in(event.hex)])
             case e.Reported():
                 inference.reported(event, self.side)
             case e.ContactLost():
@@ -83,6 +85,11 @@ class Reader(Struct):
                 inference.deployed(self.side, event.markers)
             case e.Arrived():
                 inference.arrived(event, self.side, {t.hex for t in self.own.tracks.values()})
+                met = {m.hex for m in event.markers if enemy.labels_in(m.hex)}
+                self._may_trade(
+                    [*enemy.labels_in(place), *[m.label for m in event.markers if m.hex == place]]
+                    for place in sorted(met)
+                )
             case e.StrikeSeen() | e.LongRangeWarning():
                 self._launched(event)
             case e.Raid():
@@ -119,11 +126,14 @@ class Reader(Struct):
                 self.traces.hit_base(self.battle, event.base, event.hits)
 
     def _turn_began(self, turn: int) -> None:
-        """Fleets in one hex can trade ships with nothing to show for it."""
         counts = Counter([track.hex for track in self.enemy.tracks.values()])
-        stacks = [frozenset(self.enemy.labels_in(place)) for place, n in counts.items() if n > 1]
-        self.inference.clues.mingle([(labels, labels) for labels in stacks])
+        self._may_trade(self.enemy.labels_in(place) for place, n in counts.items() if n > 1)
         self.traces.new_turn(self.battle, turn)
+
+    def _may_trade(self, hexes: Iterable[Sequence[str]]) -> None:
+        """Fleets in one hex can trade ships with nothing to show for it, even as one comes on."""
+        stacks = [frozenset(labels) for labels in hexes if len(labels) > 1]
+        self.inference.clues.mingle([(labels, labels) for labels in stacks])
 
     def _dealt(self, deals: list[e.Regrouped]) -> None:
         self.inference.dealt(deals, self.enemy)
