@@ -23,7 +23,7 @@ from tests.support.random_play import play_checked
 from tests.support.twins import compare, trials
 
 CASES = [
-    Case(EVERYTHING.stem, style, n + len(STYLES), rules=RULESETS[n % len(RULESETS)])
+    Case(EVERYTHING.stem, style, n, rules=RULESETS[n % len(RULESETS)])
     for n, style in enumerate(STYLES)
 ]
 

@@ -182,6 +182,10 @@ def test_in_whole_games_the_truth_is_never_ruled_out(scenario, style):
     assert check_game(scenario, style, 1)["wrong"] > 0
 
 
+def test_a_fleet_that_begins_reported_may_trade_ships_at_once():
+    assert check_game("savo-island", "brawl", 7)["markers"] > 0
+
+
 def check_game(scenario, style, seed):
     """The belief and a guess as each side ends its Reorganisation and its moves, and the save."""
     battle = battle_from_bytes(scenario, "standard", {"wrong_reports": True})

@@ -68,7 +68,7 @@ class Reader(Struct):
                 if event.rule == "6.6" and not enemy.tracks[event.label].contact:
                     traces.just_met |= {event.label}
                 inference.sighted(event, enemy.tracks[event.label])
-                if event.rule == "1.7":
+                if event.rule in ("1.6", "1.7"):
                     self._may_trade([enemy.labels_in(event.hex)])
             case e.Reported():
                 inference.reported(event, self.side)
