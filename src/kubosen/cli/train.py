@@ -46,4 +46,5 @@ def train(
     with mistakes():
         whole = run_course(course, generations, keep, shlex.join(words), jobs, scheduler, out)
     if not whole:
+        print(f"Stopped. Run the same command to go on from what is in {keep}.", file=sys.stderr)
         raise typer.Exit(_INTERRUPTED)
