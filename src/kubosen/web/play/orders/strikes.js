@@ -57,7 +57,8 @@ export function strikeOrders(desk) {
   );
   const range = picked ? rangesFrom(view, picked.hex).strike : 0;
   const near = all.some(({ verb }) => verb === "strike");
-  const pick = near ? `page.strike.pick_${view.step}` : "page.strike.pick_long_range";
+  const far = view.turn < briefing.turns.length ? "pick_long_range" : "too_late";
+  const pick = near ? `page.strike.pick_${view.step}` : `page.strike.${far}`;
   // A route that ends at sea has nothing else on the chart to show where.
   const ends = Object.entries(briefing.routes)
     .filter(([id, route]) => !route.target && offered.some(({ target }) => target === id))
