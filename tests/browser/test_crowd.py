@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from kubosen.model.terms import JAPAN
 from tests.browser.crowding import FAULTS, MEASURE, SCREENS, measure, melee, mid_game
 from tests.browser.player import PHONE
+from tests.browser.positions import new_game
 from tests.support.positions import fleet, position
 
 pytestmark = pytest.mark.browser
@@ -69,6 +70,19 @@ def test_a_pointer_leads_to_a_marker_out_of_sight(arrive, server):
     expect(enemy).to_be_focused()
     page.locator(".bearing.japan").click()
     expect(page.locator('.counter[data-key^="japan"]')).to_be_in_viewport(ratio=1)
+
+
+def test_the_chart_shows_the_places_that_the_briefing_names(player, server):
+    player.sit(server.seat(new_game("coral-sea", 1), "japan", "random"))
+    page, town = player.page, player.page.locator('.base[aria-label="Port Moresby"]')
+    chart = page.locator(".glass")
+    player.press("To the chart")
+    expect(chart.get_by_text("Jomard Passage")).to_be_visible()
+    expect(town).not_to_be_in_viewport()
+    page.locator(".bearing.landfall", has_text="Port Moresby").press("Enter")
+    expect(town).to_be_in_viewport()
+    expect(page.locator(".bearing.landfall")).to_have_count(0)
+    expect(chart).to_be_focused()
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])

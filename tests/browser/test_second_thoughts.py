@@ -32,7 +32,7 @@ def test_from_the_report_to_the_better_order_on_a_phone(judge, arrive, tmp_path)
         expect(page.locator(".decisions li")).to_have_count(3)
         page.get_by_role("link", name="See it on the chart").first.click()
         expect(page.locator(".replay .decision")).to_contain_text("50% → 20%")
-        expect(page.locator(".replay .line.plan").first).to_be_attached()
+        expect(page.locator(".replay .line.plan.raised").first).to_be_attached()
         expect(page.locator(".flags button").last).to_be_in_viewport(ratio=1)
         keys = page.locator(".transport > button").all()
         assert len({key.bounding_box()["y"] for key in keys}) == 1

@@ -1,8 +1,8 @@
-// Pointers at the chart's edge to the markers that are out of sight.
+// Pointers at the chart's edge to the markers and the landing places that are out of sight.
 
 import { button, h } from "../common/dom.js";
-import { t } from "../common/words.js";
-import { apart } from "./hexes.js";
+import { local, t } from "../common/words.js";
+import { apart, centre, same } from "./hexes.js";
 import { lettered } from "./lettering.js";
 import { FAR, grown, holds } from "./room.js";
 
@@ -30,10 +30,10 @@ export function bearings(counters, covers, camera, odds) {
   const pointers = [];
   for (const counter of hidden) {
     const [edge, kind] = [toward(counter.at, sight), counter.marker.side + odds?.get(counter.key)];
-    const same = pointers.find(
+    const shared = pointers.find(
       (p) => p.kind === kind && apart(p.edge, edge) * scale < SHARED_PIXELS,
     );
-    if (same) same.group.push(counter);
+    if (shared) shared.group.push(counter);
     else pointers.push({ edge, kind, group: [counter] });
   }
   return pointers.map(({ edge, group }) => {
@@ -41,22 +41,48 @@ export function bearings(counters, covers, camera, odds) {
     const letters = group.map((each) => each.marker.label).sort();
     const words = lettered(letters, odds?.get(key));
     const about = t(`page.bearing.${marker.side}`, { markers: words });
-    const arrow = h("i");
-    arrow.style.rotate = `${Math.atan2(at.y - sight.y, at.x - sight.x)}rad`;
-    const visit = (/** @type {MouseEvent} */ event) => {
-      event.stopPropagation();
-      // The pointer is about to go, and the keys must not lose their place.
-      if (!event.detail) counter.focus({ preventScroll: true });
-      camera.visit(at);
-    };
-    const node = button([arrow, words], visit, {
-      class: `bearing ${marker.side}`,
-      "data-key": `bearing ${key}`,
-      "aria-label": about,
-      title: about,
-    });
-    return { node, at: [edge], reach: FAR, always: true };
+    return pointer({ key, at, edge, focus: counter }, marker.side, words, about, camera);
   });
+}
+
+/**
+ * The chart follows the fleets, so the base that a convoy is bound for can be far out of sight.
+ * @param {Briefing} briefing @param {import("./camera.js").Camera} camera
+ * @returns {import("./lettering.js").Label[]}
+ */
+export function landfalls({ goals, bases }, camera) {
+  const beaches = [...goals.japan, ...goals.us].filter(({ kind }) => kind !== "station");
+  return Object.entries(bases).flatMap(([id, base]) => {
+    const at = centre(base.hex);
+    const wanted = beaches.some(({ hex }) => same(hex, base.hex));
+    if (!wanted || holds(camera.sight, at)) return [];
+    const target = { key: `base ${id}`, at, edge: toward(at, camera.sight), focus: camera.element };
+    const about = t("page.bearing.landfall", { name: local(base) });
+    return [pointer(target, "landfall", local(base), about, camera)];
+  });
+}
+
+/**
+ * @param {{key: string, at: Point, edge: Point, focus: SVGElement | HTMLElement}} target
+ * @param {string} look @param {string} words @param {string} about
+ * @param {import("./camera.js").Camera} camera @returns {import("./lettering.js").Label}
+ */
+function pointer({ key, at, edge, focus }, look, words, about, camera) {
+  const arrow = h("i");
+  arrow.style.rotate = `${Math.atan2(at.y - camera.y, at.x - camera.x)}rad`;
+  const visit = (/** @type {MouseEvent} */ event) => {
+    event.stopPropagation();
+    // The pointer is about to go, and the keys must not lose their place.
+    if (!event.detail) focus.focus({ preventScroll: true });
+    camera.visit(at);
+  };
+  const node = button([arrow, words], visit, {
+    class: `bearing ${look}`,
+    "data-key": `bearing ${key}`,
+    "aria-label": about,
+    title: about,
+  });
+  return { node, at: [edge], reach: FAR, always: true };
 }
 
 /** The last point in sight on the way to another. @param {Point} point @param {Box} sight */

@@ -2,8 +2,8 @@
 
 import { classes, fill, groups, h, s } from "../common/dom.js";
 import { ownMarkers } from "../common/names.js";
-import { t } from "../common/words.js";
-import { bearings } from "./bearings.js";
+import { local, t } from "../common/words.js";
+import { bearings, landfalls } from "./bearings.js";
 import { Camera } from "./camera.js";
 import { drawBases, drawWrecks } from "./fixtures.js";
 import { centre, hexUnder } from "./hexes.js";
@@ -193,15 +193,18 @@ export class Chart {
     if (!this.#unlettered) queueMicrotask(() => this.#unlettered?.());
     this.#unlettered = () => {
       this.#unlettered = null;
-      const { camera, coast } = this;
+      const { briefing, camera, coast } = this;
       const covers = [...this.element.querySelectorAll(":scope > :not(.glass) > *")]
         .map((panel) => camera.boxOf(panel))
         .filter(({ width, height }) => width && height);
       const counters = this.#stacks.laid.flatMap((stack) => stack.counters);
+      const { japan, us } = briefing.scenario;
+      const told = [japan, us].map((side) => local(side, "briefing")).join(" ");
       const all = [
         ...bearings(counters, covers, camera, this.overlay.targets),
         ...labels,
-        ...placeNames(coast, Object.values(this.briefing.bases), camera.scale),
+        ...landfalls(briefing, camera),
+        ...placeNames(coast, Object.values(briefing.bases), camera.scale, told),
         ...degrees(coast, camera.box, camera.scale),
       ];
       this.#lettering.write(all, taken, covers, camera);

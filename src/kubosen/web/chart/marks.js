@@ -13,6 +13,7 @@ import { icon, sign } from "./silhouettes.js";
  * @property {Hex} hex
  * @property {"plan" | "plotted" | "past"} [tone] the staff's proposal, a course to come, or done
  * @property {string} [text]
+ * @property {boolean} [raised] drawn over the counters, which could hide a short line
  */
 /**
  * `hexes` are those inside it, where that is not all within its range.
@@ -135,7 +136,9 @@ function drawLine(line, pixel) {
     node.style.rotate = `${Math.atan2(way.y, way.x) + Math.PI / 2}rad`;
     labels.unshift({ node, at, reach: 0 });
   }
-  return { under: s("g", { class: look }, s("path", { class: "shaft", d }), head), labels };
+  const shaft = s("path", { class: "shaft", d });
+  const drawn = s("g", { class: classes(look, line.raised && "raised") }, shaft, head);
+  return { [line.raised ? "over" : "under"]: drawn, labels };
 }
 
 /** Brackets round what an order can aim at. @param {import("./room.js").Box} box @param {number} pixel */

@@ -108,12 +108,19 @@ export function hexNumbers(map, box, scale) {
   );
 }
 
-/** @param {Coast} coast @param {Named[]} bases @param {number} scale @returns {Label[]} */
-export function placeNames(coast, bases, scale) {
+/**
+ * @param {Coast} coast @param {Named[]} bases @param {number} scale
+ * @param {string} told the briefings: a place that they name is lettered first, at any scale
+ * @returns {Label[]}
+ */
+export function placeNames(coast, bases, scale, told = "") {
   return coast.places
-    .map((place) => ({ place, look: LETTERING[place.kind] ?? SMALL_PLACE }))
-    .filter(({ place, look }) => scale >= look[2] && !bases.some(({ name }) => name === place.name))
-    .sort((a, b) => a.look[2] - b.look[2])
+    .map((place) => {
+      const look = LETTERING[place.kind] ?? SMALL_PLACE;
+      return { place, look, least: told.includes(local(place)) ? 0 : look[2] };
+    })
+    .filter(({ place, least }) => scale >= least && !bases.some(({ name }) => name === place.name))
+    .sort((a, b) => a.least - b.least)
     .map(({ place, look: [kind, pixels] }) => {
       const node = printed(local(place), kind);
       node.style.fontSize = `${pixels}px`;

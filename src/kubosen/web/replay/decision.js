@@ -14,6 +14,7 @@ export function decisionFrame({ view, strokes, columns }) {
     hex,
     text,
     tone: better ? "plan" : undefined,
+    raised: better,
   }));
   return {
     view: { ...view, markers: view.markers.map((m) => ({ ...m, acted: false })), to_move: null },
