@@ -66,6 +66,8 @@ def test_the_real_admiral_has_a_legal_plan_and_a_reason_at_every_kind_of_step():
         plan = advise(Admiral(200), view, game.log(view.side), "seed")
         for language in languages():
             assert Names(view, language).say(plan.reason, **plan.details)
-            assert all(f"staff.plan.{name}" in catalogue(language) for name in PLANS)
+            assert all(
+                f"staff.plan.{name}" in catalogue(language) for name in (*PLANS, "manoeuvre")
+            )
         assert ("percent" in plan.details) == (view.step == "fleet")
         assert play_orders(game, plan.orders)

@@ -28,10 +28,10 @@ def advise(adviser: Bot, view: View, log: Sequence[Event], seed: str) -> Plan:
     doctrine = Captain().plan(view, log, Random(seed))
     if set(doctrine.orders) == set(orders):
         return Plan(tuple(orders), doctrine.reason, doctrine.details)
-    return Plan(tuple(orders), *_wargamed(view, orders, doctrine.orders))
+    return Plan(tuple(orders), *_departure(view, orders, doctrine.orders))
 
 
-def _wargamed(
+def _departure(
     view: View, orders: Sequence[Action], doctrine: Sequence[Action]
 ) -> tuple[str, dict[str, str | int]]:
     """How the orders depart from doctrine's."""
@@ -41,9 +41,10 @@ def _wargamed(
 
     ours, theirs = flown(orders), flown(doctrine)
     if ours != theirs and view.step == "cap":
-        return f"staff.wargamed.{'more_cap' if ours - theirs else 'less_cap'}", {}
+        return f"staff.departure.{'more_cap' if ours - theirs else 'less_cap'}", {}
     if added := ours - theirs:
-        return "staff.wargamed.strike", {"target": added.most_common(1)[0][0]}
+        return "staff.departure.strike", {"target": added.most_common(1)[0][0]}
     if ours != theirs:
-        return "staff.wargamed.hold_back", {}
-    return "staff.wargamed.other", {}
+        return "staff.departure.hold_back", {}
+    step = view.step if view.step in ("setup", "search", "reorganise") else "other"
+    return f"staff.departure.{step}", {}

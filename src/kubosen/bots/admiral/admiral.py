@@ -31,7 +31,7 @@ _SECONDS: Final[dict[Step, float]] = {"setup": 0.8, "fleet": 0.8, "carrier": 0.3
 
 
 class Reason:
-    """Why the admiral gave its last orders. `plan` is one of `PLANS`."""
+    """Why the admiral gave its last orders. `plan` is what `purpose` calls them."""
 
     def __init__(self, plan: str, council: Council, orders: Sequence[Action]) -> None:
         self.plan, self._council, self._orders = plan, council, orders

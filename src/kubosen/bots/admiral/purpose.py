@@ -5,8 +5,8 @@ from kubosen.bots.captain.situation import Situation
 from kubosen.model.hexes import Hex, distance
 
 
-def purpose(now: Situation, berths: dict[str, Hex], usual: dict[str, Hex]) -> str | None:
-    """One of `PLANS`, or None if none of them would be true of it."""
+def purpose(now: Situation, berths: dict[str, Hex], usual: dict[str, Hex]) -> str:
+    """One of `PLANS`, or "manoeuvre" if none of them would be true of it."""
     groups = groups_of(now)
     others = [g for g in groups if berths[g.marker.id] != usual[g.marker.id]]
     if not others:
@@ -27,4 +27,5 @@ def purpose(now: Situation, berths: dict[str, Hex], usual: dict[str, Hex]) -> st
     spread, usually = (len({each[g.marker.id] for g in groups}) for each in (berths, usual))
     if spread < usually:
         return "cover" if now.laden else "hold"
-    return "feint" if spread > usually and all(g.role == "gunships" for g in others) else None
+    feints = spread > usually and all(g.role == "gunships" for g in others)
+    return "feint" if feints else "manoeuvre"

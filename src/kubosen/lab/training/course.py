@@ -74,8 +74,13 @@ def run_course(
                 made_by = f"{command} --generations {number}"
                 _write(path, json.encode(_refit(course, trained, lessons, made_by)))
             trained.append(path.read_bytes())
-            score = f"scored {np.mean(scores):.0%} in {len(scores)}" if scores else "played no"
-            line = f"Generation {number} {score} games against the captain, and made {path}"
+            line = (
+                f"Generation {number} played {bouts * rounds * len(battles)} games, and made {path}"
+            )
+            if number and scores:
+                line += (
+                    f". It scored {np.mean(scores):.0%} in its {len(scores)} against the captain"
+                )
             print(line, file=out, flush=True)
         return True
     return False
