@@ -66,7 +66,8 @@ def test_the_truth_is_never_ruled_out(scenario, player):
 
 
 def test_the_clues_do_rule_out_other_placings():
-    found = readings("eastern-solomons", "captain")[6:]
+    battles = "eastern-solomons", "coral-sea", "santa-cruz"
+    found = [reading for name in battles for reading in readings(name, "captain")[6:]]
     turned = [dict(zip(truth, [*truth.values()][::-1], strict=True)) for _, truth in found]
     allowed = [b.clues.allow(wrong) for (b, _), wrong in zip(found, turned, strict=True)]
     assert sum(allowed) <= len(allowed) / 5

@@ -100,7 +100,7 @@ def test_every_trick_plays_a_battle_otherwise_than_the_captain(name):
 def test_the_back_door_of_the_first_edition_pays_nothing_in_the_second():
     def on_station(rules):
         umpire = Umpire.begin(read_battle("coral-sea", rules), Dice.from_seed(1))
-        moresby = umpire.battle.scenario.japan.objectives[2]
+        moresby = next(o for o in umpire.battle.scenario.japan.objectives if o.after_landing)
         return umpire.battle.board.hexes["0714"] in ask(umpire.table).station(moresby)
 
     assert on_station("first-edition") and not on_station("standard")

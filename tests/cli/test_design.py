@@ -28,7 +28,7 @@ def kubosen(tmp_path, monkeypatch, capsys):
 def test_scenarios_lists_each_id_and_file(kubosen):
     listed = json.loads(kubosen("scenarios", "--json")[1])
     assert [Path(item["path"]).stem for item in listed] == [item["id"] for item in listed]
-    assert len(listed) == 6
+    assert len(listed) == 7
     assert "eastern-solomons  Eastern Solomons, 24 August 1942" in kubosen("scenarios")[1]
 
 

@@ -158,8 +158,10 @@ def test_the_set_up_has_the_figures_that_both_sides_know():
 def test_the_aid_has_every_table_of_the_rulebook(rules, language):
     battle = read_battle("savo-island", rules)
     tables = [b for b in blocks_of(battle, language) if b["kind"] == "table"]
-    # All but the one that compares the editions.
-    assert len(tables) == rulebook_html(battle.rules, language).count("<table>") - 1 > 8
+    usual, optional = rulebook_html(battle.rules, language).split('<h2 id="rule-14">')
+    # All but the one that compares the editions, and those of optional rules that are off.
+    wanted = usual + optional * (rules == "advanced")
+    assert len(tables) == wanted.count("<table>") - 1 > 8
     assert all(table["caption"] for table in tables)
 
 

@@ -49,10 +49,11 @@ def test_either_side_can_win_and_the_convoy_is_in_doubt(name):
     results = [score(game.lead, scenario.victory) for game in played]
     assert min(results.count(0), results.count(1)) >= 3
     assert results.count(0.5) <= 7
-    if any(o.kind == "land" for o in scenario.of(JAPAN).objectives):
+    if by_the_load := any(o.kind == "land" for o in scenario.of(JAPAN).objectives):
         assert 4 <= sum(JAPAN in game.landed for game in played) <= 19
     for aim in [aim for aim in played[0].points if aim.kind == "take"]:
-        assert 4 <= sum(game.points[aim] > 0 for game in played) <= 18
+        # Where each load scores too, the base is a prize for a convoy that is left alone.
+        assert (1 if by_the_load else 4) <= sum(game.points[aim] > 0 for game in played) <= 18
     if name == "eastern-solomons":
         assert sum(game.carriers_raided for game in played) >= 15
 

@@ -105,6 +105,7 @@ class Headquarters {
       : t(`campaign.title.${choosing.length ? "before" : "during"}`, battle);
     const chapters = outcomes.map((_, n) => chapter(view, n, () => this.#goTo(status, n)));
     const history = over && local(outline, "history");
+    const year = outline.battles[0].start.slice(0, 4);
     document.title = `${local(outline)} · ${t("page.title")}`;
     fill(
       this.root,
@@ -132,7 +133,7 @@ class Headquarters {
           standing(view),
         ),
         over ? chapters : chapters.reverse(),
-        history && sheet(t("page.result.history"), "", h("p", { class: "letter" }, history)),
+        history && sheet(t("page.result.history", { year }), "", h("p", { class: "letter" }, history)),
         languageChoice(redraw),
       ),
     );
