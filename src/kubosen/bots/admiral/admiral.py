@@ -27,7 +27,7 @@ _A_SAMPLE: Final = 200  # of the budget, at the usual size
 _STRIKING: Final = 2  # times the samples, since a strike rests on what one marker is
 _USUAL_MARKERS: Final = 40  # of both sides
 _MOST_SAMPLES: Final = 1000
-_SECONDS: Final[dict[Step, float]] = {"setup": 0.8, "fleet": 0.8, "carrier": 0.3}
+_SECONDS: Final[dict[Step, float]] = {"setup": 0.8, "fleet": 1.0, "carrier": 0.3}
 
 
 class Reason:
