@@ -15,15 +15,15 @@ def purpose(now: Situation, berths: dict[str, Hex], usual: dict[str, Hex]) -> st
     if any(g.role == "gunships" and berths[g.marker.id] in targets for g in others):
         return "gun-run"
     rival = max(now.contacts, key=lambda contact: contact.carriers, default=None)
-    for group in others if rival and rival.carriers > 1 else ():
-        assert rival
-        places = berths[group.marker.id], usual[group.marker.id], group.marker.hex
-        ours, doctrines, before = (distance(place, rival.hex) for place in places)
-        reach = now.ask.strike_range(places[0])
-        if group.decks and ours < doctrines and ours <= min(before, reach + group.pace):
-            return "duel"
-        if group.decks and ours > max(doctrines, reach) and ours >= before:
-            return "stand-off"
+    if rival and rival.carriers > 1:
+        for group in [g for g in others if g.decks]:
+            places = berths[group.marker.id], usual[group.marker.id], group.marker.hex
+            ours, doctrines, before = (distance(place, rival.hex) for place in places)
+            reach = now.ask.strike_range(places[0])
+            if ours < doctrines and ours <= min(before, reach + group.pace):
+                return "duel"
+            if ours > max(doctrines, reach) and ours >= before:
+                return "stand-off"
     spread, usually = (len({each[g.marker.id] for g in groups}) for each in (berths, usual))
     if spread < usually:
         return "cover" if now.laden else "hold"
