@@ -5,7 +5,8 @@ from msgspec import to_builtins
 from playwright.sync_api import expect
 
 from kubosen.afteraction.replay import replay
-from kubosen.model.events import Sunk, Volley
+from kubosen.model.events import Sunk
+from kubosen.model.rolls import Volley
 from kubosen.model.terms import US
 from tests.support.brawl import brawl, finished
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 from kubosen.model import events as e
+from kubosen.model.rolls import Volley
 from kubosen.model.terms import JAPAN, SIDES, US
 from tests.support.brawl import finished
 from tests.support.combat import carrier, facing, fought, melee, raid
@@ -55,4 +56,4 @@ def test_a_side_can_always_name_its_markers_and_what_was_hit(battle):
     ],
 )
 def test_a_volley_says_what_each_die_counted(need, rolls, hits, scores):
-    assert e.Volley("attack", US, "SBD", "CV", "bomb", need, rolls, hits).scores == scores
+    assert Volley("attack", US, "SBD", "CV", "bomb", need, rolls, hits).scores == scores

@@ -14,7 +14,8 @@ from kubosen.files.battles import read_battle, shipped_scenarios
 from kubosen.files.maps import shipped_maps
 from kubosen.files.rulesets import shipped_rulesets
 from kubosen.fog.audience import OWNER_ONLY, PUBLIC
-from kubosen.model.events import Purpose, Stage
+from kubosen.model.events import Purpose
+from kubosen.model.rolls import Stage
 from kubosen.model.ruleset import Ruleset
 from kubosen.model.scenario import Scenario
 from kubosen.model.terms import AirRole, AirStatus, Priority, Step, Weapon

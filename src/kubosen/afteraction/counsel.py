@@ -11,7 +11,7 @@ from kubosen.afteraction.orders_told import Kind, Line, Stroke, differences
 from kubosen.afteraction.words import Words
 from kubosen.belief.plain import PlainColumn, plain_columns
 from kubosen.belief.retrace import columns
-from kubosen.fog.plain import PlainView
+from kubosen.fog.shapes import PlainView
 from kubosen.fog.view import View
 from kubosen.model.actions import parse_action
 from kubosen.model.events import Event

@@ -15,7 +15,7 @@ from kubosen.afteraction.words import Words
 from kubosen.belief.plain import PlainColumn, plain_columns
 from kubosen.belief.retrace import columns
 from kubosen.fog.audience import audience
-from kubosen.fog.plain import PlainView
+from kubosen.fog.shapes import PlainView
 from kubosen.fog.view import View, view_of
 from kubosen.model.events import Event
 from kubosen.model.terms import SIDES, Side

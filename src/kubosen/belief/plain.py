@@ -5,6 +5,7 @@ from typing import TypedDict
 from kubosen.belief.retrace import Scene
 from kubosen.belief.tracks import Column
 from kubosen.fog import plain
+from kubosen.fog.shapes import PlainMarker, SeenStrike
 from kubosen.model.terms import SIDES, Chit, Step
 from kubosen.model.wire import SIDE_NAME, Axial, SideName, pair
 
@@ -34,8 +35,8 @@ class PlainScene(TypedDict):
     """Both sides as their enemies could see them, and what is remembered of the enemy's fleets."""
 
     clock: PlainClock
-    markers: list[plain.PlainMarker]
-    strikes: dict[SideName, list[plain.SeenStrike]]
+    markers: list[PlainMarker]
+    strikes: dict[SideName, list[SeenStrike]]
     sunk: dict[str, Axial]
     columns: list[PlainColumn]
 

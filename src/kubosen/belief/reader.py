@@ -14,6 +14,7 @@ from kubosen.belief.tracks import shown_by_move
 from kubosen.model import events as e
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import Hex, distance
+from kubosen.model.rolls import Volley
 from kubosen.model.terms import ENEMY, SPEEDS, Side
 from kubosen.rules.position import ask_of_turn
 
@@ -178,7 +179,7 @@ class Reader(Struct):
         if sortie not in self.traces.sorties:
             self.traces.sorties += (sortie,)
 
-    def _fought(self, turn: int, labels: Sequence[str], volleys: Sequence[e.Volley]) -> None:
+    def _fought(self, turn: int, labels: Sequence[str], volleys: Sequence[Volley]) -> None:
         ships = self.inference.likely_in(labels)
         self.traces.under_fire(self.battle, self.side, turn, ships, volleys)
         for label in labels:

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from kubosen.belief.clues import Names
 from kubosen.model.battle import Battle
-from kubosen.model.events import Volley
 from kubosen.model.hexes import Hex
+from kubosen.model.rolls import Volley
 from kubosen.model.state import UNAIMED, State
 from kubosen.model.terms import ENEMY, Side, Speed, Weapon
 from kubosen.rules.combat import combat_of

@@ -6,6 +6,7 @@ from kubosen.fog import plain
 from kubosen.fog.briefing import Briefing, briefing
 from kubosen.fog.enemy import Enemy, observe
 from kubosen.fog.scores import plain_line, prospect
+from kubosen.fog.shapes import PlainView
 from kubosen.model.actions import Action
 from kubosen.model.battle import Battle
 from kubosen.model.events import Event
@@ -73,7 +74,7 @@ class View(Struct, frozen=True):
         data: Briefing = json.decode(json.encode(briefing(self.battle)))
         return data
 
-    def to_dict(self) -> plain.PlainView:
+    def to_dict(self) -> PlainView:
         """The view as plain data, ready for `json.dumps`."""
         battle, over = self.battle, self.result is not None
         markers = plain.own_markers(battle, self.own)

@@ -17,6 +17,7 @@ from kubosen.kit.waters import Waters
 from kubosen.model import events as e
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import distance
+from kubosen.model.rolls import hits_in
 from kubosen.model.state import State
 from kubosen.model.terms import SIDES
 from kubosen.rules.dice import Dice
@@ -120,7 +121,7 @@ def _best(turns: list[Turn]) -> dict[type, tuple[Fight, Phase]]:
 
 def _worth(fight: Fight) -> int:
     kinds = {(volley.stage, volley.weapon.endswith("torpedo")) for volley in fight.volleys}
-    harm = e.hits_in(fight.volleys, "attack", "surprise", "round") > 0 and bool(
+    harm = hits_in(fight.volleys, "attack", "surprise", "round") > 0 and bool(
         getattr(fight, "ships", ())
     )
     return _VARIETY * len(kinds) + _HARM * harm - len(fight.volleys)

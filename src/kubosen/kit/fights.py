@@ -6,6 +6,7 @@ from typing import Any, Final, NamedTuple
 
 from kubosen.afteraction.words import Words
 from kubosen.model import events as e
+from kubosen.model.rolls import Lookup, Volley
 from kubosen.model.ruleset import Ruleset
 from kubosen.model.terms import DIE_FACES, ENEMY
 from kubosen.words.messages import say, short_type
@@ -18,7 +19,7 @@ _COUNTED: Final = {"flak": "shots", "shell": "guns", "light_shell": "guns", "tor
 
 
 class Aimed(NamedTuple):
-    volley: e.Volley
+    volley: Volley
     mark: str  # the ship that it was fired at, if any
 
 
@@ -63,10 +64,10 @@ def rounds_of(fight: Fight, after: list[e.Event]) -> list[Round]:
     return [*rounds.values()] or [Round([], left)]
 
 
-def reading(words: Words, lookups: Iterable[e.Lookup]) -> str:
+def reading(words: Words, lookups: Iterable[Lookup]) -> str:
     """Where a strength is found on its table, and what the die gives."""
 
-    def one(it: e.Lookup) -> str:
+    def one(it: Lookup) -> str:
         column = str(it.least) if it.least == it.most else f"{it.least}–{it.most}"
         key = "off" if not it.results else "shifted" if it.shift else "plain"
         said = {"table": it.table, "strength": it.strength, "shift": f"{it.shift:+}"}
@@ -85,7 +86,7 @@ def fire_table(words: Words, fire: list[Aimed], night: bool) -> dict[str, Any]:
     }
 
 
-def _alike(fire: list[Aimed], key: Callable[[e.Volley, str], object]) -> Iterator[list[Aimed]]:
+def _alike(fire: list[Aimed], key: Callable[[Volley, str], object]) -> Iterator[list[Aimed]]:
     groups: dict[object, list[Aimed]] = {}
     for aimed in fire:
         groups.setdefault(key(*aimed), []).append(aimed)
@@ -106,12 +107,12 @@ def _part(words: Words, fire: list[Aimed], night: bool) -> dict[str, Any]:
     }
 
 
-def _target(volley: e.Volley, mark: str) -> str:
+def _target(volley: Volley, mark: str) -> str:
     """Misses at ships share a row, whichever ships they were."""
     return "" if mark and not volley.hits else mark or volley.at
 
 
-def _unchanged(rules: Ruleset, volley: e.Volley, night: bool) -> int:
+def _unchanged(rules: Ruleset, volley: Volley, night: bool) -> int:
     """The number that the rulebook's table gives, for fire at a ship."""
     if volley.weapon == "torpedo":
         return rules.surface.torpedo.of(volley.side).at(night)[0]

@@ -11,6 +11,7 @@ from kubosen.afteraction.words import Words
 from kubosen.kit.fights import Fight, aftermath, fire_table, reading, rounds_of
 from kubosen.model import events as e
 from kubosen.model.hexes import DIRECTIONS, distance, hex_at, hex_number
+from kubosen.model.rolls import Roll
 from kubosen.model.terms import DIE_FACES, SIDES, Side
 from kubosen.words.messages import say, short_type
 
@@ -135,7 +136,7 @@ class Teller:
     def _tally(self, types: Iterable[str]) -> str:
         return self._list(f"{self._type(code)}×{n}" for code, n in Counter(types).items())
 
-    def _roll(self, roll: e.Roll | e.Searched | e.Encounter | e.NightApproach) -> str:
+    def _roll(self, roll: Roll | e.Searched | e.Encounter | e.NightApproach) -> str:
         outcome = self._say("made" if roll.made else "missed")
         return (
             self._say("on", outcome=outcome, roll=roll.roll, need=roll.need)

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from kubosen.model import events as e
 from kubosen.model.battle import Battle
+from kubosen.model.rolls import Lookup, Volley
 from kubosen.model.state import Result, State
 from kubosen.model.terms import DIE_FACES, ENEMY, JAPAN, RETURN_PHASE, SIDES, US, Side
 from kubosen.rules.options.submarines import patrols_of
@@ -118,7 +119,7 @@ def _is_sound(record: Struct, names: Names) -> bool:
     fields = asdict(record)
     if isinstance(record, e.Searched):
         fields["searcher"], fields["searched"] = fields.pop("by"), fields.pop("label")
-    if isinstance(record, e.Lookup) and not 1 <= record.roll <= DIE_FACES:
+    if isinstance(record, Lookup) and not 1 <= record.roll <= DIE_FACES:
         return False
     return all(_fits(value, names.get(field), names) for field, value in fields.items())
 
@@ -139,7 +140,7 @@ def _is_whole(battle: Battle, event: e.Event, names: dict[Side | None, Names]) -
         columns = len(battle.scenario.of(event.side).fleets) + len(battle.spares[event.side])
         hidden = battle.rules.pieces.fleet_ships - len(event.seen)
         return 0 <= event.blanks <= hidden and 1 <= event.column <= columns
-    volleys: tuple[e.Volley, ...] = getattr(event, "volleys", ())
+    volleys: tuple[Volley, ...] = getattr(event, "volleys", ())
     if isinstance(event, e.SubmarineAttack):
         rolled = bool(event.screen_need) <= event.screen_roll <= DIE_FACES
         if not (rolled and event.side and event.target in names[ENEMY[event.side]]["label"]):

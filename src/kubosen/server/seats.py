@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from kubosen.bots.advisers import Adviser
 from kubosen.fog.choices import PlainAction, describe
-from kubosen.fog.plain import PlainView
+from kubosen.fog.shapes import PlainView
 from kubosen.model.terms import JAPAN, Side
 from kubosen.server import staff
 from kubosen.server import standing as standing_orders

@@ -5,7 +5,7 @@ from itertools import cycle
 from operator import itemgetter
 
 from kubosen.model.battle import ShipCard
-from kubosen.model.events import Volley
+from kubosen.model.rolls import Volley
 from kubosen.model.ruleset import adjusted
 from kubosen.model.state import Force
 from kubosen.rules.combat.bombing import in_this_light

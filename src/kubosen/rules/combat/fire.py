@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from kubosen.model.events import Engaged, Stage, Volley
+from kubosen.model.events import Engaged
+from kubosen.model.rolls import Stage, Volley
 from kubosen.model.ruleset import Condition
 from kubosen.model.terms import Side, Weapon
 from kubosen.rules.damage import Hit

@@ -5,8 +5,8 @@ from collections import Counter
 from msgspec.structs import replace
 
 from kubosen.model.battle import ShipCard
-from kubosen.model.events import Stage
 from kubosen.model.hexes import Hex
+from kubosen.model.rolls import Stage
 from kubosen.model.ruleset import Condition, Ruleset, adjusted
 from kubosen.model.state import Force
 from kubosen.model.terms import ENEMY, Priority, Weapon

@@ -9,8 +9,9 @@ from abc import ABC, abstractmethod
 from msgspec import Struct
 
 from kubosen.model.battle import Battle, ShipCard, UnitCard
-from kubosen.model.events import Interception, Roll
+from kubosen.model.events import Interception
 from kubosen.model.hexes import Hex
+from kubosen.model.rolls import Roll
 from kubosen.model.state import Force, Marker
 from kubosen.model.terms import ENEMY, Priority, Side, Weapon
 from kubosen.rules.aircraft import set_status

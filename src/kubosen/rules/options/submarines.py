@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from kubosen.model.actions import Action
 from kubosen.model.battle import Battle
-from kubosen.model.events import Engaged, Searched, SubmarineAttack, Surfaced, Volley
+from kubosen.model.events import Engaged, Searched, SubmarineAttack, Surfaced
 from kubosen.model.hexes import APART, Hex
+from kubosen.model.rolls import Volley
 from kubosen.model.ruleset import adjusted
 from kubosen.model.state import Fix, Force, Marker, Submarine
 from kubosen.model.terms import ENEMY, QUARRIES, FleetKind, Side, Step

@@ -11,7 +11,7 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 from kubosen.files.charts import Coast, chart_of, shipped_twin
 from kubosen.files.variants import Variant, variant_of
 from kubosen.fog.briefing import Briefing, briefing
-from kubosen.fog.plain import PlainEvent
+from kubosen.fog.shapes import PlainEvent
 from kubosen.model.wire import SideName
 from kubosen.saves.luck import SideLuck, luck
 from kubosen.server.bodies import Count, Since

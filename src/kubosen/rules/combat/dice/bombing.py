@@ -1,6 +1,6 @@
 """8.4: the bombers attack."""
 
-from kubosen.model.events import Volley
+from kubosen.model.rolls import Volley
 from kubosen.model.terms import Priority
 from kubosen.rules.combat.air_combat import AirBattle
 from kubosen.rules.combat.bombing import attack_number, in_this_light, weapon_of

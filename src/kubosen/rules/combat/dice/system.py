@@ -1,7 +1,7 @@
 """Chapters 8 and 10 as the dice fight them, and the means of those dice."""
 
 from kubosen.model.battle import ShipCard, UnitCard
-from kubosen.model.events import Roll, Volley
+from kubosen.model.rolls import Roll, Volley
 from kubosen.model.terms import Priority, Side, Weapon
 from kubosen.rules.combat import bombing, gunnery
 from kubosen.rules.combat.air_combat import AirBattle

@@ -3,7 +3,7 @@
 from math import fsum
 from typing import Final
 
-from kubosen.model.events import Lookup
+from kubosen.model.rolls import Lookup
 from kubosen.model.ruleset import Condition, Ruleset, TableStage
 from kubosen.model.terms import DIE_FACES, JAPAN, Side
 from kubosen.rules.table import Table

@@ -4,7 +4,8 @@ from collections import Counter
 from math import fsum
 from typing import Final
 
-from kubosen.model.events import Checked, Lookup, Purpose, Roll, Stage, Volley
+from kubosen.model.events import Checked, Purpose
+from kubosen.model.rolls import Lookup, Roll, Stage, Volley
 from kubosen.model.ruleset import TableStage
 from kubosen.model.terms import DIE_FACES, ENEMY, Side, Weapon
 from kubosen.rules.combat.fire import Shot

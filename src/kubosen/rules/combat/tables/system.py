@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from kubosen.model.battle import Battle, ShipCard, UnitCard
-from kubosen.model.events import Roll
+from kubosen.model.rolls import Roll
 from kubosen.model.ruleset import Condition, TableStage
 from kubosen.model.terms import DIE_FACES, Priority, Side, Speed, Weapon
 from kubosen.rules.combat import bombing
