@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from kubosen import Game, make_bot
-from kubosen.advice.standing.alerts import alert
+from kubosen.advice.standing.alerts import alert, look_out, news
 from kubosen.advice.standing.common import Common
 from kubosen.afteraction.report import report_body
 from kubosen.afteraction.words import Words
@@ -130,6 +130,25 @@ def test_destroyers_screen(destroyers, need):
         assert sea.view("us").enemy.submarines == len(sea.japan.submarines) == (roll > need)
 
 
+@pytest.mark.parametrize(
+    ("other", "left"),
+    [("", []), ("0202", [(1, "0303")]), ("1014", [(1, "0303"), (2, "1014")])],
+)
+def test_a_sunk_patrol_takes_its_own_fixes_with_it_and_no_other(other, left):
+    sea = (
+        lurking(at="0505")
+        .end_turn()
+        .until("us", "fleet")
+        .dice(screen=[6, 1] if other == "1014" else 1)
+    )
+    hexes = sea.battle.board.hexes
+    places = enumerate(filter(None, (other, "1014")), 1)
+    sea.japan.submarines = tuple(Submarine(f"S{n}", hexes[at]) for n, at in places)
+    sea.japan.fixes = Fix(1, hexes["0303"]), Fix(1, hexes["1014"])
+    assert sea.end_phase().events(e.SubmarineAttack)[-1].sunk
+    assert sea.view("us").enemy.fixes == tuple(Fix(turn, hexes[at]) for turn, at in left)
+
+
 @pytest.mark.parametrize(("speed", "hits"), [("B", 1), ("D", 2)])
 def test_its_torpedoes_are_a_ships_and_the_ledger_says_whose_they_were(speed, hits):
     sea = lurking().change("us", "wasp", speed=speed).dice(torpedoes=[2, 3]).end_phase()
@@ -149,6 +168,19 @@ def test_a_guess_has_the_hit_and_a_patrol_near_the_fix():
     states = [guess(sea.view("us"), sea.events(told="us"), Random(n)) for n in range(9)]
     here = sea.japan.submarines[0].hex
     assert max(distance(s.forces[JAPAN].submarines[0].hex, here) for s in states) <= 1
+
+
+def test_a_guess_allows_that_a_patrol_has_left_the_waters_that_it_began_in():
+    sea = lurking(at="1005").end_turn().end_turn()
+    view, log = sea.view("us"), sea.events(told="us")
+    found = {guess(view, log, Random(n)).forces[JAPAN].submarines[0].hex for n in range(30)}
+    assert {distance(place, sea.battle.board.hexes["1005"]) for place in found} == {0, 1, 2}
+
+
+def test_one_that_shows_itself_to_a_dummy_stops_a_plotted_course():
+    sea = lurking(dummy("1015"), fleet("1025", "Wasp CV"))
+    before = look_out(Common.of(sea.view("us"), sea.events(told="us")))
+    assert news(Common.of(sea.end_phase().view("us"), sea.events(told="us")), before) == "submarine"
 
 
 def test_the_captain_closes_on_carriers_and_keeps_his_own_clear_of_a_fix():

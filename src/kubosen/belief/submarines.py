@@ -8,10 +8,13 @@ from kubosen.rules.options.submarines import cruise, patrols_of, waters
 
 
 def draw_submarines(view: View, force: Force, rng: Random) -> None:
-    """One is near each of the latest fixes, and the rest are anywhere that they might start."""
+    """One is near each of the latest fixes, and the rest wherever they could have sailed."""
     battle, move = view.battle, view.battle.rules.submarines.move
-    fixes, patrols = list(view.enemy.fixes), []
-    for name in patrols_of(battle, force.side)[: view.enemy.submarines]:
+    names, patrols = patrols_of(battle, force.side), []
+    # Last turn's fix may be of a patrol that has been sunk since.
+    afloat = view.enemy.submarines / len(names)
+    fixes = [fix for fix in view.enemy.fixes if fix.turn == view.turn or rng.random() < afloat]
+    for name in names[: view.enemy.submarines]:
         if fixes:
             fix = fixes.pop()
             moves = view.turn - fix.turn + ("fleet" in view.enemy.chits)
@@ -19,6 +22,7 @@ def draw_submarines(view: View, force: Force, rng: Random) -> None:
             # An older fix so near may be of the same patrol.
             fixes = [f for f in fixes if f.turn == fix.turn or f.hex not in hexes]
         else:
-            hexes = waters(battle, force.side)
+            moves = view.turn - 1 + ("fleet" in view.enemy.chits)
+            hexes = cruise(battle, rng.choice(waters(battle, force.side)), moves * move)
         patrols.append(Submarine(name, rng.choice(hexes)))
     force.submarines = tuple(patrols)

@@ -137,3 +137,10 @@ def test_a_fleet_that_stays_contacted_is_not_news():
     orders = plotted(sea)
     sea.until("japan", "search").play("search F1 @F1 air", "end").until("japan", "fleet")
     assert duty(orders, common(sea.umpire)) == Duty("plot")
+
+
+@pytest.mark.parametrize(("at", "why"), [("1010", "enemy_near"), ("1012", "")])
+def test_the_long_reach_of_a_distant_airfield_calls_for_nobody(at, why):
+    japan = [fleet("1005", "Tone CA"), base("Lae", "0101", G4M=9)]
+    sea = position(japan, [fleet(at, "Helena CL")], rules={"options.range_and_dusk": True})
+    assert duty(ALERT, common(sea.until("us", "fleet").umpire)).why == why

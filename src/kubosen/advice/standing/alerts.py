@@ -13,16 +13,16 @@ from kubosen.model.events import (
     StrikeSeen,
     SubmarineAttack,
     SurfaceBattle,
+    Surfaced,
 )
 from kubosen.model.hexes import Hex
-from kubosen.model.terms import Step
+from kubosen.model.terms import Side, Step
 from kubosen.rules.position import ask
 
 
 def _longest(common: Common, reach: Callable[[Hex | None], int]) -> int:
-    """From wherever a piece stands, so that a rule which goes by hex never hides an alert."""
+    """From wherever a marker stands, so that a rule which goes by hex never hides an alert."""
     places = marker_hexes(common.own) + marker_hexes(common.enemy)
-    places += [base.hex for base in common.battle.bases.values()]
     return max([reach(here) for here in (None, *places)])
 
 
@@ -32,6 +32,11 @@ def _strike_range(common: Common) -> int:
 
 def _farthest(common: Common) -> int:
     return _longest(common, ask(common).farthest)
+
+
+def _reaches(common: Common, side: Side, origins: list[Hex], targets: list[Hex]) -> bool:
+    rules = ask(common)
+    return any(rules.in_strike_range(o, t, side) for o in origins for t in targets)
 
 
 def _hit_own_ships(common: Common, event: Event) -> bool:
@@ -54,7 +59,9 @@ def _cap(common: Common) -> str:
     homes = marker_hexes(common.own) + common.airfields(common.own)
     # Either side may close the range before the strike is launched.
     markers = in_reach(marker_hexes(common.enemy), homes, _strike_range(common) + _farthest(common))
-    fields = in_reach(common.airfields(common.enemy, open_only=True), homes, _strike_range(common))
+    fields = _reaches(
+        common, common.enemy.side, common.airfields(common.enemy, open_only=True), homes
+    )
     return "raid_possible" if markers or fields or common.enemy.strikes else ""
 
 
@@ -83,23 +90,20 @@ def _fleet(common: Common) -> str:
     return "enemy_near" if near else "submarine" if common.enemy.fixes else ""
 
 
-def _can_strike(common: Common, origins: list[Hex]) -> bool:
+def can_strike(common: Common, origins: list[Hex]) -> bool:
     rules = ask(common)
     markers = [m.hex for m in common.enemy.markers if rules.may_target(bool(m.contact))]
     targets = markers + common.airfields(common.enemy)
-    side = common.own.side
-    return not common.night and any(
-        rules.in_strike_range(o, t, side) for o in origins for t in targets
-    )
+    return not common.night and _reaches(common, common.own.side, origins, targets)
 
 
 def _carrier(common: Common) -> str:
-    return "strike_range" if _can_strike(common, marker_hexes(common.own)) else ""
+    return "strike_range" if can_strike(common, marker_hexes(common.own)) else ""
 
 
 def _base(common: Common) -> str:
     fields = common.airfields(common.own, open_only=True)
-    return "strike_range" if _can_strike(common, fields) else ""
+    return "strike_range" if can_strike(common, fields) else ""
 
 
 _ALERTS: Final[dict[Step, Callable[[Common], str]]] = {
@@ -153,5 +157,7 @@ def news(common: Common, before: Lookout) -> str:
             return "contact" if event.side is enemy else "found"
         if isinstance(event, Reported):
             return "contact" if event.side is enemy else "found"
+    if any(isinstance(event, Surfaced) and event.side is enemy for event in events):
+        return "submarine"
     now = look_out(common)
     return "closing" if now.near > before.near or now.gap < before.gap else ""

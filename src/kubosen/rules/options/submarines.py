@@ -171,7 +171,6 @@ class Rule(Questions):
                 sighted += [m] * (roll <= need)
         if not sighted:
             return
-        force.fixes = tuple(sorted({*force.fixes, Fix(self.turn, patrol.hex)}))
         table.tell(Surfaced(*when, patrol.hex))
         for marker in sighted:
             if marker.dummy:
@@ -181,6 +180,14 @@ class Rule(Questions):
         fleets = [m for m in sighted if m.ships]
         if fleets := [m for m in fleets if patrol.quarry in ("any", self._kind(m))]:
             self._attack(table, force, enemy, patrol, max(fleets, key=self._prize))
+        force.fixes = self._fixes(force, patrol)
+
+    def _fixes(self, force: Force, patrol: Submarine) -> tuple[Fix, ...]:
+        """After it has signalled. If it was sunk, the enemy cannot tell what other fix was its."""
+        if patrol in force.submarines:
+            return tuple(sorted({*force.fixes, Fix(self.turn, patrol.hex)}))
+        stale = Fix(self.turn - 1, patrol.hex)
+        return tuple([fix for fix in force.fixes if force.submarines and fix != stale])
 
     def _kind(self, fleet: Marker) -> FleetKind:
         return fleet_kind(self.battle, fleet.ships)
@@ -209,7 +216,6 @@ class Rule(Questions):
         )
         if 0 < roll <= screen:
             force.submarines = tuple([p for p in force.submarines if p is not patrol])
-            force.fixes = tuple([f for f in force.fixes if f != Fix(self.turn, patrol.hex)])
             table.tell(report(()))
             return
         mark = pick(table, enemy, fleet.ships, self._kind(fleet))[0]
