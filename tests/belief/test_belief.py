@@ -38,9 +38,10 @@ class Shuffler:
 
 
 @cache
-def readings(scenario, player, seed=1):
+def readings(scenario, player, seed=1, rules=None):
     """At each Fleet Operations step: the belief, and the enemy's true ships by label."""
-    umpire, rng, found = Umpire.begin(read_battle(scenario), Dice.from_seed(seed)), Random(seed), []
+    umpire = Umpire.begin(read_battle(scenario, rules), Dice.from_seed(seed))
+    rng, found = Random(seed), []
     bot = Shuffler(umpire) if player == "shuffler" else bot_maker(player)()
     while side := umpire.to_move:
         if umpire.table.state.step == "fleet":
@@ -57,7 +58,16 @@ def readings(scenario, player, seed=1):
 @pytest.mark.parametrize("player", ["random", "captain", "shuffler"])
 @pytest.mark.parametrize("scenario", sorted(shipped_scenarios()))
 def test_the_truth_is_never_ruled_out(scenario, player):
-    for belief, truth in readings(scenario, player):
+    check_truth(readings(scenario, player))
+
+
+@pytest.mark.parametrize(("scenario", "player"), [("midway", "captain"), ("coral-sea", "shuffler")])
+def test_nor_is_it_under_all_the_optional_rules_together(scenario, player):
+    check_truth(readings(scenario, player, rules="advanced"))
+
+
+def check_truth(found):
+    for belief, truth in found:
         assert belief.clues.allow(truth)
         for label, ships in truth.items():
             odds = belief.odds(label)

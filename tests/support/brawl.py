@@ -31,18 +31,20 @@ def brawling_order(umpire, rng):
     return min(moves, key=lambda move: min(distance(hexes[move.target], g) for g in goals))
 
 
-def brawl(scenario="eastern-solomons", seed=1, script=None):
+def brawl(scenario="eastern-solomons", seed=1, script=None, rules=None):
     """Yields the umpire of a new game, and again after each order."""
-    umpire, rng = Umpire.begin(read_battle(scenario), Dice.from_seed(seed, script)), Random(seed)
+    umpire = Umpire.begin(read_battle(scenario, rules), Dice.from_seed(seed, script))
+    rng = Random(seed)
     yield umpire
     while umpire.to_move:
         umpire.play(brawling_order(umpire, rng))
         yield umpire
 
 
-def first(condition, scenario="eastern-solomons"):
+def first(condition, scenario="eastern-solomons", rules=None):
     """A game stopped at the first moment that meets the condition."""
-    return next(u for seed in range(1, 20) for u in brawl(scenario, seed) if condition(u))
+    games = (brawl(scenario, seed, rules=rules) for seed in range(1, 20))
+    return next(umpire for game in games for umpire in game if condition(umpire))
 
 
 @cache

@@ -11,6 +11,7 @@ from kubosen.files.rulesets import shipped_rulesets
 from kubosen.model.actions import END, parse_action
 from kubosen.model.hexes import within
 from kubosen.rules.dice import Dice
+from kubosen.rules.position import ask
 from kubosen.rules.steps import STEPS, legal_actions
 from kubosen.umpire.umpire import Umpire
 from tests.support.brawl import brawling_order
@@ -125,6 +126,7 @@ def odd_orders(view, rng, count):
         "hunt": (["S1", "S2", "F1"], ["any", "carriers", "whales"]),
     }
     apt = [*STEPS[view.step].verbs, "orders"]
+    apt += [verb.name for verb in ask(view).verbs() if view.step in verb.steps]
     for _ in range(count):
         verb = rng.choice(apt if rng.random() < 0.8 else [*grammar])
         words = [rng.choice(choices) for choices in grammar[verb]]

@@ -22,7 +22,6 @@ _REVEALING = (
     e.SurfaceBattle,
     e.Bombardment,
     e.Landed,
-    e.OnStation,
     e.Runway,
     e.Surfaced,
     e.GameOver,
@@ -151,6 +150,10 @@ def _viewers_orders(umpire, rng):
     return kept + _vain_searches(umpire, rng)
 
 
+def _on_station(news):
+    return [n for n in news if isinstance(n, e.OnStation)]
+
+
 def stages(twins, hidden, rng, steps):
     """Yields pairs of lists of orders. After each pair the twins must look the same."""
     twins = [umpire.clone() for umpire in twins]
@@ -172,8 +175,10 @@ def stages(twins, hidden, rng, steps):
             parted = bool(_found(twins[0]))
         starts = [len(umpire.history.events) for umpire in twins]
         ends = given([END], [END])
-        news = [n for u, start in zip(twins, starts, strict=True) for n in u.history.events[start:]]
+        one, other = (u.history.events[start:] for u, start in zip(twins, starts, strict=True))
+        # Most Returns score a station, so to part at each would leave a turn's beginning untried.
+        parted |= _on_station(one) != _on_station(other)
         # A refused action shows only as a fleet falling back.
-        if parted or any(isinstance(n, _REVEALING) or n.rule == "10.4" for n in news):
+        if parted or any(isinstance(n, _REVEALING) or n.rule == "10.4" for n in one + other):
             return
         yield ends

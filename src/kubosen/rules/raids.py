@@ -71,11 +71,14 @@ def _approach(
             del flights[roll.piece]
     if rolls:
         table.tell(Approach(*table.now(side, "8.1"), target.name, target.hex, tuple(rolls)))
-    if rolls and not flights:
+    if flights:
+        return flights
+    # By the strikes' reach and not their units', or the cause would tell what was in them.
+    if any(rules.in_strike_range(strike.origin, target.hex, side) for strike in strikes):
         table.tell(StrikeFailed(*table.now(side, "8.1"), target.name, target.hex, "not_found"))
-    elif not flights:
+    else:
         table.tell(StrikeFailed(*table.now(side, "7.7"), target.name, target.hex, "out_of_reach"))
-    return flights
+    return {}
 
 
 def attack(table: Table, force: Force, flights: dict[str, Priority], target: Target) -> None:

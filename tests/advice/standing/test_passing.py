@@ -12,6 +12,7 @@ from kubosen.model.terms import Side
 from kubosen.server import jobs, standing
 from kubosen.server.match import HOT_SEAT, INVITE, Match
 from tests.server.games import fresh
+from tests.support.brawl import brawl
 from tests.support.cases import EVERYTHING
 from tests.support.positions import fleet, position, ship
 from tests.support.scramble import twin_of
@@ -99,3 +100,22 @@ def test_the_staffs_orders_are_never_passed_over_nor_a_step_that_he_has_begun():
             assert not standing.lull(begun, begun.umpire.view(side), plan)
         match.play(side, plan)
     assert lulls
+
+
+@pytest.mark.parametrize("scenario", ["midway", EVERYTHING], ids=lambda s: Path(s).stem)
+def test_under_the_optional_rules_too_a_step_that_seems_empty_is_empty(scenario):
+    for umpire in brawl(scenario, rules="advanced"):
+        if (side := umpire.to_move) and not umpire.has_begun(side) and passes(umpire):
+            assert is_empty(umpire.view(side))
+
+
+def test_how_a_step_passes_does_not_tell_whether_scouts_were_sent():
+    def passing(*orders):
+        us = [fleet("1005", ship("Wasp CV", SBD=9))]
+        sea = position([fleet("1011", "Tone CA")], us, rules={"options.scouting": True})
+        sea.until("us", "search").play(*orders).until("us", "carrier", turn=2)
+        match, view = Match.around(sea.umpire, Side.US, INVITE), sea.view("us")
+        assert sea.can("hold wasp") == bool(orders)
+        return standing.passes(match, view), standing.lull(match, view, [END])
+
+    assert passing() == passing("scout wasp.sbd.1") == (False, True)

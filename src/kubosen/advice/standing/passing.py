@@ -8,18 +8,21 @@ himself that it will: whichever markers are real, whatever can fly, and whatever
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Final
 
-from kubosen.advice.standing.alerts import alert, can_search, long_range_alert
+from kubosen.advice.standing.alerts import alert, can_search, can_strike, long_range_alert
 from kubosen.advice.standing.common import Common, marker_hexes
 from kubosen.fog.view import View
 from kubosen.model.actions import END, Action
+from kubosen.model.battle import Battle
 from kubosen.model.events import DummyRemoved, LongRangeWarning, StrikeSeen
 from kubosen.model.hexes import Hex
-from kubosen.model.terms import Step
-from kubosen.rules.position import ask
+from kubosen.model.terms import Side, Step
+from kubosen.rules.position import ask, ask_of_turn
 
 _IN_ANY_STEP: Final = ("end", "orders")
+_OPERATIONS: Final = ("carrier", "base")
 
 
 def is_empty(view: View) -> bool:
@@ -30,8 +33,7 @@ def is_empty(view: View) -> bool:
 
 def seems_empty(common: Common) -> bool:
     """Whether the enemy knows that it is."""
-    might_act = _MIGHT_ACT.get(common.step)
-    return might_act is not None and not might_act(common)
+    return _seems_idle(common) and not _might_hold_unseen(common)
 
 
 def is_lull(view: View, plan: Sequence[Action]) -> bool:
@@ -47,7 +49,29 @@ def seems_lull(common: Common) -> bool:
     if common.step == "reorganise":
         return not alert(common)
     grounded = common.night and not long_range_alert(common, "ask")
-    return grounded and common.step in ("carrier", "base")
+    return common.step in _OPERATIONS and (grounded or _seems_idle(common))
+
+
+def _seems_idle(common: Common) -> bool:
+    might_act = _MIGHT_ACT.get(common.step)
+    return might_act is not None and not might_act(common)
+
+
+def _might_hold_unseen(common: Common) -> bool:
+    """Bombers that flew with nothing to show for it, as scouts do, may be left unserviced too."""
+    if common.step not in _OPERATIONS or all(map(common.battle.is_night, range(1, common.turn))):
+        return False
+    return common.step in _flown_unseen(common.battle, common.own.side)
+
+
+@lru_cache(maxsize=64)
+def _flown_unseen(battle: Battle, side: Side) -> set[Step]:
+    """The Operations that may have to service a unit that an optional rule's order sent up."""
+    named = {order.piece for verb in ask_of_turn(battle).verbs() for order in verb.every(side)}
+    units = [battle.units[name] for name in named & battle.units.keys()]
+    steps: set[Step] = {"carrier"} if any(not unit.land_based for unit in units) else set()
+    # A carrier's aircraft may have come down ashore.
+    return steps | {"base"} if units and battle.airfields[side] else steps
 
 
 def _has_done(common: Common, *kinds: type) -> bool:
@@ -71,13 +95,7 @@ def _might_search(common: Common) -> bool:
 def _might_operate(common: Common, homes: list[Hex]) -> bool:
     if _has_done(common, StrikeSeen, LongRangeWarning):
         return True  # bombers that have flown may be left unserviced
-    rules = ask(common)
-    targets = [m.hex for m in common.enemy.markers if rules.may_target(bool(m.contact))]
-    targets += common.airfields(common.enemy)
-    side = common.own.side
-    return not common.night and any(
-        rules.in_strike_range(h, t, side) for h in homes for t in targets
-    )
+    return can_strike(common, homes)
 
 
 def _might_operate_carriers(common: Common) -> bool:
