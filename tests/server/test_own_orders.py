@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.positions import fleet, position, ship
+from tests.support.positions import base, fleet, position, ship
 from tests.support.server import ok
 
 
@@ -65,3 +65,16 @@ def test_a_fleet_that_splits_off_keeps_the_players_own_battle_orders(shared, sen
         (japan if view["to_move"] == "japan" else us).play("end")
     changed = [text for text in plan(japan) if text.startswith("orders")]
     assert len(changed) == (2 if overruled else 0)
+
+
+@pytest.mark.parametrize("order", ["arm akagi land", "hunt S1 transports"])
+@pytest.mark.parametrize(("sent", "overruled"), [((), False), (("end",), True)])
+def test_the_staff_leaves_the_arms_and_quarry_that_the_player_chose(shared, order, sent, overruled):
+    own = [fleet("1002", ship("Akagi CV", D3A=9))]
+    rules = {"options.arming": True, "options.submarines": True}
+    sea = position(own, [fleet("1028", "Wasp CV"), base("Midway", "0130")], rules=rules)
+    japan, us = shared.seat_both(sea.until("japan", "fleet").umpire)
+    japan.play(order, *sent)
+    while (view := japan.view()["view"])["turn"] == 1 or view["step"] != "fleet":
+        (japan if view["to_move"] == "japan" else us).play("end")
+    assert any(text.split()[:2] == order.split()[:2] for text in plan(japan)) == overruled

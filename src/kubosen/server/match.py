@@ -8,7 +8,7 @@ from typing import Any, Final, Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from kubosen.advice.deference import inherited
+from kubosen.advice.deference import LASTING, inherited
 from kubosen.model.actions import END, Action
 from kubosen.model.terms import ENEMY, SIDES, Side
 from kubosen.rules.table import Refusal
@@ -37,7 +37,7 @@ class Player(Struct):
     updated: int = 0  # when its version last changed, in Unix seconds
     chat_lines: int = 0
     lists: tuple[int, ...] = ()  # the lengths of his latest lists of orders, for undo
-    battle_orders: tuple[str, ...] = ()  # those that he gave himself, and not in a plan
+    battle_orders: tuple[str, ...] = ()  # the lasting orders that he gave himself, not in a plan
     unread: int = 0  # lines of the enemy's chat
     title: str = ""  # his name for the game
     settings: dict[str, Any] = field(default_factory=dict)  # plain data, by topic
@@ -185,7 +185,7 @@ class Match(Struct):
                     return illegal
                 raise illegal from None
             player.lists = (*earlier, index + 1)
-            if action.verb == "orders" and actions[-1] != END:
+            if action.verb in LASTING and actions[-1] != END:
                 player.battle_orders = tuple(sorted({*player.battle_orders, str(action)}))
         return None
 
