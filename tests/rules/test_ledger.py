@@ -142,3 +142,13 @@ def test_the_briefing_gives_a_stations_hexes_as_the_rules_count_them():
     sea = position([fleet("1001", "Chokai CA")], us, land=["1024"])
     (goal,) = sea.view(JAPAN).briefing()["goals"]["us"]
     assert (goal["kind"], goal["radius"], len(goal["hexes"])) == ("station", 1, 6)
+
+
+def test_aircraft_lost_on_the_way_home_are_not_put_down_to_another_raid():
+    japan = [fleet("1005", ship("Shokaku CV", D3A=9))]
+    us = [fleet("1009", ship("Wasp CV", TBD=9))]
+    sea = position(japan, us, rules={"options.range_and_dusk": True}).until("japan", "carrier")
+    sea.dice(japan_approach=1, us_approach=6, attack=6, flak=6, astray=1)
+    sea.play("strike shokaku.d3a.1 @F1", "end", "strike wasp.tbd.1 @F1", "end")
+    (line,) = sea.view("us").to_dict()["score"]["ledger"]
+    assert (line["kind"], line["count"], line["report"]) == ("written_off", 3, None)
