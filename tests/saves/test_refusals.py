@@ -16,7 +16,7 @@ from kubosen.model.events import (
     Sunk,
 )
 from kubosen.model.hexes import hex_at
-from kubosen.model.state import Search
+from kubosen.model.state import Arms, Fix, Search
 from kubosen.model.terms import ENEMY, JAPAN, US
 from kubosen.saves import file
 from kubosen.saves.envelope import MOST_BYTES, MOST_DEPTH, MOST_RECORDS
@@ -24,6 +24,7 @@ from kubosen.saves.errors import SaveError
 from kubosen.saves.file import dumps, loads
 from scripts.fuzz_saves import run_case
 from tests.support.brawl import finished, first
+from tests.support.positions import fleet, position, ship
 
 OPENING = b'{"kubosen":"save","format":1,"head":'
 
@@ -221,3 +222,30 @@ def test_an_edited_file(path, value, words):
 
 def test_a_little_fuzzing():
     assert {"loaded", "impossible"} <= {run_case(number) for number in range(40)}
+
+
+@cache
+def _advanced():
+    return dumps(first(lambda u: u.turn == 3, "coral-sea", "advanced"))
+
+
+OPTIONAL = [
+    ("patrols of the US", "fixes", lambda us: (Fix(1, us.before[0].hex),)),
+    ("arms of the aircraft", "arms", lambda _: Arms(ordered=frozenset(["yorktown"]))),
+    ("arms of the aircraft", "arms", lambda _: Arms(frozenset(["yorktown.f4f.1"]))),
+]
+
+
+@pytest.mark.parametrize(("words", "field", "value"), OPTIONAL)
+def test_an_impossible_state_of_an_optional_rule_is_named(words, field, value):
+    game = loads(_advanced()).umpire
+    game.shown = game.shown.copy()
+    setattr(game.shown.forces[US], field, value(game.shown.forces[US]))
+    assert words in str(refusal(dumps(game)))
+
+
+def test_scouts_need_their_rule_or_nothing_would_call_them_home():
+    sea = position([fleet("1005", ship("Shokaku CV", D3A=9))], [fleet("1008", "Helena CL")])
+    sea.until("japan", "search").change("japan", "shokaku.d3a.1", status="landing")
+    sea.play("search F1 @F1 air").japan.scouts = ("shokaku.d3a.1",)
+    assert "search by Japan" in str(refusal(dumps(sea.umpire)))

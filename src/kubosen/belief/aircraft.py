@@ -10,6 +10,7 @@ from kubosen.model.state import Arms, Force, Strike
 from kubosen.model.terms import CHITS, DIE_FACES, JAPAN, US, AirStatus, Chit
 from kubosen.rules.aircraft import service, set_status
 from kubosen.rules.damage import remove_steps
+from kubosen.rules.options import arming
 from kubosen.rules.pieces import home_hex, is_open, launch_rating
 from kubosen.rules.position import ask, ask_of_turn
 from kubosen.rules.strikes import launches_left
@@ -46,7 +47,7 @@ def draw_aircraft(table: Table, force: Force, traces: Traces, rng: Random) -> No
 def _arm(table: Table, force: Force) -> None:
     """14.4: a home whose strike is bound for an airfield has armed for land, and no other has."""
     homes = frozenset([s.home for s in force.strikes if s.units and s.kind in ("base", "route")])
-    able = [n for n in force.air if table.battle.units[n].role in ("dive", "torpedo")]
+    able = [n for n in force.air if table.battle.units[n].role in arming.ROLES]
     force.arms = Arms(frozenset([n for n in able if force.air[n].home in homes]), homes)
 
 

@@ -4,6 +4,7 @@ from kubosen.model.battle import Battle
 from kubosen.model.hexes import distance
 from kubosen.model.state import Arms, Force, Marker, State, Strike
 from kubosen.model.terms import CHITS, ENEMY, RETURN_PHASE
+from kubosen.rules.options.arming import ROLES
 from kubosen.rules.options.submarines import patrols_of, waters
 from kubosen.rules.position import ask_of_turn
 from kubosen.rules.search import searcher_of
@@ -21,13 +22,14 @@ def check_state(battle: Battle, state: State, pending: bool = False) -> None:
         _check_markers(battle, state, force, busy)
         _check_aircraft(battle, force, state.turn, scuttling=busy == "reorganise")
         _check_bases(battle, state, force)
-        _check_arms(battle, force)
+        _check_arms(battle, force, busy)
         _check_submarines(battle, state, force)
     for side, force in state.forces.items():
         for strike in force.strikes:
             _check_strike(battle, state, force, strike)
         searching = pending and side is state.to_move and state.step == "search"
         require(searching or not (force.searches or force.scouts), "search", side)
+        require(battle.rules.options.scouting or not force.scouts, "search", side)
         out = {name for name, unit in force.air.items() if unit.status == "landing"}
         require(len(out.intersection(force.scouts)) == len(force.scouts), "search", side)
         _check_searches(battle, state, force)
@@ -187,11 +189,12 @@ def _check_aircraft(battle: Battle, force: Force, turn: int, scuttling: bool) ->
     require(left + force.shot_down + force.written_off == steps, "steps", force.side)
 
 
-def _check_arms(battle: Battle, force: Force) -> None:
+def _check_arms(battle: Battle, force: Force, busy: str) -> None:
     arms = force.arms
     if arms == Arms():
         return
-    bombers = {n for n, u in battle.units.items() if u.side is force.side and u.role != "fighter"}
+    require(busy or not arms.ordered, "arms", force.side)
+    bombers = {n for n, u in battle.units.items() if u.side is force.side and u.role in ROLES}
     homes = all(_can_be_home(battle, force, h) for h in arms.wanted | arms.ordered | arms.at_risk)
     require(battle.rules.options.arming and homes and arms.for_land <= bombers, "arms", force.side)
 
@@ -210,18 +213,15 @@ def _check_bases(battle: Battle, state: State, force: Force) -> None:
 
 def _check_submarines(battle: Battle, state: State, force: Force) -> None:
     names, placing = patrols_of(battle, force.side), state.step == "setup"
-    require(not placing or len(force.submarines) == len(names), "fleets", force.side)
+    require(not placing or len(force.submarines) == len(names), "patrols", force.side)
     for fix in force.fixes:
-        require(
-            names and fix.turn <= state.turn and fix.hex in battle.board.sailing,
-            "fleets",
-            force.side,
-        )
+        fresh = not placing and state.turn - 1 <= fix.turn <= state.turn
+        require(names and fresh and fix.hex in battle.board.sailing, "patrols", force.side)
     for patrol in force.submarines:
         require(patrol.id in names, "no_piece", patrol.id)
         names.remove(patrol.id)
         sea = waters(battle, force.side) if placing else battle.board.sailing
-        require(patrol.hex in sea, "aground", patrol.id)
+        require(patrol.hex in sea, "patrols", force.side)
 
 
 def _check_strike(battle: Battle, state: State, force: Force, strike: Strike) -> None:

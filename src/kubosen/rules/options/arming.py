@@ -16,7 +16,7 @@ from kubosen.rules.moments import Verb
 from kubosen.rules.questions import Questions
 from kubosen.rules.table import Refusal, Table
 
-_ROLES: Final = ("dive", "torpedo")
+ROLES: Final = ("dive", "torpedo")
 _WORDS: Final = ("ships", "land")
 # Set-up and Fleet Operations never pass by themselves, so the order can always be given.
 _STEPS: Final[tuple[Step, ...]] = ("setup", "fleet", "carrier", "base")
@@ -32,7 +32,7 @@ class Rule(Questions):
         return replace(card, quality=card.quality - self.rules.arming.dive_penalty)
 
     def runway_need(self, force: Force, name: str) -> int:
-        if self.battle.units[name].role not in _ROLES:
+        if self.battle.units[name].role not in ROLES:
             return super().runway_need(force, name)
         arming = self.rules.arming
         return arming.for_land if name in force.arms.for_land else arming.for_ships
@@ -61,7 +61,7 @@ class Rule(Questions):
         if not self.battle.airfields[ENEMY[force.side]]:
             return []
         cards, ships = self.battle.units, force.ships
-        homes = {unit.home: None for n, unit in force.air.items() if cards[n].role in _ROLES}
+        homes = {unit.home: None for n, unit in force.air.items() if cards[n].role in ROLES}
         return [home for home in homes if home not in ships or ships[home].wreck is None]
 
     def _may_arm(self, _table: Table, force: Force) -> list[Action]:
@@ -108,7 +108,7 @@ class Rule(Questions):
         """By home, the ready bombers whose arms are not as it was ordered."""
         arms, due = force.arms, dict[str, list[str]]()
         for name, unit in force.air.items():
-            able = unit.status == "ready" and self.battle.units[name].role in _ROLES
+            able = unit.status == "ready" and self.battle.units[name].role in ROLES
             wrong = (name in arms.for_land) != (unit.home in arms.wanted)
             if able and wrong and unit.home in homes:
                 due.setdefault(unit.home, []).append(name)
