@@ -92,3 +92,16 @@ def test_an_opened_battle_stays_in_the_list_until_it_is_removed(arrive, server, 
     player.press("Remove from the list")
     expect(battle_shown(page)).to_have_text("Eastern Solomons", timeout=60_000)
     expect(page.locator(".battles")).not_to_contain_text("Atoll")
+
+
+def test_a_chance_battle_begins_with_the_number_just_typed(player, server):
+    page = player.spare_the_painter().page
+    page.goto(server.url)
+    page.get_by_role("radio", name="A chance battle").check()
+    for wrong in ("-1", "1.5", ""):
+        page.get_by_label("Number").fill(wrong)
+        page.keyboard.press("Enter")
+        expect(page.locator(".fault")).to_contain_text("from 0 to 999,999,999")
+        expect(page.locator(".opening .summary")).to_be_empty()
+    page.get_by_label("Number").fill("12")
+    assert started(player, server).view()["view"]["scenario"] == "chance-medium-12"

@@ -151,3 +151,5 @@ def test_a_chance_battle_is_written_checked_and_never_put_over_another(kubosen):
     assert read_battle("chance-medium-7.toml", advice=True).map.id == "central-pacific"
     assert kubosen("chance", "--seed", "7", "--map", "central-pacific")[0] == 0
     assert "left alone" in kubosen("chance", "--output", "chance-medium-7.toml")[2]
+    assert "Wrote mine.toml" in kubosen("chance", "--output", "mine")[1]
+    assert "from 0 to 999,999,999" in kubosen("chance", "--seed", "-1")[2]

@@ -14,7 +14,7 @@ _FRESH_SEEDS = 100_000  # short enough to tell a friend
 
 def chance(
     seed: Annotated[
-        int | None, typer.Option(metavar="N", min=0, help="The battle's number, if not a new one.")
+        int | None, typer.Option(metavar="N", help="The battle's number, if not a new one.")
     ] = None,
     sea: Annotated[
         str | None,
@@ -40,11 +40,13 @@ def chance(
     from kubosen.workshop.chance.recipe import MOST_SEED, USUAL_SIZE
 
     seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
-    if seed > MOST_SEED:
-        raise typer.BadParameter(f"It can be at most {MOST_SEED:,}.", param_hint="--seed")
+    if not 0 <= seed <= MOST_SEED:
+        raise typer.BadParameter(f"It is from 0 to {MOST_SEED:,}.", param_hint="--seed")
     data = chance_battle(seed, size or USUAL_SIZE, named_map(sea) if sea else None).encode()
     scenario = battle_from_bytes(data, None, {}).scenario
     output = output or Path(f"{scenario.id}.toml")
+    if not output.suffix and not output.exists():  # the start screen knows a battle by this
+        output = output.with_suffix(".toml")
     nothing_lost = Kind(PACKED.name, lambda it: PACKED.replaces(it) or it.read_bytes() == data)
     check_output(output, nothing_lost, force)
     write_atomically(output, data)

@@ -12,7 +12,7 @@ from kubosen.files.errors import FileError, brief, say, suggestion
 from kubosen.files.map_text import map_text
 from kubosen.files.maps import charted_map, shipped_maps
 from kubosen.files.text import fold
-from kubosen.model.hexes import HexMap, distance, hex_number
+from kubosen.model.hexes import HexMap, Place, distance, hex_number
 from kubosen.model.terms import ENEMY, SIDES, Side
 from kubosen.words import messages
 from kubosen.workshop.chance.forces import Navy
@@ -89,9 +89,16 @@ def _both(key: str, english: str, japanese: str) -> Document:
     return {key: english, f"{key}_ja": japanese}
 
 
+def _called(place: Place, language: str) -> str:
+    """As it stands in a sentence."""
+    name = messages.local(place, language)
+    many = name.endswith(" Islands")
+    return messages.say("chance.islands", language, name=name) if many else name
+
+
 def _worded(key: str, sentence: str, setting: _Setting, **details: object) -> Document:
     def said(language: str) -> str:
-        island = messages.local(setting.site.island, language) if setting.site.island else ""
+        island = _called(setting.site.island, language) if setting.site.island else ""
         whose = messages.say(f"chance.whose.{setting.owner}", language)
         return messages.say(f"chance.{sentence}", language, island=island, whose=whose, **details)
 
@@ -106,7 +113,7 @@ def _title(seed: int, site: Site, hex_map: HexMap) -> Document:
     def said(language: str) -> str:
         if place is None:
             return messages.say("chance.title.open", language, seed=seed)
-        name = messages.local(place, language)
+        name = _called(place, language)
         return messages.say("chance.title.off", language, seed=seed, place=name)
 
     return _both("name", said("en"), said("ja"))

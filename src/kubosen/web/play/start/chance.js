@@ -1,6 +1,6 @@
 // A chance battle: a row of the list that is drawn afresh by the server from a number, a sea and a size.
 
-import { ask } from "../../common/api.js";
+import { ask, Refused } from "../../common/api.js";
 import { button, h } from "../../common/dom.js";
 import { base64 } from "../../common/own-battles.js";
 import { keep, kept } from "../../common/shelf.js";
@@ -8,22 +8,29 @@ import { local, optional, t } from "../../common/words.js";
 
 export const CHANCE = "*chance"; // no file's id can be this
 const FRESH_SEEDS = 99_999; // short enough to tell a friend
+const TYPING_MS = 300;
 
 export class Chance {
   /** What the server made of the choices. @type {ChanceBattle | null} */
   #made = null;
   /** @type {{of: string, answer: Promise<ChanceBattle>} | null} */
   #asked = null;
+  #typing = 0;
 
-  /** @param {Lobby} lobby @param {() => void} changed @param {(file: File) => void} keepFile */
-  constructor(lobby, changed, keepFile) {
+  /** @param {Lobby} lobby @param {() => void} changed @param {() => void} keepIt */
+  constructor(lobby, changed, keepIt) {
     this.lobby = lobby;
     this.changed = changed;
     const [{ maps, sizes, size }, last] = [lobby.chance, JSON.parse(kept("chance") ?? "{}")];
     this.size = sizes.includes(last.size) ? last.size : size;
     this.map = maps.includes(last.map) ? last.map : "";
     this.seed = h("input", { type: "number", min: 0, max: lobby.chance.most_seed, required: true });
-    this.seed.onchange = changed;
+    this.seed.oninput = () => {
+      clearTimeout(this.#typing);
+      this.#typing = setTimeout(() => this.seed.value && changed(), TYPING_MS);
+    };
+    // A look holds the game back, and would swallow the very click that left the box.
+    this.seed.onchange = () => this.seed.validity.valid || changed();
     // Enter would begin a game before its battle had been shown.
     this.seed.onkeydown = (event) => {
       if (event.key !== "Enter") return;
@@ -32,10 +39,7 @@ export class Chance {
     };
     this.#roll();
     const another = button(t("chance.another"), () => (this.#roll(), changed()));
-    const keeper = button(t("chance.keep"), () => {
-      if (this.#made) keepFile(new File([this.#made.file], "battle.toml"));
-    });
-    keeper.className = "link";
+    const keeper = button(t("chance.keep"), keepIt, { class: "link" });
     const seas = maps.map((id) => [id, optional(`chance.sea.${id}`) ?? id]);
     const sized = sizes.map((id) => [id, t(`chance.sizes.${id}`)]);
     this.controls = h(
@@ -62,7 +66,12 @@ export class Chance {
 
   /** The battle that the choices now stand for. */
   async make() {
-    const body = { seed: Number(this.seed.value), size: this.size, map: this.map || null };
+    if (!this.seed.validity.valid) {
+      this.#made = this.#asked = null;
+      const most = this.lobby.chance.most_seed.toLocaleString("en");
+      throw new Refused(400, "bad_request", t("chance.bad_seed", { most }));
+    }
+    const body = { seed: this.seed.valueAsNumber, size: this.size, map: this.map || null };
     const of = JSON.stringify(body);
     if (this.#asked?.of !== of) {
       this.#made = null;
@@ -79,9 +88,13 @@ export class Chance {
     }
   }
 
+  async file() {
+    return new File([(await this.make()).file], "battle.toml");
+  }
+
   /** @returns {Promise<BattleWanted>} */
   async wanted() {
-    return { scenario_file: await base64(new Blob([(await this.make()).file])) };
+    return { scenario_file: await base64(await this.file()) };
   }
 
   #roll() {

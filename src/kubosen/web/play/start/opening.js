@@ -37,7 +37,9 @@ export class Opening {
     this.listed = lobby.scenarios;
     this.scenario = scenario;
     this.changed = () => attempt(() => this.#look());
-    this.chance = new Chance(lobby, this.changed, (file) => this.#open([file]));
+    this.chance = new Chance(lobby, this.changed, () =>
+      attempt(async () => this.#keep([await this.chance.file()])),
+    );
     this.rulesFile = new Upload(lobby.limits.file_bytes, this.changed);
     this.save = new Upload(lobby.limits.save_bytes, this.changed);
     const kinds = { accept: ".toml,.json", multiple: true };
@@ -47,7 +49,7 @@ export class Opening {
     );
     const file = h("div", { class: "file" }, rules, this.rulesFile.chip);
     this.more = h("details", {}, this.#summary, this.#rules, file);
-    fill(this.battles, this.#list, this.save.chip, this.#about, this.chance.controls);
+    fill(this.battles, this.#list, this.save.chip, this.chance.controls, this.#about);
     this.#draw();
   }
 
@@ -117,8 +119,9 @@ export class Opening {
       if (look === this.#looks) this.#preview = preview;
     } catch (error) {
       if (look === this.#looks) throw error;
+    } finally {
+      if (this.#preview || this.#byChance) this.#draw();
     }
-    if (this.#preview || this.#byChance) this.#draw();
   }
 
   async #ask() {
