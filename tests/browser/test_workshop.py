@@ -154,3 +154,34 @@ def test_changes_and_a_run_of_the_lab_outlast_a_cut_line_and_a_reload(player):
     designer.press("Use this par")
     expect(page.locator(".lab")).to_contain_text("The battle has changed since this run.")
     assert tomllib.loads(designer.text())["victory"]["par"] == 17
+
+
+def test_the_advanced_game_is_set_up_from_the_forms_on_a_phone(player):
+    fake_lab(player)
+    designer = Designer(player)
+    page = designer.page
+    page.set_viewport_size({"width": 390, "height": 800})
+    designer.press("Savo Island")
+    designer.tab("Japan")
+    expect(page.get_by_role("button", name="日本語")).to_be_visible()
+    designer.at("japan.submarines").fill("4")
+    designer.press("Switch it on")
+    designer.tab("Rules")
+    page.get_by_label("Find a rule").fill("squalls on the map")
+    designer.press("Switch it on")
+    designer.tab("Lab")
+    page.get_by_label("Balance it under").select_option("advanced")
+    with page.expect_request("**/api/labs") as asked:
+        designer.press("A quick look")
+    assert asked.value.post_data_json["rules"] == "advanced"
+    designer.press("Stop")
+    designer.press("Use this par")
+    designer.tab("Battle")
+    page.get_by_text("Par under other rules").click()
+    page.get_by_label("First edition").fill("")
+    page.get_by_label("Quick combat").fill("3")
+
+    made = tomllib.loads(designer.text())
+    assert made["victory"]["par_under"] == {"advanced": 17, "quick": 3}
+    assert made["rules"]["options"] == {"submarines": True, "weather": True}
+    assert made["japan"]["submarines"] == 4

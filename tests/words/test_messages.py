@@ -209,3 +209,10 @@ def test_every_name_and_briefing_of_a_shipped_battle_is_in_japanese(name):
     names = {card.entry.name for card in battle.ships.values()}
     for side in (battle.scenario.japan, battle.scenario.us):
         assert {*side.history.sunk, *side.history.damaged} <= names
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_lab_and_the_workshop_name_no_key_of_a_file(language):
+    shown = {k: v for k, v in catalogue(language).items() if k.startswith(("lab.", "workshop."))}
+    assert shown
+    assert [key for key, text in shown.items() if re.search(r"[a-z]{2}\.[a-z_]+ =", text)] == []

@@ -75,7 +75,12 @@ def test_the_rings_follow_the_battles_own_rules_on_top_of_those_that_it_names():
 def test_the_labs_par_goes_where_it_will_count():
     assert after()["par_key"] == ["victory", "par"]
     edits = Edit("set", ("victory", "par_under", "Quick"), 3), Edit("set", ("rules",), "quick")
-    assert after(*edits)["par_key"] == ["victory", "par_under", "Quick"]
+    own, others = after(*edits), after(edits[0])["other_pars"]
+    assert own["par_key"] == others["quick"] == ["victory", "par_under", "Quick"]
+    assert (
+        others["advanced"] == own["other_pars"]["advanced"] == ["victory", "par_under", "advanced"]
+    )
+    assert "standard" not in others and "quick" not in own["other_pars"]
 
 
 def test_an_aircraft_that_the_rules_lack_is_added_to_them():

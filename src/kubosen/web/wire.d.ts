@@ -736,10 +736,11 @@ type DraftWanted = {
   text?: string;
 };
 
-/** `scenario` is as written, with stand-ins for what is wrong. `usual` is the `basis` ruleset. `par_key` is the way to the par that is in force. What could not be read far enough is null, and so is a `sheet` that the page has. */
+/** `scenario` is as written, with stand-ins for what is wrong. `usual` is the `basis` ruleset. `par_key` is the way to the par that is in force, and `other_pars` has that for each shipped ruleset but the battle's own. What could not be read far enough is null, and so is a `sheet` that the page has. */
 type Drafted = {
   basis: string;
   findings: PlacedFinding[];
+  other_pars: Record<string, string[]>;
   par_key: string[];
   plot: BattlePlot | null;
   rules: Record<string, unknown> | null;

@@ -3,6 +3,7 @@
 import hashlib
 from contextlib import suppress
 from datetime import date
+from functools import cache
 from operator import attrgetter, itemgetter
 from typing import Any, Final, NamedTuple, TypedDict
 
@@ -61,7 +62,8 @@ class Sheet(TypedDict):
 class Drafted(TypedDict):
     """`scenario` is as written, with stand-ins for what is wrong. `usual` is the `basis` ruleset.
 
-    `par_key` is the way to the par that is in force.
+    `par_key` is the way to the par that is in force, and `other_pars` has that for each shipped
+    ruleset but the battle's own.
     What could not be read far enough is null, and so is a `sheet` that the page has.
     """
 
@@ -69,6 +71,7 @@ class Drafted(TypedDict):
     findings: list[PlacedFinding]
     scenario: dict[str, Any] | None
     par_key: list[str]
+    other_pars: dict[str, list[str]]
     basis: str
     usual: dict[str, Any]
     rules: dict[str, Any] | None
@@ -94,6 +97,7 @@ def drafted(text: str, edits: list[Edit], charted: str, language: str) -> Drafte
         "findings": [_placed(mistake, language) for mistake in found],
         "scenario": _as_written(document) if document else None,
         "par_key": _par_key(parts) if parts else ["victory", "par"],
+        "other_pars": _other_pars(parts) if parts else {},
         "basis": basis,
         "usual": to_builtins(usual),
         "rules": to_builtins(rules_of(document)) if document else None,
@@ -133,7 +137,7 @@ def _rules_table(document: Document) -> Document:
 def _basis(document: Document) -> tuple[str, Ruleset]:
     table = {k: v for k, v in _rules_table(document).items() if fold(k) in ("extends", "format")}
     usual = rules_of({"rules": table})
-    alike = (name for name in shipped_rulesets() if rules_of({"rules": name}) == usual)
+    alike = (name for name in shipped_rulesets() if _shipped(name) == usual)
     return next(alike, ""), usual
 
 
@@ -192,6 +196,20 @@ def _as_written(document: Document) -> Document | None:
 def _par_key(parts: Parts) -> list[str]:
     name = par_named(parts.scenario.victory.par_under, parts.rules)
     return ["victory", "par"] if name is None else ["victory", "par_under", name]
+
+
+def _other_pars(parts: Parts) -> dict[str, list[str]]:
+    written = parts.scenario.victory.par_under
+    return {
+        name: ["victory", "par_under", par_named(written, rules) or name]
+        for name in shipped_rulesets()
+        if not par_named([parts.rules.name], rules := _shipped(name))
+    }
+
+
+@cache
+def _shipped(name: str) -> Ruleset:
+    return rules_of({"rules": name})
 
 
 def _placed(mistake: Mistake, language: str) -> PlacedFinding:

@@ -3,8 +3,10 @@
 import { ask, complain } from "../common/api.js";
 import { Dialog } from "../common/dialog.js";
 import { classes, h } from "../common/dom.js";
+import { rulesName } from "../common/names.js";
 import { local, t } from "../common/words.js";
-import { addAndPick, card, section } from "./cards.js";
+import { addAndPick, card, part, section } from "./cards.js";
+import { fold } from "./form.js";
 import { unused } from "./keys.js";
 import { newSea } from "./new-sea.js";
 import { press } from "./patch.js";
@@ -18,17 +20,9 @@ const LEVELS = ["par", "marginal", "decisive"];
 /** These have sheets of their own, or are not a designer's to change. */
 const APART = ["japan", "us", "victory", "what_ifs", "map", "format"];
 
-/** @param {Bench} bench */
-export function battleSheet(bench) {
+/** @param {Bench} bench @param {Lobby} lobby */
+export function battleSheet(bench, lobby) {
   const { form, draft } = bench;
-  /** @param {string} title @param {import("../common/dom.js").Child[]} parts */
-  const part = (title, ...parts) =>
-    h(
-      "section",
-      { class: "plain" },
-      h("header", {}, h("h2", { class: "eyebrow" }, title)),
-      ...parts,
-    );
   const addWhatIf = () => {
     const ids = (draft.battle.what_ifs ?? []).map((/** @type {WhatIf} */ { id }) => id);
     const id = unused(
@@ -61,7 +55,8 @@ export function battleSheet(bench) {
       form.spec(["victory"]).label,
       form.fields(["victory"], LEVELS),
       h("p", { class: "aside" }, t("workshop.victory")),
-      form.rest(["victory"], LEVELS),
+      otherPars(bench, lobby),
+      form.rest(["victory"], [...LEVELS, "par_under"]),
     ),
     section(
       bench,
@@ -75,6 +70,30 @@ export function battleSheet(bench) {
       form.rest([], [...FIRST, ...STORY, ...APART]),
     ),
   ];
+}
+
+/** A box for each shipped ruleset, and for any other that the file names. @param {Bench} bench @param {Lobby} lobby */
+function otherPars({ form, draft }, lobby) {
+  const key = ["victory", "par_under"];
+  const names = new Map(
+    Object.entries(draft.told?.other_pars ?? {}).map(([id, way]) => [
+      way[2],
+      lobby.rulesets[id].name,
+    ]),
+  );
+  for (const name of Object.keys(form.value(key) ?? {}))
+    if (!names.has(name)) names.set(name, name);
+  const boxes = [...names].map(([name, rules]) => form.field([...key, name], rulesName(rules)));
+  const inForce = draft.told?.par_key[2];
+  const about = inForce
+    ? t("workshop.par_set_aside", { rules: rulesName(inForce) })
+    : t("workshop.other_pars");
+  const body = [
+    h("div", { class: "fields" }, boxes),
+    h("p", { class: "aside" }, about),
+    form.findings(key),
+  ];
+  return fold(key, form.spec(key).label, body, Boolean(inForce) || form.faults(key).length > 0);
 }
 
 /** @param {Bench} bench @param {Key} key */

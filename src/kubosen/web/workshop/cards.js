@@ -98,3 +98,9 @@ export function addAndPick({ form, pick }, list, item) {
   form.add(list, [item]);
   pick([...list, place]);
 }
+
+/** A part of a sheet that is no list. @param {string} title @param {Child[]} children */
+export function part(title, ...children) {
+  const header = h("header", {}, h("h2", { class: "eyebrow" }, title));
+  return h("section", { class: "plain" }, header, ...children);
+}

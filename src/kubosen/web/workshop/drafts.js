@@ -16,7 +16,7 @@ import { keep, kept, keptUnder } from "../common/shelf.js";
  * @property {Splice[]} past
  * @property {Splice[]} future
  * @property {Splice} first to the text as it was opened
- * @property {{id: string, tested: Splice}} [lab] its last run
+ * @property {{id: string, tested: Splice, rules?: string}} [lab] its last run, and its `rules` if not the battle's own
  */
 
 /** @returns {Kept[]} the latest first */

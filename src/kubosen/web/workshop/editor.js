@@ -50,9 +50,10 @@ export class Editor {
 
   /** @param {import("./drafts.js").Kept} kept @param {Forms} forms @param {Lobby} lobby @param {HTMLElement} languages @param {AbortSignal} signal */
   constructor(kept, forms, lobby, languages, signal) {
+    this.lobby = lobby;
     this.draft = new Draft(kept, this.redraw, signal);
     this.form = new Form(this.draft, forms, this.redraw);
-    this.#lab = new LabSheet(this);
+    this.#lab = new LabSheet(this, lobby);
     this.#rules = new RulesSheet(this, lobby);
     this.element = h("div", { class: "table workshop" }, this.#bar(lobby, languages), this.#main);
     addEventListener("keydown", (event) => this.#key(event), { signal });
@@ -127,7 +128,7 @@ export class Editor {
     if (!this.draft.battle) return null;
     if (side) return sideSheet(this, side);
     if (this.#tab === "rules") return this.#rules.draw();
-    return this.#tab === "lab" ? this.#lab.draw() : battleSheet(this);
+    return this.#tab === "lab" ? this.#lab.draw() : battleSheet(this, this.lobby);
   }
 
   /** @param {string} tab */

@@ -117,6 +117,17 @@ export class Form {
     return names.length > 0 && fold(key, t("workshop.more"), this.fields(key, names), wrong);
   }
 
+  /** For values that count only with an optional rule, while it is off. @param {string} option */
+  dormant(option) {
+    const key = ["rules", "options", option];
+    const wake = press(t("workshop.rules.switch_on"), () => this.write(key, true), {
+      class: "link",
+    });
+    return (
+      !this.value(key) && h("p", { class: "aside dormant" }, t("workshop.rules.off"), " ", wake)
+    );
+  }
+
   /** With no what-if, there is none to name. @param {Key} key */
   #applies(key) {
     return this.#options(key)?.length !== 0 || this.spec(key).required || Boolean(this.value(key));
@@ -210,8 +221,10 @@ export class Form {
     return this.spec(key).words ?? optionsFor(this.draft.battle, key, this.forms.roster);
   }
 
-  /** What a ship's type has, where she may have a figure of her own. @param {Key} key */
+  /** The figure that holds while this one is blank, such as that of a ship's type. @param {Key} key */
   #typical(key) {
+    if (begins(key, ["victory", "par_under"])) return this.draft.at(["victory", "par"]);
+    if (pattern(key) === "*.submarines") return this.draft.at(["rules", "submarines", "patrols"]);
     if (!/^\*\.fleets\.\*\.ships\.\*\.\w+$/.test(pattern(key))) return null;
     const type = this.draft.at([...key.slice(0, -1), "type"]);
     const figure = this.draft.at(["rules", "ships", type, key[key.length - 1]]);
@@ -220,7 +233,8 @@ export class Form {
 
   /** @param {Key} key @param {HTMLInputElement} input */
   #typed(key, input) {
-    const { kind, required } = this.spec(key);
+    const { kind } = this.spec(key);
+    const required = this.spec(key).required && this.#typical(key) === null;
     const counted = kind === "whole" || kind === "number";
     if (!input.validity.valid || (!input.value && kind !== "text" && required)) return;
     const value = !counted ? input.value : input.value ? input.valueAsNumber : undefined;

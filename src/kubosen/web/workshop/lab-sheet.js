@@ -2,6 +2,7 @@
 
 import { ask, complain, Refused, sleep } from "../common/api.js";
 import { classes, grid, h } from "../common/dom.js";
+import { rulesName } from "../common/names.js";
 import { percent, t } from "../common/words.js";
 import { splice, spliced } from "./drafts.js";
 import { fold } from "./form.js";
@@ -20,11 +21,15 @@ export class LabSheet {
   #fault = "";
   #starting = false;
   #swept = { key: "turns", values: "" };
+  /** The shipped ruleset to balance under, if not the battle's own. */
+  #under;
 
-  /** @param {import("./bench.js").Bench} bench */
-  constructor(bench) {
+  /** @param {import("./bench.js").Bench} bench @param {Lobby} lobby */
+  constructor(bench, lobby) {
     this.bench = bench;
+    this.lobby = lobby;
     const { signal, kept } = bench.draft;
+    this.#under = kept.lab?.rules ?? "";
     ask("lab", { signal }).then(
       ({ allowed }) => (this.#allowed = allowed),
       () => {},
@@ -44,11 +49,12 @@ export class LabSheet {
     try {
       if (!(await ready(draft))) return;
       const { text } = draft.kept;
+      const rules = !study.study && draft.told?.other_pars[this.#under] ? this.#under : undefined;
       this.run = await ask("labs", {
-        body: { ...(await wanted(text)), ...study },
+        body: { ...(await wanted(text)), rules, ...study },
         signal: draft.signal,
       });
-      draft.kept.lab = { id: this.run.id, tested: splice(draft.kept.text, text) };
+      draft.kept.lab = { id: this.run.id, tested: splice(draft.kept.text, text), rules };
       draft.keep();
       this.#watch(this.run.id).catch(complain);
     } catch (error) {
@@ -88,6 +94,7 @@ export class LabSheet {
       "section",
       { class: "plain lab" },
       !run && h("p", { class: "what" }, t("workshop.lab.about")),
+      this.#rulesChoice(),
       h(
         "div",
         { class: "buttons" },
@@ -104,6 +111,21 @@ export class LabSheet {
       run && this.#findings(run),
       fold(["lab"], t("workshop.lab.others"), this.#otherStudies()),
     );
+  }
+
+  #rulesChoice() {
+    const others = Object.keys(this.bench.draft.told?.other_pars ?? {});
+    const value = others.includes(this.#under) ? this.#under : "";
+    const onchange = (/** @type {any} */ { target }) => (this.#under = target.value);
+    const options = ["", ...others].map((id) =>
+      h("option", { value: id }, id ? this.#named(id) : t("workshop.lab.own_rules")),
+    );
+    return field(t("workshop.lab.under"), live("select", { value, onchange }, options));
+  }
+
+  /** @param {string} id */
+  #named(id) {
+    return rulesName(this.lobby.rulesets[id]?.name ?? id);
   }
 
   /** @param {LabRun} run */
@@ -136,10 +158,12 @@ export class LabSheet {
     const { draft, form } = this.bench;
     const { text, lab } = draft.kept;
     const stale = lab && spliced(text, lab.tested) !== text;
-    const parKey = draft.told?.par_key ?? [];
+    const parKey = draft.told?.other_pars[lab?.rules ?? ""] ?? draft.told?.par_key ?? [];
     const taken = par?.value === draft.at(parKey);
     return [
       stale && h("p", { class: "aside stale" }, t("workshop.lab.stale")),
+      lab?.rules &&
+        h("p", { class: "aside" }, t("workshop.lab.was_under", { rules: this.#named(lab.rules) })),
       h(
         "ul",
         { class: "verdicts" },
@@ -199,9 +223,6 @@ export class LabSheet {
       .map((key) =>
         h("option", { value: key.slice(key[0] === "rules" ? 1 : 0).join(".") }, trail(form, key)),
       );
-    /** @param {string} label @param {HTMLElement} control */
-    const field = (label, control) =>
-      h("div", { class: "field" }, h("label", {}, h("span", { class: "caption" }, label), control));
     return h(
       "div",
       { class: "card-body" },
@@ -220,6 +241,15 @@ export class LabSheet {
       press(t("workshop.lab.sweep"), sweep, { disabled: busy }),
     );
   }
+}
+
+/** @param {string} label @param {HTMLElement} control */
+function field(label, control) {
+  return h(
+    "div",
+    { class: "field" },
+    h("label", {}, h("span", { class: "caption" }, label), control),
+  );
 }
 
 /** The keys of the numbers that lie in no list. @param {FormField} field @param {string[]} key @returns {string[][]} */

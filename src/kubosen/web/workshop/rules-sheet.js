@@ -96,7 +96,10 @@ export class RulesSheet {
     const chapter = fold(
       key,
       title,
-      (wanted || this.#open.has(name)) && inner.map((each) => this.#number(each)),
+      (wanted || this.#open.has(name)) && [
+        this.#optionsOf(key).map((option) => form.dormant(option)),
+        inner.map((each) => this.#number(each)),
+      ],
       wanted || this.#open.has(name),
     );
     chapter.className = "chapter";
@@ -109,6 +112,17 @@ export class RulesSheet {
       redraw();
     };
     return chapter;
+  }
+
+  /** The optional rule, if any, that states all the numbers of a chapter. @param {Key} key */
+  #optionsOf(key) {
+    const { form } = this.bench;
+    const stating = (/** @type {Key} */ way) => form.forms.explained[way.join(".")] ?? [];
+    const numbers = form.others(key, []).map((name) => stating([key[1], name]));
+    return form.others(["rules", "options"], []).filter((option) => {
+      const [rule] = stating(["options", option]);
+      return numbers.length > 0 && numbers.every((rules) => rules.includes(rule));
+    });
   }
 
   /** @param {Key} key */

@@ -7,7 +7,7 @@ import { h } from "../common/dom.js";
 import { other, SIDES } from "../common/names.js";
 import { t } from "../common/words.js";
 import { airGroups } from "./air.js";
-import { addAndPick, card, section } from "./cards.js";
+import { addAndPick, card, part, section } from "./cards.js";
 import { chooseFrom } from "./choosing.js";
 import { dummyFace } from "./faces.js";
 import { fleetCard } from "./fleets.js";
@@ -36,6 +36,7 @@ const OBJECTIVES = {
   sink: { ship: "", points: 20 },
 };
 const AIRFIELD = { flak: 6, launch: 2, closes_at: 6, most_damage: 8 };
+const SUBMARINES = ["submarines", "submarine_quality"];
 
 /** @param {Bench} bench @param {Side} side */
 export function sideSheet(bench, side) {
@@ -89,12 +90,15 @@ export function sideSheet(bench, side) {
         (key) => routeCard(bench, key),
         airfield && placer("routes", (hex) => ({ base: airfield.name, hex })),
       ),
-    h(
-      "section",
-      { class: "plain" },
-      h("header", {}, h("h2", { class: "eyebrow" }, t("workshop.orders"))),
+    part(
+      form.spec(["rules", "submarines"]).label,
+      form.fields([side], SUBMARINES),
+      form.dormant("submarines"),
+    ),
+    part(
+      t("workshop.orders"),
       form.fields([side], first),
-      form.rest([side], [...lists, ...first]),
+      form.rest([side], [...lists, ...first, ...SUBMARINES]),
       form.findings([side]),
     ),
   ];
