@@ -7,6 +7,7 @@ import pytest
 from kubosen import make_bot
 from kubosen.advice.standing.passing import is_empty
 from kubosen.model.events import Checked, Raid, Rearmed
+from kubosen.saves.file import dumps, loads
 from tests.support.positions import base, fleet, objective, position, ship
 
 ON = {"options.arming": True}
@@ -60,6 +61,12 @@ def test_the_hangar_is_at_risk_for_the_rest_of_the_turn(turn, need):
 def test_it_stops_no_step():
     sea = midway(night=True).until("japan", "carrier")
     assert sea.can("arm akagi land") and is_empty(sea.view("japan"))
+
+
+def test_a_game_is_saved_when_a_sighting_has_made_the_order_final():
+    sea = midway("1011").until("japan", "fleet").play("arm akagi land", "move F1 1011")
+    assert not sea.umpire.pending
+    assert loads(dumps(sea.umpire)).umpire.table.state == sea.state
 
 
 def test_what_is_refused():

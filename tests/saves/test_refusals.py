@@ -231,7 +231,7 @@ def _advanced():
 
 OPTIONAL = [
     ("patrols of the US", "fixes", lambda us: (Fix(1, us.before[0].hex),)),
-    ("arms of the aircraft", "arms", lambda _: Arms(ordered=frozenset(["yorktown"]))),
+    ("step in progress", "arms", lambda _: Arms(ordered=frozenset(["yorktown"]))),
     ("arms of the aircraft", "arms", lambda _: Arms(frozenset(["yorktown.f4f.1"]))),
 ]
 

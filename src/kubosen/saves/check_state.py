@@ -22,7 +22,7 @@ def check_state(battle: Battle, state: State, pending: bool = False) -> None:
         _check_markers(battle, state, force, busy)
         _check_aircraft(battle, force, state.turn, scuttling=busy == "reorganise")
         _check_bases(battle, state, force)
-        _check_arms(battle, force, busy)
+        _check_arms(battle, force)
         _check_submarines(battle, state, force)
     for side, force in state.forces.items():
         for strike in force.strikes:
@@ -46,7 +46,7 @@ def check_step(battle: Battle, state: State, pending: bool) -> None:
         for marker in force.before:
             _check_marker(battle, state, force, marker)
         require(len({marker.label for marker in force.before}) == len(before), "step", side)
-        require(moving or not (force.acted or force.ordered), "step", side)
+        require(moving or not (force.acted or force.ordered or force.arms.ordered), "step", side)
         _check_acted(state, force)
         if state.step == "reorganise" and moving and pending:
             hexes = {marker.hex for marker in force.before}
@@ -189,11 +189,10 @@ def _check_aircraft(battle: Battle, force: Force, turn: int, scuttling: bool) ->
     require(left + force.shot_down + force.written_off == steps, "steps", force.side)
 
 
-def _check_arms(battle: Battle, force: Force, busy: str) -> None:
+def _check_arms(battle: Battle, force: Force) -> None:
     arms = force.arms
     if arms == Arms():
         return
-    require(busy or not arms.ordered, "arms", force.side)
     bombers = {n for n, u in battle.units.items() if u.side is force.side and u.role in ROLES}
     homes = all(_can_be_home(battle, force, h) for h in arms.wanted | arms.ordered | arms.at_risk)
     require(battle.rules.options.arming and homes and arms.for_land <= bombers, "arms", force.side)
