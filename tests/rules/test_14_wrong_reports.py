@@ -25,8 +25,8 @@ from kubosen.umpire.umpire import Umpire
 from tests.support.cases import STYLES
 from tests.support.positions import dummy, fleet, position, ship
 
-SURE, POOR, MISS = 2, 3, 6  # at range 3, where a search needs 4
-TRUE, FALSE = 3, 4
+SURE, POOR, MISS = 1, 2, 6  # at range 3, where a search needs 4
+TRUE, FALSE = 2, 3
 
 
 def looking(*more, on=True, **setting):
@@ -58,7 +58,7 @@ def test_a_true_look_names_the_kind_or_removes_a_dummy():
 
 @pytest.mark.parametrize("marker", ["F1", "F2", "D1"])
 @pytest.mark.parametrize(
-    ("dice", "said"), [([3], "carriers"), ([4, 2], "transports"), ([4, 3], "warships")]
+    ("dice", "said"), [([4], "carriers"), ([5, 2], "transports"), ([5, 3], "warships")]
 )
 def test_a_guess_owes_nothing_to_what_is_there(marker, dice, said):
     sea = look(looking(), marker, report=FALSE, mistake=dice)
@@ -86,13 +86,13 @@ def test_the_searcher_cannot_tell_a_true_report_from_a_false_one():
 def test_the_chances_of_a_report_are_those_of_the_dice():
     rules = ask(looking().table)
     chances = {
-        truth: [rules.report_chance(US, said, truth) * 12 for said in FLEET_KINDS]
+        truth: [rules.report_chance(US, said, truth) * 27 for said in FLEET_KINDS]
         for truth in ("carriers", "warships", "dummy")
     }
     assert chances == {
-        "carriers": pytest.approx([9, 1, 2]),
-        "warships": pytest.approx([3, 1, 8]),
-        "dummy": pytest.approx([3, 1, 2]),
+        "carriers": pytest.approx([21, 2, 4]),
+        "warships": pytest.approx([12, 2, 13]),
+        "dummy": pytest.approx([12, 2, 4]),
     }
 
 
@@ -148,7 +148,8 @@ def test_no_dummy_comes_back_with_a_reported_marker():
 def test_a_report_moves_the_odds_and_rules_nothing_out():
     sea = look(looking(), "D1", report=FALSE)
     odds = Belief(sea.view("japan"), sea.events(told="japan")).odds(sea.label("us", "D1"))
-    assert odds["carriers"] > 0.45 and min(odds["dummy"], odds["transports"]) > 0.15
+    exact = {"carriers": 21 / 45, "transports": 12 / 45, "dummy": 12 / 45}
+    assert {kind: odds[kind] for kind in exact} == pytest.approx(exact, abs=0.06)
 
 
 def test_the_staff_says_that_it_strikes_on_a_report_and_that_it_looks_again():

@@ -236,9 +236,9 @@ class WeatherRules(Section, frozen=True):
 
 
 class ReportRules(Section, frozen=True):
-    to_spare: Number = 2
-    truthful: Number = 3
-    as_carriers: Number = 3
+    to_spare: Number = 3
+    truthful: Number = 2
+    as_carriers: Number = 4
     as_transports: Number = 2
 
 
@@ -259,7 +259,7 @@ class ScoutingRules(Section, frozen=True):
     marker: BySide[Hexes] = BySide(8, 6)
     airfield: BySide[Hexes] = BySide(8, 10)
     seaplane: BySide[Hexes] = BySide(12, 12)
-    range: Hexes = 6
+    range: Hexes = 8
     bonus: Number = 2
     best: Number = 5
 

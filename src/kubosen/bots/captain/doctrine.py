@@ -30,6 +30,7 @@ class Doctrine(Struct, frozen=True, cache_hash=True):
     cargo: float = 0.9  # a load at sea, against its points
     pinned: float = 0.3  # of the damage that sinks a convoy, to stop one with no time to spare
     air_step: float = 1.0  # a step of one's own aircraft, against its points
+    astray: float = 2.0  # the same, lost on the way home with strikes still to fly
     wounded: float = 0.75  # hull damage, against its share of a ship's points
     runway: float = 3.5  # a hit on a runway that covers one's own landing
 
@@ -41,7 +42,7 @@ class Doctrine(Struct, frozen=True, cache_hash=True):
     cap_units: float = 0.18  # enemy interceptors expected for each unit that his decks can launch
     gets_through: float = 0.6  # of a raid's bombers, for planning moves
     sortie: float = 0.3  # points that each bomber unit must add to a raid
-    scouts: float = 1.0  # what scouts add to a search, against the interest of its target
+    scouts: float = 2.5  # what scouts add to a search, against the interest of its target
     ships_first: float = 1.0  # hits on ships, against hits on a runway, in choosing arms
     long_range_share: float = 0.6  # of a full long-range strike, before one is sent
 

@@ -77,12 +77,13 @@ def gain(now: Situation, mark: Mark, origin: Hex, units: list[str]) -> float:
     worth = _outcome(now, mark, mark.steps + steps, mark.damage + damage) - before
     for name in units:
         if risk := now.ask.homing_risk(now.battle.units[name], origin, APART[origin - mark.hex]):
-            worth -= chance(risk) * now.own.air[name].steps * _HOMEWARD * _step_cost(now)
+            lost = chance(risk) * now.own.air[name].steps * _HOMEWARD
+            worth -= lost * _step_cost(now, now.doctrine.astray)
     return worth
 
 
-def _step_cost(now: Situation) -> float:
-    return now.rules.victory.air_step * (now.doctrine.air_step if now.turns_left > 2 else 1.0)
+def _step_cost(now: Situation, weight: float) -> float:
+    return now.rules.victory.air_step * (weight if now.turns_left > 2 else 1.0)
 
 
 def package(now: Situation, able: Iterable[str], room: int, opposed: bool) -> list[str]:
@@ -115,4 +116,5 @@ def _outcome(now: Situation, mark: Mark, steps: float, damage: float) -> float:
         return 0.0
     lost = min(_MOST_LOST * steps, mark.fighters + mark.flak)
     dropping = 1 - min(_MOST_LOST * steps, mark.fighters + mark.flak / 2) / steps
-    return mark.rate * mark.hull * tanh(damage * dropping / mark.hull) - lost * _step_cost(now)
+    cost = lost * _step_cost(now, now.doctrine.air_step)
+    return mark.rate * mark.hull * tanh(damage * dropping / mark.hull) - cost
