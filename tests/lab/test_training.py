@@ -10,6 +10,7 @@ from kubosen import Game, make_bot
 from kubosen.bots.admiral.value import SIGNS
 from kubosen.files.battles import read_battle
 from kubosen.lab.pairing import Entrant, Pairing
+from kubosen.lab.training.course import weights_named
 from kubosen.lab.training.fitting import Network, fit, forecast, returns
 from kubosen.lab.training.league import pupil
 from kubosen.lab.training.lessons import joined, lessons_in
@@ -25,7 +26,12 @@ def lessons(battle, number=1):
 
 @pytest.mark.parametrize(
     ("scenario", "rules"),
-    [("eastern-solomons", "standard"), ("santa-cruz", "first-edition"), ("savo-island", "quick")],
+    [
+        ("midway", "advanced"),
+        ("eastern-solomons", "standard"),
+        ("santa-cruz", "first-edition"),
+        ("savo-island", "quick"),
+    ],
 )
 def test_from_every_position_the_fleets_credits_add_up_to_the_result(scenario, rules):
     game = lessons(vary(read_battle(scenario, rules), Random(1)))
@@ -60,11 +66,28 @@ def test_a_course_that_is_stopped_ends_as_one_that_is_not_and_its_weights_play(k
         "class Mine(Admiral):\n    weights = 'whole/weights-1.json'\n"
     )
     mine, shipped = make_bot("mine.py:Mine"), make_bot("admiral")
-    assert mine.value.weights.made_by.startswith("kubosen train savo-island")
-    assert mine.value.weights != shipped.value.weights
+    mine_has, shipped_has = (
+        bot.value(read_battle("savo-island")).weights for bot in (mine, shipped)
+    )
+    assert mine_has.made_by.startswith("kubosen train savo-island")
+    assert mine_has != shipped_has
     game = Game.new("savo-island", seed=1)
     game.play_step(mine, Random(1))
     assert game.to_move == "us"
+
+
+def test_a_course_can_begin_from_other_weights_and_names_the_rules_that_it_learnt(kubosen):
+    more = "--keep", "on", "--generations", 0, "--jobs", 1, "--rules", "advanced", "--from"
+    assert kubosen(*TRAINING, *more, "standard")[0] == 0
+    start, end = weights_named("standard"), weights_named("on/weights-0.json")
+    assert ("weather" in end.options, "weather" in start.options) == (True, False)
+    assert end.layers != start.layers
+    assert np.corrcoef(np.ravel(end.layers[0]), np.ravel(start.layers[0]))[0, 1] > 0.9
+
+    Path("cut.json").write_text('{"made_by": "", "layers": [[[1]]], "spread": []}')
+    for wrong, said in (("none.json", "Cannot read"), ("cut.json", "does not hold weights")):
+        status, _, error = kubosen(*TRAINING, *more, wrong)
+        assert (status, said in error) == (2, True)
 
 
 def test_it_keeps_out_of_a_folder_that_is_not_this_courses(kubosen):

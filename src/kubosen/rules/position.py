@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Protocol
 
 from kubosen.model.battle import Battle
-from kubosen.model.state import Weather
+from kubosen.model.state import State, Weather
 from kubosen.rules.options import questions_under
 from kubosen.rules.questions import Questions
 
@@ -25,6 +25,10 @@ class Position(Protocol):
 def ask(position: Position) -> Questions:
     """The same position gets the same object, so answers may be cached by it."""
     return _questions(position.battle, position.turn, position.night, position.weather)
+
+
+def ask_of_state(battle: Battle, state: State) -> Questions:
+    return _questions(battle, state.turn, state.night, state.weather)
 
 
 def ask_of_turn(battle: Battle, turn: int = 1) -> Questions:

@@ -15,6 +15,7 @@ from kubosen.bots.admiral.sailing import Sailing
 from kubosen.bots.admiral.value import shipped_value
 from kubosen.bots.bot import bot_maker
 from kubosen.bots.captain import Doctrine
+from kubosen.bots.captain.groups import groups_of
 from kubosen.bots.captain.situation import Situation
 from kubosen.files.battles import read_battle, shipped_scenarios
 from kubosen.model.actions import parse_action
@@ -173,7 +174,9 @@ def test_a_rehearsal_overrules_the_value(order, other, holds, monkeypatch):
     us = [fleet("1007", "Washington BB", "Portland CA", "Chester CA")]
     sea = position([fleet("1005", "Tone CA", "Chikuma CA")], us, turns=1).until(JAPAN, "fleet")
     view, log = sea.view(JAPAN), sea.events(told=JAPAN)
-    council = Council(view, log, Random(1), Judgement(), shipped_value(), 6)
+    council = Council(
+        view, log, Random(1), Judgement(), shipped_value(view.battle.rules.options), 6
+    )
     monkeypatch.setattr(council, "gain", lambda *_: 20)
     moves = ([parse_action(f"move F1 {place}")] for place in (order, other))
     assert holds_up(council, *moves) == holds
@@ -206,4 +209,4 @@ def test_a_plan_is_named_for_what_its_orders_do(berth, plan):
     sea = duel("1012").contacted(US, "F1").until(JAPAN, "fleet")
     now = Situation(sea.view(JAPAN), sea.events(told=JAPAN), Random(1), Doctrine())
     hexes = now.battle.board.hexes
-    assert purpose(now, {"F1": hexes[berth]}, {"F1": hexes["1005"]}) == plan
+    assert purpose(now, groups_of(now), {"F1": hexes[berth]}, {"F1": hexes["1005"]}) == plan

@@ -9,13 +9,14 @@ import pytest
 from kubosen.bots.admiral import chance, weigh
 from kubosen.bots.admiral.value import GRAIN, shipped_value, winning
 from kubosen.bots.captain import Captain
+from kubosen.files.battles import read_battle
 from kubosen.model.terms import JAPAN, US
 from tests.support.brawl import finished
 from tests.support.positions import fleet, position, ship
 
 
 def test_the_network_gives_what_exact_arithmetic_does():
-    value = shipped_value()
+    value = shipped_value(read_battle("savo-island").rules.options)
     layers, rng = value.weights.layers, Random(1)
     features = seen = [Fraction(rng.randrange(300), 256) for _ in layers[0][:-1]]
     for layer in layers:

@@ -52,9 +52,10 @@ class Admiral:
         self.judgement = judgement or Judgement()
         self.reason: Reason | None = None
 
-    @property
-    def value(self) -> Value | None:
-        return value_in(Path(self.weights).read_bytes()) if self.weights else shipped_value()
+    def value(self, battle: Battle) -> Value | None:
+        if self.weights:
+            return value_in(Path(self.weights).read_bytes())
+        return shipped_value(battle.rules.options)
 
     def allowance(self, battle: Battle, turn: int, step: Step) -> float:
         """The seconds that such a step may take, by what both sides know."""
@@ -62,8 +63,8 @@ class Admiral:
         return 0.0 if idle else _SECONDS.get(step, _SECONDS["carrier"]) * self.budget / BUDGET
 
     def orders(self, view: View, log: Sequence[Event], rng: Random) -> list[Action]:
-        council = Council(view, log, rng, self.judgement, self.value, samples(view, self.budget))
-        plan = None
+        value, plan = self.value(view.battle), None
+        council = Council(view, log, rng, self.judgement, value, samples(view, self.budget))
         if view.step in ("setup", "fleet"):
             orders, plan = Sailing(council).orders()
         elif view.step == "reorganise":

@@ -14,7 +14,7 @@ from kubosen.belief.guess import Guesser
 from kubosen.bots.admiral.clock import clock
 from kubosen.bots.admiral.features import Array
 from kubosen.bots.admiral.judgement import Judgement
-from kubosen.bots.admiral.muster import Muster, Musters, Numbers, muster, stake_in
+from kubosen.bots.admiral.muster import Muster, Musters, Numbers, muster, muster_in, stake_in
 from kubosen.bots.admiral.plot import corrected
 from kubosen.bots.admiral.soundings import soundings_of
 from kubosen.bots.admiral.value import Value, standing, winning
@@ -77,10 +77,12 @@ class Council:
         self.rounds = 1 if samples <= 2 * _FEW else 2  # of improving on a plan
         self.now = Situation(view, log, rng, Doctrine())
         self.soundings = soundings_of(view.battle)
+        self._targets = {marker.label: marker.hex for marker in view.enemy.markers}
 
     def after(self, orders: Sequence[Action]) -> Muster:
         force, given = carried_out(self.view, orders)
-        found = muster(self.now.almanac, self.now.ask, force).moved(berths_in(self.view, orders))
+        found = muster(self.now.almanac, self.now.ask, force, self._targets)
+        found = found.moved(berths_in(self.view, orders))
         scuttled = [order.piece for order in given if order.verb == "scuttle"]
         ships, almanac = self.view.own.ships, self.now.almanac
         return replace(found, conceded=sum([stake_in(almanac, n, ships[n]) for n in scuttled]))
@@ -99,7 +101,7 @@ class Council:
         """What he may be, and our margin over each as things stand."""
         view, guesser = self.view, self.guesser
         states = [guesser.draw(self.rng) for _ in range(self.samples)]
-        forces = [muster(self.now.almanac, self.now.ask, s.forces[view.enemy.side]) for s in states]
+        forces = [muster_in(self.now.almanac, state, view.enemy.side) for state in states]
         margins = np.array([standing(view.battle, state) for state in states], float)
         return Musters.of(forces), margins if view.side is JAPAN else -margins
 

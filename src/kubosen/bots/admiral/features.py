@@ -28,6 +28,7 @@ _OWN: Final = {
 }
 _OWN_COLUMNS, _OWN_LOTS = list(_OWN), np.array(list(_OWN.values()), float)
 _FLYING: Final = (Band.STRIKE, Band.MOVE_AND_STRIKE, Band.TWO_MOVES_AND_STRIKE)
+_STRUCK: Final = (Band.STRUCK, Band.MOVE_AND_STRUCK)
 _MARKS: Final = (Of.CARRIERS, Of.CARGO, Of.ARMOURED, Of.FLEET)
 _CLOSING: Final = (Band.SAME_HEX, Band.A_MOVE, Band.A_DASH, Band.TWO_MOVES)
 
@@ -47,6 +48,11 @@ class _Sums:
         found: Numbers = sums[:, self._which, :, self._bands] / self._lots[:, None, None]
         return found
 
+    def rows(self, name: str) -> slice:
+        """Those of `of` that sum this strength."""
+        first, *_, last = np.flatnonzero(self._which == self._names.index(name))
+        return slice(first, last + 1)
+
 
 _ENEMIES: Final = _Sums(
     {
@@ -61,13 +67,16 @@ _ENEMIES: Final = _Sums(
         "hidden": (1, _CLOSING[:2]),
         "seen": (1, _CLOSING[:1]),
         "fast": (1, _CLOSING[:1]),
-        "prizes": (60, (Band.A_MOVE, *_FLYING[:2], Band.NEAR)),
-        "found": (60, _FLYING[:2]),
+        "prizes": (60, (Band.A_MOVE, *_STRUCK, Band.NEAR)),
+        "found": (60, _STRUCK),
         "soft": (60, (Band.SAME_HEX, Band.A_MOVE, Band.TWO_MOVES)),
-        "stake": (100, _FLYING[:2]),
-        "defence": (8, _FLYING[:1]),
+        "stake": (100, _STRUCK),
+        "defence": (8, _STRUCK[:1]),
     }
 )
+# The share of each that cloud lets through.
+_SKIES: Final = {"punch_now": Of.OPEN, "punch_next": Of.OPEN_NEXT}
+_CLOUDED: Final = [(_ENEMIES.rows(name), column) for name, column in _SKIES.items()]
 _FRIENDS: Final = _Sums(
     {
         "fire": (25, (Band.SAME_HEX, Band.A_MOVE, Band.TWO_MOVES, Band.NEAR)),
@@ -111,6 +120,7 @@ class Array:
         fire = 2 * np.where(dark, of[Of.NIGHT_GUNS], of[Of.GUNS])
         fire += of[Of.TORPEDOES] * (1 + 3 * dark) / 4
         free = when[When.FLEET] * (1 - of[Of.HALTED]) * (of[Of.PACE] > 0)
+        prizes = 2 * of[Of.CARRIERS] + of[Of.CARGO]
         return {
             "punch_now": of[Of.PUNCH_NOW] * share * to_fly,
             "punch_next": of[Of.PUNCH_NEXT] * share * when[When.DAY_NEXT],
@@ -125,8 +135,8 @@ class Array:
             "hidden": afloat * (1 - of[Of.CONTACT]),
             "seen": afloat * of[Of.CONTACT],
             "fast": afloat * (of[Of.SPEED] == 0),
-            "prizes": 2 * of[Of.CARRIERS] + of[Of.CARGO],
-            "found": (2 * of[Of.CARRIERS] + of[Of.CARGO] + of[Of.STAKE] / 4) * of[Of.CONTACT],
+            "prizes": prizes,
+            "found": (prizes + of[Of.STAKE] / 4) * of[Of.CONTACT] * of[Of.OPEN],
             "soft": _grains(of[Of.STAKE] * afloat / (1 + fire / 8)),
             "stake": of[Of.STAKE] * afloat,
             "defence": of[Of.FLAK] + of[Of.CAP] + of[Of.FIGHTERS_NEXT] / 2,
@@ -138,13 +148,16 @@ class Array:
 def describe(own: Array, enemy: Array) -> tuple[Numbers, Numbers]:
     """Each unit's features, and the points at stake under each of the value's heads."""
     ranges = enemy.ranges_to(own)
-    bands = own.soundings.bands.take(ranges[:, : enemy.units], axis=0)
+    bands = own.soundings.bands[enemy.side].take(ranges[:, : enemy.units], axis=0)
+    enemies = _ENEMIES.of(enemy, bands)
+    for rows, column in _CLOUDED:
+        enemies[rows] *= own.of[column]
     cargo, beach = _beach(own, enemy)
     posted, station = _station(own)
     amounts = [
         own.of[_OWN_COLUMNS] / _OWN_LOTS[:, None, None],
-        _ENEMIES.of(enemy, bands),
-        _FRIENDS.of(own, own.soundings.bands.take(own.among[:, : own.units], axis=0)),
+        enemies,
+        _FRIENDS.of(own, own.soundings.bands[own.side].take(own.among[:, : own.units], axis=0)),
         _shares(own, enemy, bands),
         _strikes(own, enemy),
         np.stack([*_bearing(own, enemy, ranges), *beach, *station]),
@@ -184,7 +197,8 @@ def _shares(own: Array, enemy: Array, bands: Numbers) -> Numbers:
     for name, reach in reaches.items():
         pull = _grains(lure * lure * reach)
         aimed = reach * pull / (pull.sum(2, keepdims=True) + 1 / 16)
-        shares.append(_grains(aimed * enemy.strengths[name][..., None]).sum(1))
+        share = _grains(aimed * enemy.strengths[name][..., None]).sum(1)
+        shares.append(share * of[_SKIES[name]] if name in _SKIES else share)
     hull = np.where(of[Of.CARRIERS], of[Of.CARRIER_HULL], of[Of.TRANSPORT_HULL])
     hull = np.where(hull, hull, of[Of.HULL]) + 1
     return np.stack([*[share / 8 for share in shares], *[share / hull for share in shares]])
@@ -216,6 +230,7 @@ def _strikes(own: Array, enemy: Array) -> Numbers:
         sent, reaching = _sent(own), aimed * finds
         tolls = np.stack([enemy.of[Of.FLAK], enemy.of[Of.CAP]])[..., None]
         found[-7:-5] = ((sent > 0) * (reaching * tolls).sum(2, keepdims=True)).max(3) / 4
+        found[-7] += (sent * strike[Aloft.ASTRAY]).sum(2) / 4
         found[-5] = (sent * strike[Aloft.ESCORT]).sum(2) / 4
         marks = np.stack([enemy.of[column] > 0 for column in _MARKS])[..., None]
         hits = (reaching * marks).sum(2, keepdims=True) * strike[Aloft.PUNCH]
@@ -245,7 +260,8 @@ def _aimed(sender: Array, target: Array) -> tuple[Numbers, Numbers, Numbers]:
     """The strikes' columns, which of them is aimed at which unit, and its chance to find it."""
     strike, of = sender.musters.strikes.transpose(2, 0, 1)[:, :, None], target.of[..., None]
     ranges = RANGES[(strike[Aloft.ORIGIN] - of[Of.HEX]).astype(np.intp)]
-    finds = np.maximum(sender.soundings.finds[ranges, of[Of.CONTACT].astype(np.intp)], of[Of.BASE])
+    finds = sender.soundings.finds[ranges, of[Of.CONTACT].astype(np.intp)] * of[Of.OPEN]
+    finds = np.maximum(finds * (ranges <= strike[Aloft.RANGE]), of[Of.BASE])
     return strike, (strike[Aloft.TAG] == of[Of.TAG]) * of[Of.PRESENT], finds
 
 
@@ -255,7 +271,8 @@ def _bearing(own: Array, enemy: Array, ranges: Ranges) -> list[Numbers]:
     sailed = RANGES[(of[Of.HEX] - of[Of.CAME_FROM]).astype(np.intp)] * (
         1 - own.clock[When.SETTING_UP]
     )
-    spots = own.soundings.spots[np.where(enemy.all[Of.PRESENT, ..., None], ranges, -1).min(1)]
+    nearest = np.where(enemy.all[Of.PRESENT, ..., None], ranges, -1).min(1)
+    spots = own.soundings.spots[enemy.side][nearest] * of[Of.OPEN, ..., None]
     met = ((ranges == 0) * enemy.all[Of.FLEET, ..., None]).any(1)
     dummies, pace = own.all[Of.DUMMY, :, None], own.soundings.pace
     markers = (enemy.all[Of.FLEET] + enemy.all[Of.DUMMY])[:, None]
@@ -291,7 +308,7 @@ def _beach(own: Array, enemy: Array) -> tuple[Numbers, list[Numbers]]:
         (enemy, "punch", (Band.MOVE_AND_STRIKE,)),
         (own, "fire", (Band.SAME_HEX, Band.TWO_MOVES)),
     ):
-        weights = soundings.bands[RANGES[array.hexes[:, : array.units] - goal.hex]]
+        weights = soundings.bands[array.side][RANGES[array.hexes[:, : array.units] - goal.hex]]
         strength = array.strengths[name]
         found += [(strength * weights[..., band]).sum(1, keepdims=True) / 16 for band in bands]
     cargo = of[Of.CARGO] * np.minimum(1, turns / np.maximum(1, of[Of.UNLOADING]))

@@ -24,5 +24,6 @@ def weigh(
     view: View, log: Sequence[Event], choices: Sequence[Sequence[Action]], rng: Random
 ) -> list[float]:
     """The side's chance of winning after each way to play this step, by what it knows now."""
-    council = Council(view, log, rng, Judgement(), shipped_value(), samples(view, 2 * BUDGET))
+    value = shipped_value(view.battle.rules.options)
+    council = Council(view, log, rng, Judgement(), value, samples(view, 2 * BUDGET))
     return council.chances([council.after(orders) for orders in choices])

@@ -8,6 +8,7 @@ class Judgement(Struct, frozen=True):
     habit: float = 0.3  # by which other orders must beat those in hand
     wandering: float = 0.003  # more, for each hex from the plan and each point at stake
     dread: float = 0.25  # more, for each point of carriers that gunships could then sink
+    wariness: float = 0.6  # more, for each point that a known submarine may then take
     suspicion: float = 3.0  # a gain on doctrine's moves that is played out before it is believed
     upheaval: float = 3.5  # and a reorganisation
     whim: float = 0.3  # within which choices are mixed

@@ -13,10 +13,12 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from kubosen.bots.captain.almanac import Almanac
+from kubosen.bots.captain.shelter import arriving
 from kubosen.model.battle import MarkerCard, piece_id
-from kubosen.model.hexes import Hex
-from kubosen.model.state import Force, Marker, Ship, Strike, Unit
+from kubosen.model.hexes import APART, Hex
+from kubosen.model.state import Force, Marker, Ship, State, Strike, Unit
 from kubosen.model.terms import ENEMY, SPEEDS, Side
+from kubosen.rules.dice import chance
 from kubosen.rules.pieces import (
     firepower,
     flak_over,
@@ -25,11 +27,13 @@ from kubosen.rules.pieces import (
     is_open,
     launch_rating,
 )
+from kubosen.rules.position import ask_of_state
 from kubosen.rules.questions import Questions
 from kubosen.rules.setup import fresh_force
 from kubosen.rules.victory import damage_points
 
 Numbers = NDArray[np.float64]
+Sky = dict[Hex, tuple[float, ...]]  # the columns from `OPEN` on, where there is cloud
 
 
 class Of(IntEnum):
@@ -78,9 +82,12 @@ class Of(IntEnum):
     FIGHTERS_NEXT = 40
     FLYING = 41  # steps away on strikes
     ARMED = 42  # steps of bombers ready aboard
+    OPEN = 43  # the share of a strike that cloud lets through to it,
+    OPEN_NEXT = 44  # and will in the next turn
 
 
 _COLUMNS = len(Of)
+_CLEAR = (1.0, 1.0)
 _PINNED = 0.25  # the pace of a convoy that cannot leave its wrecks, and must wait for repairs
 
 
@@ -97,6 +104,8 @@ class Aloft(IntEnum):
     AT_TRANSPORTS = 7
     AT_SHIPPING = 8
     DUE = 9  # a long-range strike arrives in this turn
+    RANGE = 10
+    ASTRAY = 11  # the steps that it may expect to lose on its way home
 
 
 class Muster(Struct, frozen=True):
@@ -109,6 +118,7 @@ class Muster(Struct, frozen=True):
     rows: Numbers
     strikes: Numbers
     landed: bool
+    sky: Sky
     conceded: int = 0  # points given up by the orders that led to it
 
     def moved(self, berths: Mapping[str, Hex]) -> "Muster":
@@ -116,6 +126,8 @@ class Muster(Struct, frozen=True):
         for index, name in enumerate(self.names):
             if name in berths:
                 rows[index, Of.HEX] = berths[name]
+                if self.sky:
+                    rows[index, Of.OPEN :] = self.sky.get(berths[name], _CLEAR)
         return replace(self, rows=rows)
 
 
@@ -141,8 +153,9 @@ class Musters(Struct, frozen=True):
         return Musters(self.units, self.rows[which], self.strikes[which], self.landed[which])
 
 
-def muster(almanac: Almanac, ask: Questions, force: Force) -> Muster:
-    battle, homes = almanac.battle, dict[str, list[str]]()
+def muster(almanac: Almanac, ask: Questions, force: Force, targets: Mapping[str, Hex]) -> Muster:
+    """`targets` has the hex of each enemy marker, by label."""
+    battle, homes, sky = almanac.battle, dict[str, list[str]](), _sky(ask)
     for name, unit in force.air.items():
         homes.setdefault(unit.home, []).append(name)
     units, others = {}, {}
@@ -151,6 +164,7 @@ def muster(almanac: Almanac, ask: Questions, force: Force) -> Muster:
         if marker.dummy:
             others[marker.id] = row
             continue
+        row[Of.OPEN :] = sky.get(marker.hex, _CLEAR)
         _add_ships(row, almanac, ask, force, marker)
         for name in marker.ships:
             if name in homes:
@@ -177,9 +191,22 @@ def muster(almanac: Almanac, ask: Questions, force: Force) -> Muster:
             _add_aircraft(row, almanac, ask, force, name, homes[name])
         (units if card.airfield else others)[name] = row
     rows = np.array([*units.values(), *others.values()], float).reshape(-1, len(Of))
-    strikes = np.array([_strike(almanac, ask, force, s) for s in force.strikes], float)
-    aloft = strikes.reshape(-1, len(Aloft))
-    return Muster([*units, *others], pieces, _grains(rows), _grains(aloft), force.landed > 0)
+    strikes = np.array([_strike(almanac, ask, force, s, targets) for s in force.strikes], float)
+    aloft = _grains(strikes.reshape(-1, len(Aloft)))
+    return Muster([*units, *others], pieces, _grains(rows), aloft, force.landed > 0, sky)
+
+
+def muster_in(almanac: Almanac, state: State, side: Side) -> Muster:
+    targets = {marker.label: marker.hex for marker in state.forces[ENEMY[side]].markers.values()}
+    return muster(almanac, ask_of_state(almanac.battle, state), state.forces[side], targets)
+
+
+@lru_cache(maxsize=16)
+def _sky(ask: Questions) -> Sky:
+    turns = ask.shelter(), ask.shelter(next_turn=True)
+    penalties = {0, *turns[0].values(), *turns[1].values()}
+    shares = {penalty: round(16 * arriving(ask, penalty)) / 16 for penalty in penalties}
+    return {h: tuple([shares[under.get(h, 0)] for under in turns]) for h in {*turns[0], *turns[1]}}
 
 
 def _air_stake(ask: Questions, force: Force, units: list[str]) -> int:
@@ -213,7 +240,7 @@ def _grains(numbers: Numbers) -> Numbers:
 def _row(place: Hex, name: str, kind: Of) -> list[float]:
     row = [0.0] * _COLUMNS
     row[:4] = place, place, crc32(name.encode()), 1
-    row[kind] = 1
+    row[kind], row[Of.OPEN :] = 1, _CLEAR
     return row
 
 
@@ -277,9 +304,10 @@ def _add_aircraft(
     units = tuple(map(force.air.__getitem__, names))
     base = almanac.battle.bases.get(home)
     working = is_open(almanac.battle, force, home) and not (base and base.entry.off_map)
-    stake, *columns = _air_columns(almanac, ask, tuple(names), units, serviced, working)
+    stings = tuple(map(almanac.stings(ask, force).__getitem__, names))
+    stake, *columns = _air_columns(almanac, ask, tuple(names), units, stings, serviced, working)
     row[Of.AIR_STAKE] += stake
-    row[Of.CLOSED :] = map(add, row[Of.CLOSED :], columns)
+    row[Of.CLOSED : Of.OPEN] = map(add, row[Of.CLOSED : Of.OPEN], columns)
 
 
 @lru_cache(maxsize=1024)
@@ -288,14 +316,15 @@ def _air_columns(
     ask: Questions,
     names: tuple[str, ...],
     units: tuple[Unit, ...],
+    stings: tuple[float, ...],
     serviced: bool,
     working: bool,
 ) -> tuple[float, ...]:
-    """Of one home's aircraft: their stake, and the columns from `CLOSED` on."""
+    """Of one home's aircraft: their stake, and the columns from `CLOSED` to `ARMED`."""
     battle = almanac.battle
     now, soon, ever = list[float](), list[float](), list[float]()
     steps = aloft = ready = rested = flying = armed = 0
-    for name, unit in zip(names, units, strict=True):
+    for name, unit, sting in zip(names, units, stings, strict=True):
         status = unit.status
         next_turn = ask.after_return(ask.after_servicing(status) if serviced else status) == "ready"
         steps += unit.steps
@@ -305,7 +334,7 @@ def _air_columns(
             ready += unit.steps * (status == "ready")
             rested += unit.steps * next_turn
             continue
-        ever.append(punch := almanac.sting[name] * unit.steps)
+        ever.append(punch := sting * unit.steps)
         if status == "ready":
             now.append(punch)
             armed += unit.steps
@@ -322,9 +351,21 @@ def _air_columns(
     )
 
 
-def _strike(almanac: Almanac, ask: Questions, force: Force, strike: Strike) -> tuple[float, ...]:
-    flight = [(force.air[n].steps, almanac.sting[n]) for n in strike.units if n in force.air]
-    route = almanac.battle.routes.get(strike.target)
+def _strike(
+    almanac: Almanac, ask: Questions, force: Force, strike: Strike, targets: Mapping[str, Hex]
+) -> tuple[float, ...]:
+    battle, stings, flight, astray = almanac.battle, almanac.stings(ask, force), [], 0.0
+    route, base = battle.routes.get(strike.target), battle.bases.get(strike.target)
+    there = base.hex if base else targets.get(strike.target)
+    for name in filter(force.air.__contains__, strike.units):
+        steps, sting = force.air[name].steps, stings[name]
+        if base or strike.kind == "route":
+            arms = ask.runway_need(force, name) / max(1, battle.rules.raid.against_base)
+            sting = almanac.sting[name] * arms
+        flight.append((steps, sting))
+        if there is not None:
+            hexes = APART[strike.origin - there]
+            astray += steps * chance(ask.homing_risk(battle.units[name], strike.origin, hexes))
     return (
         crc32(strike.target.encode()),
         strike.origin,
@@ -336,4 +377,6 @@ def _strike(almanac: Almanac, ask: Questions, force: Force, strike: Strike) -> t
         strike.priority == "transports",
         strike.kind == "shipping",
         strike.turn < ask.turn,
+        ask.strike_range(strike.origin, force.side),
+        astray,
     )

@@ -2,29 +2,28 @@
 
 from kubosen.bots.admiral.clock import clock
 from kubosen.bots.admiral.features import Array
-from kubosen.bots.admiral.muster import Musters, muster
+from kubosen.bots.admiral.muster import Musters, muster_in
 from kubosen.bots.admiral.soundings import soundings_of
 from kubosen.bots.admiral.value import Value, shipped_value, standing, winning
 from kubosen.model.battle import Battle
 from kubosen.model.state import State
 from kubosen.model.terms import JAPAN, US
-from kubosen.rules.position import ask_of_turn
 
 
 def prospects(battle: Battle, state: State, value: Value | None = None) -> tuple[float, float]:
     """Japan's chance of winning between equals, a draw being half, and its margin."""
     if result := state.result:
         return 0.5 if result.winner is None else float(result.winner is JAPAN), result.margin
-    soundings, ask = soundings_of(battle), ask_of_turn(battle, state.turn)
+    soundings = soundings_of(battle)
     japan, us = (
         Array(
             soundings,
             side,
-            Musters.of([muster(soundings.almanac, ask, state.forces[side])]),
+            Musters.of([muster_in(soundings.almanac, state, side)]),
             clock(battle, state, side, False)[None],
         )
         for side in (JAPAN, US)
     )
-    gain, spread = (value or shipped_value()).outlook(japan, us)
+    gain, spread = (value or shipped_value(battle.rules.options)).outlook(japan, us)
     margin = standing(battle, state) + gain
     return winning(margin, spread, battle.scenario.victory.marginal).item(), margin.item()

@@ -1,13 +1,14 @@
 """Naming the plan that a Fleet Operations order serves, by how it departs from doctrine's."""
 
-from kubosen.bots.captain.groups import groups_of
+from kubosen.bots.captain.groups import Group
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.hexes import Hex, distance
 
 
-def purpose(now: Situation, berths: dict[str, Hex], usual: dict[str, Hex]) -> str:
+def purpose(
+    now: Situation, groups: list[Group], berths: dict[str, Hex], usual: dict[str, Hex]
+) -> str:
     """One of `PLANS`, or "manoeuvre" if none of them would be true of it."""
-    groups = groups_of(now)
     others = [g for g in groups if berths[g.marker.id] != usual[g.marker.id]]
     if not others:
         return "doctrine"

@@ -14,6 +14,7 @@ from kubosen.bots.captain.groups import groups_of
 from kubosen.bots.captain.gunfights import battle_orders, stacks_of
 from kubosen.bots.captain.hazards import Hazards
 from kubosen.bots.captain.staff import PLANNERS
+from kubosen.bots.captain.submarines import submarine_risk
 from kubosen.model.actions import Action
 from kubosen.model.hexes import APART, Hex
 
@@ -28,6 +29,8 @@ class Sailing:
         self.here = {marker.id: marker.hex for marker in view.own.markers.values()}
         self.groups, self.stacks = groups_of(council.now), stacks_of(council.now)
         self.hazards = Hazards(council.now, self.stacks)
+        wary = self.groups if view.enemy.fixes else []
+        self.lurking = {group.marker.id: submarine_risk(council.now, group) for group in wary}
         self.moves: dict[str, dict[Hex, Action]] = {name: {} for name in self.here}
         for action in view.actions:
             if action.verb in SAILING:
@@ -47,15 +50,16 @@ class Sailing:
         fleets = sorted([fleet.id for fleet in view.own.fleets()], key=lambda name: -stakes[name])
 
         def wandering(shift: Berths) -> float:
-            """The value is short-sighted, and the plan knows the timetable and fears guns."""
+            """The value is short-sighted, and the plan knows the timetable and the dangers."""
             farther = [
                 int(stakes[n]) * (APART[to - proposed[n]] - APART[berths[n] - proposed[n]])
                 for n, to in shift.items()
             ]
-            bolder = max(0.0, self.under_guns(berths | shift) - self.under_guns(berths))
-            return council.judgement.wandering * sum(farther) + council.judgement.dread * bolder
+            bolder = max(0.0, self._dread(berths | shift) - dread)
+            return council.judgement.wandering * sum(farther) + bolder
 
         for _ in range(council.rounds):
+            dread = self._dread(berths)
             shifts = [self._shifts(berths, name, fleets[n:]) for n, name in enumerate(fleets)]
             before, berths = berths, council.improve(berths, shifts, start.moved, wandering)
             if berths == before:
@@ -66,7 +70,14 @@ class Sailing:
         if view.phase and council.value and not holds_up(council, orders, doctrines):
             berths = plans["doctrine"]
             orders = self._orders_for(berths, False)
-        return orders, purpose(council.now, berths, plans["doctrine"]) if view.phase else None
+        plan = purpose(council.now, self.groups, berths, plans["doctrine"]) if view.phase else None
+        return orders, plan
+
+    def _dread(self, berths: Berths) -> float:
+        """In merit: the dangers that the value makes too little of, or cannot see."""
+        judgement = self.council.judgement
+        torpedoes = fsum([risk(berths[name]) for name, risk in self.lurking.items()])
+        return judgement.dread * self.under_guns(berths) + judgement.wariness * torpedoes
 
     def under_guns(self, berths: Berths) -> float:
         """The points of carriers that the enemy's gunships could reach and sink."""

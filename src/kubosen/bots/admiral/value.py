@@ -10,10 +10,12 @@ from typing import Final
 
 import numpy as np
 from msgspec import Struct, json
+from msgspec.structs import asdict
 
 from kubosen.bots.admiral.features import Array, describe
 from kubosen.bots.admiral.muster import Numbers
 from kubosen.model.battle import Battle
+from kubosen.model.ruleset import Options
 from kubosen.model.state import State
 from kubosen.model.terms import JAPAN, US
 from kubosen.rules.victory import score
@@ -32,6 +34,7 @@ class Weights(Struct, frozen=True):
     made_by: str
     layers: list[list[list[int]]]
     spread: list[int]  # how each of `doubts` adds to the variance of the margin
+    options: tuple[str, ...] = ()  # the optional rules that were on in all its training
 
 
 class Value:
@@ -94,5 +97,17 @@ def value_in(weights: bytes) -> Value:
 
 
 @cache
-def shipped_value() -> Value:
-    return value_in(files("kubosen.data").joinpath("admiral.json").read_bytes())
+def shipped_weights() -> dict[str, bytes]:
+    found = files("kubosen.data").joinpath("admiral").iterdir()
+    return {file.name.removesuffix(".json"): file.read_bytes() for file in found}
+
+
+def options_on(options: Options) -> set[str]:
+    return {name for name, on in asdict(options).items() if on}
+
+
+@cache
+def shipped_value(options: Options) -> Value:
+    """The one that was trained under the likest rules, or of two the plainer."""
+    on, values = options_on(options), map(value_in, shipped_weights().values())
+    return min(values, key=lambda v: (len(on ^ {*v.weights.options}), len(v.weights.options)))

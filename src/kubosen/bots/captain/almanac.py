@@ -11,10 +11,12 @@ from kubosen.fog.view import View
 from kubosen.model.battle import Battle, UnitCard, piece_id
 from kubosen.model.hexes import Board, Hex, centre, distance
 from kubosen.model.scenario import Objective
+from kubosen.model.state import Force
 from kubosen.model.terms import ENEMY, SIDES, Side
 from kubosen.rules.combat import combat_of
 from kubosen.rules.pieces import launch_rating
 from kubosen.rules.position import ask_of_turn
+from kubosen.rules.questions import Questions
 
 FAR = 999  # the voyage from a hex that has no way to the goal
 _NEAR = 7
@@ -190,6 +192,12 @@ class Almanac:
         return max(
             self.voyages(start), key=lambda h: 2 * sign * centre(h)[axis] - distance(h, start)
         )
+
+    def stings(self, rules: Questions, force: Force) -> dict[str, float]:
+        """`sting`, with this side's units as they are armed."""
+        if not (odd := force.arms.for_land):
+            return self.sting
+        return self.sting | {name: self.sting_of(rules.bomber(force, name)) for name in odd}
 
     def _sting(self, unit: UnitCard) -> float:
         marks = [card for card in self.battle.ships.values() if card.side is not unit.side]

@@ -22,11 +22,11 @@ Reach = tuple[float, ...]
 
 def shares_of(now: Situation, side: Side, base: str = "") -> Reach:
     """The share of its strike's worth that a base, or else a side's carriers, has at each range."""
-    return _shares(now.open_sea, side, base)
+    return shares_by_range(now.open_sea, side, base)
 
 
 @lru_cache(maxsize=1024)
-def _shares(rules: Questions, side: Side, base: str) -> Reach:
+def shares_by_range(rules: Questions, side: Side, base: str = "") -> Reach:
     battle = rules.battle
     sting, origin = almanac_of(battle).sting, battle.bases[base].hex if base else None
     units = [u for u in battle.units.values() if u.side is side and sting[u.id]]

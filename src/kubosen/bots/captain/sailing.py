@@ -237,7 +237,7 @@ class Sailing:
                 cost += shyness * max(0.0, guns)
             for origin, damage, caught in incoming:
                 if murk := now.ask.hindrance(origin, place):
-                    damage *= arriving(now, murk)
+                    damage *= arriving(now.ask, murk)
                 cost += damage * (1.0 if now.in_enemy_range(origin, place) else caught)
             return cost + lurking(place) if lurking else cost
 

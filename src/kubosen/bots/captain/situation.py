@@ -71,11 +71,7 @@ class Situation:
 
     @cached_property
     def sting(self) -> dict[str, float]:
-        """The almanac's, with this side's units as they are armed."""
-        almanac, odd = self.almanac, self.own.arms.for_land
-        if not odd:
-            return almanac.sting
-        return almanac.sting | {n: almanac.sting_of(self.ask.bomber(self.own, n)) for n in odd}
+        return self.almanac.stings(self.ask, self.own)
 
     @cached_property
     def table(self) -> Table:

@@ -109,7 +109,7 @@ def offence(now: Situation, group: Group) -> Callable[[Hex, float], float]:
         for there, rate in marks:
             hexes = APART[place - there]
             if hexes < beyond and rate * odds[hexes] > best:
-                seen = arriving(now, now.ask.hindrance(place, there)) if cloudy else 1.0
+                seen = arriving(now.ask, now.ask.hindrance(place, there)) if cloudy else 1.0
                 best = max(best, rate * odds[hexes] * seen)
         best = best * share + doctrine.sea_room * len(sailing[place])
         return best - doctrine.homeward * APART[place - haven]

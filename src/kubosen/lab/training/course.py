@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import TextIO
 
 import numpy as np
-from msgspec import Struct, json
+from msgspec import DecodeError, Struct, json
 
-from kubosen.bots.admiral.value import Weights
+from kubosen.bots.admiral.value import Weights, options_on, shipped_weights
 from kubosen.files.battles import read_battle
 from kubosen.lab.errors import LabError, writing
 from kubosen.lab.run import Terminal, sitting, venue
@@ -26,12 +26,35 @@ _PASSES = (0.88, 0.88)
 _FOR_SPREAD = 16  # bouts, from all through the course
 
 
-class Course(Struct, frozen=True):
+class Course(Struct, frozen=True, omit_defaults=True):
     scenarios: tuple[str, ...]
     rulesets: tuple[str | None, ...]
     seed: int
     first_games: int  # between captains, before there is a value
     games: int  # in each later generation
+    start: Weights | None = None  # what the first fit begins from, in place of random weights
+
+
+def weights_named(name: str) -> Weights:
+    """Shipped ones, or a file's."""
+    shipped = shipped_weights()
+    try:
+        weights = json.decode(shipped.get(name) or Path(name).read_bytes(), type=Weights)
+    except OSError:
+        choices = ", ".join(sorted(shipped))
+        raise LabError(
+            f"Cannot read {name}. Give a file of weights, or one of: {choices}."
+        ) from None
+    except DecodeError:
+        weights = None
+    usual = json.decode(min(shipped.values()), type=Weights)
+    if weights is None or _shape(weights) != _shape(usual):
+        raise LabError(f"{name} does not hold weights that this version of `kubosen train` wrote.")
+    return weights
+
+
+def _shape(weights: Weights) -> list[list[int]]:
+    return [list(map(len, layer)) for layer in weights.layers]
 
 
 def run_course(
@@ -45,6 +68,7 @@ def run_course(
 ) -> bool:
     """Prints a line for each generation, and says whether all were trained."""
     battles = [read_battle(name, rules) for name in course.scenarios for rules in course.rulesets]
+    options = tuple(sorted(set.intersection(*[options_on(b.rules.options) for b in battles])))
     _take_up(course, keep)
     sizes = [(course.first_games, _FIRST_ROUNDS), *[(course.games, _ROUNDS)] * generations]
     plan = [(-(-games // (rounds * len(battles))), rounds) for games, rounds in sizes]
@@ -72,7 +96,8 @@ def run_course(
             path = keep / f"weights-{number}.json"
             if not path.exists():
                 made_by = f"{command} --generations {number}"
-                _write(path, json.encode(_refit(course, trained, lessons, made_by)))
+                layers, spread = _refit(course, trained, lessons)
+                _write(path, json.encode(Weights(made_by, layers, spread, options)))
             trained.append(path.read_bytes())
             line = (
                 f"Generation {number} played {bouts * rounds * len(battles)} games, and made {path}"
@@ -99,8 +124,8 @@ def _take_up(course: Course, keep: Path) -> None:
 
 
 def _refit(
-    course: Course, trained: list[bytes], lessons: list[list[Lessons]], made_by: str
-) -> Weights:
+    course: Course, trained: list[bytes], lessons: list[list[Lessons]]
+) -> tuple[list[list[list[int]]], list[int]]:
     rng = np.random.default_rng([abs(course.seed), len(trained)])
     bouts = [bout for generation in lessons for bout in generation]
     if trained:
@@ -109,11 +134,14 @@ def _refit(
         later = [bout for generation in lessons[1:] for bout in generation]
         first = [lessons[0][index] for index in rng.permutation(len(lessons[0]))[::2]]
         fit(network, first + 2 * later, _PASSES, rng)
+    elif course.start:
+        network = Network.stored(course.start)
+        fit(network, bouts, _PASSES, rng)
     else:
         network = Network.new(bouts[0].features.shape[1], rng)
         fit(network, bouts, _FIRST_PASSES, rng)
     some = joined(bouts[:: -(-len(bouts) // _FOR_SPREAD)])
-    return Weights(made_by, network.grains(), fit_spread(network, some))
+    return network.grains(), fit_spread(network, some)
 
 
 def _read(path: Path) -> Bout:

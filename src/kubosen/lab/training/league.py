@@ -15,6 +15,7 @@ from kubosen.bots.tricks import TRICKS
 from kubosen.fog.view import View
 from kubosen.lab.pairing import Entrant
 from kubosen.model.actions import END, Action
+from kubosen.model.battle import Battle
 from kubosen.model.events import Event
 from kubosen.model.hexes import Hex, distance, within
 from kubosen.rules.position import ask
@@ -34,8 +35,7 @@ class Pupil(Admiral):
         super().__init__(budget, judgement)
         self._weights = weights
 
-    @property
-    def value(self) -> Value | None:
+    def value(self, battle: Battle) -> Value | None:
         return value_in(self._weights) if self._weights else None
 
     def orders(self, view: View, log: Sequence[Event], rng: Random) -> list[Action]:

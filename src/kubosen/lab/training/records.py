@@ -10,7 +10,7 @@ from msgspec import Struct
 from kubosen.bots.admiral.clock import clock
 from kubosen.bots.admiral.council import berths_in, carried_out
 from kubosen.bots.admiral.hindsight import chance
-from kubosen.bots.admiral.muster import Muster, Musters, Numbers, muster
+from kubosen.bots.admiral.muster import Muster, Musters, Numbers, muster_in
 from kubosen.bots.admiral.value import standing
 from kubosen.bots.captain.almanac import almanac_of
 from kubosen.fog.view import View
@@ -21,7 +21,6 @@ from kubosen.model.battle import Battle
 from kubosen.model.state import State
 from kubosen.model.terms import JAPAN, SIDES, US, Side
 from kubosen.rules.dice import Dice
-from kubosen.rules.position import ask_of_turn
 from kubosen.umpire.runner import play_orders
 from kubosen.umpire.umpire import Umpire
 
@@ -83,8 +82,8 @@ def _is_telling(view: View, orders: Sequence[Action]) -> bool:
 
 
 def _position(battle: Battle, state: State, ordered: bool) -> _Position:
-    almanac, ask = almanac_of(battle), ask_of_turn(battle, state.turn)
-    return _Position(state, {s: muster(almanac, ask, state.forces[s]) for s in SIDES}, ordered)
+    musters = {side: muster_in(almanac_of(battle), state, side) for side in SIDES}
+    return _Position(state, musters, ordered)
 
 
 def _ordered(state: State, view: View, orders: Sequence[Action]) -> _Position:
