@@ -18,7 +18,7 @@ def sitting(player, server, step):
 
 
 def test_a_task_group_puts_up_cap_from_every_deck_at_once(player, server):
-    orders = sitting(player, server, "cap").given(lambda: player.press("One from each deck of A"))
+    orders = sitting(player, server, "cap").given(lambda: player.press("One per deck of A"))
     assert orders == [f"cap {deck}.a6m.1" for deck in "abc"]
 
 
@@ -30,3 +30,23 @@ def test_a_task_group_strikes_from_every_deck_with_one_tick(player, server):
     second.uncheck()
     orders = me.given(lambda: player.press("Launch"))
     assert {order.split()[1].partition(".")[0] for order in orders} == set("abc")
+
+    # They are told as one strike, and aimed as one.
+    expect(me.page.locator(".prompt .given")).to_have_count(1)
+    aims = me.given(lambda: player.press("Warships"))
+    assert [(aim.split()[1], aim.split()[3]) for aim in aims] == [(d, "warships") for d in "abc"]
+
+
+def test_many_losses_of_one_cause_are_told_in_one_line(player, server):
+    sitting(player, server, "cap")
+    lines = player.page.evaluate("""async () => {
+      const entry = document.querySelector("script[type=module][src]").src;
+      const { lossesLine, lostTogether } = await import(new URL("reports/air-losses.js", entry));
+      const lost = (cause) => ({ kind: "air_lost", side: "us", cause, steps: 2 });
+      const [astray, check] = [() => lost("astray"), { kind: "checked" }];
+      const log = [astray(), check, astray(), lost("fire"), astray(), { kind: "raid" }, astray()];
+      const briefing = { rules: { pieces: { step_aircraft: 6 } } };
+      const runs = [0, 3, 4, 6].map((n) => lostTogether(log, n));
+      return runs.map((run) => (run.length ? lossesLine(briefing, run) : ""));
+    }""")
+    assert lines == ["36 US aircraft are lost on the way home.", ""] * 2

@@ -33,6 +33,6 @@ def test_a_whole_game_on_the_staffs_plans_takes_few_clicks(arrive, server, side)
     # The log has a line for every event, and each is a finished sentence.
     player.press("See the chart")
     player.click("#tab-log")
-    lines = player.page.locator(".log h3, .log ol li:not(.return)").all_text_contents()
+    lines = player.page.locator(".log h3, .log ol li:not(.return, .losses)").all_text_contents()
     assert len(lines) == end["log_length"]
     assert [line for line in lines if "{" in line or "undefined" in line] == []

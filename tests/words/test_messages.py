@@ -32,7 +32,8 @@ OTHERS = [language for language in languages() if language != "en"]
 COMMAND_LINE = re.compile(
     r"(files|calibrate|serve|verify)\.|replay\.(unfinished|no_language|over_the_save|written|weighing|weighed)$"
 )
-TYPES = {*STANDARD.ships, *STANDARD.aircraft}
+ROSTER = tomllib.loads((PACKAGE / "data/workshop/air.toml").read_text(encoding="utf-8"))["aircraft"]
+TYPES = {*STANDARD.ships, *STANDARD.aircraft, *ROSTER["japan"]}
 JAPANESE = re.compile(r"[\u3040-\u9fff]")
 
 

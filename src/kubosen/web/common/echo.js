@@ -5,16 +5,18 @@ const SAME_PLACE_PIXELS = 16;
 
 /** The second click counts only on a control that the first left standing, such as a zoom button. */
 export function ignoreEchoes() {
-  /** @type {{x: number, y: number, control: Element | null}} */
-  let last = { x: 0, y: 0, control: null };
+  /** @type {{x: number, y: number, control: Element | null, target: EventTarget | null}} */
+  let last = { x: 0, y: 0, control: null, target: null };
   addEventListener(
     "click",
     (event) => {
-      const { x, y, detail } = event;
+      const { x, y, detail, target } = event;
       const control = around(event, "button, a, label, input, select, textarea, summary");
       const again = detail === 2 && Math.hypot(x - last.x, y - last.y) < SAME_PLACE_PIXELS;
       if (again && !(control && control === last.control)) drop(event);
-      last = { x, y, control };
+      // Nor does it select a word that the first brought up.
+      if (again && target !== last.target) getSelection()?.removeAllRanges();
+      last = { x, y, control, target };
     },
     true,
   );

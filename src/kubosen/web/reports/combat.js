@@ -6,6 +6,7 @@ import { Dialog } from "../common/dialog.js";
 import { classes, groups, h } from "../common/dom.js";
 import { byValue, other, pieceName, shortType, sideName, SIDES } from "../common/names.js";
 import { clock, t } from "../common/words.js";
+import { aircraftIn, lossesLine } from "./air-losses.js";
 import { dice, die, eventDice } from "./dice.js";
 import { landingReport } from "./landing.js";
 import { columnsOf } from "./lookups.js";
@@ -193,8 +194,9 @@ function aftermath(reading, events) {
   const fatal = checks.filter(
     ({ piece, purpose }) => sunk.includes(piece) && ["critical", "fire"].includes(purpose),
   );
-  const count =
-    of("air_lost").reduce((sum, { steps }) => sum + steps, 0) * briefing.rules.pieces.step_aircraft;
+  const astray = of("air_lost").filter(({ cause }) => cause === "astray");
+  const homing = checks.filter(({ purpose }) => purpose === "astray");
+  const count = aircraftIn(briefing, of("air_lost")) - aircraftIn(briefing, astray);
   const sinkings = of("sunk").map((each) =>
     h(
       "p",
@@ -207,11 +209,20 @@ function aftermath(reading, events) {
     ...rows(fatal),
     h("div", { class: "row" }, sinkings),
     ...rows(
-      checks.filter(({ piece, purpose }) => !sunk.includes(piece) && purpose !== "break_off"),
+      checks.filter(
+        ({ piece, purpose }) => !sunk.includes(piece) && !["break_off", "astray"].includes(purpose),
+      ),
     ),
     ...[...damaged, ...of("runway")].map((each) => eventRow(reading, each)),
     ...rows(checks.filter(({ purpose }) => purpose === "break_off")),
     ...of("moved").map((each) => eventRow(reading, each)),
+    astray.length > 0 &&
+      h(
+        "p",
+        { class: classes("event", astray[0].side) },
+        h("span", {}, lossesLine(briefing, astray)),
+        dice(homing),
+      ),
     count > 0 && h("p", { class: "event" }, t("page.report.air_lost", { count })),
   ];
 }

@@ -41,7 +41,7 @@ export function objectiveText(briefing, side, objective) {
   let text = t(radius ? "page.objective.station" : "page.objective.station_in", details);
   if (radius && briefing.rules.victory.station_by === "sea")
     text = t("page.objective.by_sea", { text });
-  if (most) text = t("page.objective.most", { text, ...limit });
   text = t(`page.objective.${every_turn ? "every_turn" : "at_the_end"}`, { text });
+  if (most) text = t(`page.objective.${every_turn ? "most_each" : "most"}`, { text, ...limit });
   return after_landing ? t("page.objective.after_landing", { text }) : text;
 }

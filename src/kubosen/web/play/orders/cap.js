@@ -56,23 +56,27 @@ function deckRow(desk, home, actions) {
 /** @param {Desk} desk @param {string} key @param {string} name @param {Action[][]} decks */
 function groupRow(desk, key, name, decks) {
   const [open, ready] = [desk.picked === key, decks.flat()];
-  const tally = unitTally(
+  const units = unitTally(
     desk.briefing,
     ready.map(({ piece }) => piece),
   );
+  const count = Object.values(desk.view.own.air).filter(
+    ({ home, status }) => status === "cap" && ownKey(desk, home) === key,
+  ).length;
+  const tally = t(count ? "page.group.ready_and_up" : "page.group.ready", { units, count });
   return h(
     "div",
     { class: "row task-group" },
-    h("p", {}, h("b", {}, name), " ", h("small", {}, tally)),
+    button([h("b", {}, name), h("small", {}, tally)], () => desk.pick(open ? "" : key), {
+      class: "fold",
+      title: t("page.group.decks"),
+      "aria-expanded": open,
+      "data-key": `decks ${key}`,
+    }),
     button(t("page.group.one_each"), () => desk.give(decks.map(([{ text }]) => text)), {
       "aria-label": t("page.group.one_each_from", { name }),
       "data-key": `cap ${key}`,
     }),
     allButton(desk, name, ready),
-    button(t("page.group.decks"), () => desk.pick(open ? "" : key), {
-      class: "link",
-      "aria-expanded": open,
-      "data-key": `decks ${key}`,
-    }),
   );
 }

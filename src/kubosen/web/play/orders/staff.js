@@ -1,14 +1,14 @@
 // The staff: who leads it, and its plan, drawn on the chart and set out in a few lines.
 
 import { button, groups, h } from "../../common/dom.js";
-import { holder, ownName, pieceHex, targetHex } from "../../common/names.js";
+import { ownName, pieceHex, targetHex } from "../../common/names.js";
 import { keep, kept } from "../../common/shelf.js";
 import { chance, listed, t } from "../../common/words.js";
 import { battleOrdersText } from "./battle-orders.js";
 import { moveText } from "./movement.js";
 import { strikeJoined } from "./strike-dialog.js";
 import { strikeLine } from "./strikes.js";
-import { hasTaskGroups } from "./task-groups.js";
+import { spokenFor } from "./task-groups.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -82,11 +82,10 @@ export function planLines(desk, plan) {
   const name = (/** @type {string} */ id) => ownName(briefing, view, id);
   const homeOf = (/** @type {Action} */ { piece = "" }) => view.own.air[piece]?.home ?? piece;
 
-  const pooled = hasTaskGroups(desk);
   /** Who is said to do it: with many carriers, a deck's fleet. @param {Action} action */
   function doer(action) {
     const byDeck = ["strike", "cap", "hold"].includes(action.verb);
-    return (pooled && byDeck && holder(view, homeOf(action))?.id) || homeOf(action);
+    return byDeck ? spokenFor(desk, homeOf(action)) : homeOf(action);
   }
 
   /** What a strike will go first for, if it is at ships. @param {Action} action */

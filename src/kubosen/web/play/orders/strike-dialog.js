@@ -130,13 +130,18 @@ export function planStrike(desk, actions, launcher) {
     const crowded = !units.length && decks.every(([home, own]) => room(home, own) <= 0);
     box.firstElementChild?.toggleAttribute("disabled", crowded);
     const tally = units.length ? unitTally(briefing, units) : t("page.group.stays");
-    box.append(h("span", {}, h("b", {}, name), " ", tally));
+    box.append(h("span", {}, h("b", {}, name), " ", h("span", {}, tally)));
     const open = opened.has(key);
     const unfold = () => {
       if (!opened.delete(key)) opened.add(key);
       draw();
     };
-    const state = { class: "link", "aria-expanded": open, "data-key": `decks ${key}` };
+    const state = {
+      class: "link",
+      "aria-label": t("page.group.decks_of", { name }),
+      "aria-expanded": open,
+      "data-key": `decks ${key}`,
+    };
     const approach = crowded
       ? t("page.strike.crowded", { count: hex_launches })
       : need !== undefined && t("page.strike.approach", { count: range, chance: chance(need) });
@@ -145,14 +150,17 @@ export function planStrike(desk, actions, launcher) {
       "section",
       { class: "task-group" },
       h("div", { class: "row" }, box, button(t("page.group.decks"), unfold, state)),
-      open
-        ? decks.map(([home, own]) => deck(home, own))
-        : [h("p", { class: "aside" }, approach), ...(units.length ? warnings(names, ready) : [])],
+      h("p", { class: "aside" }, approach),
+      units.length > 0 && warnings(names, ready),
+      open && decks.map(([home, own]) => deck(home, own, true)),
     );
   }
 
-  /** @param {string} home @param {Action[]} ready */
-  function deck(home, ready) {
+  /**
+   * @param {string} home @param {Action[]} ready
+   * @param {boolean} grouped its task group has told the range and the risks
+   */
+  function deck(home, ready, grouped = false) {
     const [{ launches = 0, hex_launches, range, need }] = ready;
     const full = room(home, ready) <= 0;
     const units = ready.map((action) => {
@@ -169,14 +177,14 @@ export function planStrike(desk, actions, launcher) {
       });
     });
     const facts = [t("page.strike.going", { going: going(home), launches })];
-    if (need !== undefined)
+    if (need !== undefined && !grouped)
       facts.push(t("page.strike.approach", { count: range, chance: chance(need) }));
     return h(
       "section",
       { class: `deck ${view.side}` },
       h("h3", {}, pieceName(briefing, view.side, home), h("small", {}, facts.join(" · "))),
       h("div", { class: "row" }, units),
-      warnings([home], ready),
+      !grouped && warnings([home], ready),
       full &&
         going(home) < launches &&
         h(
@@ -291,8 +299,13 @@ function known({ briefing, view }, target) {
   if (marker.report) return h("p", {}, t("page.reported.strike", { report: contactWords(marker) }));
   if (!marker.seen.length)
     return h("p", {}, t(marker.contacted ? "page.strike.unseen" : "page.strike.blind"));
-  const tiles = byValue(briefing, marker.seen).map((type) =>
-    h("span", {}, shipIcon(briefing, type), shortType(type)),
+  const tiles = [...groups(byValue(briefing, marker.seen), (type) => type)].map(([type, all]) =>
+    h(
+      "span",
+      {},
+      shipIcon(briefing, type),
+      t("page.tally", { count: all.length, type: shortType(type) }),
+    ),
   );
   return h("p", { class: `tiles ${other(view.side)}` }, tiles);
 }

@@ -6,7 +6,7 @@ import { mainType, pieceName, tally, targetName } from "../../common/names.js";
 import { chance, t } from "../../common/words.js";
 import { enemyKey, legal, ownKey, pieceAt } from "./desk.js";
 import { isAtShips, planStrike } from "./strike-dialog.js";
-import { taskGroups } from "./task-groups.js";
+import { spokenFor, taskGroups } from "./task-groups.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -92,21 +92,28 @@ function launched(desk) {
   const strikes = view.own.strikes.filter(
     ({ turn, home }) => turn === view.turn && home in view.own.bases === (view.step === "base"),
   );
-  return strikes.map((strike) => {
-    const { home, target, units } = strike;
-    const priority = isAtShips(strike) ? strike.priority : "";
-    const aims = legal(desk, "aim")
-      .filter((action) => priority && action.piece === home && action.target === target)
-      .map(({ option, text }) =>
-        button(t(`page.priority.${option}`), () => desk.give([text]), { "data-key": text }),
-      );
+  const priorityOf = (/** @type {(typeof strikes)[0]} */ strike) =>
+    isAtShips(strike) ? strike.priority : "";
+  const alike = groups(strikes, (s) => `${spokenFor(desk, s.home)} ${s.target} ${priorityOf(s)}`);
+  return [...alike.values()].map((together) => {
+    const [first] = together;
+    const [home, { target }, priority] = [spokenFor(desk, first.home), first, priorityOf(first)];
+    const count = together.flatMap(({ units }) => units).length;
+    const free = legal(desk, "aim").filter(
+      (aim) => priority && aim.target === target && together.some((s) => s.home === aim.piece),
+    );
+    const aims = [...groups(free, ({ option }) => option)].map(([option, actions]) =>
+      button(t(`page.priority.${option}`), () => desk.give(actions.map(({ text }) => text)), {
+        "data-key": `aim ${home} ${target} ${option}`,
+      }),
+    );
     return h(
       "div",
       { class: "given" },
       h(
         "p",
         { "data-term": "strike" },
-        strikeLine(briefing, view.side, { home, target, count: units.length, priority }),
+        strikeLine(briefing, view.side, { home, target, count, priority }),
       ),
       aims.length > 0 && h("div", { class: "row" }, h("p", {}, t("page.strike.aim")), aims),
     );
@@ -134,8 +141,13 @@ export function heldHomes({ step, own }) {
 }
 
 /** @param {Desk} desk */
-function held({ briefing, view }) {
-  return heldHomes(view).map((home) =>
+function held(desk) {
+  const { briefing, view } = desk;
+  const waiting = new Set(legal(desk, "hold").map(({ piece = "" }) => spokenFor(desk, piece)));
+  const homes = heldHomes(view).map((home) =>
+    waiting.has(spokenFor(desk, home)) ? home : spokenFor(desk, home),
+  );
+  return [...new Set(homes)].map((home) =>
     h(
       "p",
       { class: "given" },

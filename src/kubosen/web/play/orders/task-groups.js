@@ -1,7 +1,7 @@
 // With many carriers, the page deals in whole fleets, and shows one fleet's decks when it is picked.
 
 import { groups } from "../../common/dom.js";
-import { markerName, shortType } from "../../common/names.js";
+import { holder, markerName, shortType } from "../../common/names.js";
 import { listed, t } from "../../common/words.js";
 import { ownKey, pieceAt } from "./desk.js";
 
@@ -28,6 +28,15 @@ export function taskGroups(desk, actions) {
     const marker = many && pieceAt(desk, key)?.marker;
     return { key, name: marker ? markerName(desk.briefing, marker) : "", actions: own };
   });
+}
+
+/**
+ * Who is said to act for a deck: with many carriers, its fleet, unless that is picked.
+ * @param {Desk} desk @param {string} home
+ */
+export function spokenFor(desk, home) {
+  const pooled = hasTaskGroups(desk) && desk.picked !== ownKey(desk, home);
+  return (pooled && holder(desk.view, home)?.id) || home;
 }
 
 /** Such as "F6F ×4, TBF ×2". @param {Briefing} briefing @param {(string | undefined)[]} units */

@@ -3,6 +3,7 @@
 import { hexNumber } from "../../chart/hexes.js";
 import { button, checkbox, classes, h } from "../../common/dom.js";
 import { t } from "../../common/words.js";
+import { lossesLine, lostTogether } from "../../reports/air-losses.js";
 import { showReport } from "../../reports/combat.js";
 import { eventDice } from "../../reports/dice.js";
 import { pointsTags, returnBefore } from "../../reports/points.js";
@@ -38,19 +39,29 @@ export class Log {
       if (reading.event.kind === "turn_began") {
         this.#turn = h("ol");
         this.#lines.prepend(h("li", {}, h("h3", {}, sentence(reading)), this.#turn));
-      } else this.#turn.append(this.#line(reading));
+      } else this.#turn.append(...this.#linesOf(reading));
     }
   }
 
-  /** @param {Reading} reading */
-  #line(reading) {
+  /** Many losses have one line between them, and their own only on request. @param {Reading} reading */
+  #linesOf(reading) {
+    const { event, log, n } = reading;
+    const losses = lostTogether(log, n);
+    const line = this.#line(reading, isRoutine(event) || losses.length > 0);
+    if (losses.at(-1) !== event) return [line];
+    const sum = h("span", {}, lossesLine(this.briefing, losses));
+    return [line, h("li", { class: classes(event.side, "losses") }, sum)];
+  }
+
+  /** @param {Reading} reading @param {boolean} routine */
+  #line(reading, routine) {
     const { event } = reading;
     const { rule } = event;
     const hex = "hex" in event && event.hex;
     const link = { class: "link" };
     return h(
       "li",
-      { class: classes(event.side, event.kind, isRoutine(event) && "routine") },
+      { class: classes(event.side, event.kind, routine && "routine") },
       h("span", {}, sentence(reading), " ", eventDice(event), pointsTags(reading)),
       h(
         "span",
@@ -70,11 +81,15 @@ export class Log {
  */
 export function dispatches(briefing, view, log) {
   const turn = log.at(-1)?.turn ?? 0;
-  const found = (/** @type {GameEvent} */ event) =>
-    !isRoutine(event) && !["turn_began", "searched"].includes(event.kind);
-  const news = log.filter((event) => event.turn >= turn - 1 && found(event));
-  return news.slice(-3).map((event) => {
-    const then = new Reading(briefing, view, log, log.lastIndexOf(event));
-    return h("li", { class: event.side }, sentence(then));
-  });
+  const lines = [];
+  for (let n = log.length - 1; lines.length < 3 && log[n]?.turn >= turn - 1; n -= 1) {
+    const [event, losses] = [log[n], lostTogether(log, n)];
+    if (isRoutine(event) || ["turn_began", "searched"].includes(event.kind)) continue;
+    if (losses.length && losses.at(-1) !== event) continue;
+    const words = losses.length
+      ? lossesLine(briefing, losses)
+      : sentence(new Reading(briefing, view, log, n));
+    lines.unshift(h("li", { class: event.side }, words));
+  }
+  return lines;
 }
