@@ -161,6 +161,13 @@ def test_its_torpedoes_are_a_ships_and_the_ledger_says_whose_they_were(speed, hi
     assert alert(Common.of(sea.view("us"), sea.events(told="us"))) == "ships_hit"
 
 
+def test_two_attacks_on_one_fleet_each_have_their_own_line():
+    sea = lurking().dice(torpedoes=[1, 6, 1, 6])
+    sea.japan.submarines += (replace(sea.japan.submarines[0], id="S2"),)
+    ledger = sea.end_phase().view("us").to_dict()["score"]["ledger"]
+    assert [(line["points"], line["report"]["earlier"]) for line in ledger] == [(8, 0), (8, 1)]
+
+
 def test_a_guess_has_the_hit_and_a_patrol_near_the_fix():
     sea = lurking().dice(torpedoes=[1, 6]).end_phase()
     theirs = guess(sea.view("japan"), sea.events(told="japan"), Random(1)).forces[US]

@@ -35,6 +35,11 @@ def check_sums(view):
     return lines
 
 
+def _occasion(report):
+    target = report.get("target", report.get("base", ""))
+    return report["kind"], report["side"], target, report.get("earlier"), *report["hex"]
+
+
 def check_ledgers(umpire):
     """In a game that was played from its start, every line also has its occasion."""
     ledgers = [check_sums(umpire.view(side)) for side in SIDES]
@@ -42,17 +47,11 @@ def check_ledgers(umpire):
         return
     assert ledgers[0] == ledgers[1]
     events = [event.to_dict() for event in umpire.view(SIDES[0]).scoring]
-    told = Counter(
-        (e["turn"], e["phase"], e["kind"], e["side"], e.get("target", e.get("base", "")), *e["hex"])
-        for e in events
-        if "hex" in e
-    )
+    told = Counter((e["turn"], e["phase"], *_occasion(e)) for e in events if "hex" in e)
     unseen = {(e["turn"], e["phase"]) for e in events if e["kind"] in ("air_lost", "sunk")}
     for line in ledgers[0]:
         when, report = (line["turn"], line["phase"]), line["report"]
         if report:
-            assert (
-                told[*when, report["kind"], report["side"], report["target"], *report["hex"]] == 1
-            )
+            assert told[*when, *_occasion(report)] == 1
         elif line["kind"] not in ("handicap", "stop", "close", "station"):
             assert when in unseen, f"nothing explains {line}"

@@ -1,6 +1,6 @@
 """The ledger as plain data."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from kubosen.model.battle import Battle
 from kubosen.model.events import Bombardment, Raid, SubmarineAttack, SurfaceBattle
@@ -18,6 +18,7 @@ class ScoredIn(TypedDict):
     side: SideName | None
     hex: Axial
     target: str
+    earlier: NotRequired[int]  # a submarine attack's
 
 
 class LedgerLine(TypedDict):
@@ -72,7 +73,13 @@ def _scored_in(report: Report) -> ScoredIn:
         case Raid():
             return {"kind": "raid", "side": side, "hex": place, "target": report.target}
         case SubmarineAttack():
-            return {"kind": "submarine_attack", "side": side, "hex": place, "target": report.target}
+            return {
+                "kind": "submarine_attack",
+                "side": side,
+                "hex": place,
+                "target": report.target,
+                "earlier": report.earlier,
+            }
         case Bombardment():
             return {"kind": "bombardment", "side": side, "hex": place, "target": report.base}
         case SurfaceBattle():

@@ -320,6 +320,7 @@ class SubmarineAttack(Event, frozen=True):
     volleys: tuple[Volley, ...]
     hits: int = 0
     sunk: bool = False  # the patrol, before it could fire
+    earlier: int = 0  # attacks on the same fleet in this phase
 
     def __post_init__(self) -> None:
         force_setattr(self, "hits", hits_in(self.volleys, "attack"))

@@ -129,7 +129,7 @@ class _Book:
                 self._aircraft(side, "shot_down", event.defenders_lost)
                 self._aircraft(ENEMY[side], "shot_down", event.attackers_lost)
             case e.AirLost():
-                # Their strike may have made no raid, so the last report may be another's.
+                # Their strike may have made no raid, so they count with the Return, in no report.
                 if event.cause == "astray" and self._report:
                     self._begin(self._when)
                 self._aircraft(ENEMY[side], "written_off", event.steps)

@@ -2053,6 +2053,7 @@ type Score = {
 
 /** With a line's turn and phase it picks out one event. `target` is a label or a base. */
 type ScoredIn = {
+  earlier?: number;
   hex: Hex;
   kind: "bombardment" | "landed" | "raid" | "submarine_attack" | "surface_battle";
   side: Side | null;
@@ -2478,6 +2479,7 @@ type Submarine = {
 
 /** `side` attacked a label. The screen rolled first, unless it had no number. */
 type SubmarineAttackEvent = {
+  earlier: number;
   hex: Hex;
   hits: number;
   kind: "submarine_attack";

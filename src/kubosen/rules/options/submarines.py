@@ -211,9 +211,9 @@ class Rule(Questions):
         side, screen, when = force.side, self._screen(fleet), table.now(force.side, RULE)
         roll = table.cup(enemy.side, "screen", fleet.label).roll(screen) if screen else 0
         ships = types_of(self.battle, fleet.ships)
-        report = partial(
-            SubmarineAttack, *when, fleet.label, fleet.hex, patrol.hex, ships, roll, screen
-        )
+        attacks = [(e.side, e.target) for e in table.events if isinstance(e, SubmarineAttack)]
+        facts = fleet.label, fleet.hex, patrol.hex, ships, roll, screen
+        report = partial(SubmarineAttack, *when, *facts, earlier=attacks.count((side, fleet.label)))
         if 0 < roll <= screen:
             force.submarines = tuple([p for p in force.submarines if p is not patrol])
             table.tell(report(()))

@@ -34,6 +34,7 @@ export function scoredBy({ turn, phase, report, ship }, event) {
   if (turn !== event.turn || phase !== event.phase) return false;
   // Only a scuttling scores a ship outside a report.
   if (!report) return event.kind === "sunk" && event.ship === ship;
+  if (event.kind === "submarine_attack" && event.earlier !== report.earlier) return false;
   const target = "target" in event ? event.target : "base" in event ? event.base : "";
   const alike = report.kind === event.kind && report.side === event.side;
   return alike && report.target === target && "hex" in event && same(report.hex, event.hex);
