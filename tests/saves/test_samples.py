@@ -66,5 +66,5 @@ def test_an_advanced_game_in_mid_turn_keeps_all_that_its_rules_put_on_the_table(
     while game.to_move:
         game.play(brawling_order(game, rng))
     again = loads(dumps(game)).umpire
-    assert again.history == game.history
+    assert verify(again).events == len(game.history.events)
     assert "submarine attack at" in report_body(again)

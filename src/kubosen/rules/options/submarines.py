@@ -212,16 +212,21 @@ class Rule(Questions):
         roll = table.cup(enemy.side, "screen", fleet.label).roll(screen) if screen else 0
         ships = types_of(self.battle, fleet.ships)
         attacks = [(e.side, e.target) for e in table.events if isinstance(e, SubmarineAttack)]
-        facts = fleet.label, fleet.hex, patrol.hex, ships, roll, screen
-        report = partial(SubmarineAttack, *when, *facts, earlier=attacks.count((side, fleet.label)))
+        earlier, where = attacks.count((side, fleet.label)), (fleet.hex, patrol.hex)
+
+        def report(*volleys: Volley) -> SubmarineAttack:
+            return SubmarineAttack(
+                *when, fleet.label, *where, ships, roll, screen, volleys, earlier=earlier
+            )
+
         if 0 < roll <= screen:
             force.submarines = tuple([p for p in force.submarines if p is not patrol])
-            table.tell(report(()))
+            table.tell(report())
             return
         mark = pick(table, enemy, fleet.ships, self._kind(fleet))[0]
         need = (self._aim(side, enemy.ships[mark].speed >= "D"),)
         cup, type_ = table.cup(side, "torpedoes", fleet.label), self.battle.ships[mark].type
         rolls, hits = cup.fire(self.rules.submarines.torpedoes, need)
-        table.tell(report((Volley("attack", side, "", type_, "torpedo", need, rolls, hits),)))
+        table.tell(report(Volley("attack", side, "", type_, "torpedo", need, rolls, hits)))
         table.tell(Engaged(*table.now(enemy.side, RULE), (mark,)))
         damage.take_hits(table, enemy, [damage.Hit(mark, "torpedo")] * hits)
