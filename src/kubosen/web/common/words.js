@@ -3,11 +3,18 @@
 /** @type {Record<string, string>} */
 let messages = {};
 let current = "en";
+// Kept, since it is slow to make.
+let months = monthNames();
 
 /** @param {string} code @param {Record<string, string>} catalogue */
 export function speak(code, catalogue) {
   current = document.documentElement.lang = code;
   messages = catalogue;
+  months = monthNames();
+}
+
+function monthNames() {
+  return new Intl.DateTimeFormat(current, { month: "long", timeZone: "UTC" });
 }
 
 export function language() {
@@ -52,8 +59,7 @@ export function listed(items) {
 /** A time in the battle, such as "1942-08-24T06:00". @param {string} time */
 export function clock(time) {
   const [, year, month, day, hour] = time.match(/(\d+)-(\d+)-(\d+)T(\d+:\d+)/) ?? [];
-  const name = new Intl.DateTimeFormat(current, { month: "long", timeZone: "UTC" });
-  const parts = { year, day: Number(day), month: name.format(Date.UTC(2000, Number(month) - 1)) };
+  const parts = { year, day: Number(day), month: months.format(Date.UTC(2000, Number(month) - 1)) };
   return { hour, day: t("page.day_and_month", parts), date: t("page.date", parts) };
 }
 

@@ -145,12 +145,22 @@ export function planStrike(desk, actions, launcher) {
     const approach = crowded
       ? t("page.strike.crowded", { count: hex_launches })
       : need !== undefined && t("page.strike.approach", { count: range, chance: chance(need) });
+    // Another group in its hex has taken launches that this one could have used.
+    const squeezed =
+      !crowded &&
+      decks.some(
+        ([home, own]) =>
+          room(home, own) <= 0 && going(home) < Math.min(own[0].launches ?? 0, own.length),
+      );
     const names = decks.map(([home]) => home);
     return h(
       "section",
       { class: "task-group" },
       h("div", { class: "row" }, box, button(t("page.group.decks"), unfold, state)),
       h("p", { class: "aside" }, approach),
+      squeezed &&
+        !open &&
+        h("p", { class: "aside" }, t("page.strike.crowded", { count: hex_launches })),
       units.length > 0 && warnings(names, ready),
       open && decks.map(([home, own]) => deck(home, own, true)),
     );
