@@ -166,6 +166,20 @@ def test_the_aid_has_every_table_of_the_rulebook(rules, language):
 
 
 @pytest.mark.parametrize("language", languages())
+def test_the_aid_has_the_numbers_of_the_rules_and_aircraft_in_play_and_no_others(language):
+    def aid(battle):
+        return [b for b in blocks_of(battle, language) if b["kind"] == "table"]
+
+    def optional(tables):
+        return set(re.findall(r"'(14\.\d)'", str(tables)))
+
+    tables = aid(read_battle("philippine-sea"))
+    assert optional(tables) == {f"14.{n}" for n in range(1, 7)}
+    assert optional(aid(BATTLE)) == set()
+    assert "F6F" in str(tables) and "F4F" not in str(tables)
+
+
+@pytest.mark.parametrize("language", languages())
 def test_rules_that_only_the_computer_uses_are_left_out(language):
     blocks = blocks_of(BATTLE, language)
     rules = {block["rule"] for block in blocks}

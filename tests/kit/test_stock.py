@@ -39,6 +39,8 @@ def stock_of(battle):
             stock[front.side, front.kind, front.label] += 1
         else:
             stock[front.side, front.kind] += 1
+        if front.kind == "report":
+            stock.update((front.side, "reported as", f.label) for f in (front, counter.back) if f)
     for side in SIDES:
         form = forms_of(words, side)
         stock.update((side, "column", n + 1) for n in range(form["columns"]))
@@ -56,9 +58,14 @@ def stock_of(battle):
 def wanted(battle, state):
     """What chapter 13 has on the table in this position."""
     need = Counter({"turn boxes": state.turn})
+    if state.weather:
+        need.update(("", "front" if cloud.front else "squall") for cloud in state.weather.clouds)
     for side, force in state.forces.items():
+        need[side, "fix"] = len({fix.hex for fix in force.fixes})
         for marker in force.markers.values():
             need.update((side, kind, marker.label) for kind in ("marker", "tag"))
+            if marker.report:
+                need.update([(side, "report"), (side, "reported as", marker.report.said)])
         for fleet in force.fleets():
             need[side, "column", fleet.column] += 1
             need.update((side, "information", battle.ships[name].type) for name in fleet.ships)
@@ -120,6 +127,16 @@ def test_a_game_needs_nothing_that_the_kit_lacks(scenario, player):
     most, _ = play(battle, player, 1)
     assert not most - stock
     assert most["turn boxes"] == battle.scenario.turns
+
+
+@pytest.mark.parametrize("scenario", ["coral-sea", "philippine-sea"])
+def test_an_advanced_game_has_its_clouds_fixes_and_a_report_of_any_kind_for_every_marker(scenario):
+    battle, stock, _ = printed(scenario, "advanced")
+    most, _ = play(battle, "captain", 1)
+    assert not most - stock
+    assert {"squall", "front", "fix", "report"} <= {part[1] for part in most}
+    for side, kind in product(SIDES, ("carriers", "warships")):
+        assert stock[side, "reported as", kind] >= len(battle.labels[side])
 
 
 def test_a_part_taken_out_of_the_kit_is_missed():

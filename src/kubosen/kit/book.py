@@ -36,8 +36,11 @@ def blocks_of(battle: Battle, language: str) -> list[dict[str, Any]]:
     blocks: list[dict[str, Any]] = []
     rule = chapter = title = ""
     afloat = {card.type for card in battle.ships.values()}
+    aloft = {unit.type for unit in battle.units.values()} or battle.rules.aircraft
     rules = replace(
-        battle.rules, ships={k: v for k, v in battle.rules.ships.items() if k in afloat}
+        battle.rules,
+        ships={k: v for k, v in battle.rules.ships.items() if k in afloat},
+        aircraft={k: v for k, v in battle.rules.aircraft.items() if k in aloft},
     )
     for node in rulebook_tree(rules, language).children:
         block = _block(node)

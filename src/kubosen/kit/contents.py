@@ -14,17 +14,18 @@ from kubosen.kit.forms import forms_of
 from kubosen.kit.order import Order
 from kubosen.kit.waters import BOX, HEADING, OVERLAP, RIM, waters_of
 from kubosen.model.battle import Battle, piece_id
-from kubosen.model.terms import CHITS, PRIORITIES, SIDES, SPEEDS, STANCES
+from kubosen.model.terms import CHITS, PRIORITIES, QUARRIES, SIDES, SPEEDS, STANCES
 from kubosen.words.messages import spoken
 
 _SHARED_WORDS: Final = ("side", "step", "chit", "air", "stance", "priority", "score", "comma")
+_QUARRY_WORDS: Final = "page.submarine.quarry"
 
 
 def map_contents(battle: Battle, order: Order) -> dict[str, Any]:
     """What the map and the counters need."""
     words, scenario, rules = Words(battle, order.language), battle.scenario, battle.rules
     waters, messages = waters_of(battle, order), spoken(order.language)
-    prefixes = ("kit.", *(f"page.{table}" for table in _SHARED_WORDS))
+    prefixes = ("kit.", _QUARRY_WORDS, *(f"page.{table}" for table in _SHARED_WORDS))
     return {
         "order": order,
         "words": {key: text for key, text in messages.items() if key.startswith(prefixes)},
@@ -44,7 +45,8 @@ def map_contents(battle: Battle, order: Order) -> dict[str, Any]:
         "paper": sizes.PAPERS[order.paper],
         "sizes": {"counter": sizes.COUNTER, "hex": sizes.HEX, "margin": sizes.MARGIN}
         | {"box": BOX, "heading": HEADING, "overlap": OVERLAP, "rim": RIM},
-        "terms": {"chits": CHITS, "speeds": SPEEDS, "stances": STANCES, "priorities": PRIORITIES},
+        "terms": {"chits": CHITS, "speeds": SPEEDS, "stances": STANCES, "priorities": PRIORITIES}
+        | {"quarries": QUARRIES},
         "name": words.local(scenario),
         "dates": words.dates(battle.time(1), battle.time(scenario.turns)),
         "rules": messages.get(f"page.ruleset.{piece_id(rules.name)}", rules.name),
@@ -74,6 +76,7 @@ def kit_contents(battle: Battle, order: Order) -> dict[str, Any]:
         "victory": scenario.victory,
         "air-step": battle.rules.victory.air_step,
         "japan-first": battle.rules.turn.japan_first,
+        "options": battle.rules.options,
         "mix": Tally(counter.front.kind for counter in counters),
         "sheets": sheets_of(counters, order),
         "forms": forms,

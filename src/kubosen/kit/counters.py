@@ -11,9 +11,9 @@ from msgspec import Struct
 from kubosen.afteraction.words import Words
 from kubosen.kit.order import Order, Unprintable
 from kubosen.model.battle import Battle, UnitCard
-from kubosen.model.terms import CHITS, FLEET_KINDS, JAPAN, SIDES, US, Side
+from kubosen.model.terms import CHITS, FLEET_KINDS, JAPAN, SIDES, US, FleetKind, Side
 from kubosen.rules.options.submarines import patrols_of
-from kubosen.rules.pieces import launch_rating
+from kubosen.rules.pieces import fleet_kind, launch_rating
 from kubosen.words.messages import short_type
 
 MOST_COUNTERS: Final = 1200
@@ -82,15 +82,23 @@ def _of_side(words: Words, side: Side) -> Iterator[Counter]:
     for kind in ("strike", "target"):
         for number in range(1, _most_strikes(battle, side) + 1):
             yield Counter(f"{side}-{kind}-{number}", Face(kind, side, str(number)))
-    # Each has a kind of fleet on either face, so any two of every three can show a given kind.
-    for n in range(len(battle.labels[side]) * battle.rules.options.wrong_reports):
-        said = (FLEET_KINDS[n % len(FLEET_KINDS)], FLEET_KINDS[(n + 1) % len(FLEET_KINDS)])
+    for said in _reports(battle, side):
         yield Counter(f"{side}-report-{said[0]}", *(Face("report", side, kind) for kind in said))
     for _ in battle.airfields[side]:
         yield Counter(f"{side}-runway", Face("runway", side))
     # A fix stays through the next turn.
     for _ in range(2 * len(patrols_of(battle, side))):
         yield Counter(f"{side}-fix", Face("fix", side))
+
+
+def _reports(battle: Battle, side: Side) -> list[tuple[FleetKind, ...]]:
+    """The faces of each report marker: enough for all of a side's markers, whatever is said."""
+    markers = len(battle.labels[side]) * battle.rules.options.wrong_reports
+    has = {fleet_kind(battle, [card.id]) for card in battle.ships.values() if card.side is side}
+    kinds = [kind for kind in FLEET_KINDS if kind in has or kind == "warships"]
+    if len(kinds) < 3:
+        return [tuple(kinds)] * markers
+    return [*pairwise([*kinds, kinds[0]])] * ceil(markers / 2)
 
 
 def _air(words: Words, unit: UnitCard, steps: int) -> Face:

@@ -11,20 +11,33 @@
 #let caption(rule, title) = block(below: 1.1mm, {
   text(1.08em, tint.japan, weight: 700, rule) + h(1.5mm) + text(1.08em, weight: 700, title)
 })
+// What the optional rules in force add to a step.
+#let also(step) = for (option, at, key) in (
+  ("scouting", "search", "scouting"),
+  ("wrong_reports", "search", "wrong_reports"),
+  ("submarines", "fleet", "patrols"),
+  ("arming", "carrier", "arming"),
+  ("range_and_dusk", "fight", "range_and_dusk"),
+  ("submarines", "fight", "submarines"),
+) {
+  if at == step and kit.options.at(option, default: false) { if not ja { " " } + t("kit.aid.also." + key) }
+}
 #let the-turn = {
   let step(name, about) = (text(weight: 700, name), about)
-  let chit(name) = step(box(baseline: 20%, sign(name, 1.2em, tint.ink)) + " " + t("page.chit." + name), t("kit.aid." + name))
+  let clouds = kit.options.at("weather", default: false)
+  let chit(name) = step(box(baseline: 20%, sign(name, 1.2em, tint.ink)) + " " + t("page.chit." + name), t("kit.aid." + name) + also(name))
   caption("2.1", t("kit.aid.turn"))
   table(
     columns: (auto, 1fr),
     inset: (x: 0.4em, y: 0.4em),
-    fill: (x, y) => if y in range(3, 8) { none } else { tint.paper },
+    fill: (x, y) => if y - int(clouds) in range(3, 8) { none } else { tint.paper },
     stroke: (x, y) => (top: if y == 0 { 0.7pt + tint.ink } else { faint }, bottom: hair),
+    ..if clouds { step(t("kit.aid.also.begin"), t("kit.aid.also.weather")) },
     ..step(t("page.step.reorganise"), t("kit.aid.reorganise")),
     ..step(t("page.step.cap"), t("kit.aid.cap")),
     ..step(t("kit.aid.phases"), t("kit.aid.phase", need: kit.japan-first)),
     ..kit.terms.chits.map(chit).flatten(),
-    ..step(t("kit.aid.combat"), t("kit.aid.fight")),
+    ..step(t("kit.aid.combat"), t("kit.aid.fight") + also("fight")),
     ..step(t("kit.map.return"), t("kit.aid.return")),
   )
 }

@@ -10,6 +10,10 @@
 #let titled(form, key) = t("kit.of_side", side: side-name(form.side), part: t("kit.part." + key))
 #let head(side, body) = grid.cell(fill: ground(side), align: center + horizon, body)
 #let choice(name) = box(tick(size: 2.3mm) + h(0.8mm) + text(7pt, name))
+// On as few sheets as hold them, and about as many on each.
+#let evenly(all, most) = if all == () { () } else {
+  all.chunks(calc.ceil(all.len() / calc.ceil(all.len() / most)))
+}
 
 #let column(side, number) = grid(
   columns: 100%,
@@ -38,8 +42,7 @@
 
 #let organisation(form) = {
   let columns = range(form.columns).map(n => column(form.side, n + 1)) + (spare-boxes(form.side),)
-  let pages = calc.ceil(columns.len() / 7)
-  for (n, some) in columns.chunks(calc.ceil(columns.len() / pages)).enumerate() {
+  for (n, some) in evenly(columns, 7).enumerate() {
     sheet(landscape: true, {
       if n == 0 { part-mark(form.side) }
       banner(titled(form, "organisation"), side: form.side, aside: t("kit.chart.advice"))
@@ -49,7 +52,7 @@
 }
 
 #let states = ("ready", "cap", "strike", "landing", "unserviced")
-#let air-display(form) = for homes in form.homes.chunks(7) {
+#let air-display(form) = for homes in evenly(form.homes, if kit.options.at("arming", default: false) { 6 } else { 7 }) {
   sheet(landscape: true, {
     banner(titled(form, "air"), side: form.side, aside: t("kit.air.advice"))
     let home(each) = grid.cell(align: center + horizon, {
@@ -59,6 +62,12 @@
       text(font: serif, weight: 700, fit(each.name, 31mm, 6mm, 11pt))
       parbreak()
       text(7pt, t("kit.air.limits", launch: each.launch, capacity: each.capacity))
+      if kit.options.at("arming", default: false) {
+        parbreak()
+        choice(t("kit.air.for_land"))
+        linebreak()
+        text(7pt, t("kit.air.rearmed")) + h(1mm) + box(width: 7mm, height: 2.3mm, stroke: (bottom: hair))
+      }
     })
     let title(state) = head(form.side, {
       caps(t("page.air." + state), size: 10pt, fill: hue(form.side))

@@ -105,7 +105,13 @@
   numbered-boxes(form.labels, 9mm)
   if form.patrols > 0 {
     subhead(t("kit.score.patrols"), side: side)
-    numbered-boxes(range(form.patrols).map(n => str(n + 1)), 14mm, width: 46mm)
+    for n in range(form.patrols) {
+      block(breakable: false, above: 2.5mm, {
+        let quarries = kit.terms.quarries.map(each => choice(t("page.submarine.quarry." + each)))
+        block(below: 1.5mm, strong(str(n + 1)) + h(3mm) + quarries.join(h(4mm)))
+        numbered-boxes((t("page.step.setup"), ..range(kit.turns.len()).map(turn => str(turn + 1))), 7.5mm, width: 14mm)
+      })
+    }
   }
   if form.objectives != () { subhead(t("kit.score.objectives"), side: side) }
   for (n, objective) in form.objectives.enumerate(start: 1) {
