@@ -9,6 +9,7 @@ from kubosen.model.terms import JAPAN, US
 from kubosen.tutorial import script
 from kubosen.words.messages import spoken
 from tests.browser.positions import new_game, offering
+from tests.support import campaigns
 from tests.support.brawl import finished
 from tests.tutorial.pupil import following, positions
 
@@ -32,18 +33,18 @@ class Walk:
     def shut(self):
         self.page.evaluate("[...document.querySelectorAll('dialog[open]')].at(-1).close()")
 
-    def visit(self, client, until=".table[data-state=orders]"):
+    def visit(self, client, until=".table[data-state=orders]", screen="game"):
         """Go to a prepared game, whose log has been seen, without loading the page again."""
         if seen := client.view().get("log_length"):
             client.post("/api/seen", log_length=seen)
         seats = json.dumps({client.id: client.seat})
         self.page.evaluate(
-            """([seats, id]) => new Promise((done) => {
+            """([seats, place]) => new Promise((done) => {
               localStorage["kubosen.seats"] = seats;
               addEventListener("hashchange", () => done(), { once: true });
-              location.hash = `game=${id}`;
+              location.hash = place;
             })""",
-            [seats, client.id],
+            [seats, f"{screen}={client.id}"],
         )
         self.wait(until)
         return client
@@ -220,4 +221,26 @@ def afterwards(walk):
     yield "after-action"
 
 
-LEGS = (arriving, ordering, by_mail, learning, afterwards)
+def campaigning(walk):
+    walk.page.goto(f"{walk.server.url}/#campaigns")
+    walk.wait(".campaign .new-game")
+    yield "new campaign"
+    japan = campaigns.begin(walk.server)
+    us = walk.server.accept(japan.invite)
+    damage = {"enterprise": 3, "vincennes": 5, "aoba": 2}
+    campaigns.finish(walk.server, japan.id, sunk=["wasp"], damage=damage, landed={US: 60})
+    japan.post("/api/campaign/plan", number=1, choices=["zuiho", "raids"])
+    walk.visit(us, ".option-card", "campaign")
+    walk.press("campaign.plan.staff")
+    walk.wait(".proposal")
+    walk.use(".planning summary")
+    yield "plan"
+    walk.press("campaign.plan.seal")
+    walk.wait(".in-hand > .columns")
+    yield "plans"
+    campaigns.seat_at(japan, 1).post("/api/resign")
+    walk.wait(".toll")
+    yield "campaign report"
+
+
+LEGS = (arriving, ordering, by_mail, learning, afterwards, campaigning)

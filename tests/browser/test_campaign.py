@@ -28,10 +28,13 @@ def test_from_the_start_screen_through_a_plan_to_the_report(player, server):
     page.get_by_label("More Marines").check()
     page.locator('[data-ship="enterprise"]').get_by_label("Send").check()
     page.wait_for_selector('.planning[aria-busy="false"] .due.sent')
+    page.reload()  # the draft is kept
+    page.wait_for_selector('.planning[aria-busy="false"] .due.sent')
+    expect(page.locator(".the-count")).to_contain_text("Handicap still to come: Japan +")
     player.press("Seal the plan")
     page.get_by_role("dialog").get_by_role("button", name="Seal the plan").dblclick()
     expect(page.locator(".in-hand")).to_contain_text(
-        "More MarinesSent damagedEnterprise", timeout=60_000
+        "More Marines 1,000 men ashore, for 10 pointsSent damagedEnterprise", timeout=60_000
     )
     player.press("Go to the battle")
     expect(page.locator("dialog.briefing h2")).to_have_text("Eastern Solomons", timeout=60_000)
@@ -39,9 +42,13 @@ def test_from_the_start_screen_through_a_plan_to_the_report(player, server):
     seats = page.evaluate("JSON.parse(localStorage['kubosen.seats'])")
     page.keyboard.press("Escape")
     ok(server.client(seats[page.url.rpartition("=")[2]]).post("/api/resign"))
-    page.locator("dialog.result").get_by_role("button", name="On with the campaign").click()
+    page.locator("dialog.result").get_by_role("button", name="Report on the campaign").click()
     expect(page.locator(".campaign > .verdict")).to_contain_text("resigned", timeout=60_000)
     expect(page.locator(".toll")).to_contain_text("Wasp")
+    with page.expect_download() as saved:
+        player.press("Save as HTML")
+    text = saved.value.path().read_text(encoding="utf-8")
+    assert "Wasp" in text and ".campaign-line" in text and "<button" not in text
 
 
 def test_at_one_screen_each_side_plans_behind_the_cover(arrive, server):
@@ -67,11 +74,15 @@ def test_a_plan_outlasts_a_cut_line_and_the_enemys_comes_live(player, server):
     page = headquarters(player, us)
     player.press("Ask the staff")
     page.wait_for_selector('.planning[aria-busy="false"] .option-card :checked')
-    page.route("**/api/campaign/plan", lambda route: route.abort())
+    page.route("**/api/campaign/*", lambda route: route.abort())
+    page.locator(".option-card :checked").first.click()  # and the server cannot say what that does
     player.press("Seal the plan")
+    page.get_by_role("dialog").get_by_role("button", name="Seal the plan").click()
     expect(page.locator(".offline")).to_contain_text("your plan", timeout=60_000)
-    page.unroute("**/api/campaign/plan")
+    page.unroute("**/api/campaign/*")
     expect(page.locator(".in-hand h2")).to_have_text("Your plan is sealed", timeout=60_000)
+    ok(japan.post("/api/chat", text="Nearly ready"))
+    expect(page.locator(".talk")).to_contain_text("Nearly ready", timeout=60_000)
     ok(japan.post("/api/campaign/plan", number=1, choices=["raids"]))
     expect(page.locator(".in-hand")).to_contain_text("Raids on the airfield", timeout=60_000)
     # As from a letter, in a browser that has only the first battle's seat.

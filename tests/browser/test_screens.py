@@ -14,7 +14,7 @@ from tests.support.post import mail_server, webhook_receiver
 pytestmark = pytest.mark.browser
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-SCREENS = 41
+SCREENS = 45
 # Japanese on a phone is the hardest to fit. Each other walk costs as much again.
 WALKS = [("ja", PHONE)]
 if environ.get("KUBOSEN_EVERY_WALK"):
@@ -48,7 +48,18 @@ _INSPECT = """async () => {
   return [faults, words];
 }"""
 # Keys, commands and addresses.
-UNTRANSLATED = {"Esc", "Enter", "Tab", "Webhook", "kubosen", "serve", "verify", "host", "http"}
+UNTRANSLATED = {
+    "Esc",
+    "Enter",
+    "Tab",
+    "Webhook",
+    "HTML",
+    "kubosen",
+    "serve",
+    "verify",
+    "host",
+    "http",
+}
 
 
 @pytest.fixture(scope="module")

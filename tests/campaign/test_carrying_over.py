@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from kubosen.campaign.aftermath import conclude
 from kubosen.campaign.muster import Muster, aircraft_of
+from kubosen.campaign.outlook import outlook
 from kubosen.campaign.plans import BadPlan, seal
 from kubosen.campaign.progress import Condition, Progress, WarPlan, beginning
 from kubosen.campaign.staff import random_plan, staff_plan
 from kubosen.campaign.verdict import verdict_on
-from kubosen.campaign.view import campaign_view, outlook
+from kubosen.campaign.view import campaign_view
 from kubosen.files.battles import checked_battle
 from kubosen.model.campaign import Campaign
 from kubosen.model.terms import JAPAN, US
@@ -214,3 +215,19 @@ def test_whatever_is_lost_and_chosen_the_next_battle_passes_the_checks(seed):
             damage={n: rng.randrange(c.kind.hull) for n, c in battle.ships.items()},
             shot_down=[name for name in battle.units if rng.random() < 0.6],
         )
+
+
+def test_the_outlook_says_what_each_choice_would_bring():
+    progress = fought(beginning(), sunk=["quincy"], damage={"vincennes": 5, "astoria": 2})
+    told = outlook(CAMPAIGN, progress, US, WarPlan()).prospects
+    berths = {ship.id: ship.berth for ship in told[US]["cruisers"].ships}
+    assert [berths[name] for name in ("hobart", "astoria", "vincennes", "quincy")] == [
+        "fit",
+        "sent",
+        "docked",
+        "sunk",
+    ]
+    assert told[JAPAN]["zuiho"].ships[0].aircraft > 0
+    assert [name for name, choice in told[US].items() if choice.idle] == ["yard"]
+    with_them = outlook(CAMPAIGN, progress, US, WarPlan(("cruisers", "yard"))).prospects[US]
+    assert not with_them["yard"].idle

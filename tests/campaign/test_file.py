@@ -1,6 +1,7 @@
 """A designer's campaign: its file, its checks, and the lab."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -47,6 +48,25 @@ def test_a_copy_of_the_shipped_campaign_passes_check(tmp_path, monkeypatch, caps
     assert read_campaign(mine).script == CAMPAIGN.script
 
 
+def test_the_manuals_example_passes_check(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "campaign.md").read_text(encoding="utf-8")
+    example = manual.partition("```toml\n")[2].partition("```")[0]
+    (tmp_path / "campaign.toml").write_text(example, encoding="utf-8")
+    assert check_files([str(tmp_path)], None)[0].endswith("a campaign of 2 battles.")
+
+
+def test_under_other_rules_each_battle_has_its_par_for_them():
+    campaign, progress, pars = read_campaign(SHIPPED, "first-edition"), beginning(), []
+    for us in ([], ["wasp"], ["saratoga"], ["lee"]):  # with what-ifs and called ships too
+        if not progress.under_way:
+            progress = planned(progress, us=us, campaign=campaign)
+        battle = battle_of(progress, campaign)
+        assert battle.rules.name == campaign.battles[0].rules.name != CAMPAIGN.battles[0].rules.name
+        pars.append(battle.scenario.victory.par)
+        progress = fought(progress, campaign)
+    assert pars == [b.scenario.victory.par_under["first-edition"] for b in CAMPAIGN.battles]
+
+
 def test_every_text_of_the_shipped_campaign_is_in_japanese():
     lines = campaign_path(SHIPPED).read_text(encoding="utf-8").splitlines()
     for key in ("name", "summary", "briefing", "history"):
@@ -63,7 +83,13 @@ CHOICE = 'what_if = "Fletcher"'
         ('"savo-island"', '"savo"', 'battles[1].scenario: There is no shipped battle "savo"'),
         ('"savo-island"', '"../x.toml"', "must be a .toml in the same folder"),
         ('"savo-island"', '"santa-cruz"', "battles[2].scenario: It starts before the last"),
-        ('"again.toml"', '"gone.toml"', "gone.toml"),
+        ('"again.toml"', '"gone.toml"', 'battles[2].scenario: There is no file "gone.toml"'),
+        (SMALL[SMALL.index("[[battles]]") :], "", "battles: This key is missing"),
+        (CHOICE, "men = 9", "men: Men ashore count for nothing"),
+        ("us.effort = 1", "us.effort = 1\nus.men_per_load = 9", "men_per_load: Men ashore count"),
+        (CHOICE, 'ships = ["Yamato"]', "zone: Say in which of the scenario's zones"),
+        ('"Savo twice"', '""', "name: A name needs a letter"),
+        ('"Fletcher stays"', '" "', "name: A name needs a letter"),
         ("refill = 5", "refil = 5", 'japan.refil: Unknown key. Did you mean "refill"?'),
         ("marginal = 1", "marginal = 60", "victory.decisive: A decisive victory needs"),
         ("us.effort = 1", "us.effort = 0", "cost: It can never be chosen"),
@@ -93,9 +119,12 @@ def test_two_choices_cannot_call_one_ship(tmp_path):
         read_campaign(tmp_path / "c.toml")
 
 
-def test_a_campaign_is_not_taken_for_a_battle():
-    with pytest.raises(FileError, match="It is a campaign"):
-        read_battle(campaign_path(SHIPPED))
+def test_a_campaign_is_not_taken_for_a_battle(tmp_path):
+    for name in (campaign_path(SHIPPED), SHIPPED, small(tmp_path).parent):
+        with pytest.raises(FileError, match="It is a campaign, where one battle"):
+            read_battle(name)
+    with pytest.raises(FileError, match="It is a campaign, where a ruleset"):
+        read_battle("midway", small(tmp_path))
     with pytest.raises(FileError, match="not a campaign"):
         read_campaign(shipped_scenarios()["midway"])
 

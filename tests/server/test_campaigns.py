@@ -5,8 +5,11 @@ import shutil
 from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
 
+from kubosen.model.terms import US
 from kubosen.server.backups import back_up, restore
 from kubosen.server.database import FILE_NAME
+from kubosen.server.notify.addresses import addresses_of
+from kubosen.server.notify.letters import compose
 from tests.campaign.test_file import small
 from tests.server.games import refused
 from tests.server.sample import SAMPLES
@@ -46,9 +49,9 @@ def test_a_whole_campaign_against_the_computer_is_one_line_of_the_list(server):
         me = seat_at(me, number)
         assert "chokai" not in ok(me.get("/api/briefing"))["ships"]
     finish(server, me.id)
+    (line,) = listed(server, first, me)  # before anybody has opened the report
     view = status(first)["view"]
     assert view["over"] and len(view["outcomes"]) == 4
-    (line,) = listed(server, first, me)
     assert (line["id"], line["over"], line["winner"]) == (me.id, True, view["verdict"]["winner"])
     assert line["title"] == first.view()["title"]
     ok(server.http.delete("/api/game", headers=first.headers))
@@ -121,6 +124,46 @@ def test_the_staff_plans_for_a_player_who_is_late(server):
     for _ in range(2):
         assert ok(japan.post("/api/campaign/go-on", number=1))["view"]["plans"]["us"]["choices"]
     assert seat_at(us, 1).view()["wait"]["deadline"] == NOW + 7200
+    assert listed(server, us)[0]["begun"] == NOW
+
+
+def test_resigning_between_battles_ends_it_and_shows_no_plan(server):
+    japan, us = linked(server)
+    margin = ok(japan.post(PLAN, number=1, choices=["zuiho"]))["view"]["verdict"]["margin"]
+    version = japan.view()["version"]
+    for _ in range(2):
+        view = ok(us.post("/api/campaign/resign", number=1, id="once"))["view"]
+    verdict = view["verdict"]
+    assert (verdict["winner"], verdict["level"], verdict["margin"]) == ("japan", "resigned", margin)
+    assert view["outcomes"][-1]["plans"]["japan"]["choices"] == []
+    assert japan.view()["version"] > version
+    (line,) = listed(server, japan)
+    assert (line["over"], line["winner"], line["wait"]) == (True, "japan", None)
+    assert refused(japan.post("/api/campaign/resign", number=2)) == (409, "not_choosing")
+
+
+def test_a_sealed_plan_calls_the_other_player_until_he_answers(tmp_path):
+    with webhook_receiver() as hook, serving(tmp_path, notify_webhooks=(hook.url,)) as server:
+        japan, us = linked(server, move_seconds=4000)
+        for client in (japan, us):
+            ok(client.post("/api/notify", service="webhook", address=f"{hook.url}/a"))
+        server.run(server.desk.postman.settled())
+
+        def waiting():
+            return set(server.run(server.hall.database.read("SELECT side, kind, due FROM letters")))
+
+        ok(japan.post(PLAN, number=1))
+        assert waiting() == {
+            ("us", "plan", NOW + server.hall.settings.notify_after),
+            ("us", "plan_reminder", NOW + 3000),
+            ("japan", "plan_late", NOW + 4000),
+        }
+        assert listed(server, us)[0]["wait"]["deadline"] == NOW + 4000
+        match = server.run(server.hall.match(us.id))
+        title, body = compose(match, US, "webhook", addresses_of(match, US)["webhook"], "plan")
+        assert "The Guadalcanal campaign" in title and body.endswith(f"/#campaign={us.id}")
+        ok(us.post("/api/campaign/resign", number=1))
+        assert {kind for _, kind, _ in waiting()} == {"verdict"}
 
 
 def test_names_standing_orders_and_addresses_go_on_to_the_next_battle(tmp_path):
@@ -132,12 +175,16 @@ def test_names_standing_orders_and_addresses_go_on_to_the_next_battle(tmp_path):
         ok(japan.post("/api/standing", steps={"cap": "staff"}))
         finish(server, japan.id)
         ok(japan.post(PLAN, number=1))
+        ok(us.post("/api/chat", text="Good hunting"))
         game = ok(us.post(PLAN, number=1))["games"][1]
+        (line,) = ok(seat_at(japan, 1).get("/api/chat"))["messages"]
+        assert (line["text"], listed(server, japan)[0]["unread"]) == ("Good hunting", 1)
         ok(japan.post("/api/title", title="Ka"))
         view = seat_at(japan, 1).view()
         assert (view["title"], view["standing"]["steps"]["cap"]) == ("Ka", "staff")
         query = "SELECT side, kind FROM letters WHERE game = ?"
         assert ("japan", "move") in server.run(server.hall.database.read(query, game))
+        assert ("japan", "plan_late") not in server.run(server.hall.database.read(query, japan.id))
 
 
 def test_a_designers_campaign_is_uploaded_with_its_battle(server, tmp_path):
@@ -146,7 +193,10 @@ def test_a_designers_campaign_is_uploaded_with_its_battle(server, tmp_path):
     assert status(begin(server, files=files))["view"]["outline"]["name"] == "Savo twice"
     del files["again.toml"]
     answer = server.http.post("/api/campaigns/preview", json={"files": files})
-    assert answer.json()["message"] == 'campaign.toml: It needs the file "again.toml" too.'
+    assert (
+        answer.json()["message"]
+        == 'campaign.toml: It needs the file "again.toml" too. Choose all of its files at once.'
+    )
     answer = server.http.post("/api/campaigns/preview", json={"campaign": str(tmp_path)})
     assert refused(answer) == (422, "bad_file")
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from kubosen.campaign.muster import Muster
-from kubosen.campaign.progress import BattleOutcome, Condition, Progress
+from kubosen.campaign.progress import BattleOutcome, Condition, Progress, WarPlan
 from kubosen.model.battle import Battle
 from kubosen.model.campaign import Campaign
 from kubosen.model.state import Result, Score, State
@@ -37,6 +37,23 @@ def conclude(campaign: Campaign, progress: Progress, game: Umpire | None) -> Pro
             for side in SIDES
         },
         after=after,
+    )
+    return Progress((*progress.outcomes, outcome))
+
+
+def concede(progress: Progress, side: Side) -> Progress:
+    """Resigning between battles. The next is not fought, and no sealed plan is shown."""
+    outcome = BattleOutcome(
+        plans=dict.fromkeys(SIDES, WarPlan()),
+        result=Result(ENEMY[side], "resigned", 0, Score(), Score()),
+        fought=False,
+        absent=(),
+        sent=(),
+        sunk=(),
+        damaged=(),
+        aircraft=dict.fromkeys(SIDES, 0),
+        scored_before=dict.fromkeys(SIDES, 0),
+        after=progress.condition,
     )
     return Progress((*progress.outcomes, outcome))
 

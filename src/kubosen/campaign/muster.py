@@ -110,11 +110,11 @@ class Muster:
 
     def _side(self, side: Side) -> SideEntry:
         entry = _untagged(self.due.scenario.of(side))
-        stage = self.campaign.script.battles[self.number].of(side)
-        if stage.briefing:
-            entry = replace(entry, briefing=stage.briefing, briefing_ja=stage.briefing_ja)
+        briefing, briefing_ja = self.campaign.briefing(self.number, side)
         return replace(
             entry,
+            briefing=briefing,
+            briefing_ja=briefing_ja,
             fleets=tuple([fleet for fleet in map(self._fleet, entry.fleets) if fleet.ships]),
             bases=tuple([self.home(b) for b in entry.bases if _stands(self.condition, b.name)]),
             routes=tuple([r for r in entry.routes if _stands(self.condition, r.base)]),

@@ -38,7 +38,8 @@ def verdict_on(campaign: Campaign, progress: Progress) -> CampaignVerdict:
         before, troops = troops, _troops(campaign, outcome.after)
         twice = outcome.scored_before[US] - outcome.scored_before[JAPAN]
         weighted = stage.weight * outcome.result.margin, stage.weight * twice
-        accounts.append(Account(*weighted, troops - before, -stage.par))
+        par = 0 if outcome.result.level == "resigned" else stage.par
+        accounts.append(Account(*weighted, troops - before, -par))
     prize = _prize(campaign, progress.condition)
     margin, levels = sum(each.total for each in accounts) + prize, campaign.script.victory
     winner, level = judge(margin, levels.marginal, levels.decisive)

@@ -4,14 +4,13 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from kubosen.campaign.muster import Berth, Muster, aircraft_of
-from kubosen.campaign.plans import Bar, bar, effort_left, tidy
+from kubosen.campaign.muster import Berth, Muster
 from kubosen.campaign.progress import BattleOutcome, Progress, WarPlan
 from kubosen.campaign.verdict import CampaignVerdict, prize_damage, verdict_on
-from kubosen.model.battle import ShipCard, piece_id
+from kubosen.model.battle import piece_id
 from kubosen.model.campaign import Campaign, ChoiceEntry
 from kubosen.model.scenario import BaseEntry, ShipEntry
-from kubosen.model.terms import SIDES, ShipRole, Side, Speed
+from kubosen.model.terms import SIDES, ShipRole, Side
 
 
 class OfferedChoice(Struct):
@@ -32,13 +31,22 @@ class OfferedChoice(Struct):
     aircraft: int
 
 
+class SidesBriefing(Struct):
+    briefing: str
+    briefing_ja: str
+
+
 class CampaignBattle(Struct):
+    """`par` is the campaign's, which is taken off Japan's lead once the battle is fought."""
+
     name: str
     name_ja: str
     start: datetime
     turns: int
     days_before: int
     weight: int
+    par: int
+    briefings: dict[Side, SidesBriefing]
     effort: dict[Side, int]
     choices: dict[Side, list[OfferedChoice]]
 
@@ -82,47 +90,19 @@ class CampaignOutline(Struct):
 
 
 class CampaignView(Struct):
-    """`plans` are for the next battle: both once it is under way, and until then only one's own."""
+    """`plans` are for the next battle: both once it is under way, and until then only one's own.
+
+    `berths` has each ship that is due under those plans.
+    """
 
     outline: CampaignOutline
     outcomes: tuple[BattleOutcome, ...]
     plans: dict[Side, WarPlan]
+    berths: dict[str, Berth]
     choosing: list[Side]
     over: bool
     verdict: CampaignVerdict
     prize_damage: int
-
-
-class ShipDue(Struct):
-    id: str
-    berth: Berth
-    called: bool
-    damage: int
-    hull: int
-    speed: Speed
-    slowed: bool
-    aircraft: int
-    full: int
-
-
-class BaseDue(Struct):
-    id: str
-    damage: int
-    most_damage: int
-    closed: bool
-    aircraft: int
-    full: int
-
-
-class Outlook(Struct):
-    """Both sides' forces in the next battle under one side's plan, if the enemy does nothing."""
-
-    plan: WarPlan
-    effort_left: int
-    bars: dict[str, Bar]
-    ships: list[ShipDue]
-    bases: list[BaseDue]
-    men: dict[Side, int]
 
 
 def outline_of(campaign: Campaign) -> CampaignOutline:
@@ -157,6 +137,8 @@ def _battle(campaign: Campaign, number: int) -> CampaignBattle:
         scenario.turns,
         campaign.days_before(number),
         stage.weight,
+        stage.par,
+        {side: SidesBriefing(*campaign.briefing(number, side)) for side in SIDES},
         {side: stage.of(side).effort for side in SIDES},
         {side: [_choice(each) for each in stage.of(side).choices] for side in SIDES},
     )
@@ -196,48 +178,9 @@ def campaign_view(campaign: Campaign, progress: Progress, side: Side | None) -> 
         outline_of(campaign),
         known.outcomes,
         known.plans,
+        {} if known.is_over(campaign) else Muster(campaign, known, known.plans).berths,
         progress.choosing(campaign),
         known.is_over(campaign),
         verdict_on(campaign, known),
         prize_damage(campaign, known.condition),
-    )
-
-
-def outlook(campaign: Campaign, progress: Progress, side: Side, plan: WarPlan) -> Outlook:
-    """Raises `BadPlan` only for an unknown name. `bars` says what else is wrong with the plan."""
-    known = Progress(progress.outcomes)
-    plan = tidy(campaign, known, side, plan)
-    muster = Muster(campaign, known, {side: plan})
-    offered = campaign.script.battles[known.number].of(side).choices
-    fields = [b for b in muster.due.bases.values() if b.id not in muster.condition.lost]
-    return Outlook(
-        plan,
-        effort_left(campaign, known.number, side, plan),
-        {c.id: reason for c in offered if (reason := bar(campaign, known, side, plan, c))},
-        [_ship_due(muster, card) for card in muster.due.ships.values()],
-        [_base_due(muster, base.id, base.entry) for base in fields if base.airfield],
-        muster.condition.men,
-    )
-
-
-def _ship_due(muster: Muster, card: ShipCard) -> ShipDue:
-    ship = muster.ship(card)
-    return ShipDue(
-        card.id,
-        muster.berths[card.id],
-        card.id in muster.called,
-        ship.damage,
-        card.kind.hull,
-        ship.speed,
-        ship.speed != card.speed,
-        aircraft_of(muster.home(card.entry)),
-        aircraft_of(card.entry),
-    )
-
-
-def _base_due(muster: Muster, name: str, written: BaseEntry) -> BaseDue:
-    entry = muster.home(written)
-    closed = entry.damage >= entry.closes_at
-    return BaseDue(
-        name, entry.damage, entry.most_damage, closed, aircraft_of(entry), aircraft_of(written)
     )

@@ -64,18 +64,22 @@ def new(
     ] = None,
 ) -> None:
     """Start a design of your own: write a commented copy of a scenario and its ruleset."""
-    from kubosen.files.battles import shipped_scenarios
-    from kubosen.files.campaigns import shipped_campaigns
+    from kubosen.files.battles import shipped_campaigns, shipped_scenarios
     from kubosen.files.errors import say
+    from kubosen.files.shipped import path_of
     from kubosen.files.text import fold
     from kubosen.files.workshop import copy_battle, copy_campaign
 
+    names = {**shipped_scenarios(), **shipped_campaigns()}
+    path_of(scenario, names, "unknown_scenario")  # so that a slip may suggest either kind
     whole = fold(scenario) in shipped_campaigns()
     written = (copy_campaign if whole else copy_battle)(folder, scenario, _ruleset(rules))
     # A bare name would be taken for the shipped one.
-    taken = fold(str(folder)) in (*shipped_scenarios(), *shipped_campaigns())
+    taken = fold(str(folder)) in names
     home = ("./" if taken else "") + quoted(folder)
-    print(say("new_done", files=", ".join(map(str, written))))
+    print(
+        say("new_done" if len(written) > 1 else "new_file_done", files=", ".join(map(str, written)))
+    )
     print(f"  kubosen check {home}")
     print(f"  kubosen {'campaign' if whole else 'simulate'} {home}")
 

@@ -26,6 +26,7 @@ from kubosen.model.scenario import Scenario
 
 SCENARIO_FILE = "scenario.toml"
 RULES_FILE = "rules.toml"
+CAMPAIGN_FILE = "campaign.toml"
 _FIRST = "eastern-solomons"
 _Parts = tuple[Scenario, Ruleset, HexMap]
 
@@ -35,18 +36,28 @@ def shipped_scenarios() -> Mapping[str, Path]:
     return shipped("scenarios", _FIRST)
 
 
+def shipped_campaigns() -> Mapping[str, Path]:
+    return shipped("campaigns")
+
+
 def _is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113 (it never raises)
 
 
 def _named(scenario: str | Path) -> Path:
+    if fold(str(scenario)) in shipped_campaigns() and not os.path.lexists(scenario):
+        raise refusal(brief(str(scenario)), "a_campaign")
     return path_of(scenario, shipped_scenarios(), "unknown_scenario")
 
 
 def scenario_path(scenario: str | Path) -> Path:
     """The file that a shipped name, a path or a design's folder stands for."""
     path = _named(scenario)
-    return path / SCENARIO_FILE if _is_file(path / SCENARIO_FILE) else path
+    if _is_file(path / SCENARIO_FILE):
+        return path / SCENARIO_FILE
+    if _is_file(path / CAMPAIGN_FILE):
+        raise refusal(path, "a_campaign")
+    return path
 
 
 def folder_rules(scenario: str | Path) -> Path | None:

@@ -1,29 +1,32 @@
 """Reading and checking a campaign, with its battles."""
 
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
-from kubosen.files.battles import checked_battle, read_battle, rules_beside, shipped_scenarios
+from kubosen.files.battles import (
+    CAMPAIGN_FILE,
+    checked_battle,
+    read_battle,
+    rules_beside,
+    shipped_campaigns,
+    shipped_scenarios,
+)
 from kubosen.files.documents import FORMAT, read_document
 from kubosen.files.errors import FileError, Key, Mistakes, brief, raise_any, refusal, suggestion
+from kubosen.files.limits import MOST_NAME_LETTERS
 from kubosen.files.rulesets import is_campaign
 from kubosen.files.schema import fit
-from kubosen.files.shipped import is_neighbour, path_of, shipped
+from kubosen.files.shipped import is_neighbour, path_of
 from kubosen.files.text import fold
 from kubosen.files.what_ifs import WORD
 from kubosen.model.battle import Battle, piece_id
 from kubosen.model.campaign import Campaign, ChoiceEntry, Script, pieces_of
 from kubosen.model.terms import SIDES, Side
-
-CAMPAIGN_FILE = "campaign.toml"
-
-
-def shipped_campaigns() -> Mapping[str, Path]:
-    return shipped("campaigns")
 
 
 def campaign_path(name: str | Path) -> Path:
@@ -72,8 +75,14 @@ def _check_heading(script: Script, mistakes: Mistakes) -> None:
         mistakes.add(("format",), "unknown_format", known=FORMAT)
     if not WORD.fullmatch(script.id):
         mistakes.add(("id",), "bad_id")
+    _check_name(script.name, (), mistakes)
     if script.victory.marginal > script.victory.decisive:
         mistakes.add(("victory", "decisive"), "levels_order", marginal=script.victory.marginal)
+
+
+def _check_name(name: str, key: Key, mistakes: Mistakes) -> None:
+    if not piece_id(name) or "\n" in name or len(name) > MOST_NAME_LETTERS:
+        mistakes.add((*key, "name"), "bad_name", most=MOST_NAME_LETTERS)
 
 
 def _battles(
@@ -83,7 +92,9 @@ def _battles(
     battles = []
     for n, stage in enumerate(script.battles):
         name = stage.scenario
-        if fold(name) in shipped_scenarios() or is_neighbour(name):
+        if is_neighbour(name) and not os.path.lexists(folder / name):
+            mistakes.add(("battles", n, "scenario"), "no_stage_file", name=brief(name))
+        elif fold(name) in shipped_scenarios() or is_neighbour(name):
             source = folder / name if is_neighbour(name) else fold(name)
             try:
                 battles.append(read_battle(source, rules, advice=mistakes.advice))
@@ -145,6 +156,7 @@ class _Checks:
         stage, ids = self.campaign.script.battles[n].of(side), set()
         if stage.choices and not n:
             self.mistakes.add((*key, "choices"), "first_choices")
+        self._men(stage.men_per_load, (*key, "men_per_load"))
         for place, choice in enumerate(stage.choices):
             at = (*key, "choices", place)
             if not WORD.fullmatch(choice.id):
@@ -152,9 +164,18 @@ class _Checks:
             elif choice.id in ids:
                 self.mistakes.add((*at, "id"), "choice_twice", name=choice.id)
             ids.add(choice.id)
+            _check_name(choice.name, at, self.mistakes)
             if choice.cost > stage.effort:
                 self.mistakes.advise((*at, "cost"), "beyond_effort", effort=stage.effort)
+            self._men(choice.men, (*at, "men"))
             self._choice(n, side, choice, at)
+
+    def _men(self, men: int, key: Key) -> None:
+        script = self.campaign.script
+        if men and not (
+            script.victory.men_per_point or (script.prize and script.prize.men_per_hit)
+        ):
+            self.mistakes.advise(key, "idle_men")
 
     def _choice(self, n: int, side: Side, choice: ChoiceEntry, key: Key) -> None:
         battle, add = self.campaign.battles[n], self.mistakes.add
@@ -171,7 +192,8 @@ class _Checks:
             add((*key, "what_if"), "unknown_what_if", name=brief(choice.what_if), hint=hint)
         if choice.ships and choice.zone not in battle.zones[side]:
             hint = suggestion(choice.zone, battle.zones[side])
-            add((*key, "zone"), "unknown_zone", zone=brief(choice.zone), hint=hint)
+            sentence = "unknown_zone" if choice.zone else "ships_need_zone"
+            add((*key, "zone"), sentence, zone=brief(choice.zone), hint=hint)
         fleet = [e.name for s, e in self.campaign.pieces.values() if s is side]
         for place, name in enumerate(choice.ships):
             if piece_id(name) in battle.ships:

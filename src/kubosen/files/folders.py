@@ -52,7 +52,7 @@ def campaign_from(files: Mapping[str, bytes], rules: Path | None) -> Campaign:
             raise FileError(say("no_campaign"))
         for path in scenario_files(found[0]):
             if path not in paths:
-                raise refusal(found[0], "not_chosen", name=brief(path.name))
+                raise refusal(found[0], "stage_not_chosen", name=brief(path.name))
         return read_campaign(found[0], rules)
 
 

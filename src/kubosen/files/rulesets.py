@@ -84,7 +84,10 @@ def ruleset_from_bytes(data: bytes, file: object) -> Ruleset:
 
 
 def is_campaign(document: Document) -> bool:
-    return not {"battles", "battle"}.isdisjoint(map(fold, document))
+    """It lists battles, or it has forgotten to and says how fast a side mends."""
+    sides = [table for key, table in document.items() if fold(key) in ("japan", "us")]
+    mends = any(isinstance(table, dict) and "ship_days" in table for table in sides)
+    return mends or not {"battles", "battle"}.isdisjoint(map(fold, document))
 
 
 def is_scenario(document: Document) -> bool:
@@ -129,6 +132,8 @@ def fit_ruleset(
 
     Those are the ones that it `extends`, else its `format`'s edition, else `start`.
     """
+    if is_campaign(document):
+        raise refusal(mistakes.file, "campaign_for_rules")
     if is_scenario(document):
         raise refusal(mistakes.file, "not_a_ruleset")
     document, parent = without(document, "extends", Ruleset, mistakes)

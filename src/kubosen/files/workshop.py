@@ -5,14 +5,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from kubosen.files.battles import (
+    CAMPAIGN_FILE,
     RULES_FILE,
     SCENARIO_FILE,
     folder_rules,
     read_battle,
     rules_beside,
     scenario_path,
+    shipped_campaigns,
 )
-from kubosen.files.campaigns import CAMPAIGN_FILE, campaign_path, read_campaign, shipped_campaigns
+from kubosen.files.campaigns import campaign_path, read_campaign
 from kubosen.files.documents import read_document, stated
 from kubosen.files.errors import FileError, Mistakes, printable, raise_any, refusal, say
 from kubosen.files.limits import MOST_BYTES

@@ -134,8 +134,8 @@ class Campaigns:
         ]
         if self._refights:
             lines.append(
-                f"In {percent(still_open.value)} ({percent_range(still_open)}) each side won when "
-                f"the last battle was fought up to {count(self._refights, 'more time')}."
+                f"In {percent(still_open.value)} ({percent_range(still_open)}) the last battle "
+                f"could change the winner, when fought up to {count(self._refights, 'more time')}."
             )
         parts = table(wins), "\n".join(lines), self._battles(), self._plans()
         return "\n\n".join(

@@ -130,6 +130,12 @@ class Campaign:
         last = self.battles[number - 1]
         return (self.battles[number].scenario.start - last.time(last.scenario.turns + 1)).days
 
+    def briefing(self, number: int, side: Side) -> tuple[str, str]:
+        """In English and Japanese: the campaign's own, or else the scenario's."""
+        stage = self.script.battles[number].of(side)
+        told = stage if stage.briefing else self.battles[number].scenario.of(side)
+        return told.briefing, told.briefing_ja
+
     def choices(self, number: int, side: Side, ids: Collection[str]) -> list[ChoiceEntry]:
         return [each for each in self.script.battles[number].of(side).choices if each.id in ids]
 

@@ -7,7 +7,7 @@ import asyncio
 import logging
 import zlib
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import lru_cache
 from random import Random
 from typing import Final
@@ -16,7 +16,7 @@ from msgspec import MsgspecError, Raw, Struct, json
 from msgspec.structs import replace
 
 from kubosen.advice.standing.orders import StandingOrders
-from kubosen.campaign.aftermath import conclude
+from kubosen.campaign.aftermath import concede, conclude
 from kubosen.campaign.muster import Muster
 from kubosen.campaign.plans import seal
 from kubosen.campaign.progress import Progress, WarPlan, beginning
@@ -32,7 +32,7 @@ from kubosen.server.hall import Hall, Transaction
 from kubosen.server.match import Chapter, Match, Record
 from kubosen.server.notify import addresses, outbox
 from kubosen.server.problems import Problem
-from kubosen.server.waits import PATIENCE_SECONDS
+from kubosen.server.waits import pause_of
 from kubosen.umpire.umpire import Umpire
 
 _PROGRESS: Final = json.Decoder(Progress)
@@ -101,10 +101,8 @@ class War:
     @property
     def deadline(self) -> int | None:
         """When a player who has sealed his plan need wait no longer for the other's."""
-        record = self.match.record
-        if record.mode != "network" or len(self.choosing) != 1:
-            return None
-        return self.chapter.since + (record.move_seconds or PATIENCE_SECONDS)
+        pause = pause_of(self.match.record)
+        return pause.deadline if pause else None
 
     def proposal(self, side: Side) -> WarPlan:
         """The side's bot's plan, or else its staff's. One position always gets the same."""
@@ -118,8 +116,7 @@ class War:
         self.progress = seal(self.campaign, self.progress, side, plan)
         for bot in [each for each in self.choosing if players[each].bot]:
             self.progress = seal(self.campaign, self.progress, bot, self.proposal(bot))
-        for player in players.values():
-            player.changes += 1  # that a side has sealed is no secret
+        self._tell_both()  # that a side has sealed is no secret
         chapter = replace(self.chapter, since=now, sealed=tuple(self.progress.plans))
         self.match.record.chapter = chapter
         if not self.progress.under_way:
@@ -128,14 +125,29 @@ class War:
             self.sequel = _sequel(self.match, Umpire.begin(battle), chapter)
             self.match.record.chapter = replace(chapter, next=self.sequel.id)
         else:
-            self.match.record.chapter = replace(chapter, games=(*chapter.games, ""))
             self.conclude(None)
 
+    def concede(self, side: Side) -> None:
+        self._tell_both()
+        self._count(concede(self.progress, side))
+
     def conclude(self, game: Umpire | None) -> None:
-        self.progress = conclude(self.campaign, self.progress, game)
-        over = self.progress.is_over(self.campaign)
-        winner = verdict_on(self.campaign, self.progress).winner if over else None
-        self.match.record.chapter = replace(self.chapter, sealed=(), over=over, winner=winner)
+        self._count(conclude(self.campaign, self.progress, game))
+
+    def _count(self, progress: Progress) -> None:
+        self.progress, over = progress, progress.is_over(self.campaign)
+        self.match.record.chapter = replace(
+            self.chapter,
+            games=(*self.chapter.games, *([] if progress.outcomes[-1].fought else [""])),
+            counted=True,
+            sealed=(),
+            over=over,
+            winner=verdict_on(self.campaign, progress).winner if over else None,
+        )
+
+    def _tell_both(self) -> None:
+        for player in self.match.record.players.values():
+            player.changes += 1
 
 
 def _sequel(old: Match, umpire: Umpire, chapter: Chapter) -> Match:
@@ -143,11 +155,13 @@ def _sequel(old: Match, umpire: Umpire, chapter: Chapter) -> Match:
     record = old.record
     side = next(side for side in SIDES if not record.players[side].bot)
     new = Match.around(umpire, side, record.opponent, local=record.local)
-    new.record.move_seconds = record.move_seconds
-    new.record.chapter = replace(chapter, games=(*chapter.games, new.id), sealed=())
+    new.record.move_seconds, new.record.begun = record.move_seconds, record.begun
+    new.record.chapter = replace(chapter, games=(*chapter.games, new.id), counted=False, sealed=())
     for side, player in new.record.players.items():
-        player.joined, player.title = True, record.players[side].title
-        player.requests = record.players[side].requests  # a repeat of his plan comes here
+        was = record.players[side]
+        player.joined, player.title = True, was.title
+        player.chat_lines, player.unread = was.chat_lines, was.unread
+        player.requests = was.requests  # a repeat of his plan comes here
         if chief := staff.chosen(old, side):
             staff.appoint(new, side, chief)
         if orders := standing.orders_of(old, side):
@@ -156,12 +170,15 @@ def _sequel(old: Match, umpire: Umpire, chapter: Chapter) -> Match:
 
 
 def _admit(hall: Hall, old: Match, new: Match) -> list[Write]:
-    """The next battle's rows, with the addresses of the last and a letter for the side to move."""
+    """The next battle's rows: the last one's addresses and chat, and a letter for the mover."""
     bare = new.copy()
     for side in SIDES:
         for service, address in addresses.confirmed(old, side).items():
             addresses.keep(new, side, service, address)
     change = Transaction(new, hall.admit(new))
+    columns = "number, side, text, time, request"
+    talk = f"INSERT INTO chat SELECT ?, {columns} FROM chat WHERE game = ?"
+    change.writes.append((talk, (new.id, old.id)))
     for hook in hall.on_change:
         hook(bare, change)
     soon = hall.clock() + hall.settings.notify_after
@@ -212,6 +229,16 @@ async def war_of(hall: Hall, game: str) -> AsyncIterator[War]:
         if war.sequel:
             hall.begun(war.sequel)
         return
+
+
+async def as_listed(hall: Hall, game: str, record: Record) -> tuple[str, Record]:
+    """The last match so far. Its end is counted first, for that may be the campaign's too."""
+    game, record = await latest(hall.database, game, record)
+    if record.chapter and not record.chapter.counted and record.listing.to_move is None:
+        with suppress(Problem):  # a damaged campaign is still listed, so that it can be deleted
+            async with war_of(hall, game) as war:
+                game, record = war.match.id, war.match.record
+    return game, record
 
 
 async def games_with(database: Database, game: str) -> list[str]:

@@ -101,7 +101,8 @@ class Hall:
         """The rows of a new match. Tell the hall that it has `begun` once they are written."""
         if self._games >= self.settings.most_games:
             raise Problem("server_full", most=self.settings.most_games)
-        now = match.record.begun = match.record.since = int(self.clock())
+        now = match.record.since = int(self.clock())
+        match.record.begun = match.record.begun or now
         for player in match.record.players.values():
             player.updated = now
         return store.add_match(match, automatic=self._deputy(match) is not None)

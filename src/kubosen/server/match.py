@@ -63,6 +63,7 @@ class Chapter(Struct, frozen=True):
     battles: int
     games: tuple[str, ...]  # each battle's match so far, or "" if it was not fought
     next: str = ""
+    counted: bool = False  # whether this battle's end has been added to the campaign
     sealed: tuple[Side, ...] = ()  # who has made his plan for the next battle
     since: int = 0  # when, in Unix seconds
     over: bool = False

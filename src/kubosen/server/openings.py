@@ -27,8 +27,9 @@ from kubosen.server.answers import language_of
 from kubosen.server.desk import desk_of
 from kubosen.server.guard import caller
 from kubosen.server.library import Offer, Source, library_of
-from kubosen.server.match import HOT_SEAT, INVITE
+from kubosen.server.match import HOT_SEAT, INVITE, Match
 from kubosen.server.problems import Problem
+from kubosen.server.titles import rename
 from kubosen.umpire.umpire import Umpire
 
 
@@ -89,6 +90,13 @@ def checked_side(side: Side | None, opponent: str) -> Side:
     if side is None and opponent != HOT_SEAT:
         raise Problem("missing", field="side")
     return side or JAPAN
+
+
+def set_terms(match: Match, title: str, move_seconds: int | None) -> None:
+    """What the host of a game or a campaign has asked for. Only a guest's time is limited."""
+    rename(match.record, None, title)
+    if match.record.mode == "network":
+        match.record.move_seconds = move_seconds
 
 
 def offers(request: Request) -> dict[str, Offer]:

@@ -13,7 +13,7 @@ from kubosen.server import standing as standing_orders
 from kubosen.server.match import Chapter, Match, Mode, Record
 from kubosen.server.problems import PlainProblem, Problem
 from kubosen.server.titles import Titled, titled
-from kubosen.server.waits import Wait, wait_of
+from kubosen.server.waits import Wait, pause_of, wait_of
 
 
 class Seat(Struct, frozen=True):
@@ -184,7 +184,7 @@ def summary(record: Record, seat: Seat, token: str | None) -> ListedGame:
         "winner": winner,
         "begun": record.begun or None,
         "updated": max(player.updated for player in players),
-        "wait": wait_of(record),
+        "wait": wait_of(record) or pause_of(record),
     }
 
 

@@ -42,10 +42,24 @@ def wait_of(record: Record) -> Wait | None:
         return None
     since = record.since
     if limit := record.move_seconds:
-        return Wait(side, since, since + limit, None, since + int(limit * _REMINDER_SHARE))
+        return _limited(side, since, limit)
     if record.notice:
         return Wait(side, since, record.notice + NOTICE_SECONDS, None, record.notice)
     return Wait(side, since, None, since + PATIENCE_SECONDS, since + REMINDER_SECONDS)
+
+
+def pause_of(record: Record) -> Wait | None:
+    """Between a campaign's battles, the wait of a player who has sealed his plan for the other."""
+    chapter = record.chapter
+    if record.mode != "network" or chapter is None or len(chapter.sealed) != 1:
+        return None
+    return _limited(
+        ENEMY[chapter.sealed[0]], chapter.since, record.move_seconds or PATIENCE_SECONDS
+    )
+
+
+def _limited(side: Side, since: int, limit: int) -> Wait:
+    return Wait(side, since, since + limit, None, since + int(limit * _REMINDER_SHARE))
 
 
 def restart(before: Match, match: Match, now: int) -> None:

@@ -365,12 +365,15 @@ type BySpeed = {
   slower: number;
 };
 
+/** `par` is the campaign's, which is taken off Japan's lead once the battle is fought. */
 type CampaignBattle = {
+  briefings: Record<Side, SidesBriefing>;
   choices: Record<Side, OfferedChoice[]>;
   days_before: number;
   effort: Record<Side, number>;
   name: string;
   name_ja: string;
+  par: number;
   start: string;
   turns: number;
   weight: number;
@@ -425,8 +428,9 @@ type CampaignVerdict = {
   winner: Side | null;
 };
 
-/** `plans` are for the next battle: both once it is under way, and until then only one's own. */
+/** `plans` are for the next battle: both once it is under way, and until then only one's own. `berths` has each ship that is due under those plans. */
 type CampaignView = {
+  berths: Record<string, "docked" | "fit" | "held" | "sent" | "sunk">;
   choosing: Side[];
   outcomes: BattleOutcome[];
   outline: CampaignOutline;
@@ -480,6 +484,7 @@ type ChangedRule = {
 /** A match's place in a campaign. Only that of the last match so far is kept up to date. */
 type Chapter = {
   battles: number;
+  counted: boolean;
   games: string[];
   name: string;
   name_ja: string;
@@ -537,6 +542,12 @@ type ChitDrawnEvent = {
   rule: string;
   side: Side;
   turn: number;
+};
+
+/** The ships that a choice calls, as they now are. An `idle` one changes nothing this battle. */
+type ChoiceOutlook = {
+  idle: boolean;
+  ships: ShipDue[];
 };
 
 type ChosenSteps = {
@@ -709,7 +720,6 @@ type DraftEdits = {
   text: string;
 };
 
-/** For the battle of this `number`, counted from 0. `side` is needed only at one screen. */
 type DraftPlan = {
   choices?: string[];
   id?: string;
@@ -1540,6 +1550,7 @@ type Outlook = {
   effort_left: number;
   men: Record<Side, number>;
   plan: WarPlan;
+  prospects: Record<Side, Record<string, ChoiceOutlook>>;
   ships: ShipDue[];
 };
 
@@ -2314,6 +2325,11 @@ type SideLuck = {
   sigmas: number;
 };
 
+type SidesBriefing = {
+  briefing: string;
+  briefing_ja: string;
+};
+
 type SidesPace = {
   refill: number;
   runway_days: number;
@@ -2743,6 +2759,13 @@ type WhichBattle = {
   number: number;
 };
 
+/** Before the battle of this `number`, counted from 0. `side` is needed only at one screen. */
+type WhosePause = {
+  id?: string;
+  number: number;
+  side?: Side | null;
+};
+
 type Wish = {
   address: string | null;
   id?: string;
@@ -2792,6 +2815,9 @@ type Routes = {
   };
   "campaign/plan": {
     post: { takes: DraftPlan; gives: CampaignStatus };
+  };
+  "campaign/resign": {
+    post: { takes: WhosePause; gives: CampaignStatus };
   };
   "campaign/seat": {
     post: { takes: WhichBattle; gives: Ticket };

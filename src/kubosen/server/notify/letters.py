@@ -1,17 +1,18 @@
 """What a message says: only what both sides know, unless a key has been asked for."""
 
 from datetime import UTC, datetime
-from typing import Final, Literal
+from typing import Final, Literal, get_args
 
 from kubosen.model.terms import Side
 from kubosen.server.match import Match
 from kubosen.server.notify.addresses import Address, stop_token
 from kubosen.server.notify.services import Service
 from kubosen.server.titles import one_line, title_of
-from kubosen.server.waits import wait_of
-from kubosen.words.messages import say
+from kubosen.server.waits import pause_of, wait_of
+from kubosen.words.messages import local, say
 
-Kind = Literal["hello", "move", "over", "chat", "rematch", "reminder", "late", "key"]
+CampaignKind = Literal["plan", "plan_reminder", "plan_late", "verdict"]
+Kind = Literal["hello", "move", "over", "chat", "rematch", "reminder", "late", "key", CampaignKind]
 
 # The enemy may have written the battle's name, and chat services read these as mentions or links.
 _HARMLESS: Final = str.maketrans("@<>[]`:", "＠＜＞［］｀：")
@@ -31,16 +32,18 @@ def compose(
         # It may be a stranger's address, so nothing that a player wrote goes in it.
         title = say("letter.confirm.title", language)
         return title, say("letter.confirm.body", language, code=address.code)
-    wait = wait_of(match.record)
+    wait = wait_of(match.record) or pause_of(match.record)
+    whole = match.record.chapter if kind in get_args(CampaignKind) else None
+    place = f"key={key}" if key else f"{'campaign' if whole else 'game'}={match.id}"
     deadline = wait and wait.deadline
     details = {
         "game": _plain(title_of(match.record, match.id, side, language)),
         "deadline": deadline and f"{datetime.fromtimestamp(deadline, UTC):%Y-%m-%d %H:%M} UTC",
-        "battle": _plain((language == "ja" and listing.name_ja) or listing.name),
+        "battle": _plain(local(whole or listing, language)),
         "turn": listing.turn,
         "turns": listing.turns,
         "step": say(f"page.step.{match.umpire.view(side).step}", language),
-        "link": f"{address.site}/#key={key}" if key else f"{address.site}/#game={match.id}",
+        "link": f"{address.site}/#{place}",
     }
     body = say(f"letter.{kind}.body", language, **details)
     if deadline and kind in ("move", "reminder"):

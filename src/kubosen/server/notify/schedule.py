@@ -10,26 +10,33 @@ from kubosen.server.match import Match
 from kubosen.server.notify import outbox
 from kubosen.server.notify.addresses import confirmed
 from kubosen.server.notify.letters import Kind
-from kubosen.server.waits import wait_of
+from kubosen.server.waits import pause_of, wait_of
 
 # What a player learns by being at the page, so that it is sent only after a pause.
-NEWS: Final[tuple[Kind, ...]] = ("move", "over", "chat", "rematch")
+NEWS: Final[tuple[Kind, ...]] = ("move", "over", "chat", "rematch", "plan", "verdict")
 
 
 def _news(hall: Hall, match: Match, side: Side) -> set[Kind]:
     """What waits for him. A move waits as long as the game rests on him, however many steps."""
-    record = match.record
+    record, pause = match.record, pause_of(match.record)
     waiting = (
         record.shared and hall.awaited(match) is side,
         match.over,
         record.players[side].unread > 0,
         record.rematch_for is side,
+        pause and pause.side is side,
+        # Any other campaign ends with a battle, which has its own letter.
+        record.chapter and record.chapter.over and not record.chapter.games[-1],
     )
     return {kind for kind, waits in zip(NEWS, waiting, strict=True) if waits}
 
 
 def _alarms(match: Match, side: Side) -> dict[Kind, int]:
     """When he is to be reminded of his move, or told that his opponent is late."""
+    if pause := pause_of(match.record):
+        if pause.side is side:
+            return {"plan_reminder": pause.reminder}
+        return {"plan_late": pause.deadline} if pause.deadline else {}
     wait = wait_of(match.record)
     if wait is None:
         return {}

@@ -8,17 +8,17 @@ from typing import Annotated, TypedDict
 from fastapi import Request
 from msgspec import Meta, Struct
 
+from kubosen.campaign.outlook import Outlook, outlook
 from kubosen.campaign.plans import BadPlan
 from kubosen.campaign.progress import WarPlan
 from kubosen.campaign.view import (
     CampaignOutline,
     CampaignView,
-    Outlook,
     campaign_view,
     outline_of,
-    outlook,
 )
-from kubosen.files.campaigns import read_campaign, shipped_campaigns
+from kubosen.files.battles import shipped_campaigns
+from kubosen.files.campaigns import read_campaign
 from kubosen.files.errors import FileError, brief, speaking
 from kubosen.files.folders import campaign_from
 from kubosen.files.rulesets import shipped_rulesets
@@ -37,14 +37,14 @@ from kubosen.server.desk import (
     token_of,
 )
 from kubosen.server.guard import caller
-from kubosen.server.match import INVITE, Mode
+from kubosen.server.match import Mode
 from kubosen.server.once import Repeatable, is_new
-from kubosen.server.openings import checked_side
+from kubosen.server.openings import checked_side, set_terms
 from kubosen.server.problems import Problem
 from kubosen.server.routing import Body, Router
 from kubosen.server.seats import Seat, Ticket
 from kubosen.server.settings import MOST_DEVICES, MOST_NEW_GAME_BYTES
-from kubosen.server.titles import Title, rename
+from kubosen.server.titles import Title
 from kubosen.server.tokens import derived
 from kubosen.server.waits import Limit
 from kubosen.words.messages import local, say
@@ -70,21 +70,23 @@ class NewCampaign(CampaignWanted, kw_only=True):
     move_seconds: Limit | None = None
 
 
-class DraftPlan(Repeatable, kw_only=True):
-    """For the battle of this `number`, counted from 0. `side` is needed only at one screen."""
-
+class WhichBattle(Repeatable, kw_only=True):
     number: Number
+
+
+class WhosePause(WhichBattle, kw_only=True):
+    """Before the battle of this `number`, counted from 0. `side` is needed only at one screen."""
+
     side: Side | None = None
+
+
+class DraftPlan(WhosePause, kw_only=True):
     choices: Ids = ()
     sent: Ids = ()
 
 
 class OutlookWanted(DraftPlan, kw_only=True):
     staff: bool = False
-
-
-class WhichBattle(Repeatable, kw_only=True):
-    number: Number
 
 
 class ListOfCampaigns(TypedDict):
@@ -135,11 +137,17 @@ def _status(war: War, seat: Seat) -> CampaignStatus:
     }
 
 
-def _planner(war: War, seat: Seat, draft: DraftPlan) -> Side:
-    side = seat.side or draft.side
+def _pausing(war: War, seat: Seat, asked: WhosePause) -> Side:
+    side = seat.side or asked.side
     if side is None:
         raise Problem("missing", field="side")
-    if draft.number != war.progress.number or side not in war.choosing:
+    if asked.number != war.progress.number or not war.choosing:
+        raise Problem("not_choosing")
+    return side
+
+
+def _planner(war: War, seat: Seat, draft: DraftPlan) -> Side:
+    if (side := _pausing(war, seat, draft)) not in war.choosing:
         raise Problem("not_choosing")
     return side
 
@@ -177,9 +185,7 @@ async def begin(request: Request, body: Body[NewCampaign]) -> Ticket:
     match, row = await asyncio.to_thread(
         campaigns.first_match, campaign, side, wanted.opponent, here
     )
-    rename(match.record, None, wanted.title)
-    if wanted.opponent == INVITE:
-        match.record.move_seconds = wanted.move_seconds
+    set_terms(match, wanted.title, wanted.move_seconds)
     return await seat_first_player(hall_of(request), match, side, row)
 
 
@@ -212,6 +218,16 @@ async def seal_plan(request: Request, body: Body[DraftPlan]) -> CampaignStatus:
             side, plan = _planner(war, seat, draft), WarPlan(draft.choices, draft.sent)
             with _refusing(request, war, side):
                 await asyncio.to_thread(war.seal, side, plan, int(hall.clock()))
+        return _status(war, seat)
+
+
+@router.post("/api/campaign/resign")
+async def resign(request: Request, body: Body[WhosePause]) -> CampaignStatus:
+    """Between battles, whether or not his plan is sealed."""
+    seat, asked = await seat_of(request), await body.read()
+    async with war_of(hall_of(request), seat.game) as war:
+        if is_new(request, asked, war.match, seat):
+            war.concede(_pausing(war, seat, asked))
         return _status(war, seat)
 
 

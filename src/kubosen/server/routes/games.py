@@ -24,7 +24,7 @@ from kubosen.server.desk import (
 from kubosen.server.guard import caller
 from kubosen.server.match import INVITE, Match, Record
 from kubosen.server.once import Repeatable, is_new
-from kubosen.server.openings import BattleWanted, battle_of, checked_side, saved_game
+from kubosen.server.openings import BattleWanted, battle_of, checked_side, saved_game, set_terms
 from kubosen.server.problems import Problem
 from kubosen.server.routing import Body, Gives, Nothing, Query, Router
 from kubosen.server.seats import ListedGame, Seat, Ticket, owner_of, summary
@@ -72,9 +72,7 @@ async def begin(request: Request, body: Body[NewGame]) -> Ticket:
     count_new_game(request)
     umpire = await asyncio.to_thread(Umpire.begin, await battle_of(request, wanted))
     match = Match.around(umpire, side, wanted.opponent, local=caller(request) is None)
-    rename(match.record, None, wanted.title)
-    if wanted.opponent == INVITE:
-        match.record.move_seconds = wanted.move_seconds
+    set_terms(match, wanted.title, wanted.move_seconds)
     return await seat_first_player(hall_of(request), match, side)
 
 
@@ -132,7 +130,7 @@ async def list_games(request: Request, body: Body[Seats]) -> ListOfGames:
     games: dict[Seat, ListedGame] = {}
     # A campaign has one line: its last battle, under the latest seat that the caller has.
     for seat, (record, token) in sorted(held.items(), key=lambda item: _battles_in(item[1][0])):
-        game, record = await campaigns.latest(database, seat.game, record)
+        game, record = await campaigns.as_listed(hall_of(request), seat.game, record)
         games[Seat(game, seat.side)] = summary(record, seat, token)
     return {
         "games": sorted(games.values(), key=itemgetter("updated"), reverse=True),

@@ -76,5 +76,5 @@ export function forgetSeat(id) {
   keep("seats", JSON.stringify(rest));
   keep(`given_up.${id}`, "yes");
   for (const side of ["japan", "us"])
-    for (const kind of ["language", "notes"]) keep(`${kind}.${id}.${side}`, null);
+    for (const kind of ["language", "notes", "plan"]) keep(`${kind}.${id}.${side}`, null);
 }

@@ -1,7 +1,7 @@
 // Beginning a campaign: a shipped one, or a designer's own.
 
 import { icon } from "../../chart/silhouettes.js";
-import { ask, Refused } from "../../common/api.js";
+import { ask } from "../../common/api.js";
 import { button, fill, h } from "../../common/dom.js";
 import { rulesName } from "../../common/names.js";
 import { base64 } from "../../common/own-battles.js";
@@ -9,9 +9,10 @@ import { sitDown } from "../../common/shelf.js";
 import { local, t } from "../../common/words.js";
 import { showRule } from "../help/rulebook.js";
 import { Terms } from "../seats/terms.js";
+import { attempts } from "../start/attempts.js";
 import { playerChoices, rivals } from "../start/new-game.js";
 import { fileButton, read } from "../start/upload.js";
-import { howItIsWon } from "./report.js";
+import { howItIsWon } from "./count.js";
 import { RULES, sheet, timeline } from "./sheets.js";
 
 /** @param {HTMLElement} root @param {Lobby} lobby @param {AbortSignal} signal */
@@ -22,7 +23,6 @@ export async function openCampaigns(root, lobby, signal) {
   let files = {};
   const players = { side: /** @type {Side} */ ("us"), opponent: "captain" };
   const terms = new Terms();
-  const fault = h("pre", { class: "fault", role: "alert" });
   const [, ...others] = Object.entries(lobby.rulesets);
   const rules = h(
     "select",
@@ -31,24 +31,10 @@ export async function openCampaigns(root, lobby, signal) {
     others.map(([value, { name }]) => h("option", { value }, rulesName(name))),
   );
   const begin = h("button", { class: "primary" }, t("campaign.start.begin"));
+  const { fault, attempt } = attempts(begin);
   const open = fileButton(t("campaign.start.open"), { accept: ".toml", multiple: true }, (given) =>
     attempt(() => take(given)),
   );
-
-  /** @param {() => Promise<void>} task */
-  async function attempt(task) {
-    fill(fault);
-    begin.disabled = true;
-    try {
-      await task();
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      fill(fault, error.message);
-      fault.scrollIntoView({ block: "nearest" });
-    } finally {
-      begin.disabled = false;
-    }
-  }
 
   /** @param {File[]} given */
   async function take(given) {

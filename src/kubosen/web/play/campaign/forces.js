@@ -3,7 +3,16 @@
 import { classes, h } from "../../common/dom.js";
 import { local, t } from "../../common/words.js";
 import { track } from "../../reports/roster.js";
-import { figure, named, shipName, shipsOf, silhouette } from "./pieces.js";
+import {
+  aircraftOf,
+  figure,
+  hasMen,
+  named,
+  shipName,
+  shipNotes,
+  shipsOf,
+  silhouette,
+} from "./pieces.js";
 
 /** @typedef {import("../../common/dom.js").Child} Child */
 
@@ -20,29 +29,24 @@ export function forcesDue(outline, outlook, side, decide) {
     .filter(({ berth, full }) => berth !== "sunk" && (berth !== "fit" || full > 0))
     .sort((a, b) => pieces[b.id].value - pieces[a.id].value);
   const rows = shown.map((ship) => {
-    const open = !ship.called && ["sent", "held"].includes(ship.berth);
-    const notes = [
-      ship.full > 0 && t("campaign.due.aircraft", { ...ship }),
-      ship.slowed && t("campaign.due.slowed", { ...ship }),
-    ].filter((note) => note !== false);
+    const control = !ship.called && ["sent", "held"].includes(ship.berth) && decide?.(ship);
+    const berth = control || ship.berth === "fit" ? [] : [t(`campaign.berth.${ship.berth}`)];
+    const notes = [...berth, ...shipNotes(ship)];
     return h(
       "li",
       { class: classes("due", ship.berth), "data-ship": ship.id },
       silhouette(pieces[ship.id]),
       h("div", {}, shipName(pieces[ship.id]), h("small", {}, notes.join(" · "))),
       ship.damage > 0 && track(ship.damage, ship.hull),
-      open && decide
-        ? decide(ship)
-        : ship.berth !== "fit" &&
-            h("span", { class: "in-dock" }, t(`campaign.berth.${ship.berth}`)),
+      control,
     );
   });
   const bases = outlook.bases
     .filter(({ id }) => pieces[id].side === side)
     .map((base) => {
       const notes = [
-        t("campaign.due.aircraft", { ...base }),
-        base.closed && t("campaign.due.closed"),
+        aircraftOf(base),
+        base.damage > 0 && t(base.closed ? "campaign.due.closed" : "campaign.due.cratered"),
       ].filter((note) => note !== false);
       const name = h("span", { class: "name" }, local(pieces[base.id]));
       return h(
@@ -57,7 +61,7 @@ export function forcesDue(outline, outlook, side, decide) {
   const facts = [
     others > 0 && t("campaign.due.others", { count: others }),
     sunk.length > 0 && t("campaign.due.sunk", { ships: named(shipsOf(outline, side, sunk)) }),
-    t("campaign.due.men", { men: figure(outlook.men[side]) }),
+    hasMen(outline) && t("campaign.due.men", { men: figure(outlook.men[side]) }),
   ].filter((fact) => fact !== false);
   return [
     h("ul", { class: "forces-due" }, rows, bases),

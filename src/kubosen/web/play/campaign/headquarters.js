@@ -2,20 +2,23 @@
 
 import { icon } from "../../chart/silhouettes.js";
 import { complain } from "../../common/api.js";
-import { closeDialogs } from "../../common/dialog.js";
+import { closeDialogs, confirmed } from "../../common/dialog.js";
 import { button, classes, fill, h } from "../../common/dom.js";
 import { languageChoice } from "../../common/language.js";
-import { sideName, SIDES } from "../../common/names.js";
+import { other, sideName } from "../../common/names.js";
 import { seats, sitDown } from "../../common/shelf.js";
 import { now, setWatch, when } from "../../common/times.js";
 import { local, t } from "../../common/words.js";
 import { showRule } from "../help/rulebook.js";
 import { Seat } from "../seats/seat.js";
 import { showCover, takeButton } from "../table/game.js";
-import { named, shipsOf } from "./pieces.js";
+import { standing } from "./count.js";
+import { saveReport } from "./keepsake.js";
 import { Planning } from "./planning.js";
-import { banner, chapter, chosen, standing, toll } from "./report.js";
-import { RULES, sheet, sideHeading, timeline } from "./sheets.js";
+import { sealedPlans } from "./plans.js";
+import { banner, chapter, toll } from "./report.js";
+import { RULES, sheet, timeline } from "./sheets.js";
+import { Talk } from "./talk.js";
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -35,6 +38,8 @@ class Headquarters {
   #sitting = "";
   /** @type {Planning | null} */
   #planning = null;
+  /** @type {Talk | undefined} */
+  #talk;
   #shown = "";
   #listening = false;
   #asks = 0;
@@ -52,11 +57,13 @@ class Headquarters {
     const ask = (this.#asks += 1);
     const status = await seat.insist("campaign");
     if (status.deadline) await setWatch();
+    const table = status.mode === "network" && !this.#talk && (await seat.insist("view"));
     if (ask !== this.#asks || seat.signal.aborted) return;
     // News comes only by the seat at the last battle.
     const last = status.games.findLastIndex(Boolean);
     if (status.games[last] !== seat.id)
       return sitDown(await this.#ticket(status, last), true, "campaign");
+    if (table) this.#talk = new Talk(seat, table);
     if (!this.#listening) {
       this.#listening = true;
       let heard = "";
@@ -106,7 +113,9 @@ class Headquarters {
     const chapters = outcomes.map((_, n) => chapter(view, n, () => this.#goTo(status, n)));
     const history = over && local(outline, "history");
     const year = outline.battles[0].start.slice(0, 4);
-    document.title = `${local(outline)} · ${t("page.title")}`;
+    const linked = status.mode === "network";
+    const call = linked && planner ? "your_move" : "title";
+    document.title = t(`page.attention.${call}`, { battle: local(outline) });
     fill(
       this.root,
       h(
@@ -120,23 +129,47 @@ class Headquarters {
           h(
             "nav",
             {},
-            button(t("campaign.rules"), () => showRule(this.seat, RULES)),
+            over
+              ? this.#keeping(outline)
+              : button(t("campaign.rules"), () => showRule(this.seat, RULES)),
+            side &&
+              choosing.length > 0 &&
+              button(t("page.menu.resign"), () => this.#resign(number, side)),
             h("a", { href: "#" }, t("page.menu.leave")),
           ),
         ),
         timeline(outline, outcomes, over ? -1 : number),
         over && banner(view),
+        planner && status.deadline !== null && summons(other(planner), status.deadline),
         h(
           "div",
           { class: "leaves" },
-          over ? toll(view) : planner ? this.#plan(view, planner) : this.#waiting(status),
-          standing(view),
+          over ? toll(view) : planner ? this.#plan(status, planner) : this.#waiting(status),
+          h("div", { class: "beside" }, standing(view), this.#talk?.draw()),
         ),
         over ? chapters : chapters.reverse(),
-        history && sheet(t("page.result.history", { year }), "", h("p", { class: "letter" }, history)),
+        history &&
+          sheet(t("page.result.history", { year }), "", h("p", { class: "letter" }, history)),
         languageChoice(redraw),
       ),
     );
+  }
+
+  /** What can be done with the report. @param {CampaignOutline} outline */
+  #keeping({ id }) {
+    const report = () => /** @type {HTMLElement} */ (this.root.firstElementChild);
+    return [
+      button(t("replay.save"), () => saveReport(report(), `${id}-report.html`).catch(complain)),
+      button(t("help.book.print"), () => print()),
+      h("a", { href: "#campaigns" }, t("campaign.start.title")),
+    ];
+  }
+
+  /** @param {number} number @param {Side} side */
+  async #resign(number, side) {
+    const title = t("page.menu.resign");
+    if (!(await confirmed(title, h("p", {}, t("campaign.resign_text")), title))) return;
+    await this.seat.send("campaign/resign", { number, side }).then(() => this.refresh(), complain);
   }
 
   /** @param {CampaignStatus} status @param {Side} side */
@@ -149,10 +182,10 @@ class Headquarters {
     showCover(this.root, local(status.view.outline), side, [takeButton(side, take), languages]);
   }
 
-  /** @param {CampaignView} view @param {Side} side */
-  #plan(view, side) {
-    const number = view.outcomes.length;
-    this.#planning ??= new Planning(this.seat, view, side, async (plan) => {
+  /** @param {CampaignStatus} status @param {Side} side */
+  #plan(status, side) {
+    const number = status.view.outcomes.length;
+    this.#planning ??= new Planning(this.seat, status, side, async (plan) => {
       try {
         await this.seat.send("campaign/plan", { number, side, ...plan });
       } finally {
@@ -166,17 +199,7 @@ class Headquarters {
   /** For the enemy's plan, or with both known, for the battle to be fought. @param {CampaignStatus} status */
   #waiting(status) {
     const { view, deadline } = status;
-    const [{ outline, plans }, number] = [view, view.outcomes.length];
-    const columns = SIDES.filter((side) => number && side in plans).map((side) => {
-      const choices = chosen(outline.battles[number], side, plans[side]);
-      const sent = named(shipsOf(outline, side, plans[side].sent));
-      const facts = [
-        [h("dt", {}, t("campaign.fact.chose")), h("dd", {}, choices || t("campaign.fact.nothing"))],
-        sent ? [h("dt", {}, t("campaign.fact.sent")), h("dd", {}, sent)] : [],
-      ];
-      return h("div", {}, sideHeading(side), h("dl", {}, facts));
-    });
-    const shown = columns.length > 0 && h("div", { class: "columns" }, columns);
+    const [{ outline }, number, shown] = [view, view.outcomes.length, sealedPlans(view)];
     if (!view.choosing.length) {
       const go = button(t("campaign.go"), () => this.#goTo(status, number), { class: "primary" });
       const text = h("p", { class: "letter" }, t(number ? "campaign.revealed" : "campaign.first"));
@@ -202,4 +225,10 @@ class Headquarters {
         ),
     );
   }
+}
+
+/** @param {Side} enemy who has sealed his plan @param {number} deadline */
+function summons(enemy, deadline) {
+  const words = { side: sideName(enemy), date: when(deadline) };
+  return h("p", { class: "summons", role: "status" }, t("campaign.sealed.enemy", words));
 }

@@ -4,26 +4,28 @@ import { complain } from "../../common/api.js";
 import { confirmed } from "../../common/dialog.js";
 import { button, choice, classes, fill, h } from "../../common/dom.js";
 import { other } from "../../common/names.js";
-import { local, t } from "../../common/words.js";
+import { keep, kept } from "../../common/shelf.js";
+import { listed, local, t } from "../../common/words.js";
 import { forcesDue } from "./forces.js";
-import { effects } from "./pieces.js";
+import { choicesIn, choiceTold, effects, named, shipsOf } from "./pieces.js";
 import { sheet, sideHeading } from "./sheets.js";
 
 /** @typedef {import("../seats/seat.js").Seat} Seat */
 
-/** The draft is kept nowhere else, so at one screen it goes when this does. */
 export class Planning {
   #body = h("div", { class: "planning" });
   /** @type {WarPlan} */
   #draft = { choices: [], sent: [] };
   #looks = 0;
   #sealing = false;
+  /** Whether the enemy's choices are unfolded. */
+  #curious = false;
 
   /**
-   * @param {Seat} seat @param {CampaignView} view @param {Side} side
+   * @param {Seat} seat @param {CampaignStatus} status @param {Side} side
    * @param {(plan: WarPlan) => Promise<void>} seal
    */
-  constructor(seat, view, side, seal) {
+  constructor(seat, { view, mode }, side, seal) {
     this.seat = seat;
     this.view = view;
     this.side = side;
@@ -32,7 +34,17 @@ export class Planning {
     this.lost = view.outcomes.at(-1)?.after.lost ?? [];
     this.battle = view.outline.battles[this.number];
     this.element = sheet(t("campaign.plan.title"), "in-hand", this.#body);
+    // At one screen the enemy has this browser too, so there the draft goes when this does.
+    this.shelf = mode === "hotseat" ? "" : `plan.${seat.id}.${side}`;
+    const earlier = JSON.parse((this.shelf && kept(this.shelf)) || "{}");
+    if (earlier.number === this.number) this.#draft = earlier.draft;
     this.#look();
+  }
+
+  /** @param {WarPlan} draft */
+  #keep(draft) {
+    this.#draft = draft;
+    if (this.shelf) keep(this.shelf, JSON.stringify({ number: this.number, draft }));
   }
 
   /** In the present language. */
@@ -51,12 +63,12 @@ export class Planning {
       if (look !== this.#looks) return;
       // Without the repairs that he has just given up, a ship may be unable to come.
       const { choices, sent } = outlook.plan;
-      const left = choices.filter((id) => !["sunk", "docked"].includes(outlook.bars[id]));
-      this.#draft = { choices: left, sent };
+      const left = choices.filter((id) => !isAway(outlook.bars[id]));
+      this.#keep({ choices: left, sent });
       if (left.length < choices.length) await this.#look();
-      else this.#draw(outlook);
+      else this.#draw(outlook, staff);
     } catch (error) {
-      complain(error);
+      if (look === this.#looks) complain(error);
     } finally {
       if (look === this.#looks) this.#body.ariaBusy = "false";
     }
@@ -65,23 +77,20 @@ export class Planning {
   /** @param {keyof WarPlan} list @param {string} id @param {boolean} wanted */
   #set(list, id, wanted) {
     const rest = this.#draft[list].filter((each) => each !== id);
-    this.#draft = { ...this.#draft, [list]: wanted ? [...rest, id] : rest };
+    this.#keep({ ...this.#draft, [list]: wanted ? [...rest, id] : rest });
     this.#look();
   }
 
-  /** @param {Outlook} outlook */
-  #draw(outlook) {
+  /** @param {Outlook} outlook @param {boolean} proposed by the staff */
+  #draw(outlook, proposed) {
     const { side, battle } = this;
     const { outline } = this.view;
     const [effort, left] = [battle.effort[side], outlook.effort_left];
     const pace = { days: battle.days_before, ...outline.recovery[side] };
-    const theirs = battle.choices[other(side)]
-      .filter(({ flagship }) => !this.lost.includes(flagship))
-      .map((each) => local(each));
-    const enemy = { choices: theirs.join(" · "), effort: battle.effort[other(side)] };
     fill(
       this.#body,
-      h("p", { class: "letter" }, t("campaign.plan.pause", pace)),
+      h("p", { class: "letter" }, local(battle.briefings[side], "briefing")),
+      h("p", {}, t("campaign.plan.pause", pace)),
       battle.choices[side].length > 0 && [
         h(
           "h3",
@@ -92,7 +101,7 @@ export class Planning {
         h(
           "div",
           { class: "offers" },
-          battle.choices[side].map((each) => this.#offer(each, outlook.bars[each.id])),
+          battle.choices[side].map((each) => this.#offer(each, outlook)),
         ),
       ],
       h(
@@ -109,12 +118,13 @@ export class Planning {
           {},
           sideHeading(other(side), t("campaign.plan.theirs")),
           forcesDue(outline, outlook, other(side)),
-          theirs.length > 0 && h("p", { class: "aside" }, t("campaign.plan.enemy", enemy)),
+          this.#enemysChoices(outlook),
         ),
       ),
       h(
         "footer",
         {},
+        proposed && h("p", { class: "proposal", role: "status" }, this.#proposal(outlook.plan)),
         h("p", { class: "aside" }, t("campaign.plan.secret")),
         button(t("campaign.plan.staff"), () => this.#look(true), { "data-key": "staff" }),
         button(t("campaign.plan.seal"), () => this.#finish(outlook), {
@@ -126,9 +136,37 @@ export class Planning {
     );
   }
 
-  /** @param {OfferedChoice} offered @param {string | undefined} bar */
-  #offer(offered, bar) {
+  /** @param {WarPlan} plan */
+  #proposal(plan) {
+    const choices = listed(choicesIn(this.battle, this.side, plan).map((each) => local(each)));
+    const ships = named(shipsOf(this.view.outline, this.side, plan.sent));
+    return [
+      t(choices ? "campaign.plan.proposed" : "campaign.plan.nothing_proposed", { choices }),
+      ships ? [t("report.space"), t("campaign.plan.sending", { ships })] : [],
+    ];
+  }
+
+  /** @param {Outlook} outlook */
+  #enemysChoices({ prospects }) {
+    const enemy = other(this.side);
+    const told = this.battle.choices[enemy]
+      .filter(({ flagship }) => !this.lost.includes(flagship))
+      .map((each) => {
+        const does = effects(this.view.outline, each, prospects[enemy][each.id].ships);
+        return choiceTold(each, does, price(each));
+      });
+    const title = t("campaign.plan.enemy", { effort: this.battle.effort[enemy] });
+    const list = h("ul", { class: "choices-told" }, told);
+    const folded = h("details", { open: this.#curious }, h("summary", {}, title), list);
+    folded.addEventListener("toggle", () => (this.#curious = folded.open));
+    return told.length > 0 && folded;
+  }
+
+  /** @param {OfferedChoice} offered @param {Outlook} outlook */
+  #offer(offered, { bars, prospects }) {
     const { outline } = this.view;
+    const [bar, { ships, idle }] = [bars[offered.id], prospects[this.side][offered.id]];
+    const lines = effects(outline, offered, ships);
     const checked = this.#draft.choices.includes(offered.id);
     const box = h("input", {
       type: "checkbox",
@@ -138,20 +176,19 @@ export class Planning {
     });
     box.addEventListener("change", () => this.#set("choices", offered.id, box.checked));
     const ship = offered.flagship && local(outline.pieces[offered.flagship]);
-    const does =
-      bar === "sunk" || bar === "docked"
-        ? h("small", { class: "alarm" }, t(`campaign.bar.${bar}`, { ship }))
-        : [
-            h("small", {}, local(offered, "summary")),
-            effects(outline, offered, this.lost).map((it) => h("small", { class: "does" }, it)),
-          ];
-    const cost = t("campaign.plan.cost", { cost: offered.cost });
+    const does = isAway(bar)
+      ? h("small", { class: "alarm" }, t(`campaign.bar.${bar}`, { ship }))
+      : [
+          h("small", { class: classes(!lines.length && "does") }, local(offered, "summary")),
+          lines.map((it) => h("small", { class: "does" }, it)),
+          idle && h("small", { class: "alarm" }, t("campaign.plan.idle")),
+        ];
     return h(
       "label",
       { class: "option-card" },
       box,
       h("b", {}, local(offered)),
-      h("span", { role: "img", "aria-label": cost, title: cost }, pips(offered.cost, offered.cost)),
+      price(offered),
       does,
     );
   }
@@ -167,18 +204,41 @@ export class Planning {
     return choice(name, options, berth, (value) => this.#set("sent", id, value === "sent"));
   }
 
-  /** What he seals is what he was last shown. @param {Outlook} outlook */
-  async #finish({ plan, effort_left: left, bars }) {
-    if (this.#sealing || this.#body.ariaBusy === "true") return;
-    const more = this.battle.choices[this.side].some(
-      ({ id }) => !plan.choices.includes(id) && !bars[id],
+  /** He seals what is ticked, even if the server has yet to say what it would do. @param {Outlook} last */
+  async #finish({ bars }) {
+    if (this.#sealing) return;
+    const [plan, { battle, side }] = [this.#draft, this];
+    const left = choicesIn(battle, side, plan).reduce(
+      (n, { cost }) => n - cost,
+      battle.effort[side],
+    );
+    const more = battle.choices[side].some(
+      ({ id, cost }) => !plan.choices.includes(id) && cost <= left && !isAway(bars[id]),
     );
     const [title, warning] = [t("campaign.plan.seal"), t("campaign.plan.unspent", { left })];
     if (more && !(await confirmed(title, h("p", {}, warning), title))) return;
+    this.#looks += 1; // an answer that is still on its way is no longer wanted
     this.#sealing = this.#body.inert = true;
-    await this.seal(plan).catch(complain);
-    this.#sealing = this.#body.inert = false;
+    try {
+      await this.seal(plan);
+      if (this.shelf) keep(this.shelf, null);
+    } catch (error) {
+      complain(error);
+      this.#sealing = this.#body.inert = false;
+      if (this.element.isConnected) await this.#look();
+    }
   }
+}
+
+/** Whether a choice lacks the ship that it needs. @param {string | undefined} bar */
+function isAway(bar) {
+  return bar === "sunk" || bar === "docked";
+}
+
+/** @param {OfferedChoice} choice */
+function price({ cost }) {
+  const label = t("campaign.plan.cost", { cost });
+  return h("span", { role: "img", "aria-label": label, title: label }, pips(cost, cost));
 }
 
 /** @param {number} full @param {number} all */

@@ -21,20 +21,32 @@ export function sideHeading(side, text = sideName(side)) {
   return h("h3", { class: `whose-side ${side}` }, icon(side), text);
 }
 
+/** Those that have something to say. @param {Record<string, Child>} facts by key under `campaign.fact` */
+export function factList(facts) {
+  const lines = Object.entries(facts).flatMap(([fact, text]) =>
+    text ? [h("dt", {}, t(`campaign.fact.${fact}`)), h("dd", {}, text)] : [],
+  );
+  return h("dl", {}, lines);
+}
+
 /**
  * The battles in a row, with the result of each that is over.
  * @param {CampaignOutline} outline @param {BattleOutcome[]} outcomes @param {number} next
  */
 export function timeline({ battles }, outcomes = [], next = -1) {
+  const resigned = outcomes.at(-1)?.result.level === "resigned";
   const stops = battles.map((battle, n) => {
     const result = outcomes.at(n)?.result;
-    const state = result ? verdict(result) : t("campaign.turns", { count: battle.turns });
+    const ahead = resigned
+      ? t("campaign.not_fought")
+      : t("campaign.turns", { count: battle.turns });
+    const newYear = battle.start.slice(0, 4) !== battles[n - 1]?.start.slice(0, 4);
     return h(
       "li",
       { class: classes(result && "fought", result?.winner), "aria-current": n === next && "step" },
-      h("small", {}, clock(battle.start).day),
+      h("small", {}, clock(battle.start)[newYear ? "date" : "day"]),
       h("b", {}, local(battle)),
-      h("span", {}, state),
+      h("span", {}, result ? verdict(result) : ahead),
       battle.weight > 1 && h("em", {}, t("campaign.weight", { weight: battle.weight })),
     );
   });

@@ -44,6 +44,7 @@ export function showBriefing(briefing, side, status) {
         ),
       ),
       h("p", { class: "letter" }, local(scenario[side], "briefing")),
+      status.campaign && inCampaign(status.campaign),
       h(
         "div",
         { class: "columns" },
@@ -71,6 +72,19 @@ export function showBriefing(briefing, side, status) {
     ],
     dialog.closer(t("page.briefing.begin")),
   );
+}
+
+/** Which battle of its campaign a game is. @param {Chapter} chapter */
+export function placeIn(chapter) {
+  const number = chapter.games.findLastIndex(Boolean) + 1;
+  return t("campaign.listed", { campaign: local(chapter), number, battles: chapter.battles });
+}
+
+/** @param {Chapter} chapter */
+function inCampaign(chapter) {
+  const last = chapter.games.length === chapter.battles;
+  const stakes = t(last ? "campaign.stakes_last" : "campaign.stakes");
+  return h("p", {}, h("b", {}, placeIn(chapter)), h("br"), stakes);
 }
 
 /** @param {Briefing} briefing @param {Side} side */

@@ -112,7 +112,7 @@ export function showResult(table) {
       button(t("replay.open"), () => openReplay(briefing, status, seat), {
         class: now.campaign ? "" : "primary",
       }),
-      now.campaign && campaignButton(table, "primary"),
+      now.campaign && campaignButton(table, now, "primary"),
     ];
   }
 }
@@ -122,15 +122,17 @@ export function toCampaign({ seat }) {
   sitDown({ id: seat.id, seat: seat.token }, false, "campaign");
 }
 
-/** @param {Desk} table */
-function campaignButton(table, kind = "") {
-  return button(t("campaign.go_on"), () => toCampaign(table), { class: kind, "data-key": "on" });
+/** @param {Desk} table @param {Status} status */
+function campaignButton(table, { campaign, view }, kind = "") {
+  const over = campaign?.games.length === campaign?.battles || view?.result?.level === "resigned";
+  const label = t(over ? "campaign.title.over" : "campaign.go_on");
+  return button(label, () => toCampaign(table), { class: kind, "data-key": "on" });
 }
 
 /** @param {Desk} table */
 export function rematchButton(table, status = table.status) {
   const { seat } = table;
-  if (status.campaign) return campaignButton(table);
+  if (status.campaign) return campaignButton(table, status);
   if (isExercise(status)) return nextButton(table, () => showResult(table));
   const begun = status.rematch && status.mode === "network";
   const label = status.rematch_offered

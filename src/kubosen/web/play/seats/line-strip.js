@@ -46,8 +46,8 @@ export function showLine() {
 
 /** Never what was ordered: the strip shows over the hand-over screen too. @param {Write} write */
 function kindOf({ path }) {
-  const kind = path.split("/")[0].replace("-", "_");
-  return optional(`line.what.${kind}`) ?? t("line.what.actions");
+  const kinds = path.split("/").map((kind) => optional(`line.what.${kind.replace("-", "_")}`));
+  return kinds.findLast(Boolean) ?? t("line.what.actions");
 }
 
 /** @param {Write} write */

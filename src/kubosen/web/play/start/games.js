@@ -8,6 +8,7 @@ import { sideName } from "../../common/names.js";
 import { forgetSeat, latestSeats, sitDown } from "../../common/shelf.js";
 import { now, setWatch, span, when } from "../../common/times.js";
 import { local, t } from "../../common/words.js";
+import { placeIn } from "../papers/briefing.js";
 import { hasKey, showKey, syncKey } from "../seats/keys.js";
 import { send } from "../seats/outbox.js";
 import { titleField } from "../seats/terms.js";
@@ -75,14 +76,9 @@ function row(game, refresh, signal) {
     await refresh();
   };
   const facts = [local(game), side && sideName(side), opponentName(game.opponent)];
-  const place = campaign && {
-    ...campaign,
-    campaign: local(campaign),
-    number: campaign.games.length,
-  };
   const dates = [
-    place && t("campaign.listed", place),
-    t("page.bar.turn", { ...game }),
+    campaign && placeIn(campaign),
+    !(campaign && !game.to_move) && t("page.bar.turn", { ...game }),
     game.begun && t("page.games.begun", { date: when(game.begun) }),
     game.updated - (game.begun ?? 0) >= 60 && t("page.games.played", { date: when(game.updated) }),
   ];

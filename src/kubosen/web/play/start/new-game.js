@@ -1,12 +1,13 @@
 // Choosing a battle, a side and an opponent, or opening a saved game.
 
 import { icon } from "../../chart/silhouettes.js";
-import { ask, Refused } from "../../common/api.js";
+import { ask } from "../../common/api.js";
 import { choice, fill, h } from "../../common/dom.js";
 import { sideName, SIDES } from "../../common/names.js";
 import { keep, kept, sitDown } from "../../common/shelf.js";
 import { optional, t } from "../../common/words.js";
 import { Terms } from "../seats/terms.js";
+import { attempts } from "./attempts.js";
 import { Opening } from "./opening.js";
 
 const FIRST = { scenario: "eastern-solomons", side: "us", opponent: "captain" };
@@ -52,12 +53,11 @@ export function newGameForm(lobby) {
   const last = { ...FIRST, ...JSON.parse(kept("wanted") ?? "{}") };
   /** What he chooses now comes before a save's own, and that before last time's. @type {Partial<typeof FIRST>} */
   const chosen = {};
+  const begin = h("button", { class: "primary" }, t("page.start.begin"));
+  const { fault, attempt } = attempts(begin, drawPlayers);
   const opening = new Opening(lobby, last.scenario, attempt);
   const terms = new Terms();
   const players = h("div", { class: "players" });
-  const fault = h("pre", { class: "fault", role: "alert" });
-  const begin = h("button", { class: "primary" }, t("page.start.begin"));
-  let waits = 0;
 
   function wanted() {
     const { saved, save } = opening;
@@ -82,22 +82,6 @@ export function newGameForm(lobby) {
         drawPlayers();
       }),
     );
-  }
-
-  /** No game begins until the form shows all of it. @param {() => Promise<void>} task */
-  async function attempt(task) {
-    fill(fault);
-    [waits, begin.disabled] = [waits + 1, true];
-    try {
-      await task();
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      fill(fault, error.message);
-      fault.scrollIntoView({ block: "nearest" });
-    } finally {
-      begin.disabled = (waits -= 1) > 0;
-      drawPlayers();
-    }
   }
 
   async function start() {
