@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
-from tests.support.campaigns import begin, finish
+from tests.support.campaigns import begin, finish, seat_at
 from tests.support.server import ok
 
 pytestmark = pytest.mark.browser
@@ -63,8 +63,16 @@ def test_at_one_screen_each_side_plans_behind_the_cover(arrive, server):
         player.press("Ask the staff")
         page.wait_for_selector('.planning[aria-busy="false"] .option-card :checked')
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+        assert "kubosen.plan." not in page.evaluate("Object.keys(localStorage).join()")
         player.press("Seal the plan")
     expect(page.locator(".in-hand")).to_contain_text("now both are known", timeout=60_000)
+    second = seat_at(both, 1)
+    finish(server, second.id)
+    page.locator("button.take").click(timeout=60_000)
+    player.press("Resign")
+    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    expect(page.locator(".campaign > .verdict")).to_contain_text("Japan resigned", timeout=60_000)
+    expect(page.locator(".campaign-line li").nth(2)).to_contain_text("Not fought")
 
 
 def test_a_plan_outlasts_a_cut_line_and_the_enemys_comes_live(player, server):

@@ -81,7 +81,7 @@ def _check_heading(script: Script, mistakes: Mistakes) -> None:
 
 
 def _check_name(name: str, key: Key, mistakes: Mistakes) -> None:
-    if not piece_id(name) or "\n" in name or len(name) > MOST_NAME_LETTERS:
+    if not piece_id(name) or "\n" in name:
         mistakes.add((*key, "name"), "bad_name", most=MOST_NAME_LETTERS)
 
 

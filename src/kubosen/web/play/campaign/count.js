@@ -5,7 +5,7 @@ import { other, sideName, SIDES } from "../../common/names.js";
 import { listed, local, t } from "../../common/words.js";
 import { lead } from "../../reports/score.js";
 import { figure } from "./pieces.js";
-import { sheet } from "./sheets.js";
+import { isForgone, sheet } from "./sheets.js";
 
 /** Each line's points, in the column of the side that they are for. @param {CampaignView} view */
 export function standing({ outline, outcomes, verdict: found, over, prize_damage: damage }) {
@@ -14,9 +14,9 @@ export function standing({ outline, outcomes, verdict: found, over, prize_damage
   /** @param {string} label @param {number} points */
   const line = (label, points) => [label, points > 0 ? points : "", points < 0 ? -points : ""];
   const battles = accounts.flatMap((account, n) => {
-    const [battle, { fought, result }] = [outline.battles[n], outcomes[n]];
+    const battle = outline.battles[n];
     const weighted = t("campaign.count.weighted", { battle: local(battle), weight: battle.weight });
-    if (!fought && result.level === "resigned") return [];
+    if (isForgone(outcomes[n])) return [];
     return [line(battle.weight > 1 ? weighted : local(battle), account.battle)];
   });
   const base = outline.prize && local(outline.pieces[outline.prize]);

@@ -1,11 +1,12 @@
 // The pause before a battle: spending effort, and sending or holding damaged ships.
 
-import { complain } from "../../common/api.js";
+import { ask, complain } from "../../common/api.js";
 import { confirmed } from "../../common/dialog.js";
 import { button, choice, classes, fill, h } from "../../common/dom.js";
 import { other } from "../../common/names.js";
 import { keep, kept } from "../../common/shelf.js";
 import { listed, local, t } from "../../common/words.js";
+import { persist } from "../seats/line.js";
 import { forcesDue } from "./forces.js";
 import { choicesIn, choiceTold, effects, named, shipsOf } from "./pieces.js";
 import { sheet, sideHeading } from "./sheets.js";
@@ -59,8 +60,10 @@ export class Planning {
     this.#body.ariaBusy = "true";
     try {
       const body = { number, side, staff, ...this.#draft };
-      const outlook = await this.seat.insist("campaign/outlook", body);
-      if (look !== this.#looks) return;
+      const asking = async (/** @type {AbortSignal} */ signal) =>
+        look === this.#looks && ask("campaign/outlook", { seat: this.seat.token, body, signal });
+      const outlook = await persist(asking, this.seat.signal);
+      if (!outlook || look !== this.#looks) return;
       // Without the repairs that he has just given up, a ship may be unable to come.
       const { choices, sent } = outlook.plan;
       const left = choices.filter((id) => !isAway(outlook.bars[id]));

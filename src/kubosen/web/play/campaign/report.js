@@ -8,7 +8,7 @@ import { lead } from "../../reports/score.js";
 import { verdict } from "../../reports/sentences.js";
 import { account } from "./count.js";
 import { choicesIn, figure, hasMen, named, shipName, shipsOf, silhouette } from "./pieces.js";
-import { factList, sheet, sideHeading } from "./sheets.js";
+import { factList, isForgone, sheet, sideHeading } from "./sheets.js";
 
 /** @param {CampaignView} view */
 export function banner({ verdict: found }) {
@@ -57,7 +57,7 @@ export function toll({ outline, outcomes }) {
 export function chapter({ outline, outcomes, verdict: found }, number, open) {
   const [battle, outcome] = [outline.battles[number], outcomes[number]];
   const { result, fought } = outcome;
-  if (!fought && result.level === "resigned") return false;
+  if (isForgone(outcome)) return false;
   const columns = SIDES.map((side) => {
     const names = (/** @type {string[]} */ ids) => named(shipsOf(outline, side, ids));
     const [before, after] = [outcomes[number - 1]?.after, outcome.after];

@@ -29,6 +29,11 @@ export function factList(facts) {
   return h("dl", {}, lines);
 }
 
+/** Whether the campaign was resigned before this battle began. @param {BattleOutcome} outcome */
+export function isForgone({ fought, result }) {
+  return !fought && result.level === "resigned";
+}
+
 /**
  * The battles in a row, with the result of each that is over.
  * @param {CampaignOutline} outline @param {BattleOutcome[]} outcomes @param {number} next
@@ -36,7 +41,7 @@ export function factList(facts) {
 export function timeline({ battles }, outcomes = [], next = -1) {
   const resigned = outcomes.at(-1)?.result.level === "resigned";
   const stops = battles.map((battle, n) => {
-    const result = outcomes.at(n)?.result;
+    const result = n < outcomes.length && !isForgone(outcomes[n]) ? outcomes[n].result : undefined;
     const ahead = resigned
       ? t("campaign.not_fought")
       : t("campaign.turns", { count: battle.turns });
