@@ -3,9 +3,10 @@ import re
 import pytest
 
 from kubosen.afteraction.report import report_body
-from kubosen.model.terms import JAPAN
+from kubosen.model.terms import JAPAN, US
 from kubosen.words.messages import languages
 from tests.support.brawl import finished
+from tests.support.positions import fleet, objective, position
 
 
 @pytest.mark.parametrize("language", languages())
@@ -26,3 +27,12 @@ def test_the_reports_totals_differ_by_the_margin():
     japan, us = re.findall(r'class="points \w+"><b>(\d+)</b>', body)
     assert int(japan) - int(us) == game.result.margin
     assert f"Total</th><td>{japan}</td><td>{us}</td>" in body
+
+
+@pytest.mark.parametrize(("most", "told"), [(2, "2 or more ships"), (9, "3 ships")])
+def test_a_full_station_does_not_say_how_many_ships_were_there(most, told):
+    ships = fleet("1010", "Chokai CA", "Tone CA", "Kako CA")
+    station = objective("station", 1, "1010", most=most, every_turn=True)
+    game = position([ships, station], [fleet("1028", "Wasp CV")]).end_turn().umpire
+    game.resign(US)
+    assert f"{told} on station at hex 1010" in report_body(game)

@@ -8,10 +8,12 @@ from playwright.sync_api import expect
 from kubosen import make_bot
 from kubosen.files.battles import read_battle
 from kubosen.fog.choices import describe
+from kubosen.model.state import Arms
 from kubosen.rules.dice import Dice
 from kubosen.umpire.runner import play_step
 from kubosen.umpire.umpire import Umpire
 from tests.browser.test_orders import Sitting
+from tests.support.positions import base, fleet, position, ship
 
 pytestmark = pytest.mark.browser
 
@@ -39,7 +41,23 @@ def test_a_strike_warns_of_the_way_home_and_arms_can_be_changed(player, server):
     me = Sitting(player, server, offering(lambda order: "risk" in order))
     me.page.locator('[data-key="arming"]').click()
     text = me.legal("arm")[0]["text"]
-    assert me.given(lambda: me.control(text)) == [text]
+    assert me.given(lambda: player.click(f'input[data-key="{text}"]')) == [text]
     risky = next(order for order in me.legal("strike") if "risk" in order)
     me.control(f"strike {risky['target']}")
     expect(me.page.locator("dialog.strike")).to_contain_text("lost on the way home")
+
+
+def test_a_strike_is_drafted_from_the_bombers_that_are_armed_for_it(player, server):
+    japan = [fleet("1010", ship("Akagi CV", D3A=18), ship("Hiryu CV", D3A=18))]
+    us = [fleet("1028", "Wasp CV"), base("Midway", "1012")]
+    sea = position(japan, us, rules={"options.arming": True})
+    sea.japan.arms = Arms(for_land=frozenset({"hiryu.d3a.1", "hiryu.d3a.2"}))
+    me = Sitting(player, server, sea.until("japan", "carrier").umpire)
+    summary = me.page.locator('[data-key="arming"]')
+    expect(summary).to_have_text("Arms: all for ships. Still to change: Hiryu")
+    me.control("strike midway")
+    going = me.page.locator("dialog.strike .unit[aria-pressed=true]")
+    assert going.evaluate_all("all => all.map(it => it.dataset.key)") == [
+        "hiryu.d3a.1",
+        "hiryu.d3a.2",
+    ]

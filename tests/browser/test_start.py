@@ -105,3 +105,17 @@ def test_a_chance_battle_begins_with_the_number_just_typed(player, server):
         expect(page.locator(".opening .summary")).to_be_empty()
     page.get_by_label("Number").fill("12")
     assert started(player, server).view()["view"]["scenario"] == "chance-medium-12"
+
+
+def test_one_tick_chooses_the_advanced_game(player, server):
+    page = player.spare_the_painter().page
+    page.goto(server.url)
+    page.locator("[data-key=advanced]").check()
+    page.get_by_role("radio", name="Philippine Sea").click()
+    expect(page.locator(".new-game summary b")).to_have_text("Advanced game, 1944")
+    page.get_by_role("radio", name="Savo Island").click()
+    page.get_by_text("Optional rules").click()
+    page.get_by_label("Weather:").uncheck()
+    expect(page.locator(".new-game summary b")).to_have_text("Advanced game, with one change")
+    options = started(player, server).get("/api/briefing").json()["rules"]["options"]
+    assert [option for option, on in options.items() if not on] == ["weather"]

@@ -96,3 +96,10 @@ def test_only_a_captain_who_heeds_it_runs_for_the_squall():
 
     assert [sheltered("captain", seed) for seed in range(3)] == [True] * 3
     assert not all(sheltered("ignoring:weather", seed) for seed in range(3))
+
+
+def test_an_order_says_what_the_cloud_takes_off():
+    for squall, cloud in (("1014", 2), ("1015", None)):
+        sea = under(squall).until("japan", "search")
+        (shown,) = describe(sea.view("japan"), [sea.action("search F1 @F1 air")])
+        assert shown.get("cloud") == cloud

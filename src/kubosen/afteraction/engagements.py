@@ -8,7 +8,9 @@ from kubosen.afteraction.phases import Phase
 from kubosen.model import events as e
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import Hex
-from kubosen.model.terms import Side
+from kubosen.model.terms import ENEMY, Side
+from kubosen.rules.options.arming import ROLES
+from kubosen.rules.questions import Area
 
 Attack = e.Raid | e.StrikeFailed | e.SurfaceBattle | e.Bombardment | e.SubmarineAttack
 
@@ -24,6 +26,9 @@ class Engagement(Struct):
     harm: float = 0  # the worth of the hulls destroyed
     fires: list[str] = field(default_factory=list)
     closed: bool = False  # a runway
+    astray: int = 0  # aircraft lost on the way home
+    misarmed: bool = False  # some bombers were armed for the other kind of target
+    cloud: Area | None = None  # over a fleet or dummy that aircraft went for
 
 
 def engagements_of(battle: Battle, phases: list[Phase]) -> list[Engagement]:
@@ -64,6 +69,12 @@ def _add_flights(battle: Battle, raid: Engagement, side: Side, target: str) -> N
     raid.homes = list(dict.fromkeys(home for home, _ in flights))
     steps = sum(before.air[n].steps for _, units in flights for n in units if n in before.air)
     raid.aircraft = steps * battle.rules.pieces.step_aircraft
+    ashore = target in battle.bases
+    bombers = [n for _, units in flights for n in units if battle.units[n].role in ROLES]
+    misarmed = any((name in before.arms.for_land) != ashore for name in bombers)
+    raid.misarmed = battle.rules.options.arming and misarmed
+    if phase.marker(ENEMY[side], target):
+        raid.cloud = phase.cloud(battle, raid.attack.hex)
 
 
 def _ships_raided(battle: Battle, phase: Phase, side: Side, place: Hex) -> bool:
@@ -86,3 +97,5 @@ def _add_outcome(battle: Battle, fight: Engagement, event: e.Event, damage: Coun
             fight.fires.append(event.piece)
     elif isinstance(event, e.Runway):
         fight.closed = event.closed
+    elif isinstance(event, e.AirLost) and event.cause == "astray":
+        fight.astray += event.steps * battle.rules.pieces.step_aircraft

@@ -56,9 +56,18 @@ def _text(words: Words, line: Line) -> str:
         count=line.count,
         aircraft=line.count * words.battle.rules.pieces.step_aircraft,
         whose=words(f"ledger.whose.{ENEMY[line.side]}"),
+        ships=_on_station(words, line),
         ship=line.ship and words.piece(line.ship),
         place="" if line.hex is None else _place(words, line.hex),
     )
+
+
+def _on_station(words: Words, line: Line) -> str:
+    """A line counts no more ships than can score."""
+    battle = words.battle
+    stations = [o for o in battle.scenario.of(line.side).objectives if o.kind == "station"]
+    full = any((battle.board.hexes[o.hex], o.most) == (line.hex, line.count) for o in stations)
+    return words("ledger.ships.full" if full else "ledger.ships.all", count=line.count)
 
 
 def _place(words: Words, place: Hex) -> str:

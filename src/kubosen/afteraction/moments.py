@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from kubosen.afteraction.engagements import Engagement
-from kubosen.afteraction.narrative import carriers_in, tell
+from kubosen.afteraction.narrative import carriers_in, is_wrong, tell
 from kubosen.afteraction.phases import Phase
 from kubosen.afteraction.words import Words
 from kubosen.model import events as e
@@ -16,7 +16,7 @@ from kubosen.rules.position import ask_of_turn
 
 MOST_MOMENTS: Final = 8
 # How much a moment weighs is an editor's judgement, on the scale of victory points.
-_SIGHTING, _CLOSING, _UNSEEN, _LEAST = 9, 7, 8, 1
+_SIGHTING, _CLOSING, _UNSEEN, _MISTAKE, _LEAST = 9, 7, 8, 7, 1
 _PER_AIRCRAFT_WASTED: Final = 0.25
 _SINKING: Final = 0.5  # of a ship's worth, at the least
 _FADING: Final = 0.6  # for each heavier moment of the same kind
@@ -42,6 +42,7 @@ def turning_points(words: Words, phases: list[Phase], fights: list[Engagement]) 
         *_landings(words, phases),
         *_captures(words, phases),
         *_unseen(words, phases),
+        *_mistakes(words, phases),
     ]
     told: Counter[tuple[str, Side | None]] = Counter()
     weights = {}
@@ -64,6 +65,7 @@ def _fight(words: Words, fight: Engagement) -> Moment:
     weight = max(fight.harm, _SINKING * sum(ship.value for ship in sunk)) + _CLOSING * fight.closed
     if isinstance(attack, e.Raid):
         weight += (attack.attackers_lost + attack.defenders_lost) * rules.victory.air_step / 2
+    weight += fight.astray / rules.pieces.step_aircraft * rules.victory.air_step / 2
     if kind in ("dummy", "astray", "wrong_target"):
         weight += fight.aircraft * _PER_AIRCRAFT_WASTED
     lost = any(ship.role == "carrier" for ship in sunk)
@@ -105,6 +107,27 @@ def _sightings(words: Words, phases: list[Phase]) -> Iterator[Moment]:
             story = words(f"story.{key}", ships=words.ships(carriers), **details)
             title, text = words(f"title.{key}", **details), words.sentences([story])
             yield Moment(phase, event.hex, finder, "sighting", _SIGHTING, title, text)
+
+
+def _mistakes(words: Words, phases: list[Phase]) -> Iterator[Moment]:
+    """Wrong reports that made carriers up, or passed over real ones."""
+    battle = words.battle
+    for phase in phases:
+        for event in phase.events:
+            if not isinstance(event, e.Reported) or not event.side:
+                continue
+            marker = phase.marker(event.side, event.label)
+            if not marker or not is_wrong(battle, marker, event.said):
+                continue
+            if (carriers := carriers_in(battle, marker)) or event.said == "carriers":
+                finder, fleet = ENEMY[event.side], words.fleet(event.side, marker)
+                details = {"who": words.who(finder), "kind": words(f"kind.{event.said}")}
+                story = [words("story.mistake", fleet=fleet, **details)]
+                if carriers:
+                    ships = words.ships(carriers)
+                    story.append(words("story.spared", ships=ships, count=len(carriers)))
+                title, text = words("title.mistake"), words.sentences(story)
+                yield Moment(phase, event.hex, finder, "mistake", _MISTAKE, title, text)
 
 
 def _landings(words: Words, phases: list[Phase]) -> Iterator[Moment]:

@@ -11,8 +11,10 @@ from kubosen.model import events as e
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import Hex, centre, distance
 from kubosen.model.state import Marker
-from kubosen.model.terms import ENEMY, SIDES, Side
+from kubosen.model.terms import ENEMY, SIDES, FleetKind, Side
+from kubosen.rules.pieces import fleet_kind
 from kubosen.rules.position import ask_of_turn
+from kubosen.rules.questions import Area
 
 # Clockwise from east, as angles run on a chart whose y is south.
 _POINTS: Final = (
@@ -24,6 +26,14 @@ Story = tuple[str, str, list[str]]  # its kind, its title and its sentences
 
 def carriers_in(battle: Battle, fleet: Marker) -> list[str]:
     return [name for name in fleet.ships if battle.ships[name].kind.role == "carrier"]
+
+
+def is_wrong(battle: Battle, marker: Marker, said: FleetKind) -> bool:
+    return marker.dummy or fleet_kind(battle, marker.ships) != said
+
+
+def cloud_name(words: Words, cloud: Area) -> str:
+    return words(f"cloud.{cloud.name.rpartition('.')[2]}")
 
 
 def bearing(start: Hex, end: Hex) -> str:
@@ -42,6 +52,9 @@ def tell(words: Words, fight: Engagement) -> tuple[str, str, str]:
         kind, title, story = _submarine(words, fight, attack)
     else:
         kind, title, story = _strike(words, fight, attack)
+        story[1:1] = _conditions(words, fight, attack)
+        if fight.astray:
+            story.append(words("story.way_home", count=fight.astray))
     return kind, title, words.sentences(story)
 
 
@@ -77,6 +90,19 @@ def _strike(words: Words, fight: Engagement, attack: e.Raid | e.StrikeFailed) ->
     return f"raid {words.by_value(carriers)[:1]}" if fleet else "base", title, story
 
 
+def _conditions(words: Words, fight: Engagement, attack: e.Raid | e.StrikeFailed) -> list[str]:
+    """What the optional rules had to do with a strike."""
+    assert attack.side is not None
+    story, fleet = [], fight.phase.marker(ENEMY[attack.side], attack.target)
+    if fleet and fleet.report and is_wrong(words.battle, fleet, fleet.report.said):
+        story.append(words("story.misreported", kind=words(f"kind.{fleet.report.said}")))
+    if fight.cloud:
+        story.append(words("story.cloud", cloud=cloud_name(words, fight.cloud)))
+    if fight.misarmed and isinstance(attack, e.Raid) and (attack.ships or not fleet):
+        story.append(words("story.armed_for_land" if fleet else "story.armed_for_ships"))
+    return story
+
+
 def _real_carriers(words: Words, fight: Engagement, side: Side) -> str:
     """Where the enemy's nearest carriers were, if a search could have reached them."""
     battle, place, phase = words.battle, fight.attack.hex, fight.phase
@@ -95,7 +121,7 @@ def _real_carriers(words: Words, fight: Engagement, side: Side) -> str:
     )
 
 
-def _hits(words: Words, raid: e.Raid | e.SubmarineAttack) -> str:
+def _hits(words: Words, raid: e.Raid) -> str:
     hits: Counter[str] = Counter()
     for volley in raid.volleys:
         if volley.stage == "attack":
@@ -107,6 +133,9 @@ def _hits(words: Words, raid: e.Raid | e.SubmarineAttack) -> str:
 def _toll(words: Words, fight: Engagement) -> list[str]:
     lists = {"fire": fight.fires, "sank": fight.sunk, "damaged": fight.damaged}
     story = [words(f"story.{k}", ships=words.ships(s), count=len(s)) for k, s in lists.items() if s]
+    rearming = {home for force in fight.phase.after.forces.values() for home in force.arms.at_risk}
+    if caught := [name for name in fight.fires if name in rearming]:
+        story.insert(0, words("story.rearming", ships=words.ships(caught)))
     return [*story, words("story.closed")] if fight.closed else story
 
 
@@ -141,7 +170,10 @@ def _submarine(words: Words, fight: Engagement, attack: e.SubmarineAttack) -> St
     fleet = fight.phase.marker(enemy, attack.target)
     target = words.fleet(enemy, fleet) if fleet else words("empty_sea")
     story = [words("story.submarine", whose=words(f"ledger.whose.{attack.side}"), target=target)]
-    story.append(words("story.submarine_sunk") if attack.sunk else _hits(words, attack))
+    if attack.hits:
+        story.append(words("story.submarine_hit", hits=words("story.torpedoes", count=attack.hits)))
+    else:
+        story.append(words("story.submarine_sunk" if attack.sunk else "story.submarine_missed"))
     title = _headline(words, fight) or words("title.submarine")
     return "submarine", title, story + _toll(words, fight)
 

@@ -3,10 +3,14 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from kubosen.model.battle import Battle
 from kubosen.model.events import Event
+from kubosen.model.hexes import Hex
 from kubosen.model.state import Marker, State
 from kubosen.model.terms import Side
 from kubosen.rules.pieces import labelled
+from kubosen.rules.position import ask_of_state
+from kubosen.rules.questions import Area
 from kubosen.umpire.umpire import Umpire
 
 
@@ -27,6 +31,12 @@ class Phase(NamedTuple):
         if found := labelled(after, label):
             return before.markers.get(found.id, found)
         return labelled(before, label)
+
+    def cloud(self, battle: Battle, place: Hex) -> Area | None:
+        """The worst over a hex."""
+        areas = ask_of_state(battle, self.after).areas()
+        over = [area for area in areas if area.penalty and place in area.hexes]
+        return max(over, key=lambda area: area.penalty, default=None)
 
 
 def phases_of(game: Umpire) -> list[Phase]:

@@ -17,6 +17,7 @@ from kubosen.afteraction.phases import Phase, phases_of
 from kubosen.afteraction.score_chart import ScoreChart
 from kubosen.afteraction.sheet import NARROW, WIDE, xy
 from kubosen.afteraction.sketch import Sketch
+from kubosen.afteraction.tallies import tallies
 from kubosen.afteraction.track_chart import track_charts
 from kubosen.afteraction.words import Words
 from kubosen.model.terms import SIDES, Side
@@ -106,6 +107,7 @@ def _facts(
         "ledger": ledger_in_words(words, ledger(battle, end, game.history.events)),
         "losses": {side: losses.in_the_game(words, end.forces[side]) for side in SIDES},
         "history": history if any(any(record) for record in history.values()) else None,
+        "tallies": tallies(battle, phases, fights),
         "luck": luck(game),
         "key": game.key,
         "fingerprint": game.fingerprint,

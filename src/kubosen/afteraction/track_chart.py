@@ -11,11 +11,12 @@ from typing import Any, Final
 from kubosen.afteraction.engagements import Engagement
 from kubosen.afteraction.lettering import Lettering, text_width
 from kubosen.afteraction.moments import Moment
+from kubosen.afteraction.narrative import cloud_name
 from kubosen.afteraction.phases import Phase
 from kubosen.afteraction.sheet import NARROW, Sheet, xy
 from kubosen.afteraction.tracks import FleetTrack, tracks_of
 from kubosen.afteraction.words import Words
-from kubosen.model.events import Raid, SurfaceBattle
+from kubosen.model.events import Raid, SubmarineAttack, SurfaceBattle
 from kubosen.model.hexes import Hex, distance
 from kubosen.model.terms import SIDES, Side
 
@@ -25,6 +26,7 @@ _MOST_WRECKS_NAMED: Final = 4
 _MINOR_SHARE: Final = 0.2  # of the worth of the side's best fleet
 _EDGE, _COMPANY = 12, 60  # pixels
 _CLEAR: Final = 90  # a cost of lettering that covers lines, but no other words
+_PUFF: Final = 0.58  # of a hex: a circle this large just covers it
 _CROWD, _CLOSE_HEXES, _WORTH_ENLARGING = 4, 7, 1.6
 _LETTERED: Final = {"sea": 17, "mainland": 14, "island": 10.5, "island group": 10.5, "atoll": 10}
 
@@ -79,6 +81,8 @@ class TrackChart:
         self.bursts = self._marks(fights, Raid)
         self.clashes = self._marks(fights, SurfaceBattle)
         self._fought = self.bursts + self.clashes
+        self.patrols = self._patrols(fights)
+        self.clouds = self._clouds(fights, moments)
         self.bases = [b for b in self._battle.bases.values() if sheet.shows(sheet.at(b.hex))]
         self.wrecks = self._wrecks(last)
         for point in [self.base_point(b.hex) for b in self.bases] + [w["at"] for w in self.wrecks]:
@@ -144,6 +148,32 @@ class TrackChart:
             self._ink.reserve(self.sheet.at(place), 14 + 14j)
         return [(side, self.sheet.at(place)) for side, place in marks]
 
+    def _patrols(self, fights: list[Engagement]) -> list[tuple[Side | None, complex]]:
+        """Where each attacked, a little off any other fighting there."""
+        attacks = [f.attack for f in fights if isinstance(f.attack, SubmarineAttack)]
+        fought = [at for _, at in self._fought]
+        places = {(attack.side, self.sheet.at(attack.hex)): None for attack in attacks}
+        patrols = [(side, at + (22 - 12j) * (at in fought)) for side, at in places]
+        for _, at in patrols:
+            self._ink.reserve(at, 22 + 12j)
+        return patrols
+
+    def _clouds(self, fights: list[Engagement], moments: list[Moment]) -> list[dict[str, Any]]:
+        """Those over a strike's target or a turning point, each where it first was so."""
+        met = [(f.phase, f.cloud) for f in fights]
+        met += [
+            (m.phase, m.phase.cloud(self._battle, m.hex)) for m in moments if self._tells(m.hex)
+        ]
+        clouds, covered = [], set[Hex]()
+        for phase, cloud in sorted(met, key=lambda pair: pair[0].number):
+            # One that has hardly drifted would only blot out itself.
+            if cloud and len(cloud.hexes - covered) > len(cloud.hexes) / 2:
+                covered |= cloud.hexes
+                name = cloud_name(self._words, cloud), self._words.time("fix", phase.after.turn)
+                puffs = [self.sheet.at(place) for place in sorted(cloud.hexes)]
+                clouds.append({"puffs": puffs, "radius": _PUFF * self.sheet.scale, "name": name})
+        return clouds
+
     def _wrecks(self, last: Phase) -> list[dict[str, Any]]:
         graves: defaultdict[tuple[Side, Hex], list[str]] = defaultdict(list)
         for side in SIDES:
@@ -205,6 +235,10 @@ class TrackChart:
         for track, course in zip(tracks, self.courses, strict=True):
             timed = not (course["minor"] or self.narrow)
             course["fixes"] = self._letter_times(track, course["points"]) if timed else []
+        for cloud in self.clouds:
+            if seen := [point for point in cloud["puffs"] if sheet.shows(point, -_EDGE)]:
+                clearest = min(seen, key=lambda point: ink.cost(point, 50 + 26j))
+                ink.place(list(cloud["name"]), "weather", 11, clearest, (0, 8, 14), 30)
         for kind, name, point in sheet.places(words.language):
             if size := _LETTERED.get(kind, 0):
                 look, spacing = ("sea", 0.4) if kind == "sea" else ("place", 0.08)

@@ -26,6 +26,8 @@ class Figures(TypedDict, total=False):
     need: int
     risk: int
     sure: int
+    cloud: int
+    scouts: int
     encounter: int
     meets: bool
     launches: int
@@ -57,7 +59,8 @@ def describe(view: View, actions: Sequence[Action]) -> list[PlainAction]:
     carrier or base may still launch, and `hex_launches` any limit on all the carriers in her hex.
     `risk` is the number on which each step of a unit is lost on its way home.
     `arrival` is what a move to a beach or airfield will do there. `sure` is what a search needs to
-    be sure of what it finds, if that is less than its `need`.
+    be sure of what it finds, if that is less than its `need`. `cloud` is the weather's penalty and
+    `scouts` what they add, and `need` counts both.
     """
     table, shore = outline_table(view), shores(view)
     by_home: dict[tuple[str, ...], Figures] = {}
@@ -131,12 +134,16 @@ def _figures(table: Table, view: View, action: Action, shore: set[Hex]) -> Figur
         # A plan may search with a dummy that it has yet to bring back.
         known = action.piece in own.markers or action.piece in own.bases
         here = searcher_hex(battle, own, action.piece) if known else target.hex
-        need = ask(view).search_need(action.option, here, target.hex, target.watched)
-        need = ask(view).aided_need(own, action.option, target.hex, need)
+        unaided = ask(view).search_need(action.option, here, target.hex, target.watched)
+        need = ask(view).aided_need(own, action.option, target.hex, unaided)
+        if need > unaided:
+            figures["scouts"] = need - unaided
         if (sure := ask(view).sure_need(need, target.watched)) < need:
             figures["sure"] = sure
     else:
         need = ask(view).approach_need(here, target.hex, bool(target.contact))
+    if cloud := ask(view).hindrance(here, target.hex):
+        figures["cloud"] = cloud
     return figures | {
         "hex": pair(target.hex),
         "range": distance(here, target.hex),

@@ -119,6 +119,7 @@ def force(battle: Battle, own: Force) -> PlainForce:
         "arms": {
             "for_land": sorted(own.arms.for_land),
             "wanted": sorted(own.arms.wanted),
+            "ordered": sorted(own.arms.ordered),
             "at_risk": sorted(own.arms.at_risk),
         },
         "acted": sorted(own.acted),

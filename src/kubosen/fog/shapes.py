@@ -111,6 +111,7 @@ class PlainArms(TypedDict):
     """The units that are armed for land, the homes that are to be, and those at risk now."""
 
     for_land: list[str]
+    ordered: list[str]
     wanted: list[str]
     at_risk: list[str]
 

@@ -15,6 +15,7 @@ type Account = {
 /** An order's text and words, with the figures that apply to it. */
 type Action = {
   arrival?: Arrival;
+  cloud?: number;
   encounter?: number;
   extra?: string;
   hex?: Hex;
@@ -26,6 +27,7 @@ type Action = {
   piece?: string;
   range?: number;
   risk?: number;
+  scouts?: number;
   sure?: number;
   target?: string;
   text: string;
@@ -122,6 +124,7 @@ type ArmingRules = {
 type Arms = {
   at_risk: string[];
   for_land: string[];
+  ordered: string[];
   wanted: string[];
 };
 

@@ -1,10 +1,12 @@
 // Pointers at the chart's edge to the markers and the landing places that are out of sight.
 
 import { button, h } from "../common/dom.js";
+import { patrolKey } from "../common/names.js";
 import { local, t } from "../common/words.js";
 import { apart, centre, same } from "./hexes.js";
 import { lettered } from "./lettering.js";
 import { FAR, grown, holds } from "./room.js";
+import { icon } from "./silhouettes.js";
 
 /** @typedef {import("./stacks.js").Counter} Counter */
 /** @typedef {import("./room.js").Box} Box */
@@ -63,8 +65,23 @@ export function landfalls({ goals, bases }, camera) {
 }
 
 /**
+ * To the patrols that are waiting for orders out of sight.
+ * @param {View} view @param {Set<string> | undefined} able @param {import("./camera.js").Camera} camera
+ * @returns {import("./lettering.js").Label[]}
+ */
+export function patrolBearings({ side, own }, able, camera) {
+  return own.submarines.flatMap((patrol) => {
+    const [key, at, number] = [patrolKey(patrol), centre(patrol.hex), patrol.id.slice(1)];
+    if (!able?.has(key) || holds(camera.sight, at)) return [];
+    const target = { key, at, edge: toward(at, camera.sight), focus: camera.element };
+    const about = t("page.submarine.bearing", { number });
+    return [pointer(target, side, [icon("submarine"), number], about, camera)];
+  });
+}
+
+/**
  * @param {{key: string, at: Point, edge: Point, focus: SVGElement | HTMLElement}} target
- * @param {string} look @param {string} words @param {string} about
+ * @param {string} look @param {string | (Node | string)[]} words @param {string} about
  * @param {import("./camera.js").Camera} camera @returns {import("./lettering.js").Label}
  */
 function pointer({ key, at, edge, focus }, look, words, about, camera) {
@@ -76,7 +93,7 @@ function pointer({ key, at, edge, focus }, look, words, about, camera) {
     if (!event.detail) focus.focus({ preventScroll: true });
     camera.visit(at);
   };
-  const node = button([arrow, words], visit, {
+  const node = button([arrow, words].flat(), visit, {
     class: `bearing ${look}`,
     "data-key": `bearing ${key}`,
     "aria-label": about,

@@ -3,7 +3,7 @@
 import { classes, fill, groups, h, s } from "../common/dom.js";
 import { ownMarkers } from "../common/names.js";
 import { local, t } from "../common/words.js";
-import { bearings, landfalls } from "./bearings.js";
+import { bearings, landfalls, patrolBearings } from "./bearings.js";
 import { Camera } from "./camera.js";
 import { drawBases, drawWrecks } from "./fixtures.js";
 import { centre, hexUnder } from "./hexes.js";
@@ -203,6 +203,7 @@ export class Chart {
       const all = [
         ...bearings(counters, covers, camera, this.overlay.targets),
         ...labels,
+        ...(this.view ? patrolBearings(this.view, this.overlay.able, camera) : []),
         ...landfalls(briefing, camera),
         ...placeNames(coast, Object.values(briefing.bases), camera.scale, told),
         ...degrees(coast, camera.box, camera.scale),

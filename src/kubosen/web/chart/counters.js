@@ -2,10 +2,14 @@
 
 import { classes, s } from "../common/dom.js";
 import { byValue, contactWords, mainType, markerName, shortType, tally } from "../common/names.js";
-import { local, t } from "../common/words.js";
+import { language, local, t } from "../common/words.js";
 import { hexNumber } from "./hexes.js";
 import { OUTLINES } from "./shapes.js";
 import { shipShape, sign } from "./silhouettes.js";
+
+const CAPTION_ROOM = 58;
+/** @type {Map<string, number>} */
+const widths = new Map();
 
 /**
  * All that is printed on a counter.
@@ -82,8 +86,9 @@ function shortName(briefing, marker, type) {
 /** A counter centred on the origin. @param {Face} face */
 export function drawCounter(face) {
   const [d, hidden] = [OUTLINES[face.side], face.kind === "unknown"];
-  const [caption, long] = [[...face.caption].slice(0, 14).join(""), textWidth(face.caption) > 8];
-  const fit = long ? { textLength: 58, lengthAdjust: "spacingAndGlyphs" } : {};
+  const caption = [...face.caption].slice(0, 14).join("");
+  const long = captionWidth(caption) > CAPTION_ROOM;
+  const fit = long ? { textLength: CAPTION_ROOM, lengthAdjust: "spacingAndGlyphs" } : {};
   // It stays within the top strip, which shows in a stack.
   const eye = face.corner ? { x: -3, y: -28, r: 10 } : { x: 22, y: -24, r: 12 };
   return s(
@@ -116,9 +121,17 @@ export function drawCounter(face) {
   );
 }
 
-/** In Latin letters: a Japanese character is nearly two wide. @param {string} text */
-function textWidth(text) {
-  return [...text].reduce((sum, letter) => sum + (letter > "\u2e80" ? 1.8 : 1), 0);
+/** Measured, since fonts differ from one device and language to another. @param {string} text */
+function captionWidth(text) {
+  const key = `${language()} ${text}`;
+  if (!widths.has(key)) {
+    const sample = s("text", { class: "caption" }, text);
+    const scrap = s("svg", { class: "piece", width: 0, height: 0 }, sample);
+    document.body.append(scrap);
+    widths.set(key, sample.getComputedTextLength());
+    scrap.remove();
+  }
+  return widths.get(key) ?? 0;
 }
 
 /** A counter for use among text. @param {Face} face */

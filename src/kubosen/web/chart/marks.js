@@ -16,8 +16,9 @@ import { icon, sign } from "./silhouettes.js";
  * @property {boolean} [raised] drawn over the counters, which could hide a short line
  */
 /**
- * `hexes` are those inside it, where that is not all within its range.
- * @typedef {{kind: "ring", hex: Hex, range: number, hexes?: Hex[], text: string}} Ring
+ * `hexes` are those inside it, where that is not all within its range. One that is a `side`'s has
+ * its colour.
+ * @typedef {{kind: "ring", hex: Hex, range: number, hexes?: Hex[], text: string, side?: Side, dashed?: boolean}} Ring
  */
 /** @typedef {{kind: "cloud", hex: Hex, hexes: Hex[], penalty: number, bound_for?: Hex, text: string}} Cloud */
 /** @typedef {{kind: "zone", side: Side, hexes: Hex[]}} Zone */
@@ -61,7 +62,7 @@ export function drawMark(mark, pixel) {
 }
 
 /** @param {Ring} ring @returns {Drawn} */
-function drawRing({ hex, range, hexes = within(hex, range), text }) {
+function drawRing({ hex, range, hexes = within(hex, range), text, side, dashed }) {
   const reach = Math.max(1, ...hexes.map((each) => distance(each, hex)));
   const [middle, out] = [centre(hex), hexes.length > 1 ? (reach + 0.5) / reach : 0.5];
   // Its name goes to the south, or wherever else its edge is in sight.
@@ -70,8 +71,8 @@ function drawRing({ hex, range, hexes = within(hex, range), text }) {
     .map((each) => between(middle, centre(each), out))
     .sort((a, b) => b.y - a.y);
   return {
-    under: s("path", { class: "ring", d: outline(hexes) }),
-    labels: tagged(text, "range", edge, RING_NAME_PIXELS),
+    under: s("path", { class: classes("ring", side, dashed && "dashed"), d: outline(hexes) }),
+    labels: tagged(text, classes(dashed ? "station" : "range", side), edge, RING_NAME_PIXELS),
   };
 }
 

@@ -2,7 +2,7 @@
 
 import { same } from "./hexes.js";
 import { groups } from "../common/dom.js";
-import { markerKey, other, ownMarkers, pieceHex, targetHex } from "../common/names.js";
+import { markerKey, other, ownMarkers, pieceHex, SIDES, targetHex } from "../common/names.js";
 import { t } from "../common/words.js";
 
 /** @typedef {import("./marks.js").Mark} Mark */
@@ -59,6 +59,21 @@ export function rangesFrom({ ranges }, hex) {
   return ranges.local.find((each) => same(each.hex, hex)) ?? ranges;
 }
 
+/** Both sides' stations. One that they share is drawn once. @param {Briefing} briefing @returns {Mark[]} */
+export function stations(briefing) {
+  const all = SIDES.flatMap((side) =>
+    briefing.goals[side]
+      .filter(({ kind }) => kind === "station")
+      .map((goal) => ({ ...goal, side })),
+  );
+  return [...groups(all, ({ hex, radius }) => `${hex} ${radius}`).values()].map((alike) => {
+    const [{ hex, radius: range, hexes, side }] = alike;
+    const shared = alike.some((each) => each.side !== side);
+    const text = shared ? t("page.move.station") : t(`page.move.station_of.${side}`);
+    return { kind: "ring", hex, range, hexes, text, dashed: true, side: shared ? undefined : side };
+  });
+}
+
 /** Where the optional rules apply. @param {View} view @returns {Mark[]} */
 export function areas(view) {
   return view.areas.map(({ name, penalty, ...area }) =>
@@ -81,6 +96,7 @@ export function reach(view, picked) {
     kind: "ring",
     hex: marker.hex,
     range,
+    side: { his_range: marker.side, your_range: view.side }[whose],
     text: t(`page.strike.${whose}`, { count: range }),
   }));
 }

@@ -1,7 +1,7 @@
 // One phase of a finished game, through one side's eyes or as it was.
 
 import { ownMarkers, SIDES } from "../common/names.js";
-import { areas, remembered, wakes } from "../chart/plot.js";
+import { areas, remembered, stations, wakes } from "../chart/plot.js";
 import { markOf } from "../reports/marks.js";
 import { Reading } from "../reports/reading.js";
 
@@ -14,6 +14,7 @@ export function frameOf(briefing, recording, eyes, phase) {
   const view = eyes === "truth" ? truth(recording, phase) : recording.views[eyes][phase];
   const marks = [
     ...areas(view),
+    ...stations(briefing),
     ...wakes(view, log),
     ...events.flatMap(
       (event) =>

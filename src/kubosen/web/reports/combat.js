@@ -75,6 +75,7 @@ function fightReport(reading, event) {
       ? [stage(t("page.report.stage.screen"), screen(event), "stage-screen")]
       : []),
     ...stagesOfFire(briefing, reading.volleys()),
+    ...(event.kind === "raid" ? arms(briefing, event) : []),
     stage(t("page.report.stage.result"), outcome(reading, event, following), "outcome"),
   ];
   return { title: reportTitle(reading, event), forces: lineUp(briefing, event), stages };
@@ -130,6 +131,18 @@ function screen({ screen_roll: roll, screen_need: need, sunk }) {
   return h("p", { class: "event" }, need > 0 && die(roll, need, sunk), words);
 }
 
+/** What the arms did, where that shows. @param {Briefing} briefing @param {RaidEvent} raid */
+function arms({ rules, bases }, { target, volleys }) {
+  const armed = (/** @type {string[]} */ ...roles) =>
+    volleys.filter((v) => v.stage === "attack" && roles.includes(rules.aircraft[v.by]?.role));
+  const shows = bases[target]
+    ? armed("dive", "torpedo").length > 0
+    : armed("torpedo").some(({ weapon }) => weapon === "bomb");
+  if (!rules.options.arming || !shows) return [];
+  const words = t(`page.report.arms.${bases[target] ? "airfield" : "ships"}`, rules.arming);
+  return [stage(t("page.report.stage.arms"), h("p", { "data-term": "arming" }, words))];
+}
+
 /** @param {RaidEvent} raid */
 function sky({ sky: roll, sky_bonus: by }) {
   const words = t(`page.report.sky.${by > 0 ? "good" : by < 0 ? "bad" : "even"}`, {
@@ -158,19 +171,29 @@ function outcome(reading, event, following) {
     const words = t(details.hits ? "page.report.strikes" : "page.report.misses", details);
     return h("p", { class: "headline" }, words);
   };
+  const vain = inVain(briefing, event);
   const aircraft = briefing.rules.pieces.step_aircraft;
   const losses = event.kind === "raid" && {
     attackers: event.attackers_lost * aircraft,
     defenders: event.defenders_lost * aircraft,
   };
   return [
-    ...(kind === "surface_battle" ? SIDES : [side]).map(hits),
+    ...(vain
+      ? [h("p", { class: "headline" }, vain)]
+      : (kind === "surface_battle" ? SIDES : [side]).map(hits)),
     pointsScored(reading),
     losses &&
       losses.attackers + losses.defenders > 0 &&
       h("p", {}, t("page.report.shot_down", losses)),
     ...aftermath(reading, following),
   ];
+}
+
+/** Why there was nothing to hit, or nobody to fire. @param {Briefing} briefing @param {Fight} event */
+function inVain({ bases }, event) {
+  if (event.kind === "submarine_attack") return event.sunk && t("page.report.boat_sunk");
+  const empty = event.kind === "raid" && !event.ships.length && !bases[event.target];
+  return empty && t("page.report.dummy");
 }
 
 /**

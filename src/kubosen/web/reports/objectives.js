@@ -10,6 +10,17 @@ export function placeName(briefing, hex) {
   return base ? local(base) : t("report.ledger.hex", { hex: hexNumber(hex) });
 }
 
+/**
+ * The ships that scored. Any beyond the station's limit are not told, to either side.
+ * @param {Briefing} briefing @param {Side} side @param {Hex} hex @param {number} count
+ */
+export function onStation(briefing, side, hex, count) {
+  const full = objectivesOf(briefing, side).some(
+    (each) => each.kind === "station" && each.hex === hexNumber(hex) && each.most === count,
+  );
+  return t(full ? "report.ledger.ships.full" : "report.ledger.ships.all", { count });
+}
+
 /** Those that score: one worth nothing only names a beach. @param {Briefing} briefing @param {Side} side */
 export function objectivesOf(briefing, side) {
   return (briefing.scenario[side].objectives ?? []).filter(({ points }) => points);

@@ -4,7 +4,7 @@ import { same } from "../chart/hexes.js";
 import { h } from "../common/dom.js";
 import { other, pieceName, sideName, SIDES } from "../common/names.js";
 import { listed, t } from "../common/words.js";
-import { placeName } from "./objectives.js";
+import { onStation, placeName } from "./objectives.js";
 
 /** @typedef {import("./reading.js").Reading} Reading */
 
@@ -24,6 +24,7 @@ export function lineText(briefing, { kind, side, points, count, ship, hex }) {
     count,
     aircraft: count * briefing.rules.pieces.step_aircraft,
     whose: t(`report.ledger.whose.${other(side)}`),
+    ships: hex && onStation(briefing, side, hex, count),
     ship: ship && pieceName(briefing, other(side), ship),
     place: hex && placeName(briefing, hex),
   });

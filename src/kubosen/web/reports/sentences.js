@@ -3,6 +3,7 @@
 import { hexNumber } from "../chart/hexes.js";
 import { other, shortType, sideName, SIDES, tally } from "../common/names.js";
 import { clock, listed, t } from "../common/words.js";
+import { onStation } from "./objectives.js";
 import { blows } from "./volleys.js";
 
 /** Events that the log shows only on request. */
@@ -28,6 +29,7 @@ const WAYS = ["north", "north_east", "south_east", "south", "south_west", "north
 
 /** @param {GameEvent} event */
 export function isRoutine(event) {
+  if (event.kind === "searched") return event.method === "submarine" && !event.made;
   return ROUTINE.has(event.kind) || (event.kind === "air_lost" && event.cause === "aboard");
 }
 
@@ -86,11 +88,16 @@ export function sentence(reading) {
     }
     case "engaged":
       return say("", { ships: listed([...new Set(event.named)].filter(Boolean).map(piece)) });
-    case "searched":
-      return say(`${event.method}_${outcome}`, {
+    case "searched": {
+      const next = reading.log
+        .slice(reading.n + 1, reading.n + 3)
+        .find((e) => e.kind !== "checked");
+      const poor = next?.kind === "reported" && next.label === event.label;
+      return say(poor ? "glimpsed" : `${event.method}_${outcome}`, {
         by: piece(event.by),
         marker: reading.marker(other(side), event.label),
       });
+    }
     case "contacted": {
       const details = { ...common, ships: tally(briefing, event.seen) };
       if (!own) return say(event.seen.length ? "seen" : "unseen", details);
@@ -129,6 +136,7 @@ export function sentence(reading) {
     case "raid":
       return say("", { count: event.hits });
     case "surfaced":
+      if (!reading.reader.side) return t("log.whose_surfaced", common);
       return own ? t("log.own.surfaced", common) : say();
     case "submarine_attack":
       return say(event.sunk ? "sunk" : "fired", { count: event.hits });
@@ -166,7 +174,7 @@ export function sentence(reading) {
     case "taken":
       return say("", { base: piece(event.base), enemy: sideName(other(side)) });
     case "on_station":
-      return say("", { count: event.count });
+      return say("", { ships: onStation(briefing, side, event.hex, event.count) });
     case "landed":
       return say("", { count: event.loads });
     default:

@@ -2,7 +2,7 @@
 
 import { notice } from "../../common/dialog.js";
 import { markerKey, holder } from "../../common/names.js";
-import { t } from "../../common/words.js";
+import { listed, t } from "../../common/words.js";
 
 /** @typedef {"actions" | "undo" | "resign" | "standing" | "courses" | "staff"} Change */
 /**
@@ -64,6 +64,14 @@ export function ownKey(desk, id = "") {
   if (unit) return ownKey(desk, unit.home);
   const marker = holder(desk.view, id);
   return marker ? markerKey(marker) : `base ${id}`;
+}
+
+/** What the weather and the scouts have done to an order's chance. @param {Action} action */
+export function modifiers({ cloud, scouts }) {
+  return listed([
+    ...(cloud ? [t("page.modifier.cloud", { by: cloud })] : []),
+    ...(scouts ? [t("page.modifier.scouts", { by: scouts })] : []),
+  ]);
 }
 
 /** The piece on the chart for an enemy label or base. @param {Desk} desk @param {string} target */

@@ -29,12 +29,12 @@ export function placeOrders(desk) {
         /** @type {Mark} */ ({ kind: "zone", side, hexes: desk.briefing.zones[side][zone] }),
     ),
   );
-  return { ...sailing(desk, "place"), marks: [...zones, ...goals(desk)] };
+  return { ...sailing(desk, "place"), marks: [...zones, ...beaches(desk)] };
 }
 
 /** @param {Desk} desk @returns {Orders} */
 export function moveOrders(desk) {
-  return { ...sailing(desk, "move"), marks: [...goals(desk), ...carrierWaters(desk)] };
+  return { ...sailing(desk, "move"), marks: [...beaches(desk), ...carrierWaters(desk)] };
 }
 
 /**
@@ -53,11 +53,11 @@ function carrierWaters(desk) {
 }
 
 /** @param {Desk} desk @returns {Mark[]} */
-function goals({ briefing, view }) {
-  return briefing.goals[view.side].map(({ kind, hex, radius, hexes }) => {
-    const text = t(kind === "land" ? "page.move.beach" : "page.move.station");
-    return { kind: "ring", hex, range: radius, hexes, text };
-  });
+function beaches({ briefing, view }) {
+  const text = t("page.move.beach");
+  return briefing.goals[view.side]
+    .filter(({ kind }) => kind !== "station")
+    .map(({ hex, radius, hexes }) => ({ kind: "ring", hex, range: radius, hexes, text }));
 }
 
 /** @param {Desk} desk @param {"place" | "move"} verb @returns {Orders} */

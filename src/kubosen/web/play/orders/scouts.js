@@ -19,7 +19,12 @@ export function scoutControls(desk) {
   };
   return [
     out.count > 0 && h("p", { class: "given" }, t("page.scouts.out", out)),
-    homes.size > 0 && h("p", { class: "aside" }, t("page.scouts.about", briefing.rules.scouting)),
+    homes.size > 0 &&
+      h(
+        "p",
+        { class: "aside", "data-term": "scouting" },
+        t("page.scouts.about", briefing.rules.scouting),
+      ),
     ...[...homes].map(([home, actions]) =>
       h(
         "div",

@@ -5,7 +5,7 @@ import { rangesFrom } from "../../chart/plot.js";
 import { button, groups, h } from "../../common/dom.js";
 import { holder, ownName, targetName } from "../../common/names.js";
 import { chance, t } from "../../common/words.js";
-import { enemyKey, legal, ownKey, pieceAt } from "./desk.js";
+import { enemyKey, legal, modifiers, ownKey, pieceAt } from "./desk.js";
 import { scoutControls, scoutMarks } from "./scouts.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
@@ -33,7 +33,13 @@ export function searchOrders(desk) {
       ? targetName(briefing, view.side, action.target ?? "")
       : ownName(briefing, view, action.piece ?? "");
     const label = [
-      h("span", {}, t(`page.search.${action.option}`, { name, count: action.range })),
+      h(
+        "span",
+        {},
+        t(`page.search.${action.option}`, { name, count: action.range }),
+        " ",
+        h("small", {}, modifiers(action)),
+      ),
       h("b", {}, searchOdds(action)),
     ];
     return button(label, () => assign(action), { class: "offer", "data-key": action.text });
@@ -56,7 +62,13 @@ export function searchOrders(desk) {
       picked && own
         ? [{ kind: "ring", hex: picked.hex, range, text: t("page.search.range", { count: range }) }]
         : scoutMarks(desk),
-    controls: [...choices, ...scoutControls(desk), recalls(desk)],
+    controls: [
+      ...choices,
+      offered.some(({ sure }) => sure !== undefined) &&
+        h("p", { class: "aside", "data-term": "wrong_reports" }, t("page.reported.unsure")),
+      ...scoutControls(desk),
+      recalls(desk),
+    ],
     piece: (key) => {
       const [best, clicked] = [ends.get(key)?.[0], pieceAt(desk, key)];
       if (best) assign(best);

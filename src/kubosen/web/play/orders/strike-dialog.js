@@ -3,7 +3,7 @@
 import { same } from "../../chart/hexes.js";
 import { shipIcon } from "../../chart/silhouettes.js";
 import { Dialog } from "../../common/dialog.js";
-import { button, checkbox, choice, groups, h } from "../../common/dom.js";
+import { button, checkbox, choice, classes, groups, h } from "../../common/dom.js";
 import {
   byValue,
   contactWords,
@@ -16,8 +16,9 @@ import {
 } from "../../common/names.js";
 import { chance, listed, t } from "../../common/words.js";
 import { unitFace, unitLabel } from "../../reports/roster.js";
+import { takesArms } from "./arming.js";
 import { priorityOptions } from "./battle-orders.js";
-import { giveAsShown, legal, ownKey } from "./desk.js";
+import { giveAsShown, legal, modifiers, ownKey } from "./desk.js";
 import { oddsSheet } from "./odds.js";
 import { taskGroups, unitTally } from "./task-groups.js";
 
@@ -47,13 +48,23 @@ export function planStrike(desk, actions, launcher) {
   }
   /** The decks of one piece on the chart. @param {string} key */
   const decksOf = (key) => [...homes].filter(([home]) => ownKey(desk, home) === key);
-  /** @param {string} key */
-  function draft(key) {
-    for (const [home, ready] of decksOf(key))
-      for (const action of suggested(desk, ready, room(home, ready))) chosen.add(action);
+  const wronglyArmed = (/** @type {Action} */ { piece = "" }) =>
+    briefing.rules.options.arming &&
+    takesArms(briefing, piece) &&
+    view.own.arms.for_land.includes(piece) === atShips;
+  /** Bombers with the wrong arms go only if there are no others. @param {string[]} keys */
+  function draft(...keys) {
+    const before = chosen.size;
+    for (const any of [false, true]) {
+      if (chosen.size > before) return;
+      for (const [home, ready] of keys.flatMap(decksOf)) {
+        const fit = ready.filter((action) => any || !wronglyArmed(action));
+        for (const action of suggested(desk, fit, room(home, ready))) chosen.add(action);
+      }
+    }
   }
   const fleets = taskGroups(desk, actions);
-  for (const { key } of fleets) if (!launcher || key === launcher) draft(key);
+  draft(...fleets.map(({ key }) => key).filter((key) => !launcher || key === launcher));
   /** The task groups that are shown deck by deck. @type {Set<string>} */
   const opened = new Set();
   const joined = (/** @type {string} */ home) => strikeJoined(view, home, target, atShips);
@@ -98,20 +109,18 @@ export function planStrike(desk, actions, launcher) {
     );
   }
 
-  /** @param {Action[]} ready */
-  function wronglyArmed(ready) {
-    const wrong = (/** @type {Action} */ { piece = "" }) =>
-      ["dive", "torpedo"].includes(briefing.units[piece].role) &&
-      view.own.arms.for_land.includes(piece) === atShips;
-    return briefing.rules.options.arming && ready.some(wrong);
-  }
-
   /** @param {string[]} decks @param {Action[]} ready */
   function warnings(decks, ready) {
+    const wrong = ready.filter(wronglyArmed);
+    const alarm = wrong.some((action) => chosen.has(action)) && "alarm";
     return [
-      wronglyArmed(ready) &&
-        h("p", { class: "aside alarm" }, t(`page.arming.wrong_${atShips ? "ships" : "land"}`)),
-      ...(verb === "strike" ? rangeNotes(desk, decks, ready) : []),
+      wrong.length > 0 &&
+        h(
+          "p",
+          { class: classes("aside", alarm), "data-term": "arming" },
+          t(`page.arming.wrong_${atShips ? "ships" : "land"}`),
+        ),
+      verb === "strike" && tooFar(desk, decks, ready),
     ];
   }
 
@@ -119,7 +128,7 @@ export function planStrike(desk, actions, launcher) {
   function taskGroup({ key, name, actions: ready }) {
     const decks = decksOf(key);
     if (!name) return decks.map(([home, own]) => deck(home, own));
-    const [{ range, need, hex_launches }] = ready;
+    const [{ hex_launches }] = ready;
     const units = ready.filter((action) => chosen.has(action)).map(({ piece }) => piece);
     const box = checkbox("", units.length > 0, (on) => {
       if (on) draft(key);
@@ -144,7 +153,7 @@ export function planStrike(desk, actions, launcher) {
     };
     const approach = crowded
       ? t("page.strike.crowded", { count: hex_launches })
-      : need !== undefined && t("page.strike.approach", { count: range, chance: chance(need) });
+      : approachText(ready[0]);
     // Another group in its hex has taken launches that this one could have used.
     const squeezed =
       !crowded &&
@@ -168,10 +177,10 @@ export function planStrike(desk, actions, launcher) {
 
   /**
    * @param {string} home @param {Action[]} ready
-   * @param {boolean} grouped its task group has told the range and the risks
+   * @param {boolean} grouped its task group has told the range and the warnings
    */
   function deck(home, ready, grouped = false) {
-    const [{ launches = 0, hex_launches, range, need }] = ready;
+    const [{ launches = 0 }] = ready;
     const full = room(home, ready) <= 0;
     const units = ready.map((action) => {
       const [id, on] = [action.piece ?? "", chosen.has(action)];
@@ -186,24 +195,34 @@ export function planStrike(desk, actions, launcher) {
         ...unitLabel(briefing, view, id),
       });
     });
-    const facts = [t("page.strike.going", { going: going(home), launches })];
-    if (need !== undefined && !grouped)
-      facts.push(t("page.strike.approach", { count: range, chance: chance(need) }));
+    const count = t("page.strike.going", { going: going(home), launches });
+    const facts = [count, grouped ? "" : approachText(ready[0])].filter(Boolean);
     return h(
       "section",
       { class: `deck ${view.side}` },
       h("h3", {}, pieceName(briefing, view.side, home), h("small", {}, facts.join(" · "))),
       h("div", { class: "row" }, units),
       !grouped && warnings([home], ready),
-      full &&
-        going(home) < launches &&
-        h(
-          "p",
-          { class: "aside", "data-term": "launches" },
-          t("page.strike.crowded", { count: hex_launches }),
-        ),
       joining(home),
     );
+  }
+
+  /** Said once, however many decks it holds back. A task group says so itself. */
+  function crowding() {
+    const shown = fleets.filter(({ name }) => !name);
+    const limits = shown
+      .flatMap(({ key }) => decksOf(key))
+      .filter(([home, ready]) => room(home, ready) <= 0 && going(home) < (ready[0].launches ?? 0))
+      .map(([, [{ hex_launches }]]) => hex_launches);
+    return [...new Set(limits)].map((count) =>
+      h("p", { class: "aside", "data-term": "launches" }, t("page.strike.crowded", { count })),
+    );
+  }
+
+  /** What a unit is said to fly from: its task group, or else its home. @param {string} unit */
+  function sender(unit) {
+    const group = fleets.find(({ key }) => key === ownKey(desk, unit))?.name;
+    return group || pieceName(briefing, view.side, view.own.air[unit].home);
   }
 
   function draw() {
@@ -222,6 +241,8 @@ export function planStrike(desk, actions, launcher) {
       [
         known(desk, target),
         fleets.flatMap(taskGroup),
+        crowding(),
+        risks(desk, [...chosen], sender),
         decks.some(canAim) && choice(legend, priorityOptions(), priority, choose),
         chosen.size
           ? oddsSheet(desk, orders())
@@ -233,29 +254,43 @@ export function planStrike(desk, actions, launcher) {
   draw();
 }
 
+/** @param {Action} action */
+function approachText(action) {
+  const { range: count, need } = action;
+  if (need === undefined) return "";
+  const text = t("page.strike.approach", { count, chance: chance(need) });
+  return [text, modifiers(action)].filter(Boolean).join(" · ");
+}
+
+/** @param {Briefing} briefing @param {string[]} units */
+function typesOf(briefing, units) {
+  return listed([...new Set(units.map((id) => shortType(briefing.units[id].type)))]);
+}
+
 /**
- * Which of these decks' types may not get home from the target, and which cannot reach it.
- * @param {Desk} desk @param {string[]} homes @param {Action[]} ready
+ * Which of those that go may not get home.
+ * @param {Desk} desk @param {Action[]} going @param {(unit: string) => string} sender
  */
-function rangeNotes({ briefing, view }, homes, ready) {
-  const types = (/** @type {(string | undefined)[]} */ ids) =>
-    listed([...new Set(ids.map((id = "") => shortType(briefing.units[id].type)))]);
-  const risky = groups(
-    ready.filter(({ risk }) => risk),
-    ({ risk }) => `${risk}`,
-  );
-  const notes = [...risky].map(([risk, actions]) =>
-    t("page.strike.risk", {
-      types: types(actions.map(({ piece }) => piece)),
-      chance: chance(Number(risk)),
-    }),
-  );
+function risks({ briefing, view }, going, sender) {
+  const when = briefing.turns[view.turn]?.night ? "dusk" : "far";
+  const risky = going.filter(({ risk }) => risk);
+  return [...groups(risky, ({ risk = 0 }) => chance(risk))].map(([lost, actions]) => {
+    const units = actions.map(({ piece = "" }) => piece);
+    const homes = listed([...new Set(units.map(sender))]);
+    const details = { homes, types: typesOf(briefing, units), chance: lost };
+    const look = { class: "aside alarm", "data-term": "range_and_dusk" };
+    return h("p", look, t(`page.strike.risk.${when}`, details));
+  });
+}
+
+/** Which of these decks' types cannot reach. @param {Desk} desk @param {string[]} homes @param {Action[]} ready */
+function tooFar({ briefing, view }, homes, ready) {
   const short = Object.entries(view.own.air)
     .filter(([, unit]) => homes.includes(unit.home) && unit.status === "ready")
     .map(([id]) => id)
     .filter((id) => !ready.some(({ piece }) => piece === id));
-  if (short.length) notes.push(t("page.strike.too_far", { types: types(short) }));
-  return notes.map((note) => h("p", { class: "aside alarm" }, note));
+  const note = t("page.strike.too_far", { types: typesOf(briefing, short) });
+  return short.length > 0 && h("p", { class: "aside", "data-term": "range_and_dusk" }, note);
 }
 
 /**

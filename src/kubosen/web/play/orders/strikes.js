@@ -2,9 +2,9 @@
 
 import { rangesFrom } from "../../chart/plot.js";
 import { button, groups, h } from "../../common/dom.js";
-import { mainType, pieceName, tally, targetName } from "../../common/names.js";
-import { chance, t } from "../../common/words.js";
-import { enemyKey, legal, ownKey, pieceAt } from "./desk.js";
+import { contactWords, mainType, pieceName, tally, targetName } from "../../common/names.js";
+import { chance, listed, t } from "../../common/words.js";
+import { enemyKey, legal, modifiers, ownKey, pieceAt } from "./desk.js";
 import { isAtShips, planStrike } from "./strike-dialog.js";
 import { spokenFor, taskGroups } from "./task-groups.js";
 
@@ -35,7 +35,9 @@ export function strikeOrders(desk) {
     ([key, actions]) => {
       const [{ verb, target = "", option }] = actions;
       const name = targetName(briefing, view.side, target);
-      const types = pieceAt(desk, enemyKey(desk, target))?.marker?.seen ?? [];
+      const marker = pieceAt(desk, enemyKey(desk, target))?.marker;
+      const types = marker?.seen ?? [];
+      const [best] = actions.toSorted((a, b) => (b.need ?? 0) - (a.need ?? 0));
       const seen = tally(
         briefing,
         types.filter((type) => type === mainType(briefing, types)),
@@ -44,7 +46,7 @@ export function strikeOrders(desk) {
       const route = briefing.routes[target];
       const note = route
         ? t("page.strike.from", { name: pieceName(briefing, view.side, route.base) })
-        : seen;
+        : listed([marker?.report ? contactWords(marker) : seen, modifiers(best)].filter(Boolean));
       return button(
         [h("span", {}, label, " ", h("small", {}, note)), h("b", {}, odds(actions))],
         () => open(actions[0]),

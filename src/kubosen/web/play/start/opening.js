@@ -2,28 +2,21 @@
 
 import { ask, Refused } from "../../common/api.js";
 import { checkbox, fill, h } from "../../common/dom.js";
-import { optionName, rulesName } from "../../common/names.js";
+import { rulesName } from "../../common/names.js";
 import * as own from "../../common/own-battles.js";
 import { local, t } from "../../common/words.js";
 import { battleList, entry } from "./battle-list.js";
 import { Chance, CHANCE } from "./chance.js";
+import { RulesChoice } from "./rules-choice.js";
 import { fileButton, read, Upload } from "./upload.js";
-
-const USUAL = ""; // the battle's own rules
-const FILE = "file:";
 
 export class Opening {
   battles = h("div", { class: "opening" });
   #list = h("div");
   #about = h("div");
-  #summary = h("summary");
-  #rules = h("div");
   /** The server's reading of the save or the ruleset, once it has come. @type {Preview | SavePreview | null} */
   #preview = null;
-  #ruleset = USUAL;
-  /** Only those that the player changes, so that a ruleset's own stand. @type {Record<string, boolean>} */
-  #options = {};
-  /** Likewise, and only of the chosen battle. @type {Record<string, boolean>} */
+  /** The what-ifs that the player changes, of the chosen battle. @type {Record<string, boolean>} */
   #ticked = {};
   #looks = 0;
 
@@ -40,15 +33,11 @@ export class Opening {
     this.chance = new Chance(lobby, this.changed, () =>
       attempt(async () => this.#keep([await this.chance.file()])),
     );
-    this.rulesFile = new Upload(lobby.limits.file_bytes, this.changed);
+    this.rules = new RulesChoice(lobby, this.changed);
     this.save = new Upload(lobby.limits.save_bytes, this.changed);
+    this.more = this.rules.element;
     const kinds = { accept: ".toml,.json", multiple: true };
     this.open = fileButton(t("page.start.open"), kinds, (files) => this.#open(files));
-    const rules = fileButton(t("page.start.rules_file"), { accept: ".toml" }, ([file]) =>
-      this.rulesFile.take(file, rules),
-    );
-    const file = h("div", { class: "file" }, rules, this.rulesFile.chip);
-    this.more = h("details", {}, this.#summary, this.#rules, file);
     fill(this.battles, this.#list, this.save.chip, this.chance.controls, this.#about);
     this.#draw();
   }
@@ -77,13 +66,10 @@ export class Opening {
 
   /** As the server takes it. @returns {Promise<BattleWanted>} */
   async battle(battle = this.chosen) {
-    const file = await this.rulesFile.content;
     const ticked = battle.id === this.chosen.id ? this.#ticked : {};
     return {
       ...(await (battle.id === CHANCE ? this.chance.wanted() : own.battleWanted(battle.id))),
-      rules: this.#ruleset || null,
-      rules_file: file && (await own.base64(file)),
-      options: this.#options,
+      ...(await this.rules.wanted()),
       what_ifs: battle.what_ifs.filter((it) => ticked[it.id] ?? it.chosen).map(({ id }) => id),
     };
   }
@@ -126,7 +112,7 @@ export class Opening {
 
   async #ask() {
     if (this.save.content) return ask("saves/preview", { body: await this.save.content });
-    if (!this.rulesFile.name) return null;
+    if (!this.rules.file.name) return null;
     return ask("games/preview", { body: { ...(await this.battle()), options: {} } });
   }
 
@@ -148,7 +134,7 @@ export class Opening {
     this.more.hidden = Boolean(this.save.name);
     this.chance.controls.hidden = !this.#byChance;
     this.#drawAbout();
-    this.#drawRules();
+    this.rules.draw(this.chosen.rules, this.#preview?.rules);
   }
 
   /** Scroll a long list, and not the page, to the chosen battle. */
@@ -180,37 +166,5 @@ export class Opening {
     const heading = h("p", { class: "eyebrow" }, title);
     const summary = !this.save.name && h("p", { class: "summary" }, local(this.chosen, "summary"));
     fill(this.#about, summary, boxes.length > 0 && h("div", group, heading, boxes));
-  }
-
-  #drawRules() {
-    const [{ rulesets }, usual, file] = [this.lobby, this.chosen.rules, this.rulesFile.name];
-    const named = rulesets[this.#ruleset] ?? usual;
-    const rules = file ? this.#preview?.rules : named;
-    const name = rules ? rulesName(rules.name) : file;
-    const others = Object.entries(rulesets).filter(([, each]) => each.name !== usual.name);
-    const select = h(
-      "select",
-      { "data-key": "ruleset" },
-      h("option", { value: USUAL }, rulesName(usual.name)),
-      others.map(([value, each]) => h("option", { value }, rulesName(each.name))),
-      file !== "" && h("option", { value: FILE }, name),
-    );
-    select.value = file ? FILE : named.name === usual.name ? USUAL : this.#ruleset;
-    select.onchange = () => {
-      this.#ruleset = select.value;
-      this.rulesFile.clear();
-      this.changed();
-    };
-    const standard = !file && named.name === Object.values(rulesets)[0].name;
-    fill(this.#summary, t("page.start.more"), !standard && h("b", {}, name));
-    fill(
-      this.#rules,
-      h("label", { class: "file" }, t("page.start.rules"), select),
-      Object.entries(rules?.options ?? {}).map(([option, on]) =>
-        checkbox(optionName(option), this.#options[option] ?? on, (wanted) => {
-          this.#options[option] = wanted;
-        }),
-      ),
-    );
   }
 }

@@ -20,7 +20,7 @@ import { dispatches, Log } from "./log.js";
 import { showMenu } from "./menu.js";
 import { Notes } from "./notes.js";
 import { Playback } from "./playback.js";
-import { areas, reach, remembered, underWay, wakes } from "../../chart/plot.js";
+import { areas, reach, remembered, stations, underWay, wakes } from "../../chart/plot.js";
 import { playingPrompt, prompt } from "./prompt.js";
 import { Stops } from "./stops.js";
 import { Tabs } from "./tabs.js";
@@ -191,6 +191,7 @@ export class Screen {
     const proposed = plan && orders && !picked && !plotter ? planMarks(table, plan) : [];
     const marks = [
       ...areas(view),
+      ...stations(briefing),
       ...wakes(view, log),
       ...underWay(briefing, view, this.table.scene?.markers),
       ...reach(view, picked),
@@ -270,7 +271,7 @@ export class Screen {
     const airborne = underWay(briefing, view).filter(({ kind }) => kind === "strike");
     this.estimate.clear();
     this.chart.draw(view, {
-      marks: [...areas(view), ...wakes(view, log), ...airborne, ...marks],
+      marks: [...areas(view), ...stations(briefing), ...wakes(view, log), ...airborne, ...marks],
       slips: this.notes.slips(view, log),
       remembered: remembered(this.table.scenes[told]?.columns),
     });
