@@ -119,3 +119,5 @@ def test_one_tick_chooses_the_advanced_game(player, server):
     expect(page.locator(".new-game summary b")).to_have_text("Advanced game, with one change")
     options = started(player, server).get("/api/briefing").json()["rules"]["options"]
     assert [option for option, on in options.items() if not on] == ["weather"]
+    expect(page.locator(".in-force")).to_contain_text("Rule 14.6")
+    expect(page.locator(".in-force")).not_to_contain_text("Weather")

@@ -140,7 +140,7 @@ function arms({ rules, bases }, { target, volleys }) {
     : armed("torpedo").some(({ weapon }) => weapon === "bomb");
   if (!rules.options.arming || !shows) return [];
   const words = t(`page.report.arms.${bases[target] ? "airfield" : "ships"}`, rules.arming);
-  return [stage(t("page.report.stage.arms"), h("p", { "data-term": "arming" }, words))];
+  return [stage(t("page.report.stage.arms"), h("p", { class: "aside", "data-term": "arming" }, words))];
 }
 
 /** @param {RaidEvent} raid */

@@ -7,10 +7,13 @@ import { optionName, other, rulesName, sideName } from "../../common/names.js";
 import { clock, local, t } from "../../common/words.js";
 import { objectivesOf, objectiveText } from "../../reports/objectives.js";
 import { reinforcements } from "../../reports/reinforcements.js";
+import { ruleLink } from "../help/glossary.js";
+import { TERMS } from "../help/terms.js";
 import { isExercise } from "../tutorial/coach.js";
 
-/** @param {Briefing} briefing @param {Side} side @param {Status} status */
-export function showBriefing(briefing, side, status) {
+/** @param {import("../orders/desk.js").Desk} desk */
+export function showBriefing(desk) {
+  const [{ briefing, status }, { side }] = [desk, desk.view];
   const { scenario, turns } = briefing;
   const dialog = new Dialog(local(scenario), "briefing");
   const span = { ...clock(turns[0].time), count: turns.length };
@@ -60,7 +63,7 @@ export function showBriefing(briefing, side, status) {
       ),
       coming(briefing, side),
       whatIfs(briefing),
-      rulesInForce(briefing),
+      rulesInForce(desk),
       !isExercise(status) &&
         h(
           "p",
@@ -106,8 +109,9 @@ function whatIfs({ scenario: { what_ifs = [], chosen = [] } }) {
   return lines.length > 0 && h("section", {}, title, h("ul", {}, lines));
 }
 
-/** A guest has not seen the host's files, so every changed value is given. @param {Briefing} briefing */
-function rulesInForce({ rules, variant: { basis, changes } }) {
+/** A guest has not seen the host's files, so every changed value is given. @param {import("../help/glossary.js").Game} game */
+function rulesInForce(game) {
+  const [{ rules }, { basis, changes }] = [game.briefing, game.briefing.variant];
   const names = { name: rulesName(rules.name), basis: rulesName(basis), count: changes.length };
   const rows = changes.map(({ key, value, usual }) => [h("code", {}, key), value, usual ?? "–"]);
   const ruleset = changes.length
@@ -118,9 +122,12 @@ function rulesInForce({ rules, variant: { basis, changes } }) {
         grid(["", t("page.in_force.value"), names.basis], rows),
       )
     : names.basis;
-  const options = Object.entries(rules.options).map(([name, on]) =>
-    t(on ? "page.in_force.on" : "page.in_force.off", { option: optionName(name) }),
-  );
+  const options = Object.entries(rules.options).flatMap(([name, on]) => {
+    const [option, rule] = [optionName(name), TERMS[name]?.[0]];
+    // One with a rule of its own is an addition, and its absence is no news.
+    if (rule) return on ? [h("span", {}, option, " ", ruleLink(game, rule))] : [];
+    return [h("span", {}, t(on ? "page.in_force.on" : "page.in_force.off", { option }))];
+  });
   const lines = [ruleset, ...options].map((line) => h("li", {}, line));
   return h(
     "section",

@@ -20,7 +20,7 @@ import { PACES } from "./playback.js";
 
 /** @param {Sitting} table @param {() => unknown} standingOrders opens them */
 export function showMenu(table, standingOrders) {
-  const { briefing, view, status, seat } = table;
+  const { status, seat } = table;
   const dialog = new Dialog(t("page.menu.title"), "narrow");
   const item = (/** @type {string} */ label, /** @type {() => unknown} */ act) =>
     dialog.closer(label, () => Promise.resolve().then(act).catch(complain), "");
@@ -39,7 +39,7 @@ export function showMenu(table, standingOrders) {
     h(
       "div",
       { class: "menu" },
-      item(t("page.briefing.title"), () => showBriefing(briefing, view.side, status)),
+      item(t("page.briefing.title"), () => showBriefing(table)),
       status.campaign && item(t("campaign.headquarters"), () => toCampaign(table)),
       item(t("page.rulebook.title"), () => showRule(seat)),
       item(t("page.rulebook.tables"), () => showTables(seat)),

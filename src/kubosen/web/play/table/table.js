@@ -196,7 +196,7 @@ export class Table {
 
   /** Begin from where the player left off. */
   async #open() {
-    const { status, view, briefing, seat } = this;
+    const { status, view, seat } = this;
     const seen = Math.min(status.seen, status.log_length);
     const [{ events }] = await Promise.all([seat.insist("log?since=0"), this.#fetchScenes(seen)]);
     this.log = events.slice(0, seen);
@@ -208,7 +208,7 @@ export class Table {
       this.draw();
       if (status.mode === "network" && !status.joined) await showInvitation(seat);
       seat.signal.throwIfAborted();
-      showBriefing(briefing, view.side, status);
+      showBriefing(this);
     }
     await this.#catchUp(status);
   }
