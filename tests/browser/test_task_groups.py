@@ -50,3 +50,30 @@ def test_many_losses_of_one_cause_are_told_in_one_line(player, server):
       return runs.map((run) => (run.length ? lossesLine(briefing, run) : ""));
     }""")
     assert lines == ["36 US aircraft are lost on the way home.", ""] * 2
+
+
+def test_only_the_cards_that_change_are_drawn_again(player, server):
+    me = sitting(player, server, "cap")
+    cards = me.page.locator(".card:has(.boxes)")
+    cards.evaluate_all("(cards) => cards.forEach((card) => (card.old = true))")
+    me.given(lambda: player.press("One per deck of A"))
+    expect(cards.first.locator(".box.cap")).to_contain_text("×3")
+    assert cards.evaluate_all("(cards) => cards.map((card) => 'old' in card)") == [False, True]
+
+
+def test_a_ships_parts_filled_as_one_leave_no_holes(player, server):
+    sitting(player, server, "cap")
+    holed = player.page.evaluate("""async () => {
+      const entry = document.querySelector("script[type=module][src]").src;
+      const { SHIPS } = await import(new URL("chart/shapes.js", entry));
+      const pen = new OffscreenCanvas(1, 1).getContext("2d");
+      return Object.keys(SHIPS).filter((type) => {
+        const [whole, ...parts] = [SHIPS[type].join(""), ...SHIPS[type]].map((d) => new Path2D(d));
+        for (let x = 0.13; x < 100; x += 0.7)
+          for (let y = 0.13; y < 30; y += 0.7) {
+            const inside = (path) => pen.isPointInPath(path, x, y);
+            if (!inside(whole) && parts.some(inside)) return true;
+          }
+      });
+    }""")
+    assert holed == []

@@ -1,6 +1,7 @@
 """Recognition silhouettes, signs and counters, as SVG path data.
 
-A ship is 100 by 30 with its bow to the right, and is a list of paths, each filled by itself.
+A ship is 100 by 30 with its bow to the right, and is a list of paths. All run clockwise, so that
+they leave no holes when they are filled as one.
 A sign is 24 square, and an aircraft's nose is up. A counter is centred on the origin.
 """
 
@@ -10,9 +11,11 @@ from typing import Final
 def _turret(x: float, y: float, way: int, size: float = 1) -> str:
     """A gun house at x with its floor at y, trained forward (1) or aft (-1)."""
     barrel, rise = 8 * way * size, 1.3 * size
+    thick = 0.9 * size
+    start, across = (y - 2 * size, thick) if way > 0 else (y - 2 * size + thick, -thick)
     return (
         f"M{x - 3 * size:g} {y:g}v{-2.6 * size:g}h{6 * size:g}v{2.6 * size:g}z"
-        f"M{x:g} {y - 2 * size:g}l{barrel:g} {-rise:g}v{0.9 * size:g}l{-barrel:g} {rise:g}z"
+        f"M{x:g} {start:g}l{barrel:g} {-rise:g}v{across:g}l{-barrel:g} {rise:g}z"
     )
 
 

@@ -9,11 +9,7 @@ import { BY_ROLE, PIERCED, SHIPS, SIGNS } from "./shapes.js";
  */
 export function shipShape(type, role) {
   const parts = SHIPS[type] ?? SHIPS[BY_ROLE[role]];
-  return s(
-    "g",
-    {},
-    parts.map((d) => s("path", { d })),
-  );
+  return s("path", { d: parts.join("") });
 }
 
 /** A ship for use among text. @param {Briefing} briefing @param {string} type */

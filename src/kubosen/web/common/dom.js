@@ -67,15 +67,29 @@ export function button(label, onclick, more = {}) {
 
 /**
  * Replace an element's children. Focus stays on the control with the same `data-key`.
+ * A child that is there already is left alone, and keeps its style, layout and scroll.
  * @param {Element} parent @param {Child[]} children
  */
 export function fill(parent, ...children) {
   const focused = parent.contains(document.activeElement) ? document.activeElement : null;
   const key = focused?.getAttribute("data-key");
-  parent.replaceChildren(...nodes(children));
+  const wanted = nodes(children);
+  if (wanted.some((node) => node instanceof Node && node.parentNode === parent))
+    rearrange(parent, wanted);
+  else parent.replaceChildren(...wanted);
   const heir = key ? parent.querySelector(`[data-key="${CSS.escape(key)}"]`) : null;
   if (heir instanceof HTMLElement || heir instanceof SVGElement)
     heir.focus({ preventScroll: true });
+}
+
+/** @param {Element} parent @param {(Node | string)[]} wanted */
+function rearrange(parent, wanted) {
+  for (const child of [...parent.childNodes]) if (!wanted.includes(child)) child.remove();
+  let next = parent.firstChild;
+  for (const node of wanted) {
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node instanceof Node ? node : new Text(node), next);
+  }
 }
 
 /** Class names, leaving out the false ones. @param {unknown[]} names */

@@ -32,7 +32,7 @@ export function forces(desk) {
   const dummies = markers.filter((marker) => marker.dummy);
   const sunk = Object.keys(view.own.ships).filter((id) => view.own.ships[id].wreck);
   const due = reinforcements(briefing, view.side, view.turn);
-  return [
+  const cards = [
     // While events are played out, a fleet that has since gone is on the chart alone.
     ...markers.filter(({ id, dummy }) => id && !dummy).map((marker) => fleetCard(desk, marker)),
     ...Object.keys(view.own.bases).map((id) => baseCard(desk, id)),
@@ -56,6 +56,29 @@ export function forces(desk) {
     sunk.length > 0 &&
       h("section", { class: "card" }, h("h3", {}, t("page.forces.sunk")), shipList(briefing, sunk)),
   ];
+  return reused(
+    desk,
+    cards.filter((card) => card instanceof Element),
+  );
+}
+
+/** The cards last drawn, by their markup. @type {WeakMap<Desk, Map<string, Element>>} */
+const drawn = new WeakMap();
+
+/**
+ * A card that has not changed stays as it is: styling a big navy again costs more than the chart.
+ * An open one is always new, since its buttons hold on to the fleet as it was.
+ * @param {Desk} desk @param {Element[]} cards
+ */
+function reused(desk, cards) {
+  const [before, now] = [drawn.get(desk), new Map()];
+  drawn.set(desk, now);
+  return cards.map((card) => {
+    if (card.matches(".open")) return card;
+    const markup = card.outerHTML;
+    now.set(markup, before?.get(markup) ?? card);
+    return now.get(markup);
+  });
 }
 
 /** @param {Desk} desk @param {Marker} marker */

@@ -39,9 +39,7 @@ export class Tabs {
   }
 
   draw() {
-    const content = this.current.draw();
-    // A tab that keeps its own element keeps its scroll and what was typed in it.
-    if (content !== this.#sheet.firstChild) fill(this.#sheet, content);
+    fill(this.#sheet, this.current.draw());
     this.#sheet.setAttribute("aria-labelledby", `tab-${this.current.name}`);
     const buttons = this.tabs.map(({ name, label }) => {
       const chosen = name === this.current.name;
