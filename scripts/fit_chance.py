@@ -2,7 +2,7 @@
 
 python -m scripts.fit_chance play 4000 games.jsonl   # add so many battles' games to the file
 python -m scripts.fit_chance fit games.jsonl
-python -m scripts.fit_chance measure medium 50 60    # seeds 1 to 50, 60 games of each
+python -m scripts.fit_chance measure medium 51 100 80 [RULES]   # seeds 51 to 100, 80 games of each
 """
 
 import json
@@ -27,9 +27,9 @@ ROUNDED = 0.3  # of a decisive lead: nearer than this to par, an error counts by
 RIDGE = 0.02
 
 
-def games_of(text: str, seed: int, games: int) -> list[Outcome]:
+def games_of(text: str, seed: int, games: int, rules: str | None = None) -> list[Outcome]:
     captain = Entrant.named("captain")
-    pairing = Pairing(battle_from_bytes(text.encode(), None, {}), captain, captain)
+    pairing = Pairing(battle_from_bytes(text.encode(), rules, {}), captain, captain)
     return [outcome_of(play(pairing, seed, number + 1)) for number in range(games)]
 
 
@@ -71,15 +71,15 @@ def _spread(rows: list[dict], key: str) -> float:
     return float(np.mean([np.var(each) for each in counts]))
 
 
-def measure(size: str, seeds: int, games: int) -> None:
+def measure(size: str, seeds: range, games: int, rules: str | None = None) -> None:
     scores = []
-    for seed in range(1, seeds + 1):
-        played = games_of(chance_battle(seed, size), seed, games)
+    for seed in seeds:
+        played = games_of(chance_battle(seed, size), seed, games, rules)
         scores.append(sum(each.score() for each in played) / games)
         decisive = sum(each.level == "decisive" for each in played) / games
         print(f"Seed {seed}: Japan scores {scores[-1]:.0%}, decisive {decisive:.0%}", flush=True)
     fair = sum(0.35 <= score <= 0.65 for score in scores)
-    print(f"{fair} of {seeds} are within 35 to 65%. Japan's mean is {np.mean(scores):.1%}.")
+    print(f"{fair} of {len(seeds)} are within 35 to 65%. Japan's mean is {np.mean(scores):.1%}.")
 
 
 if __name__ == "__main__":
@@ -88,7 +88,7 @@ if __name__ == "__main__":
             play_more(int(battles), Path(file))
         case ["fit", file]:
             fit(Path(file))
-        case ["measure", size, seeds, games]:
-            measure(size, int(seeds), int(games))
+        case ["measure", size, first, last, games, *rules] if len(rules) < 2:
+            measure(size, range(int(first), int(last) + 1), int(games), *rules)
         case _:
             sys.exit(__doc__)

@@ -7,7 +7,7 @@ import pytest
 from kubosen.files.battles import battle_from_bytes, read_battle
 from kubosen.files.errors import FileError
 from kubosen.files.maps import charted_map, shipped_maps
-from kubosen.model.hexes import HexMap, distance
+from kubosen.model.hexes import HexMap, centre, distance
 from kubosen.model.terms import SIDES
 from kubosen.workshop.chance.battle import chance_battle
 from kubosen.workshop.chance.par import traits, weights
@@ -21,7 +21,7 @@ def checked(text, folder):
 
 @pytest.mark.parametrize("size", recipe().sizes)
 def test_fifty_seeds_pass_check_and_are_various_and_even_handed(size, tmp_path):
-    texts = [chance_battle(seed, size) for seed in range(1, 51)]
+    texts = [chance_battle(seed, size) for seed in range(51, 101)]
     battles = [checked(text, tmp_path) for text in texts]
     for battle in battles:
         scenario, hexes = battle.scenario, battle.board.hexes
@@ -29,6 +29,8 @@ def test_fifty_seeds_pass_check_and_are_various_and_even_handed(size, tmp_path):
         assert sides[0].objectives[0] == sides[1].objectives[0]
         station = hexes[sides[0].objectives[0].hex]
         assert len({distance(hexes[side.zones[0].centre], station) for side in sides}) == 1
+        japan, us = (centre(hexes[side.zones[0].centre]) for side in sides)
+        assert sum(japan) < sum(us) + 2  # to the north-west, within the rounding of a hex
         assert abs(scenario.victory.par) <= recipe().sizes[size].most_par
         assert scenario.name_ja and all(side.briefing_ja for side in sides)
     assert {battle.map.id for battle in battles} == set(shipped_maps())
@@ -38,7 +40,7 @@ def test_fifty_seeds_pass_check_and_are_various_and_even_handed(size, tmp_path):
     assert aims == {(side, kind) for side in SIDES for kind in ("station", "land", "stop", "close")}
     assert len({frozenset(battle.ships) for battle in battles}) == 50
     assert {key for text in texts for key in +traits(tomllib.loads(text), size)} <= weights().keys()
-    assert chance_battle(1, size.upper()) == texts[0]
+    assert chance_battle(51, size.upper()) == texts[0]
 
 
 def test_a_map_of_ones_own_goes_in_the_file_and_a_shipped_one_by_its_name():

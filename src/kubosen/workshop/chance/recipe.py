@@ -41,6 +41,7 @@ class Recipe(Struct, frozen=True):
     marginal: int
     spares: int
     apart: Span
+    japan_from: int
     zone_radius: int
     station_radius: int
     open_sea: float

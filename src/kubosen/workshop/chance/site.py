@@ -23,7 +23,7 @@ _ISLANDS: Final = ("island", "atoll")
 
 
 class Site(NamedTuple):
-    """`starts` and `convoys` are in the same order. Without an `island` there are no convoys."""
+    """`starts` and `convoys` have Japan's first. Without an `island` there are no convoys."""
 
     station: Hex
     starts: tuple[Hex, Hex]
@@ -52,6 +52,8 @@ def find_site(hex_map: HexMap, by_island: bool, rng: Random) -> Site | None:
         )
         ahead = _towards(station, bearing, apart)
         starts = ahead, 2 * station - ahead
+        if math.cos(bearing - math.radians(plan.japan_from)) < 0:
+            starts = starts[1], starts[0]
         if not _is_open(board, station, starts):
             continue
         if not island:
