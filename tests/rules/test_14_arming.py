@@ -30,7 +30,7 @@ def attacks(sea, target):
     ("arm", "target", "shots"),
     [
         (False, "midway", [("bomb", (1,)), ("bomb", (1,))]),
-        (True, "midway", [("bomb", (4,)), ("bomb", (4,))]),
+        (True, "midway", [("bomb", (5,)), ("bomb", (5,))]),
         (False, "@F1", [("bomb", (4,)), ("aerial_torpedo", (2,))]),
         (True, "@F1", [("bomb", (2,)), ("bomb", (1, 2))]),
     ],

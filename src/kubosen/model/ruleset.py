@@ -265,7 +265,7 @@ class ScoutingRules(Section, frozen=True):
 
 
 class ArmingRules(Section, frozen=True):
-    for_land: Number = 4
+    for_land: Number = 5
     for_ships: Number = 1
     dive_penalty: Number = 2
     hangar: Number = 2

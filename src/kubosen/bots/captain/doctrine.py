@@ -43,7 +43,7 @@ class Doctrine(Struct, frozen=True, cache_hash=True):
     gets_through: float = 0.6  # of a raid's bombers, for planning moves
     sortie: float = 0.3  # points that each bomber unit must add to a raid
     scouts: float = 2.5  # what scouts add to a search, against the interest of its target
-    ships_first: float = 1.0  # hits on ships, against hits on a runway, in choosing arms
+    ships_first: float = 4.0  # hits on ships, against hits on a runway, in choosing arms
     long_range_share: float = 0.6  # of a full long-range strike, before one is sent
 
     # Sailing
