@@ -67,7 +67,8 @@ def test_a_second_launch_shows_its_priority_and_the_room_left_over_the_hex(playe
     expect(me.page.locator(".given")).to_contain_text("Wasp: 1 unit against")
     me.page.locator(f'button[data-key="strike {label}"]').press("Enter")
     expect(me.page.locator(".deck .given")).to_contain_text("Transports first")
-    expect(me.page.locator(".deck").last).to_contain_text("6 launches left between them")
+    crowded = me.page.get_by_role("dialog").get_by_text("6 launches left between them")
+    expect(crowded).to_have_count(1)
     me.page.get_by_role("group", name="The other decks go first for").get_by_label(
         "Cripples"
     ).click()

@@ -28,6 +28,7 @@ def lessons(battle, number=1):
     ("scenario", "rules"),
     [
         ("midway", "advanced"),
+        ("coral-sea", "standard"),
         ("eastern-solomons", "standard"),
         ("santa-cruz", "first-edition"),
         ("savo-island", "quick"),
@@ -40,6 +41,12 @@ def test_from_every_position_the_fleets_credits_add_up_to_the_result(scenario, r
     assert game.standing + np.bincount(game.position, to_come) == pytest.approx(
         game.margin, abs=0.01
     )
+
+
+def test_a_varied_battle_keeps_the_ship_that_an_objective_names():
+    midway = read_battle("midway")
+    ships = [vary(midway, Random(seed)).ships for seed in range(40)]
+    assert all("akagi" in each for each in ships) and not all("kaga" in each for each in ships)
 
 
 def test_fitting_foresees_games_that_it_has_not_seen():

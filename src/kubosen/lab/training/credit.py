@@ -41,7 +41,7 @@ def credit(battle: Battle, before: State, after: State, side: Side, muster: Must
         if steps and unit.home in rows:
             points[rows[unit.home], AIRCRAFT] += steps * battle.rules.victory.air_step
     for name, share in unloaded.items():
-        swing = (new.landed - old.landed) * almanac.aims[side].load
+        swing = _ashore(battle, after, side) - _ashore(battle, before, side)
         points[rows[name], LANDED] += swing * share / sum(unloaded.values())
     for objective in battle.scenario.of(side).objectives:
         pays = after.result or (objective.every_turn and after.turn > before.turn)
@@ -53,6 +53,16 @@ def credit(battle: Battle, before: State, after: State, side: Side, muster: Must
             for name in there:
                 points[rows[name], STATION] += earned / len(there)
     return points
+
+
+def _ashore(battle: Battle, state: State, side: Side) -> int:
+    """The side's lead from its troops. It is not so much a load, since a base falls all at once."""
+
+    def points(whose: Side, *kinds: str) -> int:
+        those = [aim for aim in battle.scenario.of(whose).objectives if aim.kind in kinds]
+        return sum(aim.points * achieved(battle, state, whose, aim) for aim in those)
+
+    return points(side, "land", "take") - points(ENEMY[side], "stop")
 
 
 def links(battle: Battle, earlier: dict[str, int], force: Force, muster: Muster) -> list[Link]:
