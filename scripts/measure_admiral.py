@@ -18,6 +18,7 @@ from statistics import mean
 from typing import Any, NamedTuple
 
 from kubosen.bots.admiral import Admiral, chance
+from kubosen.bots.admiral.value import options_on
 from kubosen.bots.bot import make_bot
 from kubosen.files.battles import read_battle
 from kubosen.fog.view import View
@@ -31,6 +32,7 @@ from kubosen.umpire.umpire import Umpire
 
 TRAINED = ("eastern-solomons", "coral-sea", "santa-cruz", "guadalcanal", "savo-island")
 UNSEEN = "midway"
+UNSEEN_ADVANCED = (UNSEEN, "philippine-sea")
 # Where each trick scores most against the captain, by `kubosen balance --parts tricks`.
 BEST_SEATS = {
     "OneHex": ("coral-sea", "japan"),
@@ -54,7 +56,7 @@ BEST_SEATS = {
     "QuitAhead": ("eastern-solomons", "japan"),
     "RunsAway": ("guadalcanal", "us"),
 }
-PARTS = ("captain", "unseen", "tricks", "chances")
+PARTS = ("captain", "unseen", "tricks", "chances", "advanced", "advanced-unseen")
 BINS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)
 
 Game = dict[str, Any]
@@ -91,6 +93,8 @@ def fixtures() -> list[Fixture]:
             for name, (scenario, side) in BEST_SEATS.items()
         ],
         ("chances", 100): list(product([*TRAINED, UNSEEN], sides[:1], ["captain"])),
+        ("advanced", 30): list(product(TRAINED, sides, ["captain"])),
+        ("advanced-unseen", 30): list(product(UNSEEN_ADVANCED, sides, ["captain"])),
     }
     games = [
         (seed / seeds, Fixture(part, *seat, seed))
@@ -102,7 +106,10 @@ def fixtures() -> list[Fixture]:
 
 def play(fixture: Fixture) -> Game:
     side, admiral = Side(fixture.side), Timed()
+    # The Philippine Sea's own rules are the advanced ones already, with the aircraft of 1944.
     key, battle = f"trial {side} {fixture.seed}", read_battle(fixture.scenario)
+    if fixture.part.startswith("advanced") and not options_on(battle.rules.options):
+        battle = read_battle(fixture.scenario, "advanced")
     ours = make_bot("captain") if fixture.part == "chances" else admiral
     umpire = Umpire.begin(battle, Dice.from_seed(key))
     play_game(umpire, {side: ours, ENEMY[side]: make_bot(fixture.opponent)}, key)
@@ -152,6 +159,13 @@ def table(path: Path) -> None:
     for scenario in TRAINED:
         strength(f"`{scenario}`", those(part="captain", scenario=scenario))
     strength(f"`{UNSEEN}`, which training never saw", those(part="unseen"))
+    print()
+    strength("Those five, under the advanced rules", those(part="advanced"))
+    for scenario in TRAINED:
+        strength(f"`{scenario}`", those(part="advanced", scenario=scenario))
+    for scenario in UNSEEN_ADVANCED:
+        name = f"`{scenario}`, which training never saw"
+        strength(name, those(part="advanced-unseen", scenario=scenario))
     print()
     for name, (scenario, side) in BEST_SEATS.items():
         if played := those(opponent=f"kubosen.bots.tricks:{name}"):
