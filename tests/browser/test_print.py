@@ -16,7 +16,7 @@ def test_a_battle_that_is_not_the_chosen_one_is_printed(player, server):
     page.goto(server.url)
     page.wait_for_selector(".battles")
     expect(page.locator(".battles .print-kit")).to_have_count(len(shipped_scenarios()) + 1)
-    player.press("Print Savo Island as a board game")
+    player.press("Print as a board game: Savo Island")
     page.get_by_label("The map on one page").check()
     with page.expect_download(timeout=120_000) as coming:
         player.press("Make the PDF")

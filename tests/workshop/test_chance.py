@@ -3,13 +3,14 @@
 import tomllib
 
 import pytest
+from msgspec.structs import replace
 
 from kubosen.files.battles import battle_from_bytes, read_battle
 from kubosen.files.errors import FileError
 from kubosen.files.maps import charted_map, shipped_maps
 from kubosen.model.hexes import HexMap, centre, distance
 from kubosen.model.terms import SIDES
-from kubosen.workshop.chance.battle import chance_battle
+from kubosen.workshop.chance.battle import chance_battle, drawn
 from kubosen.workshop.chance.par import traits, weights
 from kubosen.workshop.chance.recipe import recipe
 
@@ -48,6 +49,23 @@ def test_a_map_of_ones_own_goes_in_the_file_and_a_shipped_one_by_its_name():
     assert battle_from_bytes(chance_battle(3, "small", own).encode(), None, {}).map == own
     text = chance_battle(3, "small", charted_map("central-pacific"))
     assert tomllib.loads(text)["map"] == "central-pacific"
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "called"),
+    [
+        ("New Hebrides", "island group", "the New Hebrides"),
+        ("Louisiade Archipelago", "island group", "the Louisiade Archipelago"),
+        ("Stewart Islands", "atoll", "the Stewart Islands"),
+        ("Gardner Pinnacles", "atoll", "the Gardner Pinnacles"),
+        ("Palau", "island group", "Palau"),
+        ("Flores", "island", "Flores"),
+    ],
+)
+def test_only_a_name_for_many_islands_takes_the_article(name, kind, called):
+    sea = charted_map("south-pacific")
+    places = tuple(replace(place, name=name, kind=kind) for place in sea.places)
+    assert drawn(7, "large", replace(sea, places=places), 1)["name"] == f"Off {called}, no. 7"
 
 
 def test_a_sea_with_no_room_and_an_unknown_size_are_refused():

@@ -24,6 +24,7 @@ from kubosen.workshop.writing import document_text
 _PLOTS: Final = ("meeting", "convoy", "airfield")
 _DRAWS: Final = 30  # of the forces, to find some that are nearly even by themselves
 _NEAR: Final = 6  # hexes to the place that a battle is named after
+_MANY: Final = (" Islands", " Archipelago", " Shoals", " Pinnacles")  # which take "the"
 
 
 class _Setting(NamedTuple):
@@ -92,7 +93,8 @@ def _both(key: str, english: str, japanese: str) -> Document:
 def _called(place: Place, language: str) -> str:
     """As it stands in a sentence."""
     name = messages.local(place, language)
-    many = name.endswith(" Islands")
+    # A final s alone is no sign: Flores and Celebes are one island each.
+    many = name.endswith(_MANY) or (place.kind == "island group" and name.endswith("s"))
     return messages.say("chance.islands", language, name=name) if many else name
 
 
