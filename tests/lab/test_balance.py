@@ -176,6 +176,8 @@ def test_a_cheap_win_is_found_among_many_near_misses_within_the_budget(balance):
 
     study = balance(game, parts=("tricks",))
     assert said(study, "fault")["cheap_win"].startswith("The US has a cheap win: gather every")
+    for language in ("en", "ja"):
+        assert "OneHex" not in str(verdict(study, Teller(language)))
     assert "tricks_open" in said(study, "doubt") and study.played <= 2450
     assert "NoConvoy" not in [each["trick"] for each in to_dict(study)["tricks"]]
 
@@ -199,7 +201,8 @@ def test_a_stopped_balance_tells_what_it_has_and_clears_no_trick(balance, stop_a
 
 def test_every_trick_and_kind_of_objective_has_its_words():
     kinds = get_args(Objective.__annotations__["kind"])
-    keys = {f"lab.trick.{name}" for name in TRICKS} | {f"lab.aim.{kind}" for kind in kinds}
+    keys = {f"lab.{part}.{name}" for part in ("trick", "trick_name") for name in TRICKS}
+    keys |= {f"lab.aim.{kind}" for kind in kinds}
     assert keys - set(catalogue("en")) == set()
 
 

@@ -69,6 +69,11 @@ def has_captains(study: Balance) -> bool:
     return "captains" in study.plan.parts and bool(study.captains.trials)
 
 
+def trick_name(attempt: Attempt, tell: Teller) -> str:
+    name, side = tell(f"trick_name.{attempt.name}"), tell(f"side.{attempt.side}")
+    return tell("row.trick", name=name, side=side)
+
+
 def tables(study: Balance, tell: Teller) -> list[LabTable]:
     def row(name: str, estimate: Estimate, games: int) -> list[str]:
         return [opening(name), percent(estimate.value), tell.span(estimate), str(games)]
@@ -92,8 +97,7 @@ def tables(study: Balance, tell: Teller) -> list[LabTable]:
             reach = tell("span", low=min(points), high=max(points))
             rows["aims"].append([opening(name), percent(scored), figure(mean), reach])
     for attempt in tried(study):
-        name = tell("row.trick", name=attempt.name, side=side(attempt.side))
-        rows["tricks"].append(row(name, attempt.score, len(attempt.trials)))
+        rows["tricks"].append(row(trick_name(attempt, tell), attempt.score, len(attempt.trials)))
     for which, measured in dummies_worth(study).items():
         rows["others"].append(row(tell("row.dummies", side=side(which)), *measured))
     for (rival, which), measured in against_rivals(study).items():

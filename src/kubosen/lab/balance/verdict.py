@@ -144,14 +144,14 @@ def _tricks(study: Balance, tell: Teller) -> Iterator[LabFinding]:
     cheap = [each for each in tried if each.standing == "cheap"]
     unsure = [each for each in tried if each.standing == "open"]
     mark, par = percent(CHEAP_WIN), study.levels.par
-    names = {a: tell("row.trick", name=a.name, side=tell(f"side.{a.side}")) for a in tried}
+    names = {each: figures.trick_name(each, tell) for each in tried}
     for attempt in cheap[:_TRICKS_TOLD]:
         yield tell.finding(
             "fault",
             "cheap_win",
             side=tell(f"side.{attempt.side}"),
             idea=tell(f"trick.{attempt.name}"),
-            name=attempt.name,
+            name=tell(f"trick_name.{attempt.name}"),
             score=tell.share(attempt.score),
             games=len(attempt.trials),
             par=par,
