@@ -19,6 +19,11 @@ def test_from_the_start_screen_through_a_plan_to_the_report(player, server):
     page = player.spare_the_painter().page
     page.goto(server.url)
     page.get_by_role("link", name="Fight a campaign").click()
+    page.get_by_role("radio", name="Ensign").check()
+    player.press("日本語")
+    expect(page.get_by_role("radio", name="少尉")).to_be_checked()
+    player.press("English")
+    page.get_by_role("radio", name="Captain").check()
     player.press("Begin the campaign")
     page.wait_for_selector("dialog.briefing")
     game = page.url.rpartition("=")[2]

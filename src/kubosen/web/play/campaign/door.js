@@ -3,6 +3,7 @@
 import { icon } from "../../chart/silhouettes.js";
 import { ask } from "../../common/api.js";
 import { button, fill, h } from "../../common/dom.js";
+import { languageChoice } from "../../common/language.js";
 import { rulesName } from "../../common/names.js";
 import { base64 } from "../../common/own-battles.js";
 import { sitDown } from "../../common/shelf.js";
@@ -15,13 +16,23 @@ import { fileButton, read } from "../start/upload.js";
 import { howItIsWon } from "./count.js";
 import { RULES, sheet, timeline } from "./sheets.js";
 
+/**
+ * What is chosen so far. A campaign has `files` if it is his own.
+ * @typedef {{outline: CampaignOutline, files: Record<string, string>, ruleset: string, players: {side: Side, opponent: string}}} Chosen
+ */
+
 /** @param {HTMLElement} root @param {Lobby} lobby @param {AbortSignal} signal */
 export async function openCampaigns(root, lobby, signal) {
   const { campaigns } = await ask("campaigns", { signal });
-  let [outline] = campaigns;
-  /** Its files, if it is his own. @type {Record<string, string>} */
-  let files = {};
   const players = { side: /** @type {Side} */ ("us"), opponent: "captain" };
+  offer(root, lobby, signal, campaigns, { outline: campaigns[0], files: {}, ruleset: "", players });
+}
+
+/**
+ * @param {HTMLElement} root @param {Lobby} lobby @param {AbortSignal} signal
+ * @param {CampaignOutline[]} campaigns @param {Chosen} chosen
+ */
+function offer(root, lobby, signal, campaigns, { outline, files, ruleset, players }) {
   const terms = new Terms();
   const [, ...others] = Object.entries(lobby.rulesets);
   const rules = h(
@@ -30,6 +41,12 @@ export async function openCampaigns(root, lobby, signal) {
     h("option", { value: "" }, t("campaign.start.own_rules")),
     others.map(([value, { name }]) => h("option", { value }, rulesName(name))),
   );
+  rules.value = ruleset;
+  const languages = languageChoice(() => {
+    if (signal.aborted) return;
+    document.title = t("page.title");
+    offer(root, lobby, signal, campaigns, { outline, files, ruleset: rules.value, players });
+  });
   const begin = h("button", { class: "primary" }, t("campaign.start.begin"));
   const { fault, attempt } = attempts(begin);
   const open = fileButton(t("campaign.start.open"), { accept: ".toml", multiple: true }, (given) =>
@@ -100,6 +117,7 @@ export async function openCampaigns(root, lobby, signal) {
           h("span", { class: "emblem" }, icon("fleet")),
           h("div", {}, h("h1", {}, local(outline))),
           h("nav", {}, h("a", { href: "#" }, t("page.menu.leave"))),
+          languages,
         ),
         timeline(outline),
         h("div", { class: "leaves halves" }, about, form),
