@@ -8,6 +8,7 @@ import { keep, kept } from "./shelf.js";
 /** Used where the browser forbids storage. @type {Map<string, Held>} */
 const held = new Map();
 const STORE = "battles";
+const SOURCES = ["shipped", "host", "own"];
 
 /**
  * Not localStorage, which a few maps would fill, leaving no room for a seat.
@@ -38,6 +39,16 @@ export async function listBattles(lobby) {
   lobby.scenarios = now.scenarios;
   for (const each of /** @type {Held[]} */ (all ?? [])) held.set(each.battle.id, each);
   return [...now.scenarios, ...[...held.values()].map(({ battle }) => battle)];
+}
+
+/** By source and then by date. One with no date yet is the last of its source. @param {ListedBattle[]} battles */
+export function inOrder(battles) {
+  return battles.toSorted(
+    (a, b) =>
+      SOURCES.indexOf(a.source) - SOURCES.indexOf(b.source) ||
+      Number(!a.start) - Number(!b.start) ||
+      a.start.localeCompare(b.start),
+  );
 }
 
 /**

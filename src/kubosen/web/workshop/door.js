@@ -3,7 +3,7 @@
 import { ask, complain, Refused } from "../common/api.js";
 import { confirmed, Dialog } from "../common/dialog.js";
 import { button, fill, h } from "../common/dom.js";
-import { battleFile, listBattles } from "../common/own-battles.js";
+import { battleFile, inOrder, listBattles } from "../common/own-battles.js";
 import { language, local, t } from "../common/words.js";
 import { bytesOf } from "./bytes.js";
 import { forgetDraft, keptDrafts, newDraft } from "./drafts.js";
@@ -47,7 +47,7 @@ export function door(lobby, languages, signal) {
     );
   };
   const battles = h("ul");
-  listBattles(lobby).then((all) => fill(battles, all.map(opener)), complain);
+  listBattles(lobby).then((all) => fill(battles, inOrder(all).map(opener)), complain);
   const sea = h(
     "section",
     { class: "paper new-sea" },

@@ -4,14 +4,13 @@ import { complain } from "../../common/api.js";
 import { Dialog } from "../../common/dialog.js";
 import { button, choice, h } from "../../common/dom.js";
 import { download } from "../../common/download.js";
-import { battleFile } from "../../common/own-battles.js";
+import { battleFile, inOrder } from "../../common/own-battles.js";
 import { clock, local, t } from "../../common/words.js";
 import { CHANCE } from "./chance.js";
 import { printButton } from "./print.js";
 
 /** @typedef {import("../../common/dom.js").Child} Child */
 
-const SOURCES = ["shipped", CHANCE, "host", "own"];
 const SAVE = ""; // the choice that stands for a save
 
 /**
@@ -20,9 +19,7 @@ const SAVE = ""; // the choice that stands for a save
  * @param {{choose: (id: string) => void, remove: (id: string) => void, wanted: (battle: ListedBattle) => Promise<BattleWanted>}} hands
  */
 export function battleList(battles, chosen, save, { choose, remove, wanted }) {
-  const rank = (/** @type {ListedBattle} */ { id, source }) =>
-    SOURCES.indexOf(id === CHANCE ? CHANCE : source);
-  const listed = battles.toSorted((a, b) => rank(a) - rank(b) || a.start.localeCompare(b.start));
+  const listed = inOrder(battles);
   /** @type {[string, Child][]} */
   const entries = listed.map((battle) => [battle.id, entry(battle)]);
   if (save) entries.push([SAVE, save]);
