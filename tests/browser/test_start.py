@@ -103,8 +103,16 @@ def test_a_chance_battle_begins_with_the_number_just_typed(player, server):
         page.keyboard.press("Enter")
         expect(page.locator(".fault")).to_contain_text("from 0 to 999,999,999")
         expect(page.locator(".opening .summary")).to_be_empty()
+    page.get_by_label("Number").fill("11")
+    expect(page.locator(".opening .summary")).to_contain_text("no. 11")
+    page.reload()
+    page.get_by_role("radio", name="A chance battle").check()
+    expect(page.locator(".opening .summary")).to_contain_text("no. 11")
+    page.locator("[data-key=advanced]").check()
+    expect(page.locator(".caution")).to_contain_text("not set for these rules")
     page.get_by_label("Number").fill("12")
     assert started(player, server).view()["view"]["scenario"] == "chance-medium-12"
+    assert "seed" not in page.evaluate("localStorage['kubosen.chance']")
 
 
 def test_one_tick_chooses_the_advanced_game(player, server):
@@ -114,8 +122,11 @@ def test_one_tick_chooses_the_advanced_game(player, server):
     page.get_by_role("radio", name="Philippine Sea").click()
     expect(page.locator(".new-game summary b")).to_have_text("Advanced game, 1944")
     page.get_by_role("radio", name="Savo Island").click()
+    expect(page.locator(".caution")).to_be_empty()
     page.get_by_text("Optional rules").click()
     page.get_by_label("Weather:").uncheck()
+    expect(page.locator(".caution")).to_contain_text("not set for these rules")
+    expect(page.get_by_role("button", name="Take command")).to_be_in_viewport(ratio=1)
     expect(page.locator(".new-game summary b")).to_have_text("Advanced game, with one change")
     options = started(player, server).get("/api/briefing").json()["rules"]["options"]
     assert [option for option, on in options.items() if not on] == ["weather"]

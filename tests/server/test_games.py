@@ -1,11 +1,14 @@
 from base64 import b64encode
 
 import pytest
+from msgspec.structs import fields
 
 from kubosen.files.battles import shipped_scenarios
 from kubosen.files.rulesets import STANDARD
 from kubosen.saves import file
 from kubosen.server.problems import STATUS
+from kubosen.server.routes.campaigns import NewCampaign
+from kubosen.server.routes.games import NewGame
 from tests.server.games import after_random_orders, fresh, refused, texts
 from tests.support.server import ok, serving
 
@@ -20,11 +23,21 @@ def encoded(data):
 def test_the_lobby_offers_what_can_be_begun(shared):
     lobby = ok(shared.http.get("/api/lobby"))
     assert [scenario["id"] for scenario in lobby["scenarios"]] == list(shipped_scenarios())
+    assert all(set(each["par_under"]) <= set(lobby["rulesets"]) for each in lobby["scenarios"])
+    assert "advanced" in lobby["scenarios"][0]["par_under"]
     assert "captain" in lobby["opponents"] and "en" in lobby["languages"]
     flipped = {name: not on for name, on in lobby["options"].items()}
     briefing = ok(shared.begin(options=flipped).get("/api/briefing"))
     assert briefing["rules"]["options"] == flipped
     assert ok(shared.http.get(f"/api/charts/{briefing['map']['id']}"))
+
+
+def test_a_campaign_and_a_game_are_given_their_players_alike():
+    # msgspec lets a struct take fields from only one base, so each route declares these.
+    def added(body):
+        return [field for field in fields(body) if field.name in vars(body)["__annotations__"]]
+
+    assert added(NewCampaign) == added(NewGame) != []
 
 
 def test_every_problem_has_a_sentence_in_every_language(shared):

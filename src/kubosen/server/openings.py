@@ -18,7 +18,7 @@ from kubosen.files.battles import (
 from kubosen.files.documents import plain_text
 from kubosen.files.errors import FileError, brief, say, speaking, suggestion
 from kubosen.files.text import fold
-from kubosen.model.battle import Battle
+from kubosen.model.battle import Battle, piece_id
 from kubosen.model.ruleset import Ruleset
 from kubosen.model.terms import ENEMY, JAPAN, Side
 from kubosen.saves import file
@@ -59,6 +59,8 @@ class ListedWhatIf(Struct):
 
 
 class ListedBattle(Struct):
+    """`par_under` has the other rulesets, by id, for which it has a par."""
+
     id: str
     name: str
     name_ja: str
@@ -69,6 +71,7 @@ class ListedBattle(Struct):
     source: Source
     rules: ListedRules
     what_ifs: list[ListedWhatIf]
+    par_under: list[str]
 
 
 def listed_battle(battle: Battle, id: str = "", source: Source = "shipped") -> ListedBattle:
@@ -76,7 +79,8 @@ def listed_battle(battle: Battle, id: str = "", source: Source = "shipped") -> L
     scenario = battle.scenario
     what_ifs = [asdict(it) | {"chosen": it.id in scenario.chosen} for it in scenario.what_ifs]
     more = {"id": id or scenario.id, "source": source, "rules": listed_rules(battle.rules)}
-    return convert(asdict(scenario) | more | {"what_ifs": what_ifs}, ListedBattle)
+    lists = {"what_ifs": what_ifs, "par_under": list(map(piece_id, scenario.victory.par_under))}
+    return convert(asdict(scenario) | more | lists, ListedBattle)
 
 
 def listed_rules(rules: Ruleset) -> ListedRules:

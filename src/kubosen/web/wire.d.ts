@@ -1187,10 +1187,12 @@ type ListOfGames = {
   unknown: string[];
 };
 
+/** `par_under` has the other rulesets, by id, for which it has a par. */
 type ListedBattle = {
   id: string;
   name: string;
   name_ja: string;
+  par_under: string[];
   rules: ListedRules;
   source: "host" | "own" | "shipped";
   start: string;

@@ -37,9 +37,10 @@ export class Chance {
       event.preventDefault();
       changed();
     };
-    this.#roll();
+    this.seed.value = last.seed ?? "";
+    if (!this.seed.validity.valid) this.#roll();
     const another = button(t("chance.another"), () => (this.#roll(), changed()));
-    const keeper = button(t("chance.keep"), keepIt, { class: "link" });
+    const keeper = button(t("chance.keep"), keepIt);
     const seas = maps.map((id) => [id, optional(`chance.sea.${id}`) ?? id]);
     const sized = sizes.map((id) => [id, t(`chance.sizes.${id}`)]);
     this.controls = h(
@@ -48,8 +49,7 @@ export class Chance {
       this.#select("map", [["", t("chance.any_sea")], ...seas]),
       this.#select("size", sized),
       h("label", {}, h("span", { class: "eyebrow" }, t("chance.seed")), this.seed),
-      another,
-      keeper,
+      h("div", { class: "row" }, another, keeper),
     );
   }
 
@@ -61,7 +61,8 @@ export class Chance {
       : "";
     const words = { name, name_ja: name, summary, summary_ja: summary };
     const rules = Object.values(this.lobby.rulesets)[0];
-    return { id: CHANCE, ...words, turns: 0, start: "", source: "shipped", rules, what_ifs: [] };
+    const lists = { what_ifs: [], par_under: made?.par_under ?? [] };
+    return { id: CHANCE, ...words, turns: 0, start: "", source: "shipped", rules, ...lists };
   }
 
   /** The battle that the choices now stand for. */
@@ -76,6 +77,7 @@ export class Chance {
     if (this.#asked?.of !== of) {
       this.#made = null;
       this.#asked = { of, answer: ask("chance", { body }) };
+      this.#remember(body.seed);
     }
     const asked = this.#asked;
     try {
@@ -97,6 +99,16 @@ export class Chance {
     return { scenario_file: await base64(await this.file()) };
   }
 
+  /** Once its game has begun, the next visit has a new number. */
+  played() {
+    this.#remember();
+  }
+
+  /** So that a reload or a change of language does not lose the one he liked. @param {number} [seed] */
+  #remember(seed) {
+    keep("chance", JSON.stringify({ map: this.map, size: this.size, seed }));
+  }
+
   #roll() {
     this.seed.value = String(1 + Math.floor(Math.random() * FRESH_SEEDS));
   }
@@ -111,7 +123,6 @@ export class Chance {
     select.value = this[part];
     select.onchange = () => {
       this[part] = select.value;
-      keep("chance", JSON.stringify({ map: this.map, size: this.size }));
       this.changed();
     };
     return h("label", {}, h("span", { class: "eyebrow" }, t(`chance.${part}`)), select);

@@ -8,6 +8,7 @@ import { keep, kept, sitDown } from "../../common/shelf.js";
 import { optional, t } from "../../common/words.js";
 import { Terms } from "../seats/terms.js";
 import { attempts } from "./attempts.js";
+import { CHANCE } from "./chance.js";
 import { Opening } from "./opening.js";
 
 const FIRST = { scenario: "eastern-solomons", side: "us", opponent: "captain" };
@@ -92,7 +93,9 @@ export function newGameForm(lobby) {
     }
     keep("wanted", JSON.stringify({ scenario: opening.chosen.id, side, opponent }));
     const body = { ...(await opening.battle()), ...terms.chosen, side, opponent };
-    sitDown(await ask("games", { body }));
+    const ticket = await ask("games", { body });
+    if (opening.chosen.id === CHANCE) opening.chance.played();
+    sitDown(ticket);
   }
 
   /** @param {SubmitEvent} event */
@@ -114,6 +117,6 @@ export function newGameForm(lobby) {
     terms.element,
     opening.more,
     fault,
-    h("div", { class: "buttons" }, opening.open, begin),
+    h("div", { class: "buttons" }, opening.rules.caution, opening.open, begin),
   );
 }

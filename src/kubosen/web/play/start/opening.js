@@ -131,10 +131,10 @@ export class Opening {
     fill(this.#list, list);
     list.querySelector(".battle-rows")?.scrollTo(0, scrolled);
     this.#reveal();
-    this.more.hidden = Boolean(this.save.name);
+    this.more.hidden = this.rules.caution.hidden = Boolean(this.save.name);
     this.chance.controls.hidden = !this.#byChance;
     this.#drawAbout();
-    this.rules.draw(this.chosen.rules, this.#preview?.rules);
+    this.rules.draw(this.chosen, this.#preview?.rules);
   }
 
   /** Scroll a long list, and not the page, to the chosen battle. */

@@ -13,6 +13,8 @@ const FILE = "file:";
 const ADVANCED = "advanced";
 
 export class RulesChoice {
+  /** Says so if the battle has no par for these rules. */
+  caution = h("p", { class: "aside caution", role: "status" });
   #shortcut = h("div", { class: "what-ifs" });
   #summary = h("summary");
   #body = h("div");
@@ -47,8 +49,8 @@ export class RulesChoice {
     return { rules: this.#ruleset || null, rules_file, options: this.#options };
   }
 
-  /** @param {Rules} usual @param {Rules} [read] the file's, once the server has read it */
-  draw(usual, read) {
+  /** @param {ListedBattle} battle @param {Rules} [read] the file's, once the server has read it */
+  draw({ rules: usual, par_under }, read) {
     const [{ rulesets }, file] = [this, this.file.name];
     const [[plain, standard]] = Object.entries(rulesets);
     // A battle whose own rules are as wanted keeps them.
@@ -72,12 +74,15 @@ export class RulesChoice {
       this.changed();
     };
     const own = rules?.options ?? {};
+    // A battle that this browser has held since an older version does not list its pars.
+    const hasPar = named.name === usual.name || (par_under?.includes(this.#ruleset) ?? true);
     const sum = () => {
       const count = Object.keys(own).filter((o) => own[o] !== (this.#options[o] ?? own[o])).length;
       const words = count ? t("page.start.changed", { name, count }) : name;
       const plain = !count && !file && named.name === standard.name;
       fill(this.#summary, t("page.start.more"), " ", !plain && h("b", {}, words));
       fill(this.#shortcut, this.#advancedBox({ ...own, ...this.#options }));
+      fill(this.caution, !file && (count > 0 || !hasPar) && t("page.start.no_par"));
     };
     sum();
     fill(
