@@ -6,7 +6,7 @@ import pytest
 
 from kubosen import make_bot
 from kubosen.advice.standing.passing import is_empty
-from kubosen.model.events import Checked, Raid, Rearmed
+from kubosen.model.events import Approach, Checked, Raid, Rearmed
 from kubosen.saves.file import dumps, loads
 from tests.support.positions import base, fleet, objective, position, ship
 
@@ -39,6 +39,7 @@ def test_arms_chosen_in_set_up_suit_one_kind_of_target(arm, target, shots):
     sea = midway(setup=True).play(*["arm akagi land"] * arm, "end", "end")
     assert not sea.japan.arms.at_risk
     assert attacks(sea, target) == shots
+    assert [it.for_land for it in sea.events(Approach)] == [2 * arm] * (target == "@F1")
 
 
 def test_a_change_comes_with_servicing_so_those_launched_keep_their_arms():

@@ -48,6 +48,14 @@ def test_cloud_changes_the_numbers_shown_and_rolled(squalls, front, search, appr
     assert sea.events(Approach)[0].rolls[0].need == approach
 
 
+@pytest.mark.parametrize(
+    ("squalls", "cloud"), [(["1015"], ()), (["1014"], (2,)), (["1009", "1014"], (3,))]
+)
+def test_an_approach_says_what_the_cloud_took_off(squalls, cloud):
+    sea = under(*squalls).until("japan", "carrier").play("strike shokaku.d3a.1 @F1").end_turn()
+    assert [it.cloud for it in sea.events(Approach)] == [cloud]
+
+
 def test_it_never_hides_a_marker():
     sea = under("1017", us="1017").until("japan", "search")
     assert describe(sea.view("japan"), [sea.action("search F1 @F1 air")])[0]["need"] == 1

@@ -249,6 +249,8 @@ class Approach(Event, frozen=True):
     target: str
     hex: Hex
     rolls: tuple[Roll, ...]
+    cloud: tuple[int, ...] = ()  # what it took off their numbers, which differs by where they began
+    for_land: int = 0  # how many of the units that found it were armed for land
 
 
 class Interception(Event, frozen=True):

@@ -57,6 +57,7 @@ def _approach(
     side, marker, rules, cards = force.side, target.marker, ask(table), table.battle.units
     flights: dict[str, Priority] = {}
     needs: dict[str, int] = {}
+    hindrances = set[int]()
     for strike in strikes:
         if marker is None or strike.kind != "fleet":
             flights |= dict.fromkeys(strike.units, strike.priority)
@@ -65,12 +66,16 @@ def _approach(
         units = [n for n in strike.units if hexes <= rules.unit_range(cards[n], origin)]
         flights |= dict.fromkeys(units, strike.priority)
         needs |= dict.fromkeys(units, rules.approach_need(origin, target.hex, bool(marker.contact)))
+        if units and (hindrance := rules.hindrance(origin, target.hex)):
+            hindrances.add(hindrance)
     rolls = combat_of(table.battle).approach(table, side, target.name, needs)
     for roll in rolls:
         if not roll.made:
             del flights[roll.piece]
     if rolls:
-        table.tell(Approach(*table.now(side, "8.1"), target.name, target.hex, tuple(rolls)))
+        cloud, for_land = tuple(sorted(hindrances)), len(force.arms.for_land.intersection(flights))
+        when = table.now(side, "8.1")
+        table.tell(Approach(*when, target.name, target.hex, tuple(rolls), cloud, for_land))
     if flights:
         return flights
     # By the strikes' reach and not their units', or the cause would tell what was in them.

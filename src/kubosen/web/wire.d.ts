@@ -94,6 +94,8 @@ type Appointment = {
 };
 
 type ApproachEvent = {
+  cloud: number[];
+  for_land: number;
   hex: Hex;
   kind: "approach";
   phase: number;

@@ -75,7 +75,7 @@ function fightReport(reading, event) {
       ? [stage(t("page.report.stage.screen"), screen(event), "stage-screen")]
       : []),
     ...stagesOfFire(briefing, reading.volleys()),
-    ...(event.kind === "raid" ? arms(briefing, event) : []),
+    ...(event.kind === "raid" ? arms(briefing, event, rolled) : []),
     stage(t("page.report.stage.result"), outcome(reading, event, following), "outcome"),
   ];
   return { title: reportTitle(reading, event), forces: lineUp(briefing, event), stages };
@@ -131,16 +131,25 @@ function screen({ screen_roll: roll, screen_need: need, sunk }) {
   return h("p", { class: "event" }, need > 0 && die(roll, need, sunk), words);
 }
 
-/** What the arms did, where that shows. @param {Briefing} briefing @param {RaidEvent} raid */
-function arms({ rules, bases }, { target, volleys }) {
+/**
+ * What the arms did. The attacker knows what he sent, and the defender only what shows.
+ * @param {Briefing} briefing @param {RaidEvent} raid @param {GameEvent[]} prelude
+ */
+function arms({ rules, bases }, { target, volleys }, prelude) {
+  if (!rules.options.arming) return [];
   const armed = (/** @type {string[]} */ ...roles) =>
     volleys.filter((v) => v.stage === "attack" && roles.includes(rules.aircraft[v.by]?.role));
-  const shows = bases[target]
-    ? armed("dive", "torpedo").length > 0
-    : armed("torpedo").some(({ weapon }) => weapon === "bomb");
-  if (!rules.options.arming || !shows) return [];
-  const words = t(`page.report.arms.${bases[target] ? "airfield" : "ships"}`, rules.arming);
-  return [stage(t("page.report.stage.arms"), h("p", { class: "aside", "data-term": "arming" }, words))];
+  const count = prelude.find((each) => each.kind === "approach")?.for_land ?? 0;
+  const bombers = armed("dive", "torpedo").length > 0;
+  const atShips = [
+    bombers && count > 0 && t("page.report.arms.sent", { ...rules.arming, count }),
+    armed("torpedo").some(({ weapon }) => weapon === "bomb") && t("page.report.arms.ships"),
+  ];
+  const lines = (
+    bases[target] ? [bombers && t("page.report.arms.airfield", rules.arming)] : atShips
+  ).filter((line) => typeof line === "string");
+  const words = h("p", { class: "aside", "data-term": "arming" }, lines.join(t("report.space")));
+  return lines.length ? [stage(t("page.report.stage.arms"), words, "stage-arms")] : [];
 }
 
 /** @param {RaidEvent} raid */

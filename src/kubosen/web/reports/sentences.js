@@ -128,11 +128,12 @@ export function sentence(reading) {
     case "strike_failed":
       return say(event.cause);
     case "approach":
-    case "interception":
-      return say("", {
-        made: event.rolls.filter(({ made }) => made).length,
-        count: event.rolls.length,
-      });
+    case "interception": {
+      const made = event.rolls.filter(({ made }) => made).length;
+      const told = say("", { made, count: event.rolls.length });
+      const cloud = kind === "approach" ? event.cloud.map((by) => `−${by}`) : [];
+      return cloud.length ? t("log.in_cloud", { told, by: listed(cloud) }) : told;
+    }
     case "raid":
       return say("", { count: event.hits });
     case "surfaced":
