@@ -7,7 +7,7 @@ from kubosen.model.terms import JAPAN
 from tests.browser.crowding import FAULTS, MEASURE, SCREENS, measure, melee, mid_game
 from tests.browser.player import PHONE
 from tests.browser.positions import new_game
-from tests.support.positions import fleet, position
+from tests.support.positions import fleet, position, ship
 
 pytestmark = pytest.mark.browser
 
@@ -70,6 +70,15 @@ def test_a_pointer_leads_to_a_marker_out_of_sight(arrive, server):
     expect(enemy).to_be_focused()
     page.locator(".bearing.japan").click()
     expect(page.locator('.counter[data-key^="japan"]')).to_be_in_viewport(ratio=1)
+
+    # But what he is asked to choose among needs none, however far away his other fleets are.
+    japan = [fleet("0322", "Yamato BB"), fleet("0922", ship("Kaga CV", D3A=27))]
+    sea = position(japan, [fleet("1323", "Wasp CV")]).until(JAPAN, "carrier")
+    page = player.page = player.new_tab()
+    player.sit(server.seat(sea.umpire, "japan", "random"))
+    expect(page.locator(".counter.target")).to_be_in_viewport(ratio=1)
+    target, tools = (page.locator(it).bounding_box() for it in (".counter.target", ".chart-tools"))
+    assert target["x"] + target["width"] <= tools["x"]
 
 
 def test_the_chart_shows_the_places_that_the_briefing_names(player, server):

@@ -3,6 +3,8 @@
 import { apart, ARROWS, centre, HEX } from "./hexes.js";
 import { clamp } from "./room.js";
 
+/** @typedef {Point & {scale: number}} Framing */
+
 const CLOSEST = 2.2; // pixels per chart unit
 const FRAMED = { least: 0.48, most: 0.78 };
 const DRAG_PIXELS = 6;
@@ -84,6 +86,31 @@ export class Camera {
    * @param {number} widest it draws back as far as this scale, if that shows them all
    */
   frame(hexes, first = hexes, glide = false, widest = this.widest) {
+    this.take(this.framing(hexes, first, widest), glide);
+  }
+
+  /** @param {Framing | undefined} framing @param {boolean} glide */
+  take(framing, glide) {
+    if (!framing) return;
+    this.steered = false;
+    this.#travel(framing.x, framing.y, framing.scale, glide);
+  }
+
+  /** Whether these hexes would be in sight, and clear of the buttons. @param {Framing} framing @param {Hex[]} hexes */
+  wouldShow(framing, hexes) {
+    const box = bounds(hexes, 0.6 * HEX);
+    return /** @type {const} */ (["x", "y"]).every((axis) => {
+      const [span, covered] = [SPANS[axis], this.#covered(axis) / framing.scale];
+      const slack = (this[span] / framing.scale - covered - box[span]) / 2;
+      return Math.abs(framing[axis] - box[axis] - covered / 2) <= slack;
+    });
+  }
+
+  /**
+   * Where `frame` would go.
+   * @param {Hex[]} hexes @param {Hex[]} first @returns {Framing | undefined}
+   */
+  framing(hexes, first, widest = this.widest) {
     if (!hexes.length || !this.#measure()) return;
     const [all, own] = [bounds(hexes, 1.3 * HEX), bounds(first.length ? first : hexes, HEX)];
     const fit = Math.min(
@@ -100,9 +127,7 @@ export class Camera {
       const kept = own[span] > sight ? bounds([first[0] ?? hexes[0]], 2.5 * HEX) : own;
       return this.#keepInSight(axis, wish, kept, scale);
     };
-    const [x, y] = [along("x"), along("y")];
-    this.steered = false;
-    this.#travel(x, y, scale, glide);
+    return { x: along("x"), y: along("y"), scale };
   }
 
   /** If these hexes are out of sight, pan to them and the sea round them. @param {Hex[]} hexes */

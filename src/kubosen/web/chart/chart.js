@@ -1,12 +1,12 @@
 // The chart. It draws any side's view of any moment, and knows nothing of orders or the server.
 
 import { classes, fill, groups, h, s } from "../common/dom.js";
-import { ownMarkers } from "../common/names.js";
+import { markerKey, other, ownMarkers, SIDES } from "../common/names.js";
 import { local, t } from "../common/words.js";
 import { bearings, landfalls, patrolBearings } from "./bearings.js";
 import { Camera } from "./camera.js";
 import { drawBases, drawWrecks } from "./fixtures.js";
-import { centre, hexUnder } from "./hexes.js";
+import { centre, distance, hexUnder } from "./hexes.js";
 import { dot, lettered, Lettering, tag, tie } from "./lettering.js";
 import { drawGlow, drawLit, drawMark, drawSights, litLabel } from "./marks.js";
 import { astray } from "./pile.js";
@@ -166,14 +166,30 @@ export class Chart {
    */
   frame(glide = false, widest = undefined) {
     if (!this.view) return;
-    const { zones } = this.briefing;
-    const hexes = [...this.view.markers, ...this.view.own.submarines].map(({ hex }) => hex);
-    const setup = this.view.step === "setup" ? [zones.japan, zones.us].flatMap(Object.values) : [];
-    const own = ownMarkers(this.view)
-      .filter((marker) => setup.length || !marker.dummy)
-      .sort((a, b) => this.#stacks.weight(b) - this.#stacks.weight(a))
-      .map((marker) => marker.hex);
-    this.camera.frame([...hexes, ...setup.flat()], own, glide, widest);
+    const { view, camera, overlay } = this;
+    const zones = (/** @type {Side} */ side) =>
+      view.step === "setup" ? Object.values(this.briefing.zones[side]).flat() : [];
+    const theirs = view.markers.filter(({ side }) => side !== view.side);
+    const enemy = [...pluck(theirs, "hex"), ...zones(other(view.side))];
+    // Where they cannot all be shown, a cruiser at grips matters more than a carrier far away.
+    const urgency = (/** @type {Marker} */ marker) => {
+      const ranges = enemy.map((hex) => distance(hex, marker.hex));
+      return this.#stacks.weight(marker) / (1 + (ranges.length && Math.min(...ranges))) ** 2;
+    };
+    const own = ownMarkers(view)
+      .filter((marker) => view.step === "setup" || !marker.dummy)
+      .sort((a, b) => urgency(b) - urgency(a));
+    const afloat = pluck([...view.markers, ...view.own.submarines], "hex");
+    const whole = camera.framing([...afloat, ...SIDES.flatMap(zones)], pluck(own, "hex"), widest);
+
+    // What he is asked to choose among comes first, and then what would strike it.
+    const hexesOf = (/** @type {Overlay["able" | "targets"]} */ keys) =>
+      view.markers.filter((marker) => keys?.has(markerKey(marker))).map(({ hex }) => hex);
+    const targets = hexesOf(overlay.targets);
+    const hides = whole && targets.length > 0 && !camera.wouldShow(whole, targets);
+    const closer = () =>
+      camera.framing([...targets, ...hexesOf(overlay.able)], targets, LEGIBLE_SCALE);
+    camera.take(hides ? closer() : whole, glide);
   }
 
   #settle() {
