@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from kubosen import make_bot
 from kubosen.files.battles import read_battle
 from kubosen.fog.choices import describe
-from kubosen.model.state import Arms
+from kubosen.model.state import Arms, Cloud, Weather
 from kubosen.rules.dice import Dice
 from kubosen.umpire.runner import play_step
 from kubosen.umpire.umpire import Umpire
@@ -40,8 +40,12 @@ def test_clouds_are_on_the_chart_and_a_click_sends_scouts(player, server):
 def test_a_strike_warns_of_the_way_home_and_arms_can_be_changed(player, server):
     me = Sitting(player, server, offering(lambda order: "risk" in order))
     me.page.locator('[data-key="arming"]').click()
+    last_row = me.page.locator(".arming .choice").last
+    expect(last_row).to_be_in_viewport(ratio=0.9)
     text = me.legal("arm")[0]["text"]
     assert me.given(lambda: player.click(f'input[data-key="{text}"]')) == [text]
+    player.settled()
+    expect(me.page.locator(".arming .choice:disabled")).to_be_in_viewport(ratio=0.9)
     risky = next(order for order in me.legal("strike") if "risk" in order)
     me.control(f"strike {risky['target']}")
     expect(me.page.locator("dialog.strike")).to_contain_text("lost on the way home")
@@ -49,10 +53,13 @@ def test_a_strike_warns_of_the_way_home_and_arms_can_be_changed(player, server):
 
 def test_a_strike_is_drafted_from_the_bombers_that_are_armed_for_it(player, server):
     japan = [fleet("1010", ship("Akagi CV", D3A=18), ship("Hiryu CV", D3A=18))]
-    us = [fleet("1028", "Wasp CV"), base("Midway", "1012")]
-    sea = position(japan, us, rules={"options.arming": True})
+    us = [fleet("1013", "Wasp CV"), base("Midway", "1012")]
+    sea = position(japan, us, rules={"options.arming": True, "options.weather": True})
+    sea.dice(approach=1, flak=6).state.weather = Weather(
+        0, (Cloud(sea.battle.board.hexes["1014"]),)
+    )
     sea.japan.arms = Arms(for_land=frozenset({"hiryu.d3a.1", "hiryu.d3a.2"}))
-    me = Sitting(player, server, sea.until("japan", "carrier").umpire)
+    me = Sitting(player, server, sea.chits(first="us").until("japan", "carrier").umpire)
     summary = me.page.locator('[data-key="arming"]')
     expect(summary).to_have_text("Arms: all for ships. Still to change: Hiryu")
     me.control("strike midway")
@@ -61,3 +68,13 @@ def test_a_strike_is_drafted_from_the_bombers_that_are_armed_for_it(player, serv
         "hiryu.d3a.1",
         "hiryu.d3a.2",
     ]
+
+    # Sent against ships all the same, the report says why their numbers were low.
+    player.press("Cancel")
+    me.control(f"strike {sea.label('us', 'F1')}")
+    player.click('dialog.strike .unit[data-key="hiryu.d3a.1"][aria-pressed=false]')
+    me.given(lambda: player.press("Launch"))
+    player.settled()
+    player.press("End step")
+    expect(me.page.locator(".stage-approach")).to_contain_text("Cloud made it harder to find: −3.")
+    expect(me.page.locator(".stage-arms")).to_contain_text("One unit came armed for land.")

@@ -53,7 +53,10 @@ export function armingControls(desk) {
     rows,
   );
   fold.ontoggle = () => {
-    if (fold.isConnected) unfolded = fold.hasAttribute("open");
+    if (!fold.isConnected) return;
+    // It is the last thing in the prompt, so its rows open out of sight.
+    if (fold.open && !unfolded) fold.scrollIntoView({ block: "nearest" });
+    unfolded = fold.open;
   };
   return fold;
 }

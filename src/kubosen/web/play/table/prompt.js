@@ -36,6 +36,22 @@ function slip(view, title, text, buttons, ...more) {
   ];
 }
 
+/**
+ * Each order draws the prompt again, with a longer or shorter plan above its controls.
+ * Returns what puts them back under the hand, if the player had scrolled to them.
+ * @param {HTMLElement} element
+ */
+export function placeKept(element) {
+  // On a phone it is the whole panel that scrolls.
+  const scrollers = () => [element.querySelector(".details"), element.parentElement];
+  const top = () => element.querySelector(".controls")?.getBoundingClientRect().top;
+  const [which, before] = [scrollers().findIndex((each) => each?.scrollTop), top()];
+  return () => {
+    const now = top();
+    if (before !== undefined && now !== undefined) scrollers()[which]?.scrollBy(0, now - before);
+  };
+}
+
 /** While events are played out. @param {View} view */
 export function playingPrompt(view) {
   return slip(view, t(`page.step.${view.step}`), t("page.prompt.playing"), null);

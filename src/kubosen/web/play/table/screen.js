@@ -21,7 +21,7 @@ import { showMenu } from "./menu.js";
 import { Notes } from "./notes.js";
 import { Playback } from "./playback.js";
 import { areas, reach, remembered, stations, underWay, wakes } from "../../chart/plot.js";
-import { playingPrompt, prompt } from "./prompt.js";
+import { placeKept, playingPrompt, prompt } from "./prompt.js";
 import { Stops } from "./stops.js";
 import { Tabs } from "./tabs.js";
 import { standing } from "../../reports/ledger.js";
@@ -61,6 +61,8 @@ export class Screen {
   /** The view at the log's end, while that is ahead of the table's. @type {View | undefined} */
   #ahead;
   #framed = { turn: 0, step: "" };
+  /** What the prompt was last about. While that is the same, it stays scrolled as it was. */
+  #topic = "";
   /** The Enemy tab is open only because an enemy piece is picked. */
   #peeking = false;
 
@@ -209,7 +211,11 @@ export class Screen {
     });
     this.#reframe(view);
     fill(this.#bar, topBar(briefing, view), standing({ briefing, view, log }));
+    const topic = `${view.turn} ${view.step} ${picked}`;
+    const restore = topic === this.#topic ? placeKept(this.#prompt) : null;
+    this.#topic = topic;
     fill(this.#prompt, plotter && orders ? plotter.prompt(orders.prompt) : prompt(table, orders));
+    restore?.();
     this.focus.recover();
     fill(this.#dispatches, dispatches(briefing, view, log));
     this.tabs.open(
