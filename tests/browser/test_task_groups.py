@@ -24,6 +24,7 @@ def test_a_task_group_puts_up_cap_from_every_deck_at_once(player, server):
 
 def test_a_task_group_strikes_from_every_deck_with_one_tick(player, server):
     me = sitting(player, server, "carrier")
+    expect(me.page.locator(".staff li", has_text="against")).to_have_count(1)
     player.click("button.offer")
     second = me.page.locator("dialog .task-group input").last
     expect(second).to_be_checked()

@@ -50,7 +50,9 @@ export function searchOrders(desk) {
       ? "target"
       : "searcher"
     : !all.length
-      ? "done"
+      ? view.own.searches.length
+        ? "done"
+        : "none"
       : picked
         ? "nothing"
         : "pick";

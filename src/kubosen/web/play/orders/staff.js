@@ -8,7 +8,7 @@ import { battleOrdersText } from "./battle-orders.js";
 import { moveText } from "./movement.js";
 import { strikeJoined } from "./strike-dialog.js";
 import { strikeLine } from "./strikes.js";
-import { spokenFor } from "./task-groups.js";
+import { hasTaskGroups, spokenFor } from "./task-groups.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -99,10 +99,12 @@ export function planLines(desk, plan) {
     return aim?.option ?? joined?.priority ?? briefing.strike_priority;
   }
 
+  // A line for each task group and target would push the targets out of sight. The chart has each one's share.
+  const pooled = hasTaskGroups(desk);
   const topic = (/** @type {Action} */ action) =>
     topicOf(
       action,
-      action.verb === "strike" ? `${doer(action)} ${priorityOf(action)}` : doer(action),
+      action.verb === "strike" ? `${pooled || doer(action)} ${priorityOf(action)}` : doer(action),
     );
   return [...groups(orders, topic).values()].map((actions) => {
     const [first] = actions;
@@ -111,7 +113,7 @@ export function planLines(desk, plan) {
     const pieces = listed([...new Set(actions.map(doer))].map(name));
     if (verb === "strike" || verb === "send")
       return strikeLine(briefing, view.side, {
-        home: doer(first),
+        homes: [...new Set(actions.map(doer))],
         target,
         count,
         priority: priorityOf(first),

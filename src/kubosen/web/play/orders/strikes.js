@@ -115,7 +115,7 @@ function launched(desk) {
       h(
         "p",
         { "data-term": "strike" },
-        strikeLine(briefing, view.side, { home, target, count, priority }),
+        strikeLine(briefing, view.side, { homes: [home], target, count, priority }),
       ),
       aims.length > 0 && h("div", { class: "row" }, h("p", {}, t("page.strike.aim")), aims),
     );
@@ -125,12 +125,12 @@ function launched(desk) {
 /**
  * A strike in one sentence, whether given or proposed.
  * @param {Briefing} briefing @param {Side} side
- * @param {{home: string, target: string, count: number, priority: string}} strike a base has no priority
+ * @param {{homes: string[], target: string, count: number, priority: string}} strike a base has no priority
  */
-export function strikeLine(briefing, side, { home, target, count, priority }) {
+export function strikeLine(briefing, side, { homes, target, count, priority }) {
   const name = targetName(briefing, side, target);
   return t(priority ? "page.strike.line_aimed" : "page.strike.line", {
-    home: pieceName(briefing, side, home),
+    home: listed(homes.map((home) => pieceName(briefing, side, home))),
     units: t("page.units", { count }),
     target: priority && briefing.routes[target] ? t("page.strike.ships_at", { name }) : name,
     priority: priority && t(`page.priority.${priority}`),
