@@ -8,6 +8,7 @@ import { OUTLINES } from "./shapes.js";
 import { shipShape, sign } from "./silhouettes.js";
 
 const CAPTION_ROOM = 58;
+const ROOM_BESIDE_EYE = 22;
 /** @type {Map<string, number>} */
 const widths = new Map();
 
@@ -88,7 +89,9 @@ export function drawCounter(face) {
   const [d, hidden] = [OUTLINES[face.side], face.kind === "unknown"];
   const caption = [...face.caption].slice(0, 14).join("");
   const long = captionWidth(caption) > CAPTION_ROOM;
-  const fit = long ? { textLength: CAPTION_ROOM, lengthAdjust: "spacingAndGlyphs" } : {};
+  const fit = long ? squeezed(CAPTION_ROOM) : {};
+  const seen = face.contacted || face.reported;
+  const beside = seen && face.corner.length > 2 ? squeezed(ROOM_BESIDE_EYE) : {};
   // It stays within the top strip, which shows in a stack.
   const eye = face.corner ? { x: -3, y: -28, r: 10 } : { x: 22, y: -24, r: 12 };
   return s(
@@ -109,16 +112,21 @@ export function drawCounter(face) {
     ((hidden && !face.reported) || (face.kind === "sighted" && !face.type)) &&
       s("text", { class: classes("query", caption && "small"), y: caption ? 12 : 25 }, "?"),
     s("text", { class: "label", x: -28, y: -14 }, face.label, " "),
-    face.corner && s("text", { class: "corner", x: 29, y: -17 }, face.corner, " "),
+    face.corner && s("text", { class: "corner", x: 29, y: -17, ...beside }, face.corner, " "),
     caption && s("text", { class: "caption", y: 30, ...fit }, caption),
     face.damaged && sign("burst", { x: -36, y: 4 }, 24),
-    (face.contacted || face.reported) && [
+    seen && [
       s("circle", { class: "seen", cx: eye.x, cy: eye.y, r: eye.r }),
       face.contacted
         ? sign("eye", eye, 1.6 * eye.r)
         : s("text", { class: "doubt", x: eye.x, y: eye.y + 6.5 }, "?"),
     ],
   );
+}
+
+/** @param {number} textLength */
+function squeezed(textLength) {
+  return { textLength, lengthAdjust: "spacingAndGlyphs" };
 }
 
 /** Measured, since fonts differ from one device and language to another. @param {string} text */
