@@ -28,6 +28,7 @@ def test_losses_on_the_way_home_are_told_of_a_strike_that_found_nothing():
     game = sea.play("strike shokaku.d3a.1 @F1").end_turn().umpire
     assert story(game, "astray").text.endswith("9 aircraft were lost on the way home.")
     assert counted(game) == {"way_home": [9, 0]}
+    assert "On the way home" in report_body(game)
 
 
 def test_a_cloud_that_hid_a_target_is_told_and_drawn():
@@ -38,6 +39,14 @@ def test_a_cloud_that_hid_a_target_is_told_and_drawn():
     assert 'class="overcast"' in report_body(game)
 
 
+def test_a_raid_says_how_many_found_the_target_if_some_did_not():
+    sea = under("1014").until("japan", "carrier").dice(approach=[1, 6, 6], attack=1, flak=6)
+    game = sea.play(*[f"strike shokaku.d3a.{n} @F1" for n in (1, 2, 3)]).end_turn().umpire
+    text = story(game, "raid ['wasp']").text
+    assert "27 aircraft from Shokaku" in text
+    assert "a squall. 9 of the aircraft found the target. They hit" in text
+
+
 def test_bombers_with_the_wrong_arms_are_told():
     japan, us = [fleet("1010", ship("Akagi CV", D3A=27))], [fleet("1028", "Wasp CV")]
     sea = position(japan, [*us, base("Midway", "1012")], rules={"options.arming": True})
@@ -45,6 +54,7 @@ def test_bombers_with_the_wrong_arms_are_told():
     game = sea.play(*[f"strike akagi.d3a.{n} midway" for n in (1, 2, 3)]).end_turn().umpire
     assert "Some bombers went armed for ships." in story(game, "base").text
     assert counted(game)["misarmed"] == [1, 0]
+    assert "found the target" not in report_body(game)
 
 
 def test_a_dummy_taken_for_carriers_is_a_turning_point():
@@ -58,3 +68,4 @@ def test_a_submarines_attack_is_told_and_drawn():
     assert "It hit with one torpedo. Wasp was damaged." in story(game, "submarine").text
     assert counted(game) == {"attacks": [1, 0], "torpedoes": [1, 0], "patrols_lost": [0, 0]}
     assert 'class="boat"' in report_body(game)
+    assert "Surface and submarine actions" in report_body(game)

@@ -21,6 +21,7 @@ class Engagement(Struct):
     homes: list[str] = field(default_factory=list)  # of the aircraft sent
     origins: list[Hex] = field(default_factory=list)
     aircraft: int = 0
+    found: int = 0  # of those, how many found the target
     sunk: list[str] = field(default_factory=list)
     damaged: list[str] = field(default_factory=list)
     harm: float = 0  # the worth of the hulls destroyed
@@ -50,7 +51,7 @@ def engagements_of(battle: Battle, phases: list[Phase]) -> list[Engagement]:
 def _add_flights(battle: Battle, raid: Engagement, side: Side, target: str) -> None:
     phase = raid.phase
     before, after = phase.before.forces[side], phase.after.forces[side]
-    flights = []
+    flights, missed = [], set[str]()
     for event in phase.events:
         if event.side is not side or getattr(event, "target", "") != target:
             continue
@@ -58,6 +59,8 @@ def _add_flights(battle: Battle, raid: Engagement, side: Side, target: str) -> N
             flights.append((event.home, event.units))
         elif isinstance(event, e.StrikeSeen):
             raid.origins.append(event.origin)
+        elif isinstance(event, e.Approach):
+            missed |= {roll.piece for roll in event.rolls if not roll.made}
     for strike in before.strikes:
         route = battle.routes.get(strike.target)
         if route and route.hex == raid.attack.hex and strike not in after.strikes:
@@ -67,8 +70,10 @@ def _add_flights(battle: Battle, raid: Engagement, side: Side, target: str) -> N
                 flights.append((strike.home, strike.units))
                 raid.origins.append(strike.origin)
     raid.homes = list(dict.fromkeys(home for home, _ in flights))
-    steps = sum(before.air[n].steps for _, units in flights for n in units if n in before.air)
-    raid.aircraft = steps * battle.rules.pieces.step_aircraft
+    each = battle.rules.pieces.step_aircraft
+    sent = {n: before.air[n].steps * each for _, units in flights for n in units if n in before.air}
+    raid.aircraft = sum(sent.values())
+    raid.found = sum(count for name, count in sent.items() if name not in missed)
     ashore = target in battle.bases
     bombers = [n for _, units in flights for n in units if battle.units[n].role in ROLES]
     misarmed = any((name in before.arms.for_land) != ashore for name in bombers)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kubosen.afteraction.words import Words
 from kubosen.model.hexes import Hex, hex_number
-from kubosen.model.terms import ENEMY, SIDES
+from kubosen.model.terms import ENEMY, RETURN_PHASE, SIDES
 from kubosen.rules.ledger import Line
 
 
@@ -45,6 +45,8 @@ def _heading(words: Words, line: Line) -> tuple[str, str]:
         return words("ledger.end" if line.at_the_end else "ledger.start"), ""
     time = words.time("moment", line.turn)
     if not (report := line.report):
+        if line.kind == "written_off" and 0 < line.phase < RETURN_PHASE:
+            return words("ledger.way_home"), time
         return words("ledger.return" if line.phase else "ledger.reorganise"), time
     kind, whose = report.__struct_config__.tag, report.side and words(f"ledger.whose.{report.side}")
     return words(f"ledger.in.{kind}", whose=whose, place=_place(words, report.hex)), time

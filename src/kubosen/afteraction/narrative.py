@@ -76,7 +76,8 @@ def _strike(words: Words, fight: Engagement, attack: e.Raid | e.StrikeFailed) ->
         if carriers:
             story.append(words("story.spared", ships=words.ships(carriers), count=len(carriers)))
         return "astray", words("title.astray"), story
-    story = [words("story.raid", **sent), _hits(words, attack), *_toll(words, fight)]
+    few = [words("story.some_found", count=fight.found)] if fight.found < fight.aircraft else []
+    story = [words("story.raid", **sent), *few, _hits(words, attack), *_toll(words, fight)]
     if fleet and not fight.harm and attack.hits:
         story.append(words("story.shrugged_off"))
     if attack.attackers_lost:

@@ -109,6 +109,7 @@ def _facts(
         "history": history if any(any(record) for record in history.values()) else None,
         "tallies": tallies(battle, phases, fights),
         "luck": luck(game),
+        "submarines": battle.rules.options.submarines,
         "key": game.key,
         "fingerprint": game.fingerprint,
         "scripted": any(each.script for each in (dice, *(spent.dice for spent in dice.earlier))),

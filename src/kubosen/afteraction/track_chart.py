@@ -239,8 +239,9 @@ class TrackChart:
             if seen := [point for point in cloud["puffs"] if sheet.shows(point, -_EDGE)]:
                 clearest = min(seen, key=lambda point: ink.cost(point, 50 + 26j))
                 ink.place(list(cloud["name"]), "weather", 11, clearest, (0, 8, 14), 30)
+        named = {words.piece(base.id) for base in self.bases}
         for kind, name, point in sheet.places(words.language):
-            if size := _LETTERED.get(kind, 0):
+            if name not in named and (size := _LETTERED.get(kind, 0)):
                 look, spacing = ("sea", 0.4) if kind == "sea" else ("place", 0.08)
                 ink.place(
                     [name.upper()],

@@ -10,6 +10,7 @@ import { inReturn, lineText, pointsFor, scoredBy, signed } from "./points.js";
 import { Reading } from "./reading.js";
 import { lead, scoreTable, uncounted } from "./score.js";
 import { verdict } from "./sentences.js";
+import { CHITS } from "./topbar.js";
 
 /** @typedef {{briefing: Briefing, view: View, log: GameEvent[]}} Game */
 
@@ -129,6 +130,8 @@ function occasion({ briefing, view, log }, line) {
   if (kind === "handicap") return t("report.ledger.start");
   if (line.at_the_end) return t(line.provisional ? "page.ledger.provisional" : "report.ledger.end");
   const time = h("small", {}, t("page.bar.when", clock(briefing.turns[turn - 1].time)));
+  if (!report && kind === "written_off" && line.phase > 0 && line.phase <= CHITS.length)
+    return [t("report.ledger.way_home"), time];
   if (!report) return [t(`report.ledger.${inReturn(line) ? "return" : "reorganise"}`), time];
   const title = t(`report.ledger.in.${report.kind}`, {
     whose: report.side && t(`report.ledger.whose.${report.side}`),

@@ -6,7 +6,7 @@ import { sideName, SIDES } from "../common/names.js";
 import { clock, t } from "../common/words.js";
 
 /** @type {Chit[]} */
-const CHITS = ["search", "fleet", "carrier", "base"];
+export const CHITS = ["search", "fleet", "carrier", "base"];
 
 /** @param {Briefing} briefing @param {View} view */
 export function topBar(briefing, view) {

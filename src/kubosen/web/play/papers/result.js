@@ -35,7 +35,7 @@ export function showResult(table) {
   const { par } = briefing.scenario.victory;
   const dialog = new Dialog(local(briefing.scenario), "result");
   const luck = h("div");
-  seat.ask("luck").then((sides) => fill(luck, luckTable(sides)), complain);
+  seat.ask("luck").then((sides) => fill(luck, luckTable(briefing, sides)), complain);
   const handicap = { side: sideName(par > 0 ? "us" : "japan"), points: Math.abs(par) };
   const summary =
     result.level === "resigned" && winner
@@ -161,12 +161,14 @@ function losses(briefing, view, side) {
   return [h("p", {}, t("page.result.counts", counts)), shipList(briefing, sunk)];
 }
 
-/** @param {Record<Side, Luck & {groups: Record<string, Luck>}>} sides */
-function luckTable(sides) {
+/** @param {Briefing} briefing @param {Record<Side, Luck & {groups: Record<string, Luck>}>} sides */
+function luckTable({ rules }, sides) {
   const cell = (/** @type {Luck} */ luck) =>
     luck.rolls ? t("page.luck.cell", { ...luck, expected: Math.round(luck.expected) }) : "–";
   const rows = Object.keys(sides.japan.groups).map((group) => [
-    t(`page.luck.group.${group}`),
+    rules.options.submarines && group === "surface"
+      ? t("report.luck.surface_and_submarines")
+      : t(`page.luck.group.${group}`),
     ...SIDES.map((side) => cell(sides[side].groups[group])),
   ]);
   const table = grid(
