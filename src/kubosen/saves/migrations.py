@@ -7,7 +7,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from kubosen.model.battle import Battle
-from kubosen.model.events import Engaged, Event, Labelled, LongRangeWarning, Raid
+from kubosen.model.events import Approach, Engaged, Event, Labelled, LongRangeWarning, Raid
 from kubosen.model.terms import DIE_FACES
 from kubosen.rules.combat.bombing import sky_bonus
 from kubosen.saves import schema
@@ -40,7 +40,10 @@ def completed(battle: Battle, event: Event) -> Event:
 
 
 def as_far_as_named(saved: list[Event], replayed: list[Event]) -> list[Event]:
-    """`replayed`, less the names that a game went without while it was played in format 1."""
+    """`replayed`, less what a game went without when it was played.
+
+    Format 1 had no names, and an approach did not always give the reasons for its numbers.
+    """
     kept: list[Event] = []
     named = False
     for event in replayed:
@@ -48,7 +51,8 @@ def as_far_as_named(saved: list[Event], replayed: list[Event]) -> list[Event]:
             named = saved[len(kept) : len(kept) + 1] == [event]
             if not named:
                 continue
-        kept.append(event)
+        bare = replace(event, cloud=(), for_land=0) if isinstance(event, Approach) else event
+        kept.append(bare if saved[len(kept) : len(kept) + 1] == [bare] else event)
     return kept
 
 
