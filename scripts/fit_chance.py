@@ -1,8 +1,8 @@
 """Fit the weights that give a chance battle its par, or measure how fair they make it.
 
-python -m scripts.fit_chance play 4000 games.jsonl   # add so many battles' games to the file
-python -m scripts.fit_chance fit games.jsonl
-python -m scripts.fit_chance measure medium 51 100 80 [RULES]   # seeds 51 to 100, 80 games of each
+python -m scripts.fit_chance play 1700 games.jsonl RULES  # add so many battles' games to the file
+python -m scripts.fit_chance fit games.jsonl RULES
+python -m scripts.fit_chance measure medium 51 100 80 RULES  # seeds 51 to 100, 80 games of each
 """
 
 import json
@@ -27,26 +27,26 @@ ROUNDED = 0.3  # of a decisive lead: nearer than this to par, an error counts by
 RIDGE = 0.02
 
 
-def games_of(text: str, seed: int, games: int, rules: str | None = None) -> list[Outcome]:
+def games_of(text: str, seed: int, games: int, rules: str) -> list[Outcome]:
     captain = Entrant.named("captain")
     pairing = Pairing(battle_from_bytes(text.encode(), rules, {}), captain, captain)
     return [outcome_of(play(pairing, seed, number + 1)) for number in range(games)]
 
 
-def play_more(battles: int, path: Path) -> None:
+def play_more(battles: int, path: Path, rules: str) -> None:
     done = len(path.read_text().splitlines()) if path.exists() else 0
     maps = list(shipped_maps())
     for seed in range(FIRST_SEED + done, FIRST_SEED + done + battles):
         size = SIZES[seed % len(SIZES)]
         scenario = drawn(seed, size, charted_map(maps[seed % len(maps)]), draws=1)
-        played = games_of(document_text(scenario), seed, GAMES_EACH)
+        played = games_of(document_text(scenario), seed, GAMES_EACH, rules)
         leads = [it.measures["japan_points"] - it.measures["us_points"] for it in played]
         with path.open("a") as file:
             row = {"size": size, "traits": traits(scenario, size), "leads": leads}
             print(json.dumps(row), file=file)
 
 
-def fit(path: Path) -> None:
+def fit(path: Path, rules: str) -> None:
     """Nearly to the median lead, since that is the par at which each side wins half."""
     rows = [json.loads(line) for line in path.read_text().splitlines()]
     keys = sorted({key for row in rows for key, count in row["traits"].items() if count})
@@ -63,7 +63,7 @@ def fit(path: Path) -> None:
         trust = 1 / np.hypot(y - x @ weights, ROUNDED)
     head = f"# Points of par by trait. scripts/fit_chance.py fitted them to {len(y):,} games.\n"
     lines = [f"{key} = {weight:.2f}\n" for key, weight in zip(keys, weights, strict=True)]
-    WEIGHTS.write_text(head + "".join(lines), encoding="utf-8")
+    (WEIGHTS / f"{rules}.toml").write_text(head + "".join(lines), encoding="utf-8")
 
 
 def _spread(rows: list[dict], key: str) -> float:
@@ -71,7 +71,7 @@ def _spread(rows: list[dict], key: str) -> float:
     return float(np.mean([np.var(each) for each in counts]))
 
 
-def measure(size: str, seeds: range, games: int, rules: str | None = None) -> None:
+def measure(size: str, seeds: range, games: int, rules: str) -> None:
     scores = []
     for seed in seeds:
         played = games_of(chance_battle(seed, size), seed, games, rules)
@@ -84,11 +84,11 @@ def measure(size: str, seeds: range, games: int, rules: str | None = None) -> No
 
 if __name__ == "__main__":
     match sys.argv[1:]:
-        case ["play", battles, file]:
-            play_more(int(battles), Path(file))
-        case ["fit", file]:
-            fit(Path(file))
-        case ["measure", size, first, last, games, *rules] if len(rules) < 2:
-            measure(size, range(int(first), int(last) + 1), int(games), *rules)
+        case ["play", battles, file, rules]:
+            play_more(int(battles), Path(file), rules)
+        case ["fit", file, rules]:
+            fit(Path(file), rules)
+        case ["measure", size, first, last, games, rules]:
+            measure(size, range(int(first), int(last) + 1), int(games), rules)
         case _:
             sys.exit(__doc__)

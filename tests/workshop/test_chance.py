@@ -40,8 +40,16 @@ def test_fifty_seeds_pass_check_and_are_various_and_even_handed(size, tmp_path):
     }
     assert aims == {(side, kind) for side in SIDES for kind in ("station", "land", "stop", "close")}
     assert len({frozenset(battle.ships) for battle in battles}) == 50
-    assert {key for text in texts for key in +traits(tomllib.loads(text), size)} <= weights().keys()
+    found = {key for text in texts for key in +traits(tomllib.loads(text), size)}
+    assert all(found <= fitted.keys() for fitted in weights().values())
     assert chance_battle(51, size.upper()) == texts[0]
+
+
+def test_it_has_a_par_of_its_own_for_the_advanced_rules():
+    text = chance_battle(7, "medium")
+    victory = tomllib.loads(text)["victory"]
+    played = battle_from_bytes(text.encode(), "advanced", {}).scenario.victory
+    assert played.par == victory["par_under"]["advanced"] != victory["par"]
 
 
 def test_a_map_of_ones_own_goes_in_the_file_and_a_shipped_one_by_its_name():

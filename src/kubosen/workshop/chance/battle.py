@@ -16,7 +16,7 @@ from kubosen.model.hexes import HexMap, Place, distance, hex_number
 from kubosen.model.terms import ENEMY, SIDES, Side
 from kubosen.words import messages
 from kubosen.workshop.chance.forces import Navy
-from kubosen.workshop.chance.par import reckoned_par
+from kubosen.workshop.chance.par import other_pars, reckoned_par
 from kubosen.workshop.chance.recipe import Size, recipe
 from kubosen.workshop.chance.site import Site, edge_behind, find_site, hex_of
 from kubosen.workshop.writing import document_text
@@ -81,7 +81,12 @@ def drawn(seed: int, size: str, hex_map: HexMap, draws: int = _DRAWS) -> Documen
         "start": start,
         "turns": plan.turns,
         **_worded("summary", f"summary.{plot}", setting),
-        "victory": {"par": par, "marginal": plan.marginal, "decisive": setting.size.decisive},
+        "victory": {
+            "par": par,
+            "par_under": other_pars(sides, size),
+            "marginal": plan.marginal,
+            "decisive": setting.size.decisive,
+        },
         **sides,
     }
 

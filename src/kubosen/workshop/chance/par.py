@@ -10,7 +10,7 @@ from kubosen.files.errors import DATA
 from kubosen.files.rulesets import standard_rules
 from kubosen.model.terms import JAPAN, SIDES, US
 
-WEIGHTS: Final = DATA / "workshop/chance-par.toml"
+WEIGHTS: Final = DATA / "workshop/chance-par"  # a file for each ruleset
 _FOR_JAPAN: Final = {JAPAN: 1, US: -1}
 
 
@@ -37,11 +37,17 @@ def traits(scenario: Document, size: str) -> Counter[str]:
 
 
 @cache
-def weights() -> dict[str, float]:
-    return tomllib.loads(WEIGHTS.read_text(encoding="utf-8"))
+def weights() -> dict[str, dict[str, float]]:
+    files = sorted(WEIGHTS.glob("*.toml"))
+    return {file.stem: tomllib.loads(file.read_text(encoding="utf-8")) for file in files}
 
 
-def reckoned_par(scenario: Document, size: str) -> int:
-    known = weights()
+def reckoned_par(scenario: Document, size: str, rules: str = "standard") -> int:
+    known = weights()[rules]
     hundredths = (round(100 * known.get(key, 0)) * n for key, n in traits(scenario, size).items())
     return round(sum(hundredths) / 100)
+
+
+def other_pars(scenario: Document, size: str) -> dict[str, int]:
+    others = [rules for rules in weights() if rules != "standard"]
+    return {rules: reckoned_par(scenario, size, rules) for rules in others}
