@@ -35,12 +35,7 @@ export function decisionCard(briefing, { view, letter, title, text, given, bette
     h("h3", {}, t("replay.position", when)),
     h("h4", {}, h("b", {}, letter), title),
     h("p", {}, text),
-    h(
-      "div",
-      { class: view.side },
-      h("h5", {}, t("report.decisions.given")),
-      lines(given),
-    ),
+    h("div", { class: view.side }, h("h5", {}, t("report.decisions.given")), lines(given)),
     h(
       "div",
       { class: "better" },
