@@ -68,6 +68,9 @@ def test_an_invitation_is_used_up_by_its_button_alone(arrive, server):
     link = host.page.get_by_label("The link").input_value()
     latecomer.page.goto(link)
     expect(latecomer.page.get_by_role("heading")).to_have_text("You are offered a command: US")
+    latecomer.press("日本語")
+    expect(latecomer.page.get_by_role("heading")).to_contain_text("米軍")
+    latecomer.press("English")
 
     guest.page.goto(link)
     guest.press("Take the seat")

@@ -64,14 +64,14 @@ async function route(lobby) {
       }
     }
   } catch (error) {
-    if (error instanceof Refused) deadEnd(error.message);
+    if (error instanceof Refused) deadEnd(error.message, () => route(lobby));
     else complain(error);
   }
 }
 
-/** @param {string} why */
-function deadEnd(why) {
-  doorway(root, null, h("h1", {}, t("page.title")), h("p", { role: "alert" }, why));
+/** @param {string} why @param {() => unknown} again */
+function deadEnd(why, again) {
+  doorway(root, null, again, h("h1", {}, t("page.title")), h("p", { role: "alert" }, why));
 }
 
 /** @type {Lobby} */

@@ -142,14 +142,16 @@ function errorLine() {
  * @param {HTMLElement} root @param {string} token
  */
 export function openStop(root, token) {
-  /** @param {string} title @param {string} text @param {Child} action */
-  const show = (title, text, action) =>
-    doorway(root, null, h("h1", {}, t(title)), h("p", {}, t(text)), action);
+  /** @param {string} title @param {string} text @param {() => Child} action */
+  function show(title, text, action = () => null) {
+    const again = () => show(title, text, action);
+    doorway(root, null, again, h("h1", {}, t(title)), h("p", {}, t(text)), action());
+  }
   const stop = async () => {
     const { removed } = await ask("notify/stop", { body: { token } });
-    if (removed) show("mail.stop.done", "mail.stop.done_text", null);
-    else show("mail.stop.failed", "mail.stop.failed_text", null);
+    if (removed) show("mail.stop.done", "mail.stop.done_text");
+    else show("mail.stop.failed", "mail.stop.failed_text");
   };
-  const yes = button(t("mail.stop.yes"), () => stop().catch(complain), { class: "primary" });
+  const yes = () => button(t("mail.stop.yes"), () => stop().catch(complain), { class: "primary" });
   show("mail.stop.title", "mail.stop.text", yes);
 }

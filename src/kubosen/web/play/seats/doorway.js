@@ -2,14 +2,24 @@
 
 import { notice } from "../../common/dialog.js";
 import { button, classes, fill, h } from "../../common/dom.js";
+import { languageChoice } from "../../common/language.js";
 import { t } from "../../common/words.js";
 
 /** @typedef {import("../../common/dom.js").Child} Child */
 
-/** @param {HTMLElement} root @param {string | null} side for its colour @param {Child[]} parts */
-export function doorway(root, side, ...parts) {
+/**
+ * It may be the first that a guest sees of the game, so he can change its language.
+ * @param {HTMLElement} root @param {string | null} side for its colour
+ * @param {() => unknown} redraw @param {Child[]} parts
+ */
+export function doorway(root, side, redraw, ...parts) {
+  const languages = languageChoice(() => {
+    document.title = t("page.title");
+    return main.isConnected && redraw();
+  });
   const leave = h("a", { href: "#" }, t("page.menu.leave"));
-  fill(root, h("main", { class: classes("handover", side) }, ...parts, leave));
+  const main = h("main", { class: classes("handover", side) }, ...parts, leave, languages);
+  fill(root, main);
 }
 
 /** The secret goes in the fragment, which browsers send to no server. @param {string} fragment */

@@ -107,6 +107,7 @@ export async function openInvitation(root, invite, signal) {
   doorway(
     root,
     side,
+    again,
     side && h("div", { class: `emblem ${side}` }, icon(side)),
     h(
       "p",

@@ -65,7 +65,7 @@ async function seatByCampaign(id) {
 /** @param {HTMLElement} root @param {Lobby} lobby */
 export function openNoSeat(root, lobby) {
   const ways = h("div", { class: "paper ways-back" }, waysBack(lobby));
-  doorway(root, null, h("h1", {}, t("key.no_seat")), ways);
+  doorway(root, null, () => openNoSeat(root, lobby), h("h1", {}, t("key.no_seat")), ways);
 }
 
 /**
@@ -97,6 +97,7 @@ export async function openKey(root, key, signal) {
   doorway(
     root,
     null,
+    () => openKey(root, key, signal),
     h("h1", {}, t("key.holds", { count: tickets.length })),
     h(
       "div",
