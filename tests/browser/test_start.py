@@ -113,6 +113,8 @@ def test_a_chance_battle_begins_with_the_number_just_typed(player, server):
     page.get_by_label("Number").fill("12")
     assert started(player, server).view()["view"]["scenario"] == "chance-medium-12"
     assert "seed" not in page.evaluate("localStorage['kubosen.chance']")
+    page.goto(server.url)
+    expect(page.locator("[data-key=advanced]")).to_be_checked()
 
 
 def test_one_tick_chooses_the_advanced_game(player, server):
@@ -132,3 +134,5 @@ def test_one_tick_chooses_the_advanced_game(player, server):
     assert [option for option, on in options.items() if not on] == ["weather"]
     expect(page.locator(".in-force")).to_contain_text("Rule 14.6")
     expect(page.locator(".in-force")).not_to_contain_text("Weather")
+    page.goto(server.url)  # a part of it is not remembered as the whole
+    expect(page.locator("[data-key=advanced]")).not_to_be_checked()

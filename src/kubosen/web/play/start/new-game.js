@@ -11,7 +11,7 @@ import { attempts } from "./attempts.js";
 import { CHANCE } from "./chance.js";
 import { Opening } from "./opening.js";
 
-const FIRST = { scenario: "eastern-solomons", side: "us", opponent: "captain" };
+const FIRST = { scenario: "eastern-solomons", side: "us", opponent: "captain", advanced: false };
 
 /** @param {string} opponent a bot's name, "hotseat" or "invite" */
 export function opponentName(opponent) {
@@ -56,7 +56,7 @@ export function newGameForm(lobby) {
   const chosen = {};
   const begin = h("button", { class: "primary" }, t("page.start.begin"));
   const { fault, attempt } = attempts(begin, drawPlayers);
-  const opening = new Opening(lobby, last.scenario, attempt);
+  const opening = new Opening(lobby, last, attempt);
   const terms = new Terms();
   const players = h("div", { class: "players" });
 
@@ -91,7 +91,8 @@ export function newGameForm(lobby) {
       const query = new URLSearchParams({ side, opponent, title: terms.chosen.title });
       return sitDown(await ask(`saves?${query}`, { body: await opening.save.content }));
     }
-    keep("wanted", JSON.stringify({ scenario: opening.chosen.id, side, opponent }));
+    const { advanced } = opening.rules;
+    keep("wanted", JSON.stringify({ scenario: opening.chosen.id, side, opponent, advanced }));
     const body = { ...(await opening.battle()), ...terms.chosen, side, opponent };
     const ticket = await ask("games", { body });
     if (opening.chosen.id === CHANCE) opening.chance.played();

@@ -21,10 +21,10 @@ export class Opening {
   #looks = 0;
 
   /**
-   * @param {Lobby} lobby @param {string} scenario
+   * @param {Lobby} lobby @param {{scenario: string, advanced: boolean}} last time's choices
    * @param {(task: () => Promise<void>) => void} attempt shows a task's refusal, and holds the game back meanwhile
    */
-  constructor(lobby, scenario, attempt) {
+  constructor(lobby, { scenario, advanced }, attempt) {
     this.lobby = lobby;
     this.attempt = attempt;
     this.listed = lobby.scenarios;
@@ -33,7 +33,7 @@ export class Opening {
     this.chance = new Chance(lobby, this.changed, () =>
       attempt(async () => this.#keep([await this.chance.file()])),
     );
-    this.rules = new RulesChoice(lobby, this.changed);
+    this.rules = new RulesChoice(lobby, advanced, this.changed);
     this.save = new Upload(lobby.limits.save_bytes, this.changed);
     this.more = this.rules.element;
     const kinds = { accept: ".toml,.json", multiple: true };

@@ -20,12 +20,13 @@ export class RulesChoice {
   #body = h("div");
   #ruleset = USUAL;
   /** Whether the advanced game is wanted, if that was said last. @type {boolean | null} */
-  #ticked = null;
+  #ticked;
   /** Only those that the player changes, so that a ruleset's own stand. @type {Record<string, boolean>} */
   #options = {};
 
-  /** @param {Lobby} lobby @param {() => void} changed */
-  constructor({ rulesets, limits }, changed) {
+  /** @param {Lobby} lobby @param {boolean} wasAdvanced last time @param {() => void} changed */
+  constructor({ rulesets, limits }, wasAdvanced, changed) {
+    this.#ticked = wasAdvanced || null;
     this.rulesets = rulesets;
     this.changed = changed;
     const [standard, advanced] = [Object.values(rulesets)[0], rulesets[ADVANCED]];
@@ -40,6 +41,12 @@ export class RulesChoice {
     const file = h("div", { class: "file" }, pick, this.file.chip);
     const more = h("details", {}, this.#summary, this.#body, file);
     this.element = h("div", { class: "rules-choice" }, this.#shortcut, more);
+  }
+
+  /** Whether he has asked for the whole advanced game. A battle's own rules are not his choice. */
+  get advanced() {
+    const asked = !this.file.name && (this.#ticked ?? this.#ruleset === ADVANCED);
+    return asked && this.#hasAll({ ...this.rulesets[ADVANCED].options, ...this.#options });
   }
 
   /** As the server takes them. */
