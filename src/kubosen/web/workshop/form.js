@@ -1,5 +1,7 @@
 // A control for any key of the scenario or the rules, from the server's account of its type.
 
+import { clamp } from "../chart/room.js";
+import { notice } from "../common/dialog.js";
 import { classes, h } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { alike, begins, changed, fieldAt } from "./keys.js";
@@ -245,18 +247,23 @@ export class Form {
     this.draft.edit([this.change(key, value), ...following], key.join("."));
   }
 
-  /** A number beyond its limits becomes the nearest that is allowed. @param {Key} key @param {HTMLInputElement} input */
+  /** @param {Key} key @param {HTMLInputElement} input */
   #left(key, input) {
-    const { least = -Infinity, most = Infinity } = this.spec(key) ?? {};
-    if (input.type === "number" && input.value && !input.validity.valid)
-      this.write(
-        key,
-        Math.min(most, Math.max(least, Math.round(input.valueAsNumber))),
-        key.join("."),
-      );
+    if (input.type === "number" && input.value && !input.validity.valid) this.#mend(key, input);
     this.#followers = null;
     this.draft.endRun();
     setTimeout(this.redraw);
+  }
+
+  /** A number that is not allowed becomes the nearest that is, and he is told. @param {Key} key @param {HTMLInputElement} input */
+  #mend(key, input) {
+    const { kind, least = -Infinity, most = Infinity } = this.spec(key) ?? {};
+    const typed = input.valueAsNumber;
+    const value = clamp(kind === "whole" ? Math.round(typed) : typed, least, most);
+    this.write(key, value, key.join("."));
+    const why = typed < least || typed > most ? "range" : "whole";
+    const name = input.getAttribute("aria-label") ?? "";
+    notice(t(`workshop.nearest.${why}`, { name, least, most, typed: input.value, value }));
   }
 
   /** @param {Key} key @param {string} label */
