@@ -132,6 +132,7 @@ def test_a_map_is_made_and_a_battle_on_it_is_packed_played_and_copied(kubosen):
     assert "left alone" in kubosen(*box, "--output", "mine/sea.toml")[2]
     for force in (["--force"], []):  # a map that has not been edited can be made again
         assert kubosen(*box, "--output", "mine/sea.toml", *force)[0] == 0
+    assert "rename sea.txt" in kubosen(*box, "--output", "sea.txt")[1]
     found = json.loads(kubosen("locate", "mine/sea.toml", "28.2N 177.4W", "--json")[1])
     assert (found["hex"], found["land"]) == ("1810", False)
     assert kubosen("locate", "mine/atoll.toml", "28.2", "-177.4")[1].startswith("1810: sea.")
@@ -139,6 +140,8 @@ def test_a_map_is_made_and_a_battle_on_it_is_packed_played_and_copied(kubosen):
     assert kubosen("locate", "mine/sea.toml", "28S 177W")[0] == 2
 
     assert kubosen("pack", "mine/atoll.toml", "--output", "whole.toml")[0] == 0
+    for name, openable in (("savo", False), ("savo.txt", False), ("savo.TOML", True)):
+        assert ("rename" not in kubosen("pack", "savo-island", "--output", name)[1]) == openable
     assert "left alone" in kubosen("pack", "savo-island", "--output", "whole.toml")[2]
     for source, folder in (("mine/atoll.toml", "apart"), ("whole.toml", "together")):
         assert kubosen("new", folder, "--from", source)[0] == kubosen("check", folder)[0] == 0
@@ -152,4 +155,5 @@ def test_a_chance_battle_is_written_checked_and_never_put_over_another(kubosen):
     assert kubosen("chance", "--seed", "7", "--map", "central-pacific")[0] == 0
     assert "left alone" in kubosen("chance", "--output", "chance-medium-7.toml")[2]
     assert "Wrote mine.toml" in kubosen("chance", "--output", "mine")[1]
+    assert "rename it to end in .toml" in kubosen("chance", "--output", "mine.txt")[1]
     assert "from 0 to 999,999,999" in kubosen("chance", "--seed", "-1")[2]

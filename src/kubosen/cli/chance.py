@@ -35,6 +35,7 @@ def chance(
     from kubosen.files.errors import printable, say
     from kubosen.files.outputs import Kind, check_output
     from kubosen.files.packing import PACKED
+    from kubosen.files.shipped import is_toml
     from kubosen.saves.atomic import write_atomically
     from kubosen.workshop.chance.battle import chance_battle
     from kubosen.workshop.chance.recipe import MOST_SEED, USUAL_SIZE
@@ -51,4 +52,4 @@ def chance(
     check_output(output, nothing_lost, force)
     write_atomically(output, data)
     print(printable(say("chance_done", file=output, name=scenario.name, summary=scenario.summary)))
-    print(say("chance_next", file=quoted(output)))
+    print(say("chance_next" if is_toml(output.name) else "chance_misnamed", file=quoted(output)))

@@ -113,6 +113,7 @@ def pack(
     from kubosen.files import packing
     from kubosen.files.errors import say
     from kubosen.files.outputs import check_output
+    from kubosen.files.shipped import is_toml
     from kubosen.files.workshop import rules_left_out
     from kubosen.saves.atomic import write_atomically
 
@@ -121,4 +122,4 @@ def pack(
     if rules is None and (forgotten := rules_left_out(battle)):
         print(say("rules_unpacked", rules=forgotten), file=sys.stderr)
     write_atomically(output, text.encode())
-    print(say("pack_done", file=output))
+    print(say("pack_done" if is_toml(output.name) else "pack_misnamed", file=output))

@@ -31,6 +31,7 @@ def make(
     from kubosen.files.outputs import check_output
     from kubosen.files.positions import read_latitude, read_longitude
     from kubosen.files.rulesets import standard_rules
+    from kubosen.files.shipped import is_toml
     from kubosen.maps.box import Box, distortion
     from kubosen.maps.survey import make_map
     from kubosen.model.battle import piece_id
@@ -46,7 +47,7 @@ def make(
     write_atomically(output, map_file(made, credit).encode())
     size = {"columns": made.columns, "rows": made.rows, "land": len(made.land), "miles": miles}
     print(say("map_done", file=output, **size, error=max(distortion(made), 0.001)))
-    print(say("map_next", name=output.name))
+    print(say("map_next" if is_toml(output.name) else "map_misnamed", name=output.name))
 
 
 def named_map(name: str) -> "HexMap":

@@ -32,6 +32,11 @@ def path_of(name: str | Path, files: Mapping[str, Path], unknown: str) -> Path:
     return path
 
 
+def is_toml(name: str) -> bool:
+    """The page, and a file that names another, know a designer's file only by this."""
+    return name.lower().endswith(".toml")
+
+
 def is_neighbour(name: str) -> bool:
     """A file may name only another in its own folder."""
-    return name.lower().endswith(".toml") and not set(name) & set("/\\:")
+    return is_toml(name) and not set(name) & set("/\\:")
