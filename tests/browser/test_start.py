@@ -40,7 +40,8 @@ def test_files_are_shown_cleared_and_listed_in_the_briefing(player, server, tmp_
     rules.write_text("What is chosen has been read already.")
 
     assert started(player, server).view()["view"]["scenario"] == "eastern-solomons"
-    for line in ("Mine (Standard rules, with one value changed)", f"{BLIND}: no", "strikes.range7"):
+    sighted = "Strikes may go only for contacted markers"
+    for line in ("Mine (Standard rules, with one value changed)", sighted, "strikes.range7"):
         expect(page.locator(".in-force")).to_contain_text(line)
 
 

@@ -126,7 +126,7 @@ function rulesInForce(game) {
     const [option, rule] = [optionName(name), TERMS[name]?.[0]];
     // One with a rule of its own is an addition, and its absence is no news.
     if (rule) return on ? [h("span", {}, option, " ", ruleLink(game, rule))] : [];
-    return [h("span", {}, t(on ? "page.in_force.on" : "page.in_force.off", { option }))];
+    return [h("span", {}, on ? option : t(`page.option_off.${name}`))];
   });
   const lines = [ruleset, ...options].map((line) => h("li", {}, line));
   return h(
