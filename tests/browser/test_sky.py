@@ -12,10 +12,25 @@ from kubosen.model.state import Arms, Cloud, Weather
 from kubosen.rules.dice import Dice
 from kubosen.umpire.runner import play_step
 from kubosen.umpire.umpire import Umpire
+from tests.browser.crowding import measure
+from tests.browser.player import PHONE
 from tests.browser.test_orders import Sitting
 from tests.support.positions import base, fleet, position, ship
 
 pytestmark = pytest.mark.browser
+
+CROSSED_OUT = """(labels) => labels.filter((label) => {
+  const { left, right, top, bottom } = label.getBoundingClientRect();
+  return [...document.querySelectorAll(".drift")].some((arrow) =>
+    Array.from({ length: arrow.getTotalLength() }, (_, n) => arrow.getPointAtLength(n))
+      .map((point) => point.matrixTransform(arrow.getScreenCTM()))
+      .some(({ x, y }) => left < x && x < right && top < y && y < bottom));
+}).length"""
+# With a short score and a long one.
+BAR_HEIGHTS = """(score) => ["US", "Draw, Japan +1000000"].map((words) => {
+  score.replaceChildren(words);
+  return score.closest(".bar").offsetHeight;
+})"""
 
 
 def offering(wanted):
@@ -35,6 +50,10 @@ def test_clouds_are_on_the_chart_and_a_click_sends_scouts(player, server):
     text = me.legal("scout")[0]["text"]
     assert me.given(lambda: me.control(text)) == [text]
     expect(me.page.locator("p.given")).to_contain_text("One unit is scouting")
+    assert measure(player, **PHONE)["words"]
+    labels = me.page.locator(".tag.weather")
+    assert labels.count() and not labels.evaluate_all(CROSSED_OUT)
+    assert len(set(me.page.locator(".if-ended").evaluate(BAR_HEIGHTS))) == 1
 
 
 def test_a_strike_warns_of_the_way_home_and_arms_can_be_changed(player, server):

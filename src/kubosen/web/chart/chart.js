@@ -157,6 +157,7 @@ export class Chart {
         ...stacks.laid.map(({ box }) => grown(box, 2 * pixel)),
         ...pluck([...bases, ...patrols, ...wrecks], "box"),
       ],
+      marks.flatMap(({ strokes }) => strokes ?? []),
     );
   }
 
@@ -203,9 +204,9 @@ export class Chart {
 
   /**
    * The words wait until the rest of the screen is drawn, to keep clear of what it lays on the chart.
-   * @param {Label[]} labels @param {Box[]} taken
+   * @param {Label[]} labels @param {Box[]} taken @param {Box[]} strokes
    */
-  #letter(labels, taken) {
+  #letter(labels, taken, strokes) {
     if (!this.#unlettered) queueMicrotask(() => this.#unlettered?.());
     this.#unlettered = () => {
       this.#unlettered = null;
@@ -224,7 +225,7 @@ export class Chart {
         ...placeNames(coast, Object.values(briefing.bases), camera.scale, told),
         ...degrees(coast, camera.box, camera.scale),
       ];
-      this.#lettering.write(all, taken, covers, camera);
+      this.#lettering.write(all, taken, covers, camera, strokes);
     };
   }
 

@@ -12,6 +12,7 @@ import { FAR, grown, holds, nearestIn, roomFor, square } from "./room.js";
  * @property {number} [reach] in pixels. It is left out if there is no room so near. With no reach
  *   it goes as far as it must, and is tied to its place by a line.
  * @property {boolean} [always] it is shown even if its place is not
+ * @property {boolean} [bare] it has no paper behind it, so it keeps off strokes too
  * @property {boolean} [pin] its place is marked with a dot
  */
 
@@ -36,9 +37,9 @@ export class Lettering {
   /**
    * @param {Label[]} all the most needed first @param {Box[]} pieces
    * @param {Box[]} covers the panels that lie on the chart
-   * @param {import("./camera.js").Camera} camera
+   * @param {import("./camera.js").Camera} camera @param {Box[]} strokes
    */
-  write(all, pieces, covers, camera) {
+  write(all, pieces, covers, camera, strokes = []) {
     let taken = [...pieces, ...covers];
     const { sight, scale } = camera;
     const pixel = 1 / scale;
@@ -58,9 +59,10 @@ export class Lettering {
       width: (node.offsetWidth + GAP_PIXELS) * pixel,
       height: (node.offsetHeight + GAP_PIXELS) * pixel,
     }));
-    const ties = labels.map(({ node, at, reach, pin }, n) => {
+    const ties = labels.map(({ node, at, reach, pin, bare }, n) => {
       const pins = pin ? [square(at[0], 5 * pixel)] : [];
-      const best = bestOf(at, sizes[n], [...taken, ...pins], reach ?? FAR, camera);
+      const inTheWay = [...taken, ...pins, ...(bare ? strokes : [])];
+      const best = bestOf(at, sizes[n], inTheWay, reach ?? FAR, camera);
       if (!best) return void node.remove();
       const { box, from } = best;
       taken = [...taken, ...pins, box];

@@ -3,6 +3,7 @@
 import { classes, h, pressable, s } from "../common/dom.js";
 import { apart, centre, distance, hexNumber, hexPath, outline, within } from "./hexes.js";
 import { dot, tag } from "./lettering.js";
+import { square } from "./room.js";
 import { icon, sign } from "./silhouettes.js";
 
 /**
@@ -31,13 +32,20 @@ import { icon, sign } from "./silhouettes.js";
  */
 
 /** @typedef {import("./lettering.js").Label} Label */
-/** What goes under the counters and over them, and its words. @typedef {{under?: SVGElement, over?: SVGElement, labels?: Label[]}} Drawn */
+/** @typedef {import("./room.js").Box} Box */
+/**
+ * What goes under the counters and over them, its words, and the `strokes` that would cross out
+ * words with no paper behind them.
+ * @typedef {{under?: SVGElement, over?: SVGElement, labels?: Label[], strokes?: Box[]}} Drawn
+ */
 
 /** Where along a line its words may stand, the best first. */
 const ALONG = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82, 0.1, 0.9];
 const RING_NAME_PIXELS = 24;
 /** A circle this large just covers a hex, so a cloud has no holes. */
 const PUFF = 58;
+/** A drift arrow's ends, from the middle of its cloud, and half the width of its head. */
+const DRIFT = { tail: 30, tip: 100, barb: 12 };
 
 /** @param {Mark} mark @param {number} pixel chart units to a pixel of the screen @returns {Drawn} */
 export function drawMark(mark, pixel) {
@@ -83,13 +91,19 @@ function drawCloud({ hex, hexes, penalty, bound_for, text }) {
   const to = bound_for && centre(bound_for);
   const angle = to && (Math.atan2(to.y - middle.y, to.x - middle.x) * 180) / Math.PI;
   const transform = `translate(${middle.x} ${middle.y}) rotate(${angle})`;
+  const { tail, tip, barb } = DRIFT;
+  const d = `M${tail} 0H${tip}m${-1.5 * barb} ${-barb}L${tip} 0l${-1.5 * barb} ${barb}`;
   const under = s(
     "g",
     { class: "cloud" },
     s("g", { class: "puffs", opacity: Math.min(0.5, 0.11 * penalty) }, puffs),
-    to && s("path", { class: "drift", d: "M30 0H100M82-12 100 0 82 12", transform }),
+    to && s("path", { class: "drift", d, transform }),
   );
-  return { under, labels: tagged(text, "weather", [hex, ...hexes].map(centre)) };
+  const strokes = [];
+  for (let far = tail + barb / 2; to && far < tip; far += barb)
+    strokes.push(square(between(middle, to, far / apart(middle, to)), 2 * barb));
+  const at = [hex, ...hexes].map(centre);
+  return { under, strokes, labels: [{ node: tag(text, "weather"), at, bare: true }] };
 }
 
 /** A pair of dividers' line, ticked at each hex of its length. @param {Ruler} ruler @param {number} pixel @returns {Drawn} */
@@ -142,7 +156,7 @@ function drawLine(line, pixel) {
   return { [line.raised ? "over" : "under"]: drawn, labels };
 }
 
-/** Brackets round what an order can aim at. @param {import("./room.js").Box} box @param {number} pixel */
+/** Brackets round what an order can aim at. @param {Box} box @param {number} pixel */
 export function drawSights({ x, y, width, height }, pixel) {
   const corner = (/** @type {number} */ across, /** @type {number} */ down) =>
     `M${x + across * (width / 2 + 5 * pixel)} ${y + down * (height / 2 - 7 * pixel)}` +
