@@ -71,6 +71,7 @@ def test_at_one_screen_each_side_plans_behind_the_cover(arrive, server):
         assert "kubosen.plan." not in page.evaluate("Object.keys(localStorage).join()")
         player.press("Seal the plan")
     expect(page.locator(".in-hand")).to_contain_text("now both are known", timeout=60_000)
+    expect(page.get_by_role("button", name="Go to the battle")).to_be_in_viewport(ratio=1)
     second = seat_at(both, 1)
     finish(server, second.id)
     page.locator("button.take").click(timeout=60_000)

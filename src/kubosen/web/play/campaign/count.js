@@ -11,8 +11,9 @@ import { isForgone, sheet } from "./sheets.js";
 export function standing({ outline, outcomes, verdict: found, over, prize_damage: damage }) {
   const { accounts, margin, prize, level } = found;
   const sum = (/** @type {keyof Account} */ part) => accounts.reduce((n, a) => n + a[part], 0);
-  /** @param {string} label @param {number} points */
-  const line = (label, points) => [label, points > 0 ? points : "", points < 0 ? -points : ""];
+  /** A level line would look unfinished if both were blank. @param {string} label @param {number} points */
+  const line = (label, points) =>
+    points ? [label, points > 0 ? points : "", points < 0 ? -points : ""] : [label, "–", "–"];
   const battles = accounts.flatMap((account, n) => {
     const battle = outline.battles[n];
     const weighted = t("campaign.count.weighted", { battle: local(battle), weight: battle.weight });
