@@ -167,6 +167,7 @@ def test_the_advanced_game_is_set_up_from_the_forms_on_a_phone(player):
     designer.at("japan.submarines").fill("-1")
     designer.at("japan.submarines").blur()
     expect(page.locator(".notice")).to_contain_text("can be from 0 to")
+    expect(page.locator(".notice")).to_contain_text("so -1 was changed to 0")
     expect(designer.at("japan.submarines")).to_have_value("0")
     designer.at("japan.submarines").fill("4")
     designer.press("Switch it on")

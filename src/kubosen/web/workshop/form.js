@@ -263,7 +263,7 @@ export class Form {
     this.write(key, value, key.join("."));
     const why = typed < least || typed > most ? "range" : "whole";
     const name = input.getAttribute("aria-label") ?? "";
-    notice(t(`workshop.nearest.${why}`, { name, least, most, typed: input.value, value }));
+    notice(t(`workshop.nearest.${why}`, { name, least, most, typed, value }));
   }
 
   /** @param {Key} key @param {string} label */
