@@ -3,11 +3,14 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from kubosen.bots.admiral import chance, weigh
 from kubosen.bots.admiral.muster import Aloft, Of, muster_in
 from kubosen.bots.admiral.soundings import Band, soundings_of
+from kubosen.bots.admiral.value import shipped_value
 from kubosen.bots.captain.almanac import almanac_of
+from kubosen.files.battles import read_battle
 from kubosen.model.actions import parse_action
 from kubosen.model.state import Arms, Cloud, Weather
 from kubosen.model.terms import JAPAN, US
@@ -60,3 +63,10 @@ def test_bombers_that_are_armed_for_land_are_less_of_a_threat_to_ships():
     before = mustered(sea).rows[0, Of.PUNCH]
     sea.japan.arms = Arms(frozenset(sea.japan.air))
     assert mustered(sea).rows[0, Of.PUNCH] < before / 2
+
+
+def test_it_takes_the_weights_that_were_trained_under_the_likest_rules():
+    plain, full = (read_battle("midway", name).rules.options for name in ("standard", "advanced"))
+    assert shipped_value(plain) is not shipped_value(full)
+    assert shipped_value(replace(plain, weather=True)) is shipped_value(plain)
+    assert shipped_value(replace(full, weather=False)) is shipped_value(full)
