@@ -18,12 +18,12 @@ from statistics import mean
 from typing import Any, NamedTuple
 
 from kubosen.bots.admiral import Admiral, chance
-from kubosen.bots.admiral.value import options_on
 from kubosen.bots.bot import make_bot
 from kubosen.files.battles import read_battle
 from kubosen.fog.view import View
 from kubosen.lab.stats import Estimate, Sums
 from kubosen.model.actions import Action
+from kubosen.model.battle import Battle
 from kubosen.model.events import Event
 from kubosen.model.terms import ENEMY, JAPAN, SIDES, Side
 from kubosen.rules.dice import Dice
@@ -104,12 +104,16 @@ def fixtures() -> list[Fixture]:
     return [fixture for _, fixture in sorted(games, key=itemgetter(0))]
 
 
+def battle_for(fixture: Fixture) -> Battle:
+    """A battle whose own rules have every advanced option keeps them, and so its aircraft."""
+    own, advanced = (read_battle(fixture.scenario, rules) for rules in (None, "advanced"))
+    lacking = fixture.part.startswith("advanced") and own.rules.options != advanced.rules.options
+    return advanced if lacking else own
+
+
 def play(fixture: Fixture) -> Game:
     side, admiral = Side(fixture.side), Timed()
-    # The Philippine Sea's own rules are the advanced ones already, with the aircraft of 1944.
-    key, battle = f"trial {side} {fixture.seed}", read_battle(fixture.scenario)
-    if fixture.part.startswith("advanced") and not options_on(battle.rules.options):
-        battle = read_battle(fixture.scenario, "advanced")
+    key, battle = f"trial {side} {fixture.seed}", battle_for(fixture)
     ours = make_bot("captain") if fixture.part == "chances" else admiral
     umpire = Umpire.begin(battle, Dice.from_seed(key))
     play_game(umpire, {side: ours, ENEMY[side]: make_bot(fixture.opponent)}, key)
