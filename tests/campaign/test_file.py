@@ -67,6 +67,12 @@ def test_under_other_rules_each_battle_has_its_par_for_them():
     assert pars == [b.scenario.victory.par_under["first-edition"] for b in CAMPAIGN.battles]
 
 
+@pytest.mark.parametrize(("rules", "par"), [(None, 7), ("quick", 7), ("advanced", -3)])
+def test_the_campaigns_own_par_goes_by_the_rules_too(tmp_path, rules, par):
+    path = small(tmp_path, "[[battles]]", "[[battles]]\npar = 7\npar_under = { Advanced = -3 }")
+    assert read_campaign(path, rules).script.battles[0].par == par
+
+
 def test_every_text_of_the_shipped_campaign_is_in_japanese():
     lines = campaign_path(SHIPPED).read_text(encoding="utf-8").splitlines()
     for key in ("name", "summary", "briefing", "history"):

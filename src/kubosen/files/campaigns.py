@@ -20,6 +20,7 @@ from kubosen.files.documents import FORMAT, read_document
 from kubosen.files.errors import FileError, Key, Mistakes, brief, raise_any, refusal, suggestion
 from kubosen.files.limits import MOST_NAME_LETTERS
 from kubosen.files.rulesets import is_campaign
+from kubosen.files.scenarios import par_named
 from kubosen.files.schema import fit
 from kubosen.files.shipped import is_neighbour, path_of
 from kubosen.files.text import fold
@@ -54,7 +55,7 @@ def _campaign(path: Path, rules: str | Path | None = None, advice: bool = False)
     _check_heading(script, mistakes)
     battles = _battles(script, path.parent, rules, mistakes)
     if len(battles) == len(script.battles):
-        campaign = Campaign(_respelt(script, battles), battles)
+        campaign = Campaign(_fitted(script, battles), battles)
         _Checks(campaign, mistakes).check()
     raise_any(mistakes)
     return campaign
@@ -108,8 +109,8 @@ def _battles(
     return tuple(battles)
 
 
-def _respelt(script: Script, battles: tuple[Battle, ...]) -> Script:
-    """With each zone and what-if spelt as its scenario has it."""
+def _fitted(script: Script, battles: tuple[Battle, ...]) -> Script:
+    """With each zone and what-if spelt as its scenario has it, and each par for its rules."""
     stages = []
     for stage, battle in zip(script.battles, battles, strict=True):
         sides, what_ifs = {}, [each.id for each in battle.scenario.what_ifs]
@@ -121,7 +122,9 @@ def _respelt(script: Script, battles: tuple[Battle, ...]) -> Script:
                 for c in stage.of(side).choices
             ]
             sides[side.value] = replace(stage.of(side), choices=tuple(choices))
-        stages.append(replace(stage, **sides))
+        named = par_named(stage.par_under, battle.rules)
+        par = stage.par if named is None else stage.par_under[named]
+        stages.append(replace(stage, par=par, par_under={}, **sides))
     return replace(script, battles=tuple(stages))
 
 

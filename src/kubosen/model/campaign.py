@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from kubosen.model.battle import Battle, piece_id
@@ -54,6 +54,7 @@ class StageEntry(Section, frozen=True, omit_defaults=True):
     scenario: Name
     weight: Annotated[int, Meta(ge=1, le=10)] = 1
     par: Par = 0
+    par_under: dict[str, Par] = field(default_factory=dict)  # once read, the one in force is `par`
     japan: StageSide = StageSide()
     us: StageSide = StageSide()
 
