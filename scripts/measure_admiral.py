@@ -164,7 +164,7 @@ def table(path: Path) -> None:
         strength(f"`{scenario}`", those(part="captain", scenario=scenario))
     strength(f"`{UNSEEN}`, which training never saw", those(part="unseen"))
     print()
-    strength("Those five, under the advanced rules", those(part="advanced"))
+    strength("The same five, under the advanced rules", those(part="advanced"))
     for scenario in TRAINED:
         strength(f"`{scenario}`", those(part="advanced", scenario=scenario))
     for scenario in UNSEEN_ADVANCED:
