@@ -110,7 +110,8 @@ def test_a_chance_battle_begins_with_the_number_just_typed(player, server):
     page.get_by_role("radio", name="A chance battle").check()
     expect(page.locator(".opening .summary")).to_contain_text("no. 11")
     page.locator("[data-key=advanced]").check()
-    expect(page.locator(".caution")).to_contain_text("not set for these rules")
+    expect(page.locator(".new-game summary b")).to_have_text("Advanced game")
+    expect(page.locator(".caution")).to_be_empty()
     page.get_by_label("Number").fill("12")
     assert started(player, server).view()["view"]["scenario"] == "chance-medium-12"
     assert "seed" not in page.evaluate("localStorage['kubosen.chance']")

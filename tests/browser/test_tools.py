@@ -111,8 +111,9 @@ def test_at_one_screen_the_other_side_sees_no_note_and_no_ruler(arrive, server):
     page = player.page
 
     def pass_to(side):
-        while player.settled() != "orders" or not page.locator(f".table.{side}").count():
-            player.follow_the_staff()
+        # Nobody sails, since a note on a marker that is out of sight is not drawn for anyone.
+        while (now := player.settled()) != "orders" or not page.locator(f".table.{side}").count():
+            page.keyboard.press("e") if now == "orders" else player.follow_the_staff()
 
     pass_to("japan")
     write(page, middle(page, ENEMY), "Sink this one")
