@@ -100,7 +100,9 @@ class Player:
 
     def follow_the_staff(self, also=None):
         """One key for whatever the page is waiting for. Returns what that was."""
-        waiting = self.settled(also)
+        return self.answer(self.settled(also))
+
+    def answer(self, waiting, for_orders="a"):
         if waiting == "cover":
             # The cover may already be lifting for the last click.
             with suppress(PlaywrightTimeout):
@@ -108,7 +110,7 @@ class Player:
                 self.clicks += 1
         elif waiting in ("orders", "handover", "dialog"):
             self.clicks += 1
-            self.page.keyboard.press("a" if waiting in ("orders", "handover") else "Enter")
+            self.page.keyboard.press({"orders": for_orders, "handover": "a"}.get(waiting, "Enter"))
         self.finished = waiting in ("result", "over")
         return waiting
 

@@ -113,7 +113,7 @@ def test_at_one_screen_the_other_side_sees_no_note_and_no_ruler(arrive, server):
     def pass_to(side):
         # Nobody sails, since a note on a marker that is out of sight is not drawn for anyone.
         while (now := player.settled()) != "orders" or not page.locator(f".table.{side}").count():
-            page.keyboard.press("e") if now == "orders" else player.follow_the_staff()
+            player.answer(now, for_orders="e")
 
     pass_to("japan")
     write(page, middle(page, ENEMY), "Sink this one")
