@@ -90,6 +90,12 @@ class Player:
         self.clicks += 1
         self.page.get_by_role("button", name=name).last.click()
 
+    def press_and_confirm(self, name):
+        """The dialog's button has the same name, and may come a moment after the press."""
+        self.press(name)
+        self.clicks += 1
+        self.page.get_by_role("dialog").get_by_role("button", name=name).click()
+
     def piece(self, key):
         """Click a counter, base or lit hex with the mouse. A stack fans out under it first."""
         piece = self.page.locator(f'.plot [data-key="{key}"]')

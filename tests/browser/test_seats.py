@@ -109,13 +109,11 @@ def test_he_gives_notice_and_finishes_against_the_computer(come, server):
     server.hall.clock = lambda: NOW + 8 * DAY + 60
     me.sit(us)
     expect(me.page.locator(".wait")).to_have_text("You have waited 8 days.")
-    me.press("Give notice")
-    me.press("Give notice")
+    me.press_and_confirm("Give notice")
     expect(me.page.locator(".wait")).to_contain_text("Time left")
     server.hall.clock = lambda: NOW + 16 * DAY
     me.page.reload()
-    me.press("Finish against the computer")
-    me.press("Finish against the computer")
+    me.press_and_confirm("Finish against the computer")
     expect(me.page).not_to_have_url(re.compile(us.id))
     assert me.settled() == "orders"
     assert japan.view()["timed_out"] == "japan"
@@ -128,8 +126,7 @@ def test_he_claims_and_sees_the_rematch_offered_in_the_result(come, server):
     me = come()
     me.sit(us)
     me.press("To the chart")
-    me.press("Claim the game")
-    me.press("Claim the game")
+    me.press_and_confirm("Claim the game")
     result = me.page.locator("dialog.result")
     expect(result).to_contain_text("Japan ran out of time.")
     ok(japan.post("/api/rematch"))

@@ -24,6 +24,7 @@ _NEXT = """(before) => {
     dialog?.getAttribute("aria-labelledby") ?? `${version} ${picked} ${topic} ${asking}`;
   const ring = document.querySelector(".pointer");
   if (scene === before) return false;
+  if (dialog?.querySelector(".odds[aria-busy=true]")) return false;
   if (dialog?.matches(".graduation")) return [scene, "end"];
   if (dialog?.matches(".report, .briefing, .ledger") || dialog?.contains(ring))
     return [scene, "go on"];

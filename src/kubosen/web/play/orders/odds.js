@@ -12,15 +12,18 @@ import { percent, t } from "../../common/words.js";
 export function oddsSheet(desk, orders) {
   const sheet = h(
     "div",
-    { class: "odds", "aria-live": "polite" },
+    { class: "odds", "aria-live": "polite", "aria-busy": "true" },
     h("p", { class: "aside" }, t("page.odds.working")),
   );
   const aircraft = desk.briefing.rules.pieces.step_aircraft;
+  const show = (/** @type {Parameters<typeof fill>[1]} */ content) => {
+    fill(sheet, content);
+    sheet.removeAttribute("aria-busy");
+  };
   desk.odds(orders).then(
     (odds) =>
-      fill(sheet, odds ? figures(odds, aircraft) : h("p", { class: "aside" }, t("page.odds.none"))),
-    (error) =>
-      fill(sheet, h("p", { class: "aside" }, error instanceof Refused ? error.message : "")),
+      show(odds ? figures(odds, aircraft) : h("p", { class: "aside" }, t("page.odds.none"))),
+    (error) => show(h("p", { class: "aside" }, error instanceof Refused ? error.message : "")),
   );
   return sheet;
 }
