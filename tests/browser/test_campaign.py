@@ -1,5 +1,7 @@
 """A campaign in the page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -19,6 +21,9 @@ def test_from_the_start_screen_through_a_plan_to_the_report(player, server):
     page = player.spare_the_painter().page
     page.goto(server.url)
     page.get_by_role("link", name="Fight a campaign").click()
+    for rules, warning in (("quick", "not set for these rules"), ("advanced", None), ("", None)):
+        page.get_by_label("Rules").select_option(rules)
+        expect(page.locator(".caution")).to_have_text(re.compile(warning or "^$"))
     page.get_by_role("radio", name="Ensign").check()
     player.press("日本語")
     expect(page.get_by_role("radio", name="少尉")).to_be_checked()

@@ -136,5 +136,6 @@ def test_one_tick_chooses_the_advanced_game(player, server):
     assert [option for option, on in options.items() if not on] == ["weather"]
     expect(page.locator(".in-force")).to_contain_text("Rule 14.6")
     expect(page.locator(".in-force")).not_to_contain_text("Weather")
+    expect(page.locator(".in-force .caution")).to_contain_text("not the usual options")
     page.goto(server.url)  # a part of it is not remembered as the whole
     expect(page.locator("[data-key=advanced]")).not_to_be_checked()

@@ -73,6 +73,11 @@ def test_the_campaigns_own_par_goes_by_the_rules_too(tmp_path, rules, par):
     assert read_campaign(path, rules).script.battles[0].par == par
 
 
+def test_a_campaign_has_a_par_for_other_rules_only_if_all_its_handicaps_have():
+    assert all("first-edition" in b.scenario.victory.par_under for b in CAMPAIGN.battles)
+    assert CAMPAIGN.pars_under() == ["advanced"]
+
+
 def test_every_text_of_the_shipped_campaign_is_in_japanese():
     lines = campaign_path(SHIPPED).read_text(encoding="utf-8").splitlines()
     for key in ("name", "summary", "briefing", "history"):

@@ -87,6 +87,7 @@ class CampaignOutline(Struct):
     recovery: dict[Side, SidesPace]
     battles: list[CampaignBattle]
     pieces: dict[str, CampaignPiece]
+    par_under: list[str]
 
 
 class CampaignView(Struct):
@@ -125,6 +126,7 @@ def outline_of(campaign: Campaign) -> CampaignOutline:
         {s: SidesPace(pace.ship_days, pace.runway_days, pace.refill) for s, pace in paces.items()},
         [_battle(campaign, n) for n in range(len(campaign.battles))],
         {name: _piece(campaign, side, entry) for name, (side, entry) in campaign.pieces.items()},
+        campaign.pars_under(),
     )
 
 

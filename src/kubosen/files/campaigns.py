@@ -124,7 +124,7 @@ def _fitted(script: Script, battles: tuple[Battle, ...]) -> Script:
             sides[side.value] = replace(stage.of(side), choices=tuple(choices))
         named = par_named(stage.par_under, battle.rules)
         par = stage.par if named is None else stage.par_under[named]
-        stages.append(replace(stage, par=par, par_under={}, **sides))
+        stages.append(replace(stage, par=par, **sides))
     return replace(script, battles=tuple(stages))
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import TypedDict
 
 from msgspec import json
+from msgspec.structs import asdict
 
 from kubosen.files.rulesets import read_ruleset, shipped_rulesets
 from kubosen.model.ruleset import Ruleset
@@ -17,14 +18,15 @@ class ChangedRule(TypedDict):
 
 
 class Variant(TypedDict):
-    """`basis` is a shipped ruleset's name. `changes` leaves out the options."""
+    """`basis` is a shipped ruleset's name. `switched` has the options that differ from its own."""
 
     basis: str
     changes: list[ChangedRule]
+    switched: list[str]
 
 
 def variant_of(rules: Ruleset) -> Variant:
-    values = _values(json.encode(rules))
+    values, options = _values(json.encode(rules)), asdict(rules.options)
 
     def against(basis: Ruleset) -> Variant:
         usual = _values(json.encode(basis))
@@ -33,7 +35,8 @@ def variant_of(rules: Ruleset) -> Variant:
             for key, value in values.items()
             if value != usual.get(key)
         ]
-        return {"basis": basis.name, "changes": changes}
+        switched = [name for name, on in asdict(basis.options).items() if options[name] != on]
+        return {"basis": basis.name, "changes": changes, "switched": switched}
 
     found = [against(read_ruleset(name)) for name in shipped_rulesets()]
     return min(found, key=lambda each: (len(each["changes"]), each["basis"] != rules.name))

@@ -131,6 +131,12 @@ class Campaign:
         last = self.battles[number - 1]
         return (self.battles[number].scenario.start - last.time(last.scenario.turns + 1)).days
 
+    def pars_under(self) -> list[str]:
+        """The other rulesets, by id, for which every battle and every handicap has its par."""
+        tables = [battle.scenario.victory.par_under for battle in self.battles]
+        tables += [stage.par_under for stage in self.script.battles if stage.par or stage.par_under]
+        return sorted(set.intersection(*[set(map(piece_id, table)) for table in tables]))
+
     def briefing(self, number: int, side: Side) -> tuple[str, str]:
         """In English and Japanese: the campaign's own, or else the scenario's."""
         stage = self.script.battles[number].of(side)

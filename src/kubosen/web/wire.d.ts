@@ -396,6 +396,7 @@ type CampaignOutline = {
   men_per_point: number;
   name: string;
   name_ja: string;
+  par_under: string[];
   pieces: Record<string, CampaignPiece>;
   prize: string;
   prize_points: number;
@@ -2652,10 +2653,11 @@ type UnitCard = {
   type: string;
 };
 
-/** `basis` is a shipped ruleset's name. `changes` leaves out the options. */
+/** `basis` is a shipped ruleset's name. `switched` has the options that differ from its own. */
 type Variant = {
   basis: string;
   changes: ChangedRule[];
+  switched: string[];
 };
 
 /** Japan's lead less `par` wins from `marginal` points up, and decisively from `decisive`. `par_under` has the par for other rulesets, by name. A `Battle` has the one in force as `par`. */

@@ -42,6 +42,12 @@ function offer(root, lobby, signal, campaigns, { outline, files, ruleset, player
     others.map(([value, { name }]) => h("option", { value }, rulesName(name))),
   );
   rules.value = ruleset;
+  const caution = h("p", { class: "aside caution", role: "status" });
+  const warn = () => {
+    const hasPar = !rules.value || outline.par_under.includes(rules.value);
+    fill(caution, !hasPar && t("campaign.start.no_par"));
+  };
+  rules.onchange = warn;
   const languages = languageChoice(() => {
     if (signal.aborted) return;
     document.title = t("page.title");
@@ -72,6 +78,7 @@ function offer(root, lobby, signal, campaigns, { outline, files, ruleset, player
 
   function draw() {
     terms.against(players.opponent);
+    warn();
     const who = playerChoices({ ...players, opponents: rivals(lobby) }, (part, value) => {
       Object.assign(players, { [part]: value });
       draw();
@@ -91,7 +98,7 @@ function offer(root, lobby, signal, campaigns, { outline, files, ruleset, player
       terms.element,
       h("label", { class: "file" }, t("page.start.rules"), rules),
       fault,
-      h("div", { class: "buttons" }, open, begin),
+      h("div", { class: "buttons" }, caution, open, begin),
     );
     const about = sheet(
       t("campaign.start.about"),

@@ -109,9 +109,9 @@ function whatIfs({ scenario: { what_ifs = [], chosen = [] } }) {
   return lines.length > 0 && h("section", {}, title, h("ul", {}, lines));
 }
 
-/** A guest has not seen the host's files, so every changed value is given. @param {import("../help/glossary.js").Game} game */
+/** A guest has not seen the host's files, so every changed value is given. @param {import("../orders/desk.js").Desk} game */
 function rulesInForce(game) {
-  const [{ rules }, { basis, changes }] = [game.briefing, game.briefing.variant];
+  const [{ rules }, { basis, changes, switched }] = [game.briefing, game.briefing.variant];
   const names = { name: rulesName(rules.name), basis: rulesName(basis), count: changes.length };
   const rows = changes.map(({ key, value, usual }) => [h("code", {}, key), value, usual ?? "–"]);
   const ruleset = changes.length
@@ -134,5 +134,8 @@ function rulesInForce(game) {
     { class: "in-force" },
     h("h3", {}, t("page.in_force.title")),
     h("ul", {}, lines),
+    switched.length > 0 &&
+      !isExercise(game.status) &&
+      h("p", { class: "aside caution" }, t("page.in_force.switched")),
   );
 }
