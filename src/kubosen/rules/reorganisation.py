@@ -4,6 +4,9 @@ Each ship is split off or transferred at most once in a step, which reaches any 
 keeps the step finite.
 """
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from kubosen.model.actions import Action, Menu
@@ -43,23 +46,34 @@ def _by_hex(table: Table, force: Force) -> Menu:
     }
 
 
-def _in_stack(table: Table, force: Force, stack: list[Marker]) -> list[Action]:
-    acted, most = force.acted, table.rules.pieces.fleet_ships
+def _in_stack(table: Table, force: Force, stack: list[Marker]) -> Sequence[Action]:
+    fleets, most = tuple([(m.id, m.ships) for m in stack]), table.rules.pieces.fleet_ships
+    lister = _orders_for if force.acted else _first_orders_for
+    return lister(fleets, bool(force.spares), most, force.acted)
+
+
+def _orders_for(
+    fleets: tuple[tuple[str, tuple[str, ...]], ...], spare: bool, most: int, acted: frozenset[str]
+) -> tuple[Action, ...]:
     actions: list[Action] = []
-    for fleet in stack:
-        size, free = len(fleet.ships), []
-        for ship in fleet.ships if size > 1 else ():
+    for name, ships in fleets:
+        size, free = len(ships), []
+        for ship in ships if size > 1 else ():
             if ship not in acted:
                 free.append(ship)
-                if force.spares:
+                if spare:
                     actions.append(Action("split", ship))
-        for other in stack:
-            if other is not fleet and (room := most - len(other.ships)) > 0:
+        for other, theirs in fleets:
+            if other != name and (room := most - len(theirs)) > 0:
                 for ship in free:
-                    actions.append(Action("transfer", ship, other.id))
+                    actions.append(Action("transfer", ship, other))
                 if size <= room:
-                    actions.append(Action("merge", fleet.id, other.id))
-    return actions
+                    actions.append(Action("merge", name, other))
+    return tuple(actions)
+
+
+# Most stacks begin a step as they began the last. Once a ship has changed fleets, few recur.
+_first_orders_for = lru_cache(maxsize=512)(_orders_for)
 
 
 def split(table: Table, force: Force, action: Action) -> None:

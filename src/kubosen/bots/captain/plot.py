@@ -87,23 +87,22 @@ def _estimates(roster: Roster, clues: tuple[Clues, ...]) -> list[tuple[float, St
     """For each marker, the chance that it is real, and its strength. Most steps bring no news."""
     spare = max(0, len(clues) - len(roster.fleets)) + 0.1
     # Markers of which the same is known are worked out once, and counted as often as they occur.
-    counts = dict.fromkeys(clues, 0)
-    for clue in clues:
-        counts[clue] += 1
-    rows = _scaled([_chances(roster, clue, spare) for clue in counts], list(counts.values()))
-    estimates = {clue: _estimate(roster, clue, row) for clue, row in zip(counts, rows, strict=True)}
-    _, seen, unseen = zip(*[estimates[clue] for clue in clues], strict=True)
+    distinct: dict[Clues, int] = {}
+    which = [distinct.setdefault(clue, len(distinct)) for clue in clues]
+    counts = list(map(which.count, distinct.values()))
+    rows = _scaled([_chances(roster, clue, spare) for clue in distinct], counts)
+    estimates = [_estimate(roster, clue, row) for clue, row in zip(distinct, rows, strict=True)]
+    _, seen, unseen = zip(*[estimates[n] for n in which], strict=True)
     # Ships that were seen elsewhere are not also here, however the enemy has regrouped.
     found, guessed = map(fsum, zip(*seen, strict=True)), map(fsum, zip(*unseen, strict=True))
     shares = [
         min(2.0, max(0.0, total - sure) / guess) if guess else 0.0
         for total, sure, guess in zip(roster.total[:_COUNTED], found, guessed, strict=False)
     ] + [1.0] * (len(NOTHING) - _COUNTED)
-    strengths = {
-        clue: (real, tuple(map(add, sure, map(mul, guess, shares))))
-        for clue, (real, sure, guess) in estimates.items()
-    }
-    return [strengths[clue] for clue in clues]
+    strengths = [
+        (real, tuple(map(add, sure, map(mul, guess, shares)))) for real, sure, guess in estimates
+    ]
+    return [strengths[n] for n in which]
 
 
 def _clues(roster: Roster, marker: Sighting, track: Track, turn: int) -> Clues:
@@ -151,16 +150,18 @@ def _chances(roster: Roster, clues: Clues, spare: float) -> list[float]:
 
 
 def _scaled(rows: list[list[float]], counts: list[int]) -> list[list[float]]:
-    columns = list(zip(*rows, strict=True))
-    weights = [1.0] * len(columns)
+    *columns, _ = zip(*rows, strict=True)  # there may be any number of dummies
+    sums = list(map(fsum, rows))
     for _ in range(_SCALINGS):
-        shares = list(map(truediv, counts, [fsum(map(mul, row, weights)) for row in rows]))
+        shares = list(map(truediv, counts, sums))
         totals = [fsum(map(mul, column, shares)) for column in columns]
         # A fleet that fits nowhere has been broken up, and is not forced on some marker.
-        weights = [1 / (total if total > _UNLIKELY else _UNLIKELY) for total in totals]
-        weights[-1] = 1.0
-    scaled = [list(map(mul, row, weights)) for row in rows]
-    return [[part / total for part in row] for row in scaled for total in (fsum(row),)]
+        weights = [1 / (total if total > _UNLIKELY else _UNLIKELY) for total in totals] + [1.0]
+        sums = [fsum(map(mul, row, weights)) for row in rows]
+    return [
+        [part / total for part in map(mul, row, weights)]
+        for row, total in zip(rows, sums, strict=True)
+    ]
 
 
 def _estimate(roster: Roster, clues: Clues, row: list[float]) -> tuple[float, Strength, Strength]:

@@ -267,11 +267,8 @@ class Sailing:
                 return "close"
             if before < after and before <= most + group.pace and "carrier" not in now.enemy.chits:
                 return "open"
-        return (
-            "station"
-            if self._off_station(group, here) > self._off_station(group, place)
-            else mission.name
-        )
+        post = self.missions.posts.get(group.marker.id)
+        return "station" if post and post.worth(place) > post.worth(here) else mission.name
 
     def _meeting(self, group: Group, place: Hex, friends: Sequence[Group]) -> float:
         """Of being in a hex with enemy markers, when no attack was planned there."""

@@ -1,5 +1,8 @@
 """Search: the best searchers go to the markers where the answer matters most."""
 
+from functools import lru_cache
+from operator import itemgetter
+
 from kubosen.bots.captain.doctrine import WARSHIP_SPEED
 from kubosen.bots.captain.plan import Plan, propose
 from kubosen.bots.captain.plot import Contact
@@ -7,7 +10,8 @@ from kubosen.bots.captain.prizes import prize
 from kubosen.bots.captain.scouts import plan_scouts
 from kubosen.bots.captain.situation import Situation
 from kubosen.model.actions import Action
-from kubosen.model.hexes import APART
+from kubosen.model.hexes import APART, Hex
+from kubosen.rules.questions import Questions
 from kubosen.rules.search import searcher_hex
 
 
@@ -29,7 +33,7 @@ def _assign(now: Situation) -> list[Action]:
     legal = now.legal("search")
     if not legal:
         return []
-    sightings, bases = {s.label: s for s in now.enemy.markers}, now.own.bases
+    sightings, bases = {s.label: (s.hex, s.watched) for s in now.enemy.markers}, now.own.bases
     places = {name: searcher_hex(now.battle, now.own, name) for name in {a.piece for a in legal}}
     interest = dict.fromkeys([action.target for action in legal], 1.0)
     if len(interest) > 1:
@@ -37,18 +41,15 @@ def _assign(now: Situation) -> list[Action]:
     best: dict[str, tuple[int, Action | None]] = dict.fromkeys(interest, (0, None))
     afloat = []
     for action in legal:
-        here, contact = places[action.piece], sightings[action.target]
-        watched = contact.watched
-        number = now.ask.search_need(action.option, here, contact.hex, watched)
-        # A look that may be wrong is worth half as much.
-        number += now.ask.sure_need(number, watched)
+        here, (there, watched) = places[action.piece], sightings[action.target]
+        number = _number(now.ask, action.option, here, there, watched)
         if action.piece not in bases:
-            afloat.append((number, APART[here - contact.hex], action))
+            afloat.append((number, APART[here - there], action))
         elif number > best[action.target][0]:
             best[action.target] = number, action
     # A base can search any number, so a marker is worth only what it adds.
     gains = [((best[a.target][0] - n) * interest[a.target], hexes, a) for n, hexes, a in afloat]
-    gains.sort(key=lambda gain: gain[:2])
+    gains.sort(key=itemgetter(0, 1))
     chosen: dict[str, Action] = {}
     busy = set()
     for gain, _, action in gains:
@@ -57,6 +58,13 @@ def _assign(now: Situation) -> list[Action]:
             busy.add(action.piece)
     chosen = {label: action for label, (_, action) in best.items() if action} | chosen
     return sorted(chosen.values(), key=lambda action: -interest[action.target])
+
+
+@lru_cache(maxsize=256)
+def _number(rules: Questions, method: str, here: Hex, there: Hex, watched: bool) -> int:
+    """Markers are often stacked. A look that may be wrong is worth half as much."""
+    need = rules.search_need(method, here, there, watched)
+    return need + rules.sure_need(need, watched)
 
 
 def _interest(now: Situation, contact: Contact) -> float:

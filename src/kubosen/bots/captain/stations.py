@@ -28,7 +28,8 @@ class Post(Struct, frozen=True, gc=False):
 
     def after(self, missed: int) -> float:
         """The points to come, if it misses so many Returns."""
-        return self.points * max(0, min(self.paying, self.turns_left + 1 - missed))
+        left = self.turns_left + 1 - missed
+        return self.points * (self.paying if left > self.paying else left if left > 0 else 0)
 
 
 def posts_of(now: Situation, groups: list[Group]) -> dict[str, Post]:
