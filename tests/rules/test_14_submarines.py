@@ -177,6 +177,18 @@ def test_a_guess_has_the_hit_and_a_patrol_near_the_fix():
     assert max(distance(s.forces[JAPAN].submarines[0].hex, here) for s in states) <= 1
 
 
+def test_a_guess_keeps_to_last_turns_fix_though_other_patrols_were_sunk_before():
+    rules = ON | {"submarines.patrols": 6}
+    sea = position([fleet("1005", "Tone CA")], [WASP], rules=rules)
+    here = sea.battle.board.hexes["1014"]
+    sea.japan.submarines, sea.us.submarines = (Submarine("S1", here),), ()
+    sea.dice(periscope=1, screen=6, torpedoes=6).end_turn()
+    view, log = sea.view("us"), sea.events(told="us")
+    assert (view.enemy.submarines, view.enemy.fixes) == (1, (Fix(view.turn - 1, here),))
+    found = [guess(view, log, Random(n)).forces[JAPAN].submarines[0].hex for n in range(20)]
+    assert max(distance(place, here) for place in found) <= 2
+
+
 def test_a_guess_allows_that_a_patrol_has_left_the_waters_that_it_began_in():
     sea = lurking(at="1005").end_turn().end_turn()
     view, log = sea.view("us"), sea.events(told="us")

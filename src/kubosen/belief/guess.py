@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from kubosen.belief import Belief
 from kubosen.belief.aircraft import draw_aircraft
 from kubosen.belief.markers import draw_markers
-from kubosen.belief.submarines import draw_submarines
+from kubosen.belief.submarines import draw_submarines, sinkings
 from kubosen.fog.view import View
 from kubosen.model.events import Event
 from kubosen.model.state import Force, State
@@ -28,7 +28,7 @@ class Guesser:
     def __init__(self, view: View, log: Sequence[Event]) -> None:
         self.belief = Belief(view, log)
         self._view, self._traces = view, self.belief.traces
-        self._outline = view.outline()
+        self._outline, self._patrols_sunk = view.outline(), sinkings(view, log)
         self._add_what_is_known(self._outline.forces[view.enemy.side])
 
     def draw(self, rng: Random) -> State:
@@ -46,7 +46,7 @@ class Guesser:
             self._keep_up(force)
             draw_aircraft(table, force, self._traces, rng)
             if view.enemy.submarines:
-                draw_submarines(view, force, rng)
+                draw_submarines(view, force, self._patrols_sunk, rng)
         return state
 
     def _take_up_the_step(self, state: State, force: Force, rng: Random) -> None:
