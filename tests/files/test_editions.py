@@ -65,6 +65,14 @@ def test_a_scenario_may_have_a_par_for_each_ruleset(tmp_path):
     assert pars == [5, -7]
 
 
+def test_check_points_out_a_par_for_a_misspelt_ruleset_but_not_for_ones_own(tmp_path):
+    text, path = scenario_path("savo-island").read_text(encoding="utf-8"), tmp_path / "s.toml"
+    path.write_text(text.replace("{ advanced =", "{ advanced-2 = 1, mine = 2, advnced ="), "utf-8")
+    read_battle(path)
+    with pytest.raises(FileError, match=r'^.*par_under\.advnced: .*mean "advanced"\?$'):
+        read_battle(path, advice=True)
+
+
 def test_format_2_still_means_the_same():
     samples = Path(__file__).parent / "samples"
     battle = read_battle(samples / "scenario-2.toml", samples / "ruleset-2.toml")

@@ -64,6 +64,12 @@ def test_one_mistake_gives_one_line(text, said):
     assert said in line
 
 
+@pytest.mark.parametrize("option", ["weather", "scouting", "arming", "submarines"])
+def test_a_switch_with_the_name_of_a_table_is_pointed_to_the_options(option):
+    with pytest.raises(FileError, match=rf"^mine: {option}: .* options\.{option}\.$"):
+        ruleset_from_bytes(f"{option} = true".encode(), "mine")
+
+
 def test_overrides_take_values_or_text_and_leave_the_original_alone():
     rules = with_overrides(
         RULES,

@@ -20,7 +20,7 @@ from kubosen.files.documents import FORMAT, read_document
 from kubosen.files.errors import FileError, Key, Mistakes, brief, raise_any, refusal, suggestion
 from kubosen.files.limits import MOST_NAME_LETTERS
 from kubosen.files.rulesets import is_campaign
-from kubosen.files.scenarios import par_named
+from kubosen.files.scenarios import check_par_names, par_named
 from kubosen.files.schema import fit
 from kubosen.files.shipped import is_neighbour, path_of
 from kubosen.files.text import fold
@@ -144,6 +144,8 @@ class _Checks:
             self._airfield(prize.base, ("prize", "base"), campaign.battles)
         for n, battle in enumerate(campaign.battles):
             key, before = ("battles", n), len(self.mistakes.lines)
+            pars = campaign.script.battles[n].par_under
+            check_par_names(pars, (*key, "par_under"), battle.rules, self.mistakes)
             if campaign.days_before(n) < 0:
                 self.mistakes.add((*key, "scenario"), "stage_order")
             for side, entry in pieces_of(battle.scenario):

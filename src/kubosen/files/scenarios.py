@@ -7,13 +7,13 @@ import msgspec
 from msgspec.structs import replace
 
 from kubosen.files.documents import FORMAT, Document
-from kubosen.files.errors import Key, Mistakes, raise_any, refusal
+from kubosen.files.errors import Key, Mistakes, nearest, raise_any, refusal
 from kubosen.files.forces import Forces
 from kubosen.files.geography import Geography
 from kubosen.files.limits import MOST_MARKERS, MOST_SHIPS
 from kubosen.files.maps import find_hex, tidy_hex
 from kubosen.files.objectives import Objectives
-from kubosen.files.rulesets import is_campaign, is_scenario
+from kubosen.files.rulesets import is_campaign, is_scenario, shipped_rulesets
 from kubosen.files.schema import fit
 from kubosen.files.text import fold
 from kubosen.files.what_ifs import WORD, AsWritten, check_what_ifs, choices
@@ -59,6 +59,14 @@ def par_named(par_under: Iterable[str], rules: Ruleset) -> str | None:
     return {piece_id(name): name for name in par_under}.get(piece_id(rules.name))
 
 
+def check_par_names(par_under: Iterable[str], key: Key, rules: Ruleset, mistakes: Mistakes) -> None:
+    """Any name may be a designer's ruleset, so only what looks like a slip is pointed out."""
+    known = [*shipped_rulesets(), piece_id(rules.name)]
+    for name in par_under:
+        if not any(each in piece_id(name) for each in known) and (meant := nearest(name, known)):
+            mistakes.advise((*key, name), "par_misspelt", word=meant)
+
+
 def _respell(items: Iterable[Document], key: str, codes: Iterable[str]) -> None:
     exact = list(codes)
     proper = {fold(code): code for code in exact}
@@ -83,6 +91,7 @@ def check_scenario(scenario: Scenario, rules: Ruleset, hex_map: HexMap, mistakes
     levels = scenario.victory
     if levels.marginal > levels.decisive:
         mistakes.add(("victory", "decisive"), "levels_order", marginal=levels.marginal)
+    check_par_names(levels.par_under, ("victory", "par_under"), rules, mistakes)
     check_what_ifs(scenario, mistakes)
     told: set[tuple[Key, str]] = set()
     for each in tried:

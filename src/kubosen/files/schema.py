@@ -64,6 +64,12 @@ def _table(
 ) -> Document:
     fields = {field.encode_name: field for field in shape.fields}
     stated, unknown = _sort_keys(given, fields, key, mistakes)
+    for name, value in [*stated.items()]:
+        # A switch may have the name of the table that it switches on.
+        is_table = isinstance(fields[name].type, inspect.StructType)
+        if is_table and type(value) is bool and (homes := _homes(name, fields)):
+            mistakes.add((*key, name), "belongs", keys=", ".join(homes[:_SHOWN_HOMES]))
+            del stated[name]
     for word in unknown:
         homes = _homes(fold(word), fields)[:_SHOWN_HOMES]
         meant = None if homes else nearest(word, [name for name in fields if name not in stated])
