@@ -1,5 +1,6 @@
 import pytest
 
+from kubosen.files.battles import read_battle, shipped_scenarios
 from kubosen.files.rulesets import read_ruleset, ruleset_from_bytes, shipped_rulesets
 from kubosen.files.variants import variant_of
 
@@ -8,6 +9,11 @@ from kubosen.files.variants import variant_of
 def test_a_shipped_ruleset_is_its_own_basis(name):
     rules = read_ruleset(name)
     assert variant_of(rules) == {"basis": rules.name, "changes": [], "switched": []}
+
+
+@pytest.mark.parametrize("name", shipped_scenarios())
+def test_no_shipped_battle_has_unusual_options(name):
+    assert variant_of(read_battle(name).rules)["switched"] == []
 
 
 def test_house_rules_list_every_value_that_they_change_and_the_options_apart():

@@ -83,10 +83,14 @@ def test_every_rule_in_the_table_leaves_its_trace_in_some_game():
     for seed in range(1, 40):
         for name in ("eastern-solomons", "guadalcanal", "coral-sea") if missing else ():
             missing -= set(details_of(finished(name, seed)).traces)
+    advanced, captain = read_battle("midway", "advanced"), Entrant.named("captain")
+    for number in range(10):
+        if missing:
+            missing -= set(details_of(play(Pairing(advanced, captain, captain), 1, number)).traces)
     assert not missing
-    battles = map(read_battle, ("coral-sea", "eastern-solomons", EVERYTHING))
+    battles = [advanced, *map(read_battle, ("coral-sea", "eastern-solomons", EVERYTHING))]
     needs = {need for rule in RULES for need in rule.needs.split()}
-    assert needs == set().union(*map(features, battles))
+    assert needs == set().union(*map(features, battles)) - {"blind_strikes", "cap_needs_service"}
 
 
 def test_a_dummy_that_comes_late_is_not_counted_as_unmasked_before():
@@ -123,5 +127,5 @@ def test_history_is_called_odd_only_when_it_lies_in_a_tail():
     findings = Findings()
     for key in ("margin", "us_ships_lost"):
         findings.spreads[key].update(range(100))
-    assert "usual range" in reading.history(findings, {"us_ships_lost": 90})
-    assert "(usually 49, against 97)" in reading.history(findings, {"us_ships_lost": 97})
+    assert "usual range" in reading.history(findings, {"us_ships_lost": 90}, 1942)
+    assert "(usually 49, against 97)" in reading.history(findings, {"us_ships_lost": 97}, 1942)

@@ -54,6 +54,19 @@ def test_the_page_has_every_plot_needs_no_network_and_keeps_names_as_text(kubose
     assert "A marker moves" not in never
 
 
+def test_the_page_goes_by_the_battles_year_and_names_its_optional_rules(kubosen, tmp_path):
+    short_battle(tmp_path, 2, **{"1942-08-24T": "1943-08-24T"})
+    Path("mine.toml").write_text("options.submarines = true")
+    words = ("simulate", "short.toml", "--rules", "mine.toml", *RANDOM, "--games", 1)
+    status, out, errors = kubosen(*words, "--report", "report.html")
+    assert status == 0, errors
+    text = Page("report.html").text
+    assert "1943: 75" in text and "1942" not in text
+    assert "(submarines on)" in text and "(submarines on)" in out
+    assert re.search(r"patrol signals\s+(\d|never)", text)
+    assert re.search(r"Dive bombers scout\s+not in this battle", text)
+
+
 def test_one_bare_game_on_a_designers_own_map_still_gets_a_page(tmp_path):
     sea = position([fleet("0101", "Tone CA")], [fleet("1525", "Wasp CV")], turns=1, land=["1010"])
     idle = Entrant.named("tests.support.lab:Idle")

@@ -1,4 +1,4 @@
-"""A side's losses in the game, and in 1942."""
+"""A side's losses in the game, and in history."""
 
 from typing import NamedTuple
 

@@ -87,7 +87,7 @@ class Forces:
             self.mistakes.add((*key, "arrives"), "never_arrives", turns=turns)
 
     def _history(self, side: Side) -> None:
-        """A ship that only a what-if leaves out was still lost in 1942."""
+        """A ship that only a what-if leaves out was still lost in history."""
         written = getattr(self.scenario, side)
         ships = {piece_id(s.name): s.name for fleet in written.fleets for s in fleet.ships}
         for fate in ("sunk", "damaged") if self.mistakes.is_read((side.value, "fleets")) else ():

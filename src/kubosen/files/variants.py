@@ -39,7 +39,9 @@ def variant_of(rules: Ruleset) -> Variant:
         return {"basis": basis.name, "changes": changes, "switched": switched}
 
     found = [against(read_ruleset(name)) for name in shipped_rulesets()]
-    return min(found, key=lambda each: (len(each["changes"]), each["basis"] != rules.name))
+    return min(
+        found, key=lambda it: (len(it["changes"]), it["basis"] != rules.name, len(it["switched"]))
+    )
 
 
 @lru_cache(maxsize=16)

@@ -9,7 +9,7 @@ from kubosen.lab.outcome import MEASURES
 from kubosen.lab.pairing import Pairing
 from kubosen.lab.summary import Summary
 from kubosen.lab.telling import Told
-from kubosen.lab.words import count, figure, figure_range, percent, percent_range
+from kubosen.lab.words import count, figure, figure_range, percent, percent_range, rules_name
 from kubosen.model.battle import Battle
 
 HEADINGS = {"fault": "What is wrong", "doubt": "Worth a look", "good": "What is sound"}
@@ -34,7 +34,7 @@ def width_of(text: str) -> int:
 
 def heading(battle: Battle, games: int, seed: int) -> str:
     chosen = "".join(f", what if: {name}" for name in battle.scenario.chosen)
-    title = printable(f"{battle.scenario.name}, rules: {battle.rules.name}{chosen}")
+    title = printable(f"{battle.scenario.name}, rules: {rules_name(battle.rules)}{chosen}")
     return f"{title}\n{count(games, 'game')}, seed {seed}"
 
 

@@ -1,6 +1,15 @@
-"""Figures as people read them."""
+"""Figures and names as people read them."""
 
+from kubosen.files.variants import variant_of
 from kubosen.lab.stats import Estimate
+from kubosen.model.ruleset import Ruleset
+
+
+def rules_name(rules: Ruleset) -> str:
+    """With the options that differ from those of the nearest shipped ruleset."""
+    switched = variant_of(rules)["switched"]
+    states = [f"{name} {'on' if getattr(rules.options, name) else 'off'}" for name in switched]
+    return f"{rules.name} ({', '.join(states)})" if states else rules.name
 
 
 def count(number: int, noun: str) -> str:

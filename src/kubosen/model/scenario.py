@@ -130,7 +130,7 @@ class Objective(Piece, frozen=True):
 
 
 class Losses(Section, frozen=True, omit_defaults=True):
-    """What the side lost in 1942."""
+    """What the side lost in history."""
 
     sunk: tuple[str, ...] = ()
     damaged: tuple[str, ...] = ()

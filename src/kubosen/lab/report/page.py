@@ -27,7 +27,7 @@ _SHIPS_SHOWN = 12
 _SOURCES = {"sunk": "Ships sunk", "damaged": "Ships damaged", "aircraft": "Aircraft destroyed"}
 
 
-def _fates_in_1942(battle: Battle, side: Side) -> dict[str, str]:
+def _real_fates(battle: Battle, side: Side) -> dict[str, str]:
     """Only ships that are in the battle, since no game can sink the others."""
     past = battle.scenario.of(side).history
     fates = dict.fromkeys(map(piece_id, past.damaged), "damaged")
@@ -35,12 +35,12 @@ def _fates_in_1942(battle: Battle, side: Side) -> dict[str, str]:
     return {name: fate for name, fate in fates.items() if name in battle.ships}
 
 
-def _losses_in_1942(battle: Battle) -> dict[str, int]:
+def _real_losses(battle: Battle) -> dict[str, int]:
     pasts = [battle.scenario.of(side).history for side in SIDES]
     losses = {}
     for side, past in zip(SIDES, pasts, strict=True):
         if any(either.sunk or either.damaged for either in pasts):
-            fates = _fates_in_1942(battle, side)
+            fates = _real_fates(battle, side)
             sunk = [battle.ships[name].kind.role for name in fates if fates[name] == "sunk"]
             losses[f"{side}_carriers_lost"] = sunk.count("carrier")
             losses[f"{side}_ships_lost"] = len(sunk)
@@ -50,8 +50,8 @@ def _losses_in_1942(battle: Battle) -> dict[str, int]:
 
 
 def _ships(battle: Battle, findings: Findings, side: Side, games: int) -> list[dict[str, Any]]:
-    """Carriers and the ships hit in 1942, then those most often hit in play."""
-    past, fates = _fates_in_1942(battle, side), findings.fates
+    """Carriers and the ships hit in history, then those most often hit in play."""
+    past, fates = _real_fates(battle, side), findings.fates
     cards = [card for card in battle.ships.values() if card.side is side]
     cards.sort(key=lambda card: (-fates[card.id, "sunk"], -fates[card.id, "damaged"]))
     shown = [card for card in cards if card.id in past or card.kind.role == "carrier"]
@@ -127,14 +127,14 @@ def render(
     battle, games = pairing.battle, summary.games
     levels, points = battle.scenario.victory, _points(battle, findings, games)
     leads = (margin + levels.par for margin in findings.spreads["margin"].elements())
-    in_1942, rules = _losses_in_1942(battle), _rules(battle, findings, games)
+    history, rules = _real_losses(battle), _rules(battle, findings, games)
     possible = [rule for rule in rules if rule["possible"]]
     idle = [rule for rule in possible if not rule["share"]]
     score = summary.score.share()
     with house_style():
         figures = {
             "margins": plots.margins(battle, findings),
-            "losses": plots.losses(battle, findings, in_1942),
+            "losses": plots.losses(battle, findings, history),
             "maps": chart.maps(battle, findings),
             "firsts": plots.firsts(battle, findings),
             "striking_first": plots.striking_first(findings, score.value),
@@ -144,7 +144,7 @@ def render(
         }
     says = {
         "balance": reading.balance(summary),
-        "history": reading.history(findings, in_1942),
+        "history": reading.history(findings, history, battle.scenario.start.year),
         "timing": reading.timing(findings),
         "striking_first": reading.striking_first(findings),
         "chit_order": reading.chit_order(findings),
@@ -168,6 +168,7 @@ def render(
     return pages.get_template("page.html").render(
         pairing=pairing,
         scenario=battle.scenario,
+        ruleset=words.rules_name(battle.rules),
         seed=seed,
         asked=asked,
         games=games,
@@ -182,7 +183,7 @@ def render(
         replays=replays,
         twins=len(findings.chits.twins),
         ships={side: _ships(battle, findings, side, games) for side in SIDES},
-        has_history=bool(in_1942),
+        has_history=bool(history),
         strikes=_strikes(findings, games),
         rules=rules,
         idle=idle,

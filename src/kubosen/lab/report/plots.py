@@ -66,26 +66,26 @@ def margins(battle: Battle, findings: Findings) -> Markup:
     return svg(figure, "Games by margin of victory")
 
 
-def losses(battle: Battle, findings: Findings, in_1942: Mapping[str, int]) -> Markup:
+def losses(battle: Battle, findings: Findings, history: Mapping[str, int]) -> Markup:
     carriers = any(card.kind.role == "carrier" for card in battle.ships.values())
     keys = [key for key in LOSSES if carriers or "carriers" not in key]
-    figure = Figure((WIDTH, 1.1 * len(keys)))
+    figure, year = Figure((WIDTH, 1.1 * len(keys))), battle.scenario.start.year
     for axes, key in zip(figure.subplots(len(keys) // 2, 2).flat, keys, strict=True):
         side, spread = key.partition("_")[0], findings.spreads[key]
         unit = battle.rules.pieces.step_aircraft if "aircraft" in key else 1
         _histogram(axes, {f"{side}-pale": spread}, unit)
-        if key in in_1942:
-            axes.axvline(in_1942[key], color=COLOURS["ink"], linewidth=1.6)
-            place = (in_1942[key], 0.92)
+        if key in history:
+            axes.axvline(history[key], color=COLOURS["ink"], linewidth=1.6)
+            place = (history[key], 0.92)
             axes.annotate(
-                f" 1942: {in_1942[key]}", place, xycoords=("data", "axes fraction"), weight="bold"
+                f" {year}: {history[key]}", place, xycoords=("data", "axes fraction"), weight="bold"
             )
-        most = max(*spread, in_1942.get(key, 0), 4 * unit)
+        most = max(*spread, history.get(key, 0), 4 * unit)
         axes.set_xlim(-0.6 * unit, most * 1.2)
         axes.margins(y=0.18)
         axes.set_title(MEASURES[key], color=COLOURS[side])
         _shares(axes, "Games" * (side == "japan"))
-    return svg(figure, "Carriers, ships and aircraft lost by each side, beside the losses of 1942")
+    return svg(figure, f"Carriers, ships and aircraft lost by each side, beside those of {year}")
 
 
 def _by_turn(axes: Axes, battle: Battle, shares: Mapping[Side, Sequence[float]]) -> None:

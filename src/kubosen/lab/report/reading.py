@@ -13,7 +13,7 @@ from kubosen.model.terms import JAPAN, SIDES, US
 _THE = {JAPAN: "Japan", US: "the US"}
 _FAIR = 0.1  # a score this near a half is as good as even
 _RARE = 0.05  # of games, on either side of an outcome
-_FEWEST = 20  # games, to say anything of 1942
+_FEWEST = 20  # games, to say anything of history
 
 
 def quantile(spread: Counter[int], share: float) -> int:
@@ -37,22 +37,22 @@ def balance(summary: Summary) -> str:
     return f"{verdict}: Japan won {japan} and the US {us}."
 
 
-def history(findings: Findings, in_1942: Mapping[str, int]) -> str:
+def history(findings: Findings, losses: Mapping[str, int], year: int) -> str:
     games = findings.spreads["margin"].total()
-    if not in_1942:
+    if not losses:
         return "The scenario gives no historical losses to set beside these."
     if games < _FEWEST:
-        return "These games are too few to judge the losses against 1942."
+        return f"These games are too few to judge the losses against {year}."
     odd = []
-    for key, real in in_1942.items():
+    for key, real in losses.items():
         spread = findings.spreads[key]
         at_least = sum(times for value, times in spread.items() if value >= real)
         at_most = sum(times for value, times in spread.items() if value <= real)
         if min(at_least, at_most) < _RARE * games:
             odd.append(f"{MEASURES[key]} (usually {quantile(spread, 0.5)}, against {real})")
     if not odd:
-        return "The losses of 1942 lie within the usual range of these games, for both sides."
-    return f"The games seldom match 1942 in {' or '.join(odd)}."
+        return f"The losses of {year} lie within the usual range of these games, for both sides."
+    return f"The games seldom match {year} in {' or '.join(odd)}."
 
 
 def _usual_turn(turns: Counter[int]) -> int | None:

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
+from msgspec.structs import asdict
+
 from kubosen.lab.strikes import SentStrike
 from kubosen.model import events as e
 from kubosen.model.battle import Battle
@@ -53,7 +55,9 @@ RULES: Final = (
     Watched("7.7", "An encounter stops a move", "encounter made"),
     Watched("7.7", "A fleet evades an encounter", "encounter failed"),
     Watched("8.1", "A strike finds nothing", "strike not_found", "aircraft day"),
-    Watched("8.1", "A raid removes a dummy", "DummyRemoved 8.1", "aircraft day dummies blind"),
+    Watched(
+        "8.1", "A raid removes a dummy", "DummyRemoved 8.1", "aircraft day dummies blind"
+    ),
     Watched("8.1", "CAP tries to intercept", "Interception", "aircraft day"),
     Watched("8.2", "Escorts fight CAP", "stage dogfight", "aircraft day"),
     Watched("8.2", "CAP reaches the bombers", "stage intercept", "aircraft day"),
@@ -79,6 +83,15 @@ RULES: Final = (
     Watched("11.3", "Troops land", "Landed", "landing"),
     Watched("11.5", "A station scores in Return", "OnStation", "station"),
     Watched("11.7", "A base is taken", "Taken", "prizes"),
+    Watched("14.1", "Aircraft are lost on the way home", "air astray", "aircraft range_and_dusk"),
+    Watched("14.2", "Cloud hinders a strike", "approach in cloud", "aircraft day weather"),
+    Watched("14.3", "Dive bombers scout", "Scouted", "aircraft day scouting"),
+    Watched("14.4", "Bombers are rearmed", "Rearmed", "aircraft airfields arming"),
+    Watched("14.5", "A poor look brings a report", "Reported", "wrong_reports"),
+    Watched("14.5", "A report is a guess", "failed report", "wrong_reports"),
+    Watched("14.6", "A submarine patrol signals", "Surfaced", "submarines"),
+    Watched("14.6", "A submarine's torpedo hits", "submarine hit", "submarines"),
+    Watched("14.6", "A screen sinks a submarine", "submarine sunk", "submarines"),
 )
 _TRACES: Final = frozenset(rule.trace for rule in RULES)
 
@@ -107,7 +120,7 @@ def features(battle: Battle) -> set[str]:
         "spares": any(battle.spares.values()),
         "station": any(aim.every_turn for entry in entries for aim in entry.objectives),
     }
-    return {name for name, present in has.items() if present}
+    return {name for name, present in (has | asdict(battle.rules.options)).items() if present}
 
 
 def traces(umpire: Umpire, sent: list[SentStrike]) -> Counter[str]:
@@ -132,8 +145,12 @@ def _finer(battle: Battle, event: e.Event) -> Iterator[str]:
             yield "encounter made" if event.made else "encounter failed"
         case e.AirLost():
             yield f"air {event.cause}"
-        case e.Checked() if event.made:
-            yield f"made {event.purpose}"
+        case e.Checked():
+            yield f"{'made' if event.made else 'failed'} {event.purpose}"
+        case e.Approach() if event.cloud:
+            yield "approach in cloud"
+        case e.SubmarineAttack() if event.sunk or event.hits:
+            yield "submarine sunk" if event.sunk else "submarine hit"
         case e.Runway() if event.closed:
             yield "runway closed"
         case e.Raid() | e.SurfaceBattle():
