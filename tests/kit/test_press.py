@@ -12,6 +12,7 @@ from PIL import Image
 
 from kubosen.cli import main
 from kubosen.files.battles import read_battle, shipped_scenarios
+from kubosen.kit import press
 from kubosen.kit.order import Order
 from kubosen.kit.waters import waters_of
 from kubosen.model.hexes import hex_number
@@ -142,6 +143,26 @@ def test_a_refusal_names_its_cause_and_writes_nothing(kubosen, words, said):
     status, errors = kubosen(design(Chokai="Chokai 🚢"), *words)
     assert status == 2 and said in errors
     assert [path.name for path in Path().iterdir()] == ["mine.toml"]
+
+
+@pytest.mark.parametrize(
+    ("words", "printed", "warned"),
+    [
+        (("mine",), "Mine", False),
+        (("mine/scenario.toml",), "Standard", True),
+        (("mine/scenario.toml", "--rules", "mine/rules.toml"), "Mine", False),
+    ],
+)
+def test_a_ruleset_beside_the_scenario_is_used_or_named(
+    kubosen, monkeypatch, words, printed, warned
+):
+    monkeypatch.setattr(press, "kit_pdf", lambda battle, _: battle.rules.name.encode())
+    Path("mine").mkdir()
+    Path(design()).rename("mine/scenario.toml")
+    Path("mine/rules.toml").write_text('format = 2\nname = "Mine"\n[strikes]\nrange = 4\n')
+    status, errors = kubosen(*words, "-o", "kit.pdf")
+    assert (status, Path("kit.pdf").read_text()) == (0, printed)
+    assert ("“Standard”" in errors and "rules.toml" in errors) == warned
 
 
 def test_without_the_extra_it_says_how_to_install_it(kubosen, monkeypatch):
