@@ -2,22 +2,27 @@
 
 import re
 from itertools import cycle
+from math import prod
 
 import pytest
 from msgspec.structs import replace
 
 from kubosen.afteraction.words import Words
+from kubosen.bots.captain import Captain
 from kubosen.files.battles import read_battle, shipped_scenarios
 from kubosen.files.rulesets import shipped_rulesets, with_overrides
 from kubosen.kit.book import blocks_of
 from kubosen.kit.chart import Chart
+from kubosen.kit.contents import map_contents
 from kubosen.kit.counters import mix, sheets_of
-from kubosen.kit.example import worked_turn
+from kubosen.kit.example import turns_of, worked_turn
 from kubosen.kit.forms import forms_of
 from kubosen.kit.order import COUNTER, HEX, PAPERS, Order, Unprintable
+from kubosen.kit.reckoning import of_approach, of_search
 from kubosen.kit.waters import OVERLAP, waters_of
+from kubosen.model import events as e
 from kubosen.model.battle import Battle
-from kubosen.model.hexes import HexMap
+from kubosen.model.hexes import HexMap, hex_number
 from kubosen.model.terms import JAPAN, SIDES, Side
 from kubosen.words.messages import languages
 from kubosen.words.rulebook import rulebook_html
@@ -101,6 +106,51 @@ def test_the_worked_turn_has_both_kinds_of_fight_and_its_strengths_add_up():
         assert sum(hits) == sum(int(n) for _, n in read)
 
 
+def test_the_worked_turn_hides_nothing_that_the_optional_rules_go_by():
+    battle = read_battle("coral-sea", "advanced")
+    waters = waters_of(battle, Order())
+    turn = worked_turn(Words(battle, "en"), waters)
+    told = [*turn["phases"], *(other["lines"] for other in turn["others"])]
+    text = " ".join(line.get("text", "") for lines in told for line in lines)
+    assert "poor look" in text and "The patrol attacks" in text
+    assert {*re.findall(r"\b\d{4}\b", text)} <= {*map(hex_number, waters.hexes())}
+    weather = re.search(r"Weather: [^.]*", text)[0]
+    assert len(turn["clouds"]) == len(re.findall(r"\d{4}", weather)) > 0
+    for side in SIDES:
+        listed = re.search(r"a report from[^:]*([^.]*)|$", turn["standing"][side])[1] or ""
+        drawn = {it["label"] for it in turn["start"] if it["reported"] and it["side"] is side}
+        assert drawn <= {*re.findall(r"\b[A-Z]+\b", listed)}
+
+
+def test_each_number_of_a_search_or_an_approach_is_accounted_for():
+    battle, met = read_battle("philippine-sea"), set()
+    for phase in (phase for turn in turns_of(battle, Captain, 0) for phase in turn):
+        scouting = {it.side for it in phase.events if isinstance(it, e.Scouted)}
+        for it in phase.events:
+            if isinstance(it, e.Searched) and it.method != "submarine":
+                changes = dict(of_search(battle, phase, it).changes)
+                # Scouts are given whatever is left over.
+                assert changes.get("scouts", 0) in (range(6) if it.side in scouting else [0])
+                met |= {*changes}
+            for roll in it.rolls if isinstance(it, e.Approach) else ():
+                number = of_approach(battle, phase, it, roll.piece)
+                assert number.table + sum(by for _, by in number.changes) == roll.need
+    assert met >= {"contacted", "cloud", "scouts"}
+
+
+@pytest.mark.parametrize("spares", [0, 3, 12, 40, 200])
+def test_the_lot_gives_every_label_the_same_chance(spares):
+    scenario = replace(BATTLE.scenario, us=replace(BATTLE.scenario.us, spares=spares))
+    battle = Battle(scenario, under(options__weather=True).battle.rules, BATTLE.map)
+    _, *rows = [b for b in blocks_of(battle, "en") if b["rule"] == "14.2"][-1]["rows"]
+    labels = [run for row in rows for (run,) in row[1:] if run[0] in SIDES]
+    assert labels == [(side, label) for side in SIDES for label in battle.labels[side]]
+    rolls = [row[0][0][1] for row in rows]
+    assert len({*rolls}) == len(rolls)
+    (chance,) = {prod((int(d[-1]) - int(d[0]) + 1) / 6 for d in r.split(", ")) for r in rolls}
+    assert 0.5 <= chance * len(rows) <= 1
+
+
 def test_waters_too_wide_are_refused_with_their_size():
     japan = BATTLE.scenario.japan
     far = replace(japan, bases=(*japan.bases, replace(japan.bases[-1], name="Far", hex="9090")))
@@ -153,6 +203,38 @@ def test_the_set_up_has_the_figures_that_both_sides_know():
     assert f"within {station.radius} of {station.hex}" in str(japan["objectives"])
 
 
+def test_the_set_up_has_every_air_unit_and_each_homes_reach():
+    battle = read_battle("philippine-sea")
+    homes = {h["id"]: h for side in SIDES for h in forms_of(Words(battle, "en"), side)["homes"]}
+    listed = [(n, g["type"], s) for n, h in homes.items() for g in h["groups"] for s in g["steps"]]
+    assert sorted(listed) == sorted((u.home, u.type, u.steps) for u in battle.units.values())
+    assert [homes[name]["reach"] for name in ("taiho", "yap", "hornet")] == [7, 8, 5]
+
+
+def test_the_forms_offer_only_choices_that_the_battle_has():
+    japan, us = (forms_of(Words(read_battle("philippine-sea"), "en"), side) for side in SIDES)
+    assert (japan["arming"], us["arming"]) == (False, True)
+    assert japan["quarries"] == us["quarries"] == ["any", "carriers"]
+    assert not forms_of(under(), JAPAN)["arming"]
+
+
+def test_the_turn_track_marks_who_is_reinforced():
+    turns = map_contents(read_battle("philippine-sea"), Order())["turns"]
+    marked = {n: turn["arrivals"] for n, turn in enumerate(turns, 1) if turn["arrivals"]}
+    assert marked == {3: [JAPAN], 7: [JAPAN]}
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_table_that_the_reach_goes_beyond_says_so(language):
+    def last_columns(battle):
+        tables = [b for b in blocks_of(battle, language) if b["kind"] == "table"]
+        return [b["rows"][0][-1][0][1] for b in tables if b["rule"] in ("5.4", "8.1")]
+
+    assert all(head[-1].isdigit() for head in last_columns(BATTLE))
+    heads = last_columns(read_battle("eastern-solomons", "advanced"))
+    assert [re.sub(" or more|以上", "+", head) for head in heads] == ["6+", "4+"]
+
+
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("rules", shipped_rulesets())
 def test_the_aid_has_every_table_of_the_rulebook(rules, language):
@@ -161,7 +243,8 @@ def test_the_aid_has_every_table_of_the_rulebook(rules, language):
     usual, optional = rulebook_html(battle.rules, language).split('<h2 id="rule-14">')
     # All but the one that compares the editions, and those of optional rules that are off.
     wanted = usual + optional * (rules == "advanced")
-    assert len(tables) == wanted.count("<table>") - 1 > 8
+    lot = battle.rules.options.weather  # which is the kit's own
+    assert len(tables) - lot == wanted.count("<table>") - 1 > 8
     assert all(table["caption"] for table in tables)
 
 

@@ -8,11 +8,15 @@ from pathlib import Path
 import pypdfium2
 import pypdfium2.raw as pdfium
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
+from kubosen.afteraction.words import Words
 from kubosen.cli import main
 from kubosen.files.battles import read_battle, shipped_scenarios
 from kubosen.kit import press
+from kubosen.kit.contents import map_contents
+from kubosen.kit.counters import mix
 from kubosen.kit.order import Order
 from kubosen.kit.waters import waters_of
 from kubosen.model.hexes import hex_number
@@ -110,6 +114,18 @@ def test_japanese_on_letter_paper_has_its_backs_behind_its_fronts(kubosen):
 
     (x, y), (behind_x, behind_y) = place_of_b(pages[back - 1]), place_of_b(pages[back])
     assert abs(612 - x - behind_x) < 6 * MM and abs(y - behind_y) < 0.1
+
+
+def test_no_type_or_quality_on_an_air_counter_is_too_small_to_read():
+    battle, order = read_battle("philippine-sea"), Order(language="ja")
+    faces = {c.front.label: c.front for c in mix(Words(battle, "ja")) if c.front.kind == "air"}
+    shown = [replace(face, name="", note="", quality="−1") for face in faces.values()]
+    pdf = press._typeset("faces-apart", map_contents(battle, order) | {"faces": shown}, order)
+    for page in pypdfium2.PdfDocument(pdf):
+        letters = page.get_textpage()
+        texts = [letters.get_text_range(n, 1) for n in range(letters.count_chars())]
+        sizes = [pdfium.FPDFText_GetFontSize(letters, n) for n, t in enumerate(texts) if t.strip()]
+        assert min(sizes) >= 6
 
 
 def test_the_map_comes_on_one_page_and_everything_as_pictures(kubosen):

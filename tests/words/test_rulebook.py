@@ -2,6 +2,7 @@
 
 import re
 from html import escape
+from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -89,6 +90,28 @@ def test_every_number_of_the_ruleset_shows_in_the_rulebook(language):
     ]
     # The air search table stops at the search's range, however far its last column goes.
     assert set(unseen) <= {("format",), ("search", "air", len(STANDARD.search.air) - 1, "far")}
+
+
+def numbered(value, numbers):
+    """With a different number for each setting."""
+    if isinstance(value, msgspec.Struct):
+        fields = value.__struct_fields__
+        return replace(value, **{key: numbered(getattr(value, key), numbers) for key in fields})
+    return next(numbers) if type(value) is int else value
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("optional", [False, True])
+def test_each_number_of_13_11_is_in_the_rule_that_it_cites(optional, language):
+    switches = dict.fromkeys(STANDARD.options.__struct_fields__, optional)
+    rules = replace(numbered(STANDARD, count(1000)), options=replace(STANDARD.options, **switches))
+    _, *parts = re.split(r"(?m)^\*\*(\d+\.\d+)\*\*", rulebook_markdown(rules, language))
+    texts = dict(zip(parts[::2], parts[1::2], strict=True))
+    rows = re.findall(r"(?m)^\|.*\| (.*) \| (\d.*) \|$", texts["13.11"])
+    assert len(rows) > 25
+    for numbers, cited in rows:
+        text = " ".join(texts[rule] for rule in re.findall(r"[\d.]+", cited))
+        assert all(number in text for number in re.findall(r"\d{4}", numbers)), cited
 
 
 @pytest.mark.parametrize("language", languages())

@@ -1,6 +1,7 @@
 """The one rulebook as blocks to typeset. The player aid is picked from the same blocks."""
 
 import re
+from itertools import product
 from typing import Any, Final
 
 from markdown_it.tree import SyntaxTreeNode
@@ -8,11 +9,12 @@ from msgspec.structs import replace
 
 from kubosen.model.battle import Battle
 from kubosen.model.hexes import centre, distance, hex_at, within
+from kubosen.model.terms import DIE_FACES, SIDES
 from kubosen.rules.position import ask_of_turn
 from kubosen.words.messages import say
 from kubosen.words.rulebook import rulebook_tree
 
-Run = tuple[str, str]  # plain, strong or origin, and the text
+Run = tuple[str, str]  # plain, strong, origin or a side, and the text
 _NUMBER: Final = re.compile(r"[\d.]+ ?")
 _COMBAT: Final = range(8, 12)  # the chapters whose lists the aid has too
 # The tables whose rules have no title of their own, with their keys under `kit.table`.
@@ -28,6 +30,7 @@ _TABLES: Final = {
     "11.4": "points",
 }
 _RESULTS: Final = "8.6"  # whose tables each have a title in the paragraph before
+_WEATHER: Final = "14.2"
 _WIDEST_DIAGRAM: Final = 12  # hexes
 
 
@@ -60,7 +63,31 @@ def blocks_of(battle: Battle, language: str) -> list[dict[str, Any]]:
         if rule == _RESULTS and block["kind"] == "table" and blocks[-1]["kind"] == "p":
             block["title"] = blocks.pop()["runs"]
         blocks.append(block | {"rule": rule})
+    if weather := [n for n, block in enumerate(blocks) if block["rule"] == _WEATHER]:
+        blocks.insert(weather[-1] + 1, _lot(battle, language))
     return blocks
+
+
+def _lot(battle: Battle, language: str) -> dict[str, Any]:
+    """Every label once, in rows that are equally likely."""
+    labels: list[list[Run]] = [[(side, label)] for side in SIDES for label in battle.labels[side]]
+    rows = [labels[n : n + DIE_FACES] for n in range(0, len(labels), DIE_FACES)]
+    faces = [str(n + 1) for n in range(DIE_FACES)]
+    dice: list[list[str]] = []
+    left = len(rows)
+    while left > DIE_FACES:
+        dice, left = [faces, *dice], -(-left // DIE_FACES)
+    # Fewer rolls are wasted if the first die has only as many results as are needed.
+    span = DIE_FACES // next(n for n in range(left, DIE_FACES + 1) if DIE_FACES % n == 0)
+    first = [f"{n + 1}–{n + span}" for n in range(0, DIE_FACES, span)] if span > 1 else faces
+    rolls = [say("page.comma", language).join(roll) for roll in product(first, *dice)]
+    head = [[("plain", text)] for text in (say("kit.table.lot", language), *faces)]
+    body = [
+        [[("strong", roll)], *row, *[[("plain", "–")]] * (DIE_FACES - len(row))]
+        for roll, row in zip(rolls, rows, strict=False)
+    ]
+    caption = say("kit.table.labels", language)
+    return {"kind": "table", "rule": _WEATHER, "caption": caption, "rows": [head, *body]}
 
 
 def _block(node: SyntaxTreeNode) -> dict[str, Any]:

@@ -47,6 +47,12 @@ def _line(points: Iterable[complex]) -> str:
     return "M" + "L".join(f"{point.real:.2f} {point.imag:.2f}" for point in points)
 
 
+def shaded(waters: Waters, hexes: Iterable[Hex]) -> str:
+    """A path that fills them."""
+    corners = [rect(HEX / 3**0.5, n * pi / 3) for n in range(6)]
+    return "".join(_line(waters.at(h) + corner for corner in corners) + "z" for h in sorted(hexes))
+
+
 def _hexside(middle: complex, way: int, inset: float = 0) -> tuple[complex, complex]:
     """Its middle, and the step from there to its clockwise end."""
     outward = rect(1, (way - 1.5) * pi / 3)
@@ -122,13 +128,9 @@ class Chart:
                 if there in self._hexes and wet and there not in board.sailing.get(place, ()):
                     closed.append(grid[-1])
                     self._room.ink((middle - half, middle + half), _CROSSED + 1)
-        land = [
-            _line(self._waters.at(place) + rect(HEX / 3**0.5, n * pi / 3) for n in range(6)) + "z"
-            for place in sorted(board.land & self._hexes)
-        ]
         self._lines += [
             ("coast", "", "".join(_line(ring) + "z" for ring in near)),
-            ("land", "", "".join(land)),
+            ("land", "", shaded(self._waters, board.land & self._hexes)),
             ("grid", "", "".join(grid)),
             ("closed", "", "".join(closed)),
         ]

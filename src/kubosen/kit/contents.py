@@ -14,7 +14,7 @@ from kubosen.kit.forms import forms_of
 from kubosen.kit.order import Order
 from kubosen.kit.waters import BOX, HEADING, OVERLAP, RIM, waters_of
 from kubosen.model.battle import Battle, piece_id
-from kubosen.model.terms import CHITS, PRIORITIES, QUARRIES, SIDES, SPEEDS, STANCES
+from kubosen.model.terms import CHITS, PRIORITIES, SIDES, SPEEDS, STANCES, Side
 from kubosen.words.messages import spoken
 
 _SHARED_WORDS: Final = ("side", "step", "chit", "air", "stance", "priority", "score", "comma")
@@ -45,20 +45,27 @@ def map_contents(battle: Battle, order: Order) -> dict[str, Any]:
         "paper": sizes.PAPERS[order.paper],
         "sizes": {"counter": sizes.COUNTER, "hex": sizes.HEX, "margin": sizes.MARGIN}
         | {"box": BOX, "heading": HEADING, "overlap": OVERLAP, "rim": RIM},
-        "terms": {"chits": CHITS, "speeds": SPEEDS, "stances": STANCES, "priorities": PRIORITIES}
-        | {"quarries": QUARRIES},
+        "terms": {"chits": CHITS, "speeds": SPEEDS, "stances": STANCES, "priorities": PRIORITIES},
         "name": words.local(scenario),
         "dates": words.dates(battle.time(1), battle.time(scenario.turns)),
         "rules": messages.get(f"page.ruleset.{piece_id(rules.name)}", rules.name),
         "miles": rules.pieces.hex_miles,
         "turns": [
             {"day": words.time("day", n), "hour": words.time("hour", n)}
-            | {"night": battle.is_night(n)}
+            | {"night": battle.is_night(n), "arrivals": _reinforced(battle, n)}
             for n in range(1, scenario.turns + 1)
         ],
         "tiling": waters.tiling(order)._asdict(),
         "chart": Chart(words, waters).drawn(),
     }
+
+
+def _reinforced(battle: Battle, turn: int) -> list[Side]:
+    def due(side: Side) -> list[int]:
+        units = [unit.arrives for unit in battle.units.values() if unit.side is side]
+        return [*units, *(card.arrives for card in battle.markers[side].values())]
+
+    return [side for side in SIDES if turn in battle.arrivals and turn in due(side)]
 
 
 def kit_contents(battle: Battle, order: Order) -> dict[str, Any]:

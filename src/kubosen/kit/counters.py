@@ -9,7 +9,7 @@ from typing import Any, Final, NamedTuple
 from msgspec import Struct
 
 from kubosen.afteraction.words import Words
-from kubosen.kit.order import Order, Unprintable
+from kubosen.kit.order import Order, Unprintable, signed
 from kubosen.model.battle import Battle, UnitCard
 from kubosen.model.terms import CHITS, FLEET_KINDS, JAPAN, SIDES, US, FleetKind, Side
 from kubosen.rules.options.submarines import patrols_of
@@ -31,6 +31,7 @@ class Face(Struct, frozen=True):
     shape: str = ""  # a sign, or a type of ship
     figure: str = ""
     note: str = ""
+    quality: str = ""
 
 
 class Counter(NamedTuple):
@@ -88,14 +89,18 @@ def _of_side(words: Words, side: Side) -> Iterator[Counter]:
         yield Counter(f"{side}-runway", Face("runway", side))
     # A fix stays through the next turn.
     for _ in range(2 * len(patrols_of(battle, side))):
-        yield Counter(f"{side}-fix", Face("fix", side))
+        yield Counter(f"{side}-fix", Face("fix", side), Face("old_fix", side))
+
+
+def kinds_of(battle: Battle, side: Side) -> set[FleetKind]:
+    """What its fleets can ever be."""
+    return {fleet_kind(battle, [card.id]) for card in battle.ships.values() if card.side is side}
 
 
 def _reports(battle: Battle, side: Side) -> list[tuple[FleetKind, ...]]:
     """The faces of each report marker: enough for all of a side's markers, whatever is said."""
     markers = len(battle.labels[side]) * battle.rules.options.wrong_reports
-    has = {fleet_kind(battle, [card.id]) for card in battle.ships.values() if card.side is side}
-    kinds = [kind for kind in FLEET_KINDS if kind in has or kind == "warships"]
+    kinds = [kind for kind in FLEET_KINDS if kind in kinds_of(battle, side) or kind == "warships"]
     if len(kinds) < 3:
         return [tuple(kinds)] * markers
     return [*pairwise([*kinds, kinds[0]])] * ceil(markers / 2)
@@ -106,9 +111,8 @@ def _air(words: Words, unit: UnitCard, steps: int) -> Face:
     note = number + "*" * unit.long_range
     kind = "air" if steps == unit.steps else "reduced"
     type_, home = short_type(unit.type, words.language), words.piece(unit.home)
-    if unit.quality:
-        type_ += f"({unit.quality:+})".replace("-", "−")
-    return Face(kind, unit.side, type_, home, unit.role, str(steps), note)
+    quality = signed(unit.quality) if unit.quality else ""
+    return Face(kind, unit.side, type_, home, unit.role, str(steps), note, quality)
 
 
 def _most_strikes(battle: Battle, side: Side) -> int:

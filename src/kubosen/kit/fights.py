@@ -119,7 +119,9 @@ def _unchanged(rules: Ruleset, volley: Volley, night: bool) -> int:
     if volley.weapon.endswith("shell"):
         return rules.ships[volley.by].gunnery.at(night)
     numbers = {"dive": rules.raid.dive, "torpedo": rules.raid.torpedo}
-    if volley.stage == "attack" and (role := rules.aircraft[volley.by].role) in numbers:
+    role = rules.aircraft[volley.by].role if volley.stage == "attack" else ""
+    # Torpedo bombers with bombs attack as level bombers (14.4).
+    if role in numbers and (role, volley.weapon) != ("torpedo", "bomb"):
         return numbers[role].of(volley.side)[0]
     return volley.need[0]
 

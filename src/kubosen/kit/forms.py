@@ -6,14 +6,18 @@ from typing import Any, Final
 from msgspec.structs import replace
 
 from kubosen.afteraction.words import Words
-from kubosen.kit.order import Unprintable
-from kubosen.model.battle import BaseCard, ShipCard, piece_id
+from kubosen.kit.counters import kinds_of
+from kubosen.kit.order import Unprintable, signed
+from kubosen.model.battle import BaseCard, Battle, ShipCard, piece_id
 from kubosen.model.scenario import FleetEntry, Objective, ShipEntry
 from kubosen.model.state import Ship
-from kubosen.model.terms import ENEMY, Side
+from kubosen.model.terms import ENEMY, QUARRIES, Side
 from kubosen.rules.damage import wounded
+from kubosen.rules.dice import Dice
 from kubosen.rules.options.submarines import patrols_of
 from kubosen.rules.pieces import half_wrecked, launch_rating, speed_lost
+from kubosen.rules.position import ask_of_turn
+from kubosen.rules.setup import fresh_force, lay_out
 from kubosen.rules.victory import damage_points, judged_at_the_end
 from kubosen.words.messages import say, short_type
 
@@ -57,10 +61,20 @@ def forms_of(words: Words, side: Side) -> dict[str, Any]:
         ],
         "steps": steps,
         "patrols": len(patrols_of(battle, side)),
-        "patrol-quality": f"{entry.submarine_quality:+}".replace("-", "−").replace("+0", "0"),
+        "patrol-quality": signed(entry.submarine_quality),
+        "quarries": [it for it in QUARRIES if it in ("any", *kinds_of(battle, ENEMY[side]))],
+        "arming": _may_arm(battle, side),
         "objectives": [_objective(words, side, objective) for objective in entry.objectives],
         "types": [(code, short_type(code, words.language), n) for code, n in types.items()],
     }
+
+
+def _may_arm(battle: Battle, side: Side) -> bool:
+    """At any home, since bombers may be diverted to one that had none."""
+    table = lay_out(battle, Dice.from_seed("kit"))
+    force = fresh_force(battle, side, battle.scenario.turns)
+    verbs = ask_of_turn(battle).verbs()
+    return any([*verb.legal(table, force)] for verb in verbs if verb.name == "arm")
 
 
 def _fleet(words: Words, fleet: FleetEntry) -> dict[str, Any]:
@@ -125,7 +139,30 @@ def _home(words: Words, home: ShipCard | BaseCard) -> dict[str, Any]:
         "launch": launch_rating(words.battle, home.id),
         "capacity": home.capacity,
         "units": sum(unit.home == home.id for unit in words.battle.units.values()),
+        "groups": _groups(words, home),
+        "reach": _reach(words.battle, home),
     }
+
+
+def _groups(words: Words, home: ShipCard | BaseCard) -> list[dict[str, Any]]:
+    """Each type with the steps of its units, and the turn if they fly in later."""
+    groups: dict[tuple[str, int, int], list[int]] = {}
+    for unit in (unit for unit in words.battle.units.values() if unit.home == home.id):
+        turn = unit.arrives if unit.land_based else 1
+        groups.setdefault((unit.type, unit.quality, turn), []).append(unit.steps)
+    return [
+        {"type": short_type(code, words.language), "steps": steps, "arrives": turn}
+        | {"quality": signed(quality) if quality else ""}
+        for (code, quality, turn), steps in groups.items()
+    ]
+
+
+def _reach(battle: Battle, home: ShipCard | BaseCard) -> int:
+    """Of its strikes, or 0 if it flies only routes."""
+    if home.id in battle.off_map:
+        return 0
+    origin = home.hex if isinstance(home, BaseCard) else None
+    return ask_of_turn(battle).strike_range(origin, home.side)
 
 
 def _base(words: Words, base: BaseCard) -> dict[str, Any]:

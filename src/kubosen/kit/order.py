@@ -16,6 +16,10 @@ HEX: Final = 19.0  # between opposite sides
 MARGIN: Final = 9.0  # which any printer can leave
 
 
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
 class Order(Struct, frozen=True, kw_only=True):
     paper: Paper = "a4"
     language: str = DEFAULT_LANGUAGE

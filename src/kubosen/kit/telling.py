@@ -3,34 +3,36 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import Any, Final
+from typing import Any, Final, TypeGuard
 
 from kubosen.afteraction.narrative import bearing
 from kubosen.afteraction.phases import Phase
 from kubosen.afteraction.words import Words
 from kubosen.kit.fights import Fight, aftermath, fire_table, reading, rounds_of
+from kubosen.kit.order import signed
+from kubosen.kit.reckoning import Reckoning, of_approach, of_search, standing
+from kubosen.kit.waters import Waters
 from kubosen.model import events as e
-from kubosen.model.hexes import DIRECTIONS, distance, hex_at, hex_number
+from kubosen.model.hexes import DIRECTIONS, hex_at, hex_number
 from kubosen.model.rolls import Roll
-from kubosen.model.terms import DIE_FACES, SIDES, Side
+from kubosen.model.state import Submarine, Weather
+from kubosen.model.terms import DIE_FACES, ENEMY, SIDES, Side
+from kubosen.rules.position import ask_of_state
 from kubosen.words.messages import say, short_type
 
 Line = dict[str, Any]
 _ANYWHERE = hex_at(1, 1)
-
-_FINDINGS: Final = (
-    ("also_found", e.Contacted),
-    ("also_reported", e.Reported),
-    ("also_dummies", e.DummyRemoved),
-)
+_SHARED: Final = (e.StrikeSent, e.ContactLost, e.ReportLapsed)
 
 
 class Teller:
     """The fights in `shown` are told with every die, and any other by its outcome."""
 
-    def __init__(self, words: Words, phase: Phase, shown: list[Fight]) -> None:
-        self._words, self._phase, self._shown = words, phase, shown
+    def __init__(self, words: Words, waters: Waters, phase: Phase, shown: list[Fight]) -> None:
+        self._words, self._waters, self._phase, self._shown = words, waters, phase, shown
+        self._rules = ask_of_state(words.battle, phase.after)
         self._contacts: set[tuple[object, ...]] = set()
+        self._watchers: set[tuple[Side | None, str]] = set()
 
     def lines(self, events: list[e.Event]) -> list[Line]:
         for n, it in enumerate(events):
@@ -50,6 +52,60 @@ class Teller:
         before: list[e.Event] = [it for it in caught if it.hex == fight.hex]
         before += [it for it in events[last + 1 : n] if _leads_up(it, fight)]
         return self.lines([*before, fight, *aftermath(events[n + 1 :])])
+
+    def excerpt(self, it: e.Event) -> list[Line]:
+        """A poor look, the watch of a patrol that attacked, or a change of arms, by itself."""
+        events = self._phase.events
+        n = events.index(it)
+        if isinstance(it, e.Reported):
+            search = next(x for x in reversed(events[:n]) if isinstance(x, e.Searched))
+            return [
+                {"rule": it.rule, "text": self._look(search, events[events.index(search) : n + 1])}
+            ]
+        if isinstance(it, e.SubmarineAttack):
+            signal = max(m for m in range(n) if isinstance(events[m], e.Surfaced))
+            by = getattr(events[signal - 1], "by", "")
+            watch = [x for x in events[:signal] if _is_watch(x) and (x.side, x.by) == (it.side, by)]
+            return self.lines([*watch, *events[signal : n + 1], *aftermath(events[n + 1 :])])
+        return self.lines([it])
+
+    def carried_over(self) -> Iterator[tuple[Side, str]]:
+        """What a reader cannot see in the turn's own events: all that lasts from earlier ones."""
+        for side, force in self._phase.before.forces.items():
+            markers = sorted(force.markers.values(), key=lambda m: m.label)
+            found = [m.label for m in markers if 0 < m.contact < self._phase.after.turn]
+            reported = [self._as(m.label, m.report.said) for m in markers if m.report]
+            patrols = [self._patrol(p) for p in force.submarines]
+            for_land = [name for name in force.air if name in force.arms.for_land]
+            said = {
+                "contacted": self._words.listed(found),
+                "reported": self._words.listed(reported),
+                "patrols": self._words.listed(patrols),
+                "for_land": self._units(for_land),
+            }
+            yield (
+                side,
+                self._words.sentences(
+                    self._say(f"standing.{key}", these=these)
+                    for key, these in said.items()
+                    if these
+                ),
+            )
+
+    def _as(self, label: str, kind: str) -> str:
+        said = say(f"kit.counter.reported.{kind}", self._words.language).lower()
+        return self._say("noted", thing=label, note=said)
+
+    def _patrol(self, patrol: Submarine) -> str:
+        quarry = say(f"page.submarine.quarry.{patrol.quarry}", self._words.language)
+        return self._say("noted", thing=hex_number(patrol.hex), note=quarry)
+
+    def _patrols(self, side: Side) -> str:
+        """Their orders make no event."""
+        was = {p.id: p for p in self._phase.before.forces[side].submarines}
+        now = [p for p in self._phase.after.forces[side].submarines if p != was[p.id]]
+        moves = self._list(f"{hex_number(was[p.id].hex)}→{self._patrol(p)}" for p in now)
+        return self._say("patrols", side=self._side(side), moves=moves) if now else ""
 
     def _in_full(self, fight: Fight, after: list[e.Event]) -> Iterator[Line]:
         """One round of a battle shows how the rest go."""
@@ -86,13 +142,26 @@ class Teller:
         if not isinstance(fight, e.Raid):
             note = self._say("battle_numbers") * isinstance(fight, e.SurfaceBattle)
             return self._words.sentences((self._sentence(fight), note))
-        bonus = f"{fight.sky_bonus:+}".replace("-", "−")
-        sky = self._say("sky", roll=fight.sky, bonus=bonus) * bool(fight.sky)
+        sky = self._say("sky", roll=fight.sky, bonus=signed(fight.sky_bonus)) * bool(fight.sky)
         rolled = any(
             isinstance(it, e.Approach) and _leads_up(it, fight) for it in self._phase.events
         )
         unrolled = "" if rolled else self._say("no_approach")
-        return self._words.sentences((self._raid(fight), unrolled, sky, self._say("raid_numbers")))
+        notes = (unrolled, sky, self._say("raid_numbers"), self._arms(fight))
+        return self._words.sentences((self._raid(fight), *notes))
+
+    def _arms(self, it: e.Raid) -> str:
+        """Where they change the raid's numbers."""
+        assert it.side
+        battle, force = self._words.battle, self._phase.before.forces[it.side]
+        sent = [x for x in self._phase.events if isinstance(x, e.StrikeSent) and x.side is it.side]
+        units = [name for strike in sent if strike.target == it.target for name in strike.units]
+        if for_land := [name for name in units if name in force.arms.for_land]:
+            return self._say("for_land", units=self._units(for_land))
+        usual, ashore = battle.rules.raid.against_base, it.target in battle.bases
+        aloft = [n for n in force.air if battle.units[n].type in it.attackers]
+        armed = ashore and any(self._rules.runway_need(force, name) != usual for name in aloft)
+        return self._say("by_arms") * armed
 
     def _raid(self, it: e.Raid) -> str:
         return self._say("raid", side=self._side(it.side), target=self._piece(it.target))
@@ -104,8 +173,12 @@ class Teller:
     def _paragraphs(self, events: list[e.Event]) -> Iterator[Line]:
         """A run of events under one rule makes one."""
         for (rule, _), run in groupby(events, _topic):
-            if text := self._words.sentences(self._sentences([*run])):
-                yield {"rule": rule, "text": text}
+            alike = [*run]
+            if any(map(_is_search, alike)):
+                texts = self._searches(alike)
+            else:
+                texts = [self._words.sentences(self._sentences(alike))]
+            yield from ({"rule": rule, "text": text} for text in texts if text)
 
     def _say(self, key: str, /, **details: object) -> str:
         return say(f"kit.example.{key}", self._words.language, **details)
@@ -154,17 +227,45 @@ class Teller:
         )
 
     def _sentences(self, events: list[e.Event]) -> list[str]:
-        """Moves, searches and the like are many, so each kind shares a sentence."""
-        if any(map(_is_search, events)):
-            return self._searches(events)
+        """Moves, strikes and the like are many, so each kind shares a sentence."""
         side = self._side(events[0].side) if events else ""
-        told = [self._sentence(it) for it in events if self._is_news(it)]
+        single = [it for it in events if not (isinstance(it, _SHARED) or _is_homing(it))]
+        told = [*self._strikes(events), *self._homing(events), *self._lapses(events)]
+        told += [self._sentence(it) for it in single if self._is_news(it)]
         if moves := [it for it in events if isinstance(it, e.Moved)]:
             each = (f"{it.label}\xa0{hex_number(it.origin)}→{hex_number(it.hex)}" for it in moves)
             told.append(self._say("moved", side=self._side(moves[0].side), moves=self._list(each)))
         if mixed := [hex_number(it.hex) for it in events if isinstance(it, e.Regrouped)]:
             told.append(self._say("regrouped", side=side, hexes=self._words.listed(mixed)))
         return told
+
+    def _strikes(self, events: list[e.Event]) -> Iterator[str]:
+        aims: dict[tuple[str, str], list[str]] = {}
+        for it in (it for it in events if isinstance(it, e.StrikeSent)):
+            aims.setdefault((it.target, it.priority), []).extend(it.units)
+        for (target, priority), units in aims.items():
+            first = say(f"page.priority.{priority}", self._words.language)
+            said = {"target": self._piece(target), "priority": first, "units": self._units(units)}
+            yield self._say("strike", **said)
+
+    def _homing(self, events: list[e.Event]) -> Iterator[str]:
+        if rolls := [it for it in events if _is_homing(it)]:
+            yield self._say("homing", side=self._side(rolls[0].side))
+        for (unit, need), steps in groupby(rolls, lambda it: (it.piece, it.need)):
+            dice = self._list(str(it.roll) for it in steps)
+            yield self._say("homing_dice", unit=self._piece(unit), need=need, dice=dice)
+
+    def _lapses(self, events: list[e.Event]) -> Iterator[str]:
+        side = self._side(events[0].side) if events else ""
+        if lost := [it.label for it in events if isinstance(it, e.ContactLost)]:
+            yield self._say("contact_lost", side=side, labels=self._words.listed(lost))
+        stale = [it.label for it in events if isinstance(it, e.ReportLapsed)]
+        if stale and self._phase.after.phase:
+            yield self._say("reports_lapse", side=side, labels=self._words.listed(stale))
+        elif stale:
+            for label in stale:
+                yield self._say("ships_changed", side=side, label=label)
+                yield self._say("report_lapsed", label=label)
 
     def _is_news(self, it: e.Event) -> bool:
         """A fleet that is shown again in a phase is told of once."""
@@ -175,39 +276,94 @@ class Teller:
         return not known
 
     def _searches(self, events: list[e.Event]) -> list[str]:
-        """One that finds a fleet is told in full, and the rest by what came of them."""
+        """The best contact and the best poor look are told in full, and the rest by their ends."""
         searches = [it for it in events if isinstance(it, e.Searched)]
-        first = max(searches, key=lambda it: (it.composition > 0, it.made))
-        told = [self._sentence(it) for it in events if getattr(it, "label", "") == first.label]
-        for key, kind in _FINDINGS:
-            labels = [it.label for it in events if isinstance(it, kind) and it.label != first.label]
-            told += [self._say(key, labels=self._words.listed(labels))] if labels else []
-        if missed := [it.label for it in searches if not it.made and it is not first]:
-            told.append(self._say("not_found", labels=self._words.listed(missed)))
-        return told
+        poor = {it.piece for it in events if _is_poor_look(it)}
+        reports = {it.label: it.said for it in events if isinstance(it, e.Reported)}
 
-    def _search(self, it: e.Searched) -> str:
+        def worth(it: e.Searched) -> tuple[bool, bool, int]:
+            changes = of_search(self._words.battle, self._phase, it).changes
+            return it.composition > 0 or it.label in reports, it.made, len(changes)
+
+        kinds = ([it for it in searches if (it.label in poor) is kind] for kind in (False, True))
+        full = [max(kind, key=worth) for kind in kinds if kind]
+        rest = [it for it in searches if it not in full]
+        found = {it.label: standing(self._phase, it) for it in rest if it.composition}
+        doubted = self._rules.sure_need(DIE_FACES, False) < DIE_FACES
+        ends = {
+            "also_second": [label for label, was in found.items() if doubted and was],
+            "also_sure": [label for label, was in found.items() if doubted and not was],
+            "also_found": [label for label in found if not doubted],
+            "also_reported": [
+                self._as(it.label, reports[it.label]) for it in rest if it.label in reports
+            ],
+            "also_dummies": [
+                it.label for it in rest if it.made and it.label not in (*found, *reports)
+            ],
+            "not_found": [it.label for it in rest if not it.made],
+        }
+        brief = [self._say(key, labels=self._words.listed(of)) for key, of in ends.items() if of]
+        return [*(self._look(it, events) for it in full), self._words.sentences(brief)]
+
+    def _look(self, it: e.Searched, events: list[e.Event]) -> str:
+        """One search, from its number to what the enemy answers."""
         assert it.side
-        markers = self._phase.before.forces[it.side].markers
-        origin = (markers.get(it.by) or self._words.battle.bases.get(it.by) or it).hex
+        number = of_search(self._words.battle, self._phase, it)
         said = {"by": self._piece(it.by, it.side), "label": it.label, "roll": self._roll(it)}
-        text = self._say(f"search_{it.method}", range=distance(origin, it.hex), **said)
-        die = self._say("composition", roll=it.composition) if it.composition else ""
-        return self._words.sentences((text, die))
+        told = [self._say(f"search_{it.method}", range=number.hexes, **said), self._sum(number)]
+        spare, owner = self._words.battle.rules.reports.to_spare, self._side(ENEMY[it.side])
+        truth = next((x for x in events if _is_poor_look(x) and x.piece == it.label), None)
+        if truth:
+            rolled = {"roll": truth.roll, "need": truth.need, "spare": spare, "side": owner}
+            told.append(self._say("true_look" if truth.made else "guess", **rolled))
+        elif it.made and self._rules.sure_need(it.need, False) < it.need:
+            was = standing(self._phase, it) or "first"
+            told.append(self._say(f"sure.{was}", label=it.label, spare=spare))
+        told.append(self._say("composition", roll=it.composition) * bool(it.composition))
+        answers = [x for x in events if x is not it and getattr(x, "label", "") == it.label]
+        return self._words.sentences([*told, *map(self._sentence, answers)])
+
+    def _sum(self, number: Reckoning) -> str:
+        """Only where it is not the table's own."""
+        changes = (self._say(f"change.{key}", by=signed(by)) for key, by in number.changes)
+        text = self._say("sum", table=number.table, changes=self._words.listed(changes))
+        return text * bool(number.changes)
 
     def _scramble(self, it: e.Approach | e.Interception) -> str:
         """8.1, by the dice or by a table."""
         key, finding = str(it.__struct_config__.tag), isinstance(it, e.Approach)
         told = [self._say(key, side=self._side(it.side), target=self._piece(it.target))]
-        lookups = it.rolls[0].lookups
-        for need, count in Counter(roll.need for roll in it.rolls if roll.need).items():
-            dice = self._list(str(roll.roll) for roll in it.rolls if roll.need == need)
+        alike: dict[tuple[int, str], list[Roll]] = {}
+        for roll in (roll for roll in it.rolls if roll.need):
+            why = ""
+            if isinstance(it, e.Approach):
+                why = self._sum(of_approach(self._words.battle, self._phase, it, roll.piece))
+            alike.setdefault((roll.need, why), []).append(roll)
+        for (need, why), rolls in alike.items():
+            dice, count = self._list(str(roll.roll) for roll in rolls), len(rolls)
             each = DIE_FACES - need if finding else need
             said = {"count": count, "need": need, "dice": dice, "strength": count * each}
-            told.append(self._say("unit_dice" if it.rolls[0].roll else f"{key}_strength", **said))
+            told += [self._say("unit_dice" if rolls[0].roll else f"{key}_strength", **said), why]
         units = self._units(roll.piece for roll in it.rolls if roll.made != finding)
         outcome = self._say(f"some.{key}" if units else f"none.{key}", units=units)
-        return self._words.sentences((*told, reading(self._words, lookups), outcome))
+        return self._words.sentences((*told, reading(self._words, it.rolls[0].lookups), outcome))
+
+    def _forecast(self, weather: Weather) -> str:
+        """The umpire's map may be larger than the printed one."""
+        language, printed = self._words.language, set(self._waters.hexes())
+        clouds = [cloud for cloud in weather.clouds if cloud.hex in printed]
+        fronts = [
+            say("log.cloud.front", language, hex=hex_number(c.hex)) for c in clouds if c.front
+        ]
+        squalls = [hex_number(cloud.hex) for cloud in clouds if not cloud.front]
+        if len(squalls) > 1:
+            fronts.append(self._say("squalls", hexes=self._words.listed(squalls)))
+        elif squalls:
+            fronts.append(say("log.cloud.squall", language, hex=squalls[0]))
+        way = self._words(f"compass.{bearing(_ANYWHERE, _ANYWHERE + DIRECTIONS[weather.wind])}")
+        told = say("log.forecast", language, way=way, clouds=self._list(fronts) or "–")
+        beyond = len(weather.clouds) - len(clouds)
+        return self._words.sentences((told, self._say("beyond", count=beyond) * bool(beyond)))
 
     def _check(self, it: e.Checked) -> str:
         piece = self._piece(it.piece)
@@ -225,31 +381,35 @@ class Teller:
         language, side = self._words.language, self._side(it.side)
         match it:
             case e.Forecast():
-                clouds = self._list(
-                    say(
-                        f"log.cloud.{'front' if c.front else 'squall'}",
-                        language,
-                        hex=hex_number(c.hex),
-                    )
-                    for c in it.weather.clouds
+                return self._forecast(it.weather)
+            case e.Arrived():
+                placed = (
+                    self._say("noted", thing=m.label, note=hex_number(m.hex)) for m in it.markers
                 )
-                lee = _ANYWHERE + DIRECTIONS[it.weather.wind]
-                way = self._words(f"compass.{bearing(_ANYWHERE, lee)}")
-                return say("log.forecast", language, way=way, clouds=clouds)
+                return self._say("arrived", side=side, markers=self._words.listed(placed))
+            case e.FlewIn():
+                return self._say("flew_in", units=self._units(it.units))
             case e.Initiative():
                 return self._say("first", side=side, roll=it.roll)
             case e.ChitDrawn():
-                return self._say("chit", side=side, chit=say(f"page.step.{it.chit}", language))
+                drawn = self._say("chit", side=side, chit=say(f"page.step.{it.chit}", language))
+                patrols = self._patrols(it.side) if it.side and it.chit == "fleet" else ""
+                return self._words.sentences((drawn, patrols))
             case e.CapLaunched() | e.Serviced():
                 key = "cap" if isinstance(it, e.CapLaunched) else "serviced"
                 return self._say(key, side=side, units=self._units(it.units))
             case e.Rearmed():
                 key = f"log.rearmed.{'land' if it.for_land else 'ships'}"
-                return say(key, language, home=self._piece(it.home))
+                told = say(key, language, home=self._piece(it.home))
+                return self._words.sentences(
+                    (told, self._say("rearmed", units=self._units(it.units)))
+                )
             case e.Scouted():
                 return self._say("scouted", side=side, units=self._units(it.units))
             case e.Searched():
-                return self._search(it)
+                key = "also_watched" if (it.side, it.by) in self._watchers else "search_submarine"
+                self._watchers.add((it.side, it.by))
+                return self._say(key, label=it.label, roll=self._roll(it))
             case e.Contacted(seen=(), blanks=0):
                 return self._say("met", side=side, label=it.label, column=it.column)
             case e.Contacted() if len(it.seen) + it.blanks < self._most_ships():
@@ -260,25 +420,12 @@ class Teller:
             case e.Reported():
                 report = say(f"page.reported.{it.said}", language)
                 return self._say("reported", label=it.label, report=report, rule=it.rule)
-            case (
-                e.ContactLost()
-                | e.ReportLapsed()
-                | e.DummyRemoved()
-                | e.Blundered()
-                | e.FleetLost()
-            ):
+            case e.DummyRemoved() | e.Blundered() | e.FleetLost():
                 return self._say(str(it.__struct_config__.tag), side=side, label=it.label)
             case e.Encounter() | e.NightApproach():
                 return self._say(str(it.__struct_config__.tag), label=it.label, roll=self._roll(it))
             case e.DummyReturned():
                 return self._say("dummy_returned", side=side, hex=hex_number(it.hex))
-            case e.StrikeSent():
-                return self._say(
-                    "strike",
-                    units=self._units(it.units),
-                    target=self._piece(it.target),
-                    priority=say(f"page.priority.{it.priority}", language),
-                )
             case e.Approach() | e.Interception():
                 return self._scramble(it)
             case e.StrikeFailed():
@@ -324,6 +471,8 @@ class Teller:
             case e.Runway():
                 key = f"log.runway.{'closed' if it.closed else 'open'}"
                 return say(key, language, base=self._piece(it.base))
+            case e.Taken():
+                return self._say("taken", side=side, base=self._piece(it.base))
             case e.Landed():
                 return self._say("landed", side=side, count=it.loads)
             case e.OnStation():
@@ -342,15 +491,29 @@ def _is_search(event: e.Event) -> bool:
     return isinstance(event, e.Searched) and event.method != "submarine"
 
 
+def _is_watch(event: e.Event) -> TypeGuard[e.Searched]:
+    return isinstance(event, e.Searched) and event.method == "submarine"
+
+
+def _is_poor_look(event: e.Event) -> TypeGuard[e.Checked]:
+    return isinstance(event, e.Checked) and event.purpose == "report"
+
+
+def _is_homing(event: e.Event) -> TypeGuard[e.Checked]:
+    return isinstance(event, e.Checked) and event.purpose == "astray"
+
+
 def _is_damage_roll(event: e.Event) -> bool:
     return isinstance(event, e.Checked) and event.purpose != "break_off"
 
 
 def _topic(event: e.Event) -> tuple[str, object]:
     """Its rule, and what else sets its paragraph apart."""
-    poor = isinstance(event, e.Checked) and event.purpose == "report"
-    if _is_search(event) or isinstance(event, e.Reported) or poor or event.rule == "5.4":
+    looking = _is_search(event) or _is_poor_look(event) or isinstance(event, e.Reported)
+    if looking or event.rule == "5.4":
         return "5.4", None
+    if event.rule == "14.6":
+        return event.rule, None
     if isinstance(event, e.Initiative | e.ChitDrawn):
         return "2.2", event.side
     if event.rule in ("9.1", "9.3"):

@@ -17,31 +17,36 @@
   ("wrong_reports", "search", "wrong_reports"),
   ("submarines", "fleet", "patrols"),
   ("arming", "carrier", "arming"),
-  ("range_and_dusk", "fight", "range_and_dusk"),
+  ("range_and_dusk", "raids", "range_and_dusk"),
   ("submarines", "fight", "submarines"),
+  ("submarines", "return", "fixes"),
 ) {
-  if at == step and kit.options.at(option, default: false) { if not ja { " " } + t("kit.aid.also." + key) }
+  if at == step and kit.options.at(option, default: false) { space + t("kit.aid.also." + key) }
 }
 #let the-turn = {
   let step(name, about) = (text(weight: 700, name), about)
-  let clouds = kit.options.at("weather", default: false)
+  let begin = (
+    ..if kit.turns.any(turn => turn.arrivals != ()) { (t("kit.aid.arrivals"),) },
+    ..if kit.options.at("weather", default: false) { (t("kit.aid.also.weather"),) },
+  )
   let chit(name) = step(box(baseline: 20%, sign(name, 1.2em, tint.ink)) + " " + t("page.chit." + name), t("kit.aid." + name) + also(name))
   caption("2.1", t("kit.aid.turn"))
   table(
     columns: (auto, 1fr),
     inset: (x: 0.4em, y: 0.4em),
-    fill: (x, y) => if y - int(clouds) in range(3, 8) { none } else { tint.paper },
+    fill: (x, y) => if y - int(begin != ()) in range(3, 8) { none } else { tint.paper },
     stroke: (x, y) => (top: if y == 0 { 0.7pt + tint.ink } else { faint }, bottom: hair),
-    ..if clouds { step(t("kit.aid.also.begin"), t("kit.aid.also.weather")) },
+    ..if begin != () { step(t("kit.aid.also.begin"), begin.join(space)) },
     ..step(t("page.step.reorganise"), t("kit.aid.reorganise")),
     ..step(t("page.step.cap"), t("kit.aid.cap")),
     ..step(t("kit.aid.phases"), t("kit.aid.phase", need: kit.japan-first)),
     ..kit.terms.chits.map(chit).flatten(),
-    ..step(t("kit.aid.combat"), t("kit.aid.fight") + also("fight")),
-    ..step(t("kit.map.return"), t("kit.aid.return")),
+    ..step(t("kit.aid.combat"), t("kit.aid.raids") + also("raids") + space + t("kit.aid.fight") + also("fight")),
+    ..step(t("kit.map.return"), t("kit.aid.return") + also("return")),
   )
 }
 
+#let title-of(each) = (each.rule, each.caption)
 // A long table comes in parts, so that it can turn to the next column.
 #let parts(each) = if each.kind == "table" and each.rows.len() > 18 and not is-wide(each) {
   let (head, ..rows) = each.rows
@@ -49,7 +54,7 @@
 } else { (each,) }
 // Parts that come together in a column are one table again.
 #let rejoined(all) = all.fold((), (done, each) => {
-  if done != () and "part" in each and "part" in done.last() and done.last().rule == each.rule {
+  if done != () and "part" in each and "part" in done.last() and title-of(done.last()) == title-of(each) {
     done.last().rows += each.rows.slice(1)
     done
   } else { done + (each,) }
@@ -97,7 +102,7 @@
   let narrow = entries.filter(each => not is-wide(each)).enumerate()
   for (n, each) in narrow.sorted(key: ((n, each)) => if is-combat(each) { 0 } else { 1 }) {
     let body = body-of(each, size)
-    let fitted(at) = piece(half, each, body, headed: columns.at(at, default: ()).all(it => it.rule != each.rule))
+    let fitted(at) = piece(half, each, body, headed: columns.at(at, default: ()).all(it => title-of(it) != title-of(each)))
     // The first column with room for it, so that small tables fill the gaps.
     let at = ((if is-combat(each) { (2, 3, 1, 0) } else { range(4) }) + range(4, columns.len())).find(at => {
       fitted(at).high <= free.at(at)
@@ -112,7 +117,7 @@
   }
   let joined(pieces) = pieces.map(each => each.body).join()
   let column(all) = for (n, each) in all.enumerate() {
-    let first = n == 0 or all.at(n - 1).rule != each.rule
+    let first = n == 0 or title-of(all.at(n - 1)) != title-of(each)
     set-at(size, half, if first { caption(each.rule, each.caption) } + body-of(each, size))
   }
   let (first, ..rest) = columns.map(all => column(rejoined(all.sorted(key: each => each.n))))

@@ -13,6 +13,8 @@
 #let runs(all) = for (style, words) in all {
   if style == "origin" { h(0.3mm) + badge(words) + h(0.3mm) } else if style == "strong" {
     text(font: sans, weight: 700, size: 0.97em, words)
+  } else if style in kit.cardboard {
+    box(text(hue(style), weight: 700, box(baseline: 10%, emblem(style, 0.85em)) + h(0.1em) + words))
   } else { words }
 }
 

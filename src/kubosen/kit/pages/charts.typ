@@ -52,7 +52,7 @@
 }
 
 #let states = ("ready", "cap", "strike", "landing", "unserviced")
-#let air-display(form) = for homes in evenly(form.homes, if kit.options.at("arming", default: false) { 6 } else { 7 }) {
+#let air-display(form) = for homes in evenly(form.homes, if form.arming { 6 } else { 7 }) {
   sheet(landscape: true, {
     banner(titled(form, "air"), side: form.side, aside: t("kit.air.advice"))
     let home(each) = grid.cell(align: center + horizon, {
@@ -62,7 +62,7 @@
       text(font: serif, weight: 700, fit(each.name, 31mm, 6mm, 11pt))
       parbreak()
       text(7pt, t("kit.air.limits", launch: each.launch, capacity: each.capacity))
-      if kit.options.at("arming", default: false) {
+      if form.arming {
         parbreak()
         choice(t("kit.air.for_land"))
         linebreak()

@@ -1,7 +1,7 @@
 // The worked turn.
 
 #import "booklet.typ": *
-#import "chart.typ": chart, framing, mm-of, shrunk
+#import "chart.typ": chart, framing, mm-of, sea-wide, shrunk
 #import "faces.typ": cut-out, ground
 
 #let example = kit.example
@@ -14,14 +14,35 @@
     place(polygon(fill: hue(each.side), (long - 2mm, 0mm), (long - 7mm, 2.2mm), (long - 7mm, -2.2mm)))
   })))
 }
+#let clouds = if example.clouds != () {
+  let shade(cloud) = "<path fill='" + tint.ink.to-hex() + "' fill-opacity='0.16' d='" + cloud.path + "'/>"
+  place(top + left, svg("0 0 " + kit.chart.sea.map(str).join(" "), example.clouds.map(shade).join(), width: sea-wide))
+  for cloud in example.clouds {
+    let (x, y) = mm-of(cloud.at)
+    pin(x, y - 1mm, sign("cloud", 9mm, tint.ink-soft))
+    pin(x, y + 5mm, text(12pt, tint.ink-soft, font: sans, weight: 600, t("kit.counter." + cloud.kind)))
+  }
+}
+#let piece(each) = box({
+  cut-out(each)
+  if each.reported {
+    pin(11.6mm, 5mm, circle(radius: 4mm, fill: white, stroke: 1pt + hue(each.side)))
+    pin(11.6mm, 5mm, text(21pt, hue(each.side), font: sans, weight: 700, "?"))
+  }
+})
+#let legend(lead, markers) = block(above: 2mm, note({
+  lead
+  let shows = (clouds: example.clouds != (), reports: markers.any(each => each.reported), patrols: markers.any(each => each.kind == "fix"))
+  for (key, shown) in shows { if shown { space + t("kit.example.shows." + key) } }
+}))
 #let position(markers, arrows, tall, filled: false) = {
   let points = markers.map(each => each.at) + arrows.map(each => each.end)
   let (factor, window) = framing(points, text-wide, tall, filled: filled)
   box(stroke: hair, shrunk(factor, chart(..window, over: {
+    clouds
     arrows.map(arrow).join()
     for (n, each) in markers.enumerate() {
       let (pile, below) = (markers, markers.slice(0, n)).map(all => all.filter(it => it.at == each.at).len())
-      let face = (kind: if each.contacted { "contacted" } else { "marker" }, side: each.side, label: each.label)
       let (x, y) = mm-of(each.at)
       let abreast = calc.ceil(calc.sqrt(pile))
       let size = 0.9 / calc.pow(abreast, 0.65)
@@ -29,7 +50,7 @@
       pin(
         x + offset(calc.rem(below, abreast), abreast),
         y + offset(calc.quo(below, abreast), calc.ceil(pile / abreast)),
-        shrunk(size, cut-out(face)),
+        shrunk(size, piece(each)),
       )
     }
   })))
@@ -70,7 +91,7 @@
   par(t("kit.example.lead", turn: example.turn, time: example.time))
   for (side, fleets) in example.fleets {
     let named = fleets.map(((label, name)) => label + "\u{a0}=\u{a0}" + name)
-    par(t("kit.example.fleets", side: side-name(side), fleets: listed(named)))
+    par(t("kit.example.fleets", side: side-name(side), fleets: listed(named)) + space + example.standing.at(side))
   }
   for (n, lines) in example.phases.enumerate() {
     let title = if n == 0 { listed((t("page.step.reorganise"), t("page.step.cap"))) } else if n > kit.terms.chits.len() {
@@ -91,11 +112,11 @@
 #let worked-turn = booklet((
   across(top, {
     part-mark("example") + heading(t("kit.part.example"))
-    align(center, position(example.markers, example.arrows, 115mm))
-    block(above: 2mm, note(t("kit.example.picture")))
+    align(center, position(example.start, example.arrows, 115mm))
+    legend(t("kit.example.picture"), example.start)
   }),
   story,
 ), closing: tall => {
-  align(center, position(example.afterwards, (), tall - 10mm, filled: true))
-  block(above: 2mm, note(t("kit.example.afterwards", turn: example.turn)))
+  align(center, position(example.end, (), tall - 10mm, filled: true))
+  legend(t("kit.example.afterwards", turn: example.turn), example.end)
 })

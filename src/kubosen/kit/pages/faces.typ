@@ -46,11 +46,12 @@
     words(t("kit.counter.blank"), edge / 2, 6.5pt, tint.ink-soft, weight: 400)
   } else if kind in ("air", "reduced") {
     if kind == "reduced" { middle(7.9mm, rect(width: safe + 1mm, height: 5.8mm, radius: 1mm, fill: white)) }
-    words(face.label, 3.3mm, 7pt, deep, width: 7.4mm, x: 5.5mm, weight: 700)
+    words(face.label, 3.3mm, 7pt, deep, width: 9.4mm, x: 6.5mm, weight: 700)
     words(face.note, 3.3mm, 6pt, tint.ink, width: 2.6mm, x: edge - 3.1mm, weight: 400)
-    pin(edge - 5.5mm, 3.3mm, emblem(side, 1.8mm))
-    pin(5.6mm, 7.9mm, sign(face.shape, 6.2mm, deep))
-    words(face.figure, 7.9mm, 14pt, tint.ink, width: 4.6mm, x: 11.6mm, weight: 700)
+    pin(4.7mm, 7.9mm, sign(face.shape, 5.6mm, deep))
+    pin(9.1mm, 6.4mm, emblem(side, 1.8mm))
+    words(face.quality, 9.1mm, 7pt, deep, width: 3mm, x: 9.1mm, weight: 700)
+    words(face.figure, 7.9mm, 14pt, tint.ink, width: 3.4mm, x: 12.5mm, weight: 700)
     words(face.name, 12.5mm, 5.5pt, tint.ink, height: 3.2mm, weight: 500)
   } else if kind in ("strike", "target") {
     pin(6mm, 6.2mm, sign(if kind == "strike" { "dive" } else { "burst" }, 7.4mm, deep))
@@ -64,6 +65,10 @@
   } else if kind in ("runway", "fix") {
     middle(6mm, if kind == "fix" { sign("submarine", 10mm, deep) } else { sign("runway", 7mm, deep) })
     words(upper(t("kit.counter." + kind)), 12.2mm, 6.5pt, deep)
+  } else if kind == "old_fix" {
+    frame(fill: white)
+    middle(6mm, sign("submarine", 10mm, deep.lighten(45%)))
+    words(upper(t("kit.counter.old_fix")), 12.2mm, 6.5pt, deep)
   } else if kind == "report" {
     words("?", 6mm, 20pt, deep, weight: 700)
     pin(edge - 3.7mm, 3.2mm, emblem(side, 2.2mm))
@@ -83,4 +88,4 @@
 })
 // As it looks when it is cut out.
 #let cut-out(face) = counter(face, fill: ground(face.side), stroke: 0.3pt + tint.ink-soft)
-#let sample(kind, side, ..more) = cut-out((kind: kind, side: side, ..more.named()))
+#let sample(kind, side, ..more) = cut-out((kind: kind, side: side, quality: "", ..more.named()))

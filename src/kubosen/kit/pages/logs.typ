@@ -20,17 +20,18 @@
   tick(size: 2.6mm) + if figure != true { h(0.7mm) + str(figure) }
 }
 
-#let ship-row(ship) = (
+#let ship-row(ship, armoured) = (
   text(weight: 600, fit(ship.name + if ship.radar { " †" }, 29.5mm, 4.2mm, 8.5pt, to: left)),
   fit(ship.type, 10mm, 4mm, 8pt),
   text(tracking: 1.3mm, kit.terms.speeds.filter(speed => speed >= ship.speed).join()) + h(2mm),
   boxes(ship.boxes.enumerate().map(((n, each)) => damage-box(each, n < ship.damage))),
+  ..if armoured { (if ship.armour > 0 { str(ship.armour) } else [–],) },
   if ship.flak > 0 { str(ship.flak) } else [–],
   if ship.guns == 0 [–] else if ship.heavy { t("kit.log.heavy", guns: ship.guns) } else { str(ship.guns) },
   once(ship.speed == kit.terms.speeds.first()),
   once(ship.torpedoes),
   once(ship.bombard),
-  if ship.armour > 0 { text(7pt, t("kit.log.armour", number: ship.armour)) + " " } + if ship.deck { once(true) } + boxes(range(ship.loads).map(_ => box(circle(radius: 1.3mm, stroke: hair)))),
+  if ship.deck { once(true) } + boxes(range(ship.loads).map(_ => box(circle(radius: 1.3mm, stroke: hair)))),
 )
 
 #let ship-log(form) = {
@@ -38,17 +39,19 @@
   banner(titled(form, "log"), side: side)
   note(t("kit.log.advice"))
   set text(8pt)
-  let titles = ("ship", "type", "speed", "damage", "flak", "guns", "dash", "torpedoes", "bombard", "more")
+  let fleets = form.zones.map(zone => zone.fleets).flatten()
+  let armoured = fleets.any(fleet => fleet.ships.any(ship => ship.armour > 0))
+  let titles = ("ship", "type", "speed", "damage", ..if armoured { ("armour",) }, "flak", "guns", "dash", "torpedoes", "bombard", "more")
   table(
-    columns: (31mm, 11mm, 19mm, 1fr, 7mm, 8mm, 8mm, 9mm, 12mm, 14mm),
+    columns: (31mm, 11mm, 19mm, 1fr, ..if armoured { (9mm,) }, 7mm, 8mm, 8mm, 9mm, 12mm, 14mm),
     align: (x, y) => horizon + if x in (0, 3) { left } else if x == 2 and y > 0 { right } else { center },
     inset: (x: 0.6mm, y: 0.4mm),
     stroke: (x, y) => (bottom: faint),
     table.header(..titles.map(key => table.cell(inset: (y: 1.2mm), text(7pt, weight: 600, t("kit.log." + key))))),
-    ..for fleet in form.zones.map(zone => zone.fleets).flatten() {
+    ..for fleet in fleets {
       let name = text(hue(side), weight: 700, fit(fleet.name, 170mm, 3.8mm, 8.5pt, to: left))
-      (table.header(level: 2, table.cell(colspan: 10, fill: ground(side), align: left, name)),)
-      fleet.ships.map(ship-row).flatten()
+      (table.header(level: 2, table.cell(colspan: titles.len(), fill: ground(side), align: left, name)),)
+      fleet.ships.map(ship => ship-row(ship, armoured)).flatten()
     },
   )
   let fields = form.bases.filter(base => base.airfield and not base.off-map)
@@ -107,7 +110,7 @@
     subhead(t("kit.score.patrols"), side: side)
     for n in range(form.patrols) {
       block(breakable: false, above: 2.5mm, {
-        let quarries = kit.terms.quarries.map(each => choice(t("page.submarine.quarry." + each)))
+        let quarries = form.quarries.map(each => choice(t("page.submarine.quarry." + each)))
         block(below: 1.5mm, strong(str(n + 1)) + h(3mm) + quarries.join(h(4mm)))
         numbered-boxes((t("page.step.setup"), ..range(kit.turns.len()).map(turn => str(turn + 1))), 7.5mm, width: 14mm)
       })

@@ -10,12 +10,16 @@
   rows: sizes.box,
   ..boxes.map(((fill, body)) => grid.cell(fill: fill, stroke: hair, inset: 1.4mm, body)),
 )
+#let arriving(sides) = box(stack(dir: ltr, spacing: 0.4mm, ..sides.map(side => emblem(side, 3.2mm))))
 #let turn-box(number, turn) = (
   if turn.night { tint.sea } else { white },
   {
     place(top + left, text(17pt, font: serif, weight: 700, str(number)))
     place(top + right, sign(if turn.night { "night" } else { "day" }, 4.5mm, tint.ink-soft))
     place(bottom + left, text(7pt, turn.hour + "\n" + turn.day))
+    if turn.arrivals != () {
+      place(top + right, dy: 6mm, grid(columns: 2, align: horizon, text(10pt, weight: 700, "+"), arriving(turn.arrivals)))
+    }
   },
 )
 #let phase-box(name, figure) = (
@@ -73,7 +77,7 @@
   subhead(t("kit.key.title"))
   map-key
   v(2mm)
-  note(t("kit.map.scale", miles: kit.miles))
+  note(t("kit.map.scale", miles: kit.miles) + if kit.turns.any(turn => turn.arrivals != ()) { space + t("kit.map.arrivals") })
 }
 #let panel = {
   set par(leading: 0.45em, spacing: 1.5mm)

@@ -20,6 +20,7 @@
   message.replace(regex("\{(\w+)\}"), found => str(given.at(found.captures.first())))
 }
 #let side-name(side) = t("page.side." + side)
+#let space = if ja { "" } else { " " } // between sentences
 #let listed(items) = items.join(t("page.comma"))
 
 #let svg(frame, body, ..size) = {
