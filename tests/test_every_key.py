@@ -74,7 +74,7 @@ def test_the_kit_says_what_comes_later_and_what_the_new_objectives_are():
     texts = " ".join(objective["text"] for objective in japan["objectives"])
     assert "Taking Tulagi, by putting 2 loads" in texts
     assert "Sinking Saratoga scores 20" in texts
-    assert "B5N(+1)" in [counter.front.label for counter in mix(words)]
+    assert ("B5N", "+1") in [(it.front.label, it.front.quality) for it in mix(words)]
 
 
 def test_the_report_tells_of_a_base_that_fell():

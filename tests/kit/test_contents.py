@@ -218,6 +218,22 @@ def test_the_forms_offer_only_choices_that_the_battle_has():
     assert not forms_of(under(), JAPAN)["arming"]
 
 
+def test_a_submarine_marker_turns_over_to_show_its_age():
+    counters = mix(under(options__submarines=True))
+    assert {c.back.kind for c in counters if c.front.kind == "fix"} == {"old_fix"}
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_usual_rules_point_to_those_in_force_that_change_them(language):
+    def cited(battle):
+        blocks = blocks_of(battle, language)
+        texts = {n: str([b for b in blocks if b["rule"] == n]) for n in ("4.4", "8.4", "13.2")}
+        return [sorted(re.findall(r"14\.\d", text)) for text in texts.values()]
+
+    assert cited(BATTLE) == [[], [], []]
+    assert cited(read_battle("philippine-sea")) == [["14.3"], ["14.4"], ["14.2", "14.4", "14.6"]]
+
+
 def test_the_turn_track_marks_who_is_reinforced():
     turns = map_contents(read_battle("philippine-sea"), Order())["turns"]
     marked = {n: turn["arrivals"] for n, turn in enumerate(turns, 1) if turn["arrivals"]}

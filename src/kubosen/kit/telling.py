@@ -82,6 +82,7 @@ class Teller:
                 "reported": self._words.listed(reported),
                 "patrols": self._words.listed(patrols),
                 "for_land": self._units(for_land),
+                "aloft": self._units(name for strike in force.strikes for name in strike.units),
             }
             yield (
                 side,
@@ -246,7 +247,9 @@ class Teller:
         for (target, priority), units in aims.items():
             first = say(f"page.priority.{priority}", self._words.language)
             said = {"target": self._piece(target), "priority": first, "units": self._units(units)}
-            yield self._say("strike", **said)
+            yield self._say(
+                "base_strike" if target in self._words.battle.bases else "strike", **said
+            )
 
     def _homing(self, events: list[e.Event]) -> Iterator[str]:
         if rolls := [it for it in events if _is_homing(it)]:

@@ -20,7 +20,7 @@
   for cloud in example.clouds {
     let (x, y) = mm-of(cloud.at)
     pin(x, y - 1mm, sign("cloud", 9mm, tint.ink-soft))
-    pin(x, y + 5mm, text(12pt, tint.ink-soft, font: sans, weight: 600, t("kit.counter." + cloud.kind)))
+    pin(x, y + 5mm, text(if ja { 9pt } else { 12pt }, tint.ink-soft, font: sans, weight: 600, t("kit.counter." + cloud.kind)))
   }
 }
 #let piece(each) = box({

@@ -2,7 +2,7 @@
 
 #import "charts.typ": *
 
-#let tally-box(body, fill: none) = box(width: 4.3mm, height: 4.1mm, fill: fill, stroke: hair, {
+#let tally-box(body, fill: none, width: 4.3mm) = box(width: width, height: 4.1mm, fill: fill, stroke: hair, {
   place(center + horizon, text(6.5pt, tint.ink-soft, body))
 })
 #let boxes(all) = {
@@ -13,7 +13,7 @@
 // A heavy bar for each level of speed that the box costs.
 #let crossed = text(9pt, tint.ink, weight: 700, "×")
 #let damage-box(each, lost) = box({
-  tally-box(if lost { crossed } else { str(each.points) }, fill: if each.crippled { shade })
+  tally-box(if lost { crossed } else { str(each.points) }, fill: if each.crippled { shade }, width: 3.9mm)
   range(calc.min(each.slows, kit.terms.speeds.len())).map(_ => box(width: 0.6mm, height: 4.1mm, fill: tint.ink)).join(h(0.3mm))
 })
 #let once(figure) = if figure not in (0, false) {
@@ -21,7 +21,7 @@
 }
 
 #let ship-row(ship, armoured) = (
-  text(weight: 600, fit(ship.name + if ship.radar { " †" }, 29.5mm, 4.2mm, 8.5pt, to: left)),
+  text(weight: 600, fit(ship.name + if ship.radar { " †" }, 28.5mm, 4.2mm, 8.5pt, to: left)),
   fit(ship.type, 10mm, 4mm, 8pt),
   text(tracking: 1.3mm, kit.terms.speeds.filter(speed => speed >= ship.speed).join()) + h(2mm),
   boxes(ship.boxes.enumerate().map(((n, each)) => damage-box(each, n < ship.damage))),
@@ -43,7 +43,7 @@
   let armoured = fleets.any(fleet => fleet.ships.any(ship => ship.armour > 0))
   let titles = ("ship", "type", "speed", "damage", ..if armoured { ("armour",) }, "flak", "guns", "dash", "torpedoes", "bombard", "more")
   table(
-    columns: (31mm, 11mm, 19mm, 1fr, ..if armoured { (9mm,) }, 7mm, 8mm, 8mm, 9mm, 12mm, 14mm),
+    columns: (30mm, 11mm, 18mm, 1fr, ..if armoured { (9mm,) }, 7mm, 8mm, 8mm, 8mm, 12mm, 14mm),
     align: (x, y) => horizon + if x in (0, 3) { left } else if x == 2 and y > 0 { right } else { center },
     inset: (x: 0.6mm, y: 0.4mm),
     stroke: (x, y) => (bottom: faint),

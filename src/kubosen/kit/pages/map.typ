@@ -18,7 +18,7 @@
     place(top + right, sign(if turn.night { "night" } else { "day" }, 4.5mm, tint.ink-soft))
     place(bottom + left, text(7pt, turn.hour + "\n" + turn.day))
     if turn.arrivals != () {
-      place(top + right, dy: 6mm, grid(columns: 2, align: horizon, text(10pt, weight: 700, "+"), arriving(turn.arrivals)))
+      place(top + right, dy: 6mm, grid(columns: 2, align: horizon, text(16pt, weight: 600, "+"), arriving(turn.arrivals)))
     }
   },
 )
