@@ -1,13 +1,17 @@
 """The choice of a staff."""
 
+from random import Random
 from types import SimpleNamespace
 
 import pytest
 
+from kubosen import Game
+from kubosen.belief import Belief
 from kubosen.bots.admiral import Admiral
 from kubosen.bots.admiral.plans import PLANS
-from kubosen.bots.advisers import advise
+from kubosen.bots.advisers import advise, adviser_named
 from kubosen.bots.bot import SHIPPED
+from kubosen.bots.captain import Captain
 from kubosen.model.actions import END
 from kubosen.umpire.runner import play_orders
 from kubosen.words.messages import catalogue, languages
@@ -57,6 +61,23 @@ def test_standing_orders_are_carried_out_by_the_chosen_staff(shared, cautious):
     shared.settle()
     given = shared.umpire(japan).orders()[len(umpire.orders()) :]
     assert [str(order) for _, order in given] == plan
+
+
+def test_the_staff_never_strikes_what_intelligence_calls_a_dummy():
+    def follies(bot, view, log):
+        targets = {o.target for o in bot.orders(view, log, Random(1)) if o.verb == "strike"}
+        labels = targets & {marker.label for marker in view.enemy.markers}
+        return sum(Belief(view, log).odds(label)["dummy"] > 0.98 for label in labels)
+
+    captains = staffs = 0
+    for seed in (5, 14):
+        game, rng = Game.new("eastern-solomons", seed=seed), Random(seed)
+        while not game.over:
+            known = game.view(game.to_move), game.events(game.to_move)
+            captains += follies(Captain(), *known)
+            staffs += follies(adviser_named("captain"), *known)
+            game.play_step(Captain(), rng)
+    assert captains > 0 == staffs
 
 
 def test_the_real_admiral_has_a_legal_plan_and_a_reason_at_every_kind_of_step():

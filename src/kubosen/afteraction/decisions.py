@@ -19,8 +19,7 @@ from msgspec.structs import replace
 from kubosen.advice.standing.passing import is_empty
 from kubosen.belief.guess import Guesser
 from kubosen.bots import admiral
-from kubosen.bots.advisers import ADVISERS, advise
-from kubosen.bots.bot import shipped_bot
+from kubosen.bots.advisers import ADVISERS, advise, adviser_named
 from kubosen.fog.view import View
 from kubosen.model.actions import END, Action, parse_action
 from kubosen.model.events import Event
@@ -90,7 +89,7 @@ def first_look(view: View, log: list[Event], given: list[Action], seed: str) -> 
     """The best other plan that an adviser has for this step, if either has another."""
     known, others = {frozenset(given)}, []
     for name in ADVISERS:
-        plan = advise(shipped_bot(name), view, log, seed)
+        plan = advise(adviser_named(name), view, log, seed)
         if frozenset(plan.orders) not in known:
             known.add(frozenset(plan.orders))
             others.append((name, plan))

@@ -5,7 +5,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import Final, Literal, get_args
 
+from kubosen.belief import Belief
+from kubosen.bots.bot import shipped_bot
 from kubosen.bots.captain import Captain, Plan
+from kubosen.bots.captain.intelligence import corrected
+from kubosen.bots.captain.situation import Situation
 from kubosen.fog.view import View
 from kubosen.model.actions import END, Action, parse_action
 from kubosen.model.events import Event
@@ -13,6 +17,21 @@ from kubosen.umpire.bot import Bot
 
 Adviser = Literal["captain", "admiral"]
 ADVISERS: Final[tuple[Adviser, ...]] = get_args(Adviser)
+
+
+class StaffCaptain(Captain):
+    """A player sees the belief's odds beside his staff's targets, so the two must agree."""
+
+    def appreciate(self, view: View, log: Sequence[Event], rng: Random) -> Situation:
+        now = super().appreciate(view, log, rng)
+        if now.legal("strike"):
+            belief = Belief(view, log)
+            now.contacts = [corrected(contact, belief) for contact in now.contacts]
+        return now
+
+
+def adviser_named(name: Adviser) -> Bot:
+    return StaffCaptain() if name == "captain" else shipped_bot(name)
 
 
 def advise(adviser: Bot, view: View, log: Sequence[Event], seed: str) -> Plan:
@@ -25,7 +44,7 @@ def advise(adviser: Bot, view: View, log: Sequence[Event], seed: str) -> Plan:
     if reason := getattr(adviser, "reason", None):
         details: dict[str, str | int] = {"percent": min(99, max(1, round(100 * reason.chance)))}
         return Plan(tuple(orders), f"staff.plan.{reason.plan}", details)
-    doctrine = Captain().plan(view, log, Random(seed))
+    doctrine = StaffCaptain().plan(view, log, Random(seed))
     if set(doctrine.orders) == set(orders):
         return Plan(tuple(orders), doctrine.reason, doctrine.details)
     return Plan(tuple(orders), *_departure(view, orders, doctrine.orders))

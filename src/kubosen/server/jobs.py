@@ -4,8 +4,8 @@ import time
 from random import Random
 from typing import Final
 
-from kubosen.bots.advisers import advise
-from kubosen.bots.captain import Captain, Plan
+from kubosen.bots.advisers import StaffCaptain, advise
+from kubosen.bots.captain import Plan
 from kubosen.fog.view import View
 from kubosen.model.actions import Action, parse_action
 from kubosen.model.events import Event
@@ -29,7 +29,7 @@ def bot_orders(view: View, log: list[Event], bot: Bot, seed: str) -> list[Action
 
 def staff_plan(view: View, log: list[Event], seed: str, staff: Bot | None = None) -> Plan:
     """The same for the same position, however often it is asked for or undone to."""
-    return advise(staff or Captain(), view, log, staff_seed(view, seed))
+    return advise(staff or StaffCaptain(), view, log, staff_seed(view, seed))
 
 
 def staff_seed(view: View, seed: str) -> str:

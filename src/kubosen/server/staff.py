@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from kubosen.bots.advisers import Adviser
-from kubosen.bots.bot import shipped_bot
+from kubosen.bots.advisers import Adviser, adviser_named
 from kubosen.bots.captain import Plan
 from kubosen.model.actions import parse_action
 from kubosen.model.terms import Side
@@ -20,7 +19,7 @@ def chosen(match: Match, side: Side) -> Adviser | None:
 
 
 def chief(match: Match, side: Side) -> Bot:
-    return shipped_bot(chosen(match, side) or "captain")
+    return adviser_named(chosen(match, side) or "captain")
 
 
 def appoint(match: Match, side: Side, name: Adviser) -> None:

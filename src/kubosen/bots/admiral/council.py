@@ -15,10 +15,10 @@ from kubosen.bots.admiral.clock import clock
 from kubosen.bots.admiral.features import Array
 from kubosen.bots.admiral.judgement import Judgement
 from kubosen.bots.admiral.muster import Muster, Musters, Numbers, muster, muster_in, stake_in
-from kubosen.bots.admiral.plot import corrected
 from kubosen.bots.admiral.soundings import soundings_of
 from kubosen.bots.admiral.value import Value, standing, winning
 from kubosen.bots.captain.doctrine import Doctrine
+from kubosen.bots.captain.intelligence import corrected
 from kubosen.bots.captain.situation import Situation
 from kubosen.fog.choices import outline_table
 from kubosen.fog.view import View

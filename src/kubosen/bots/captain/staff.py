@@ -37,9 +37,12 @@ class Captain:
     def __init__(self, doctrine: Doctrine | None = None) -> None:
         self.doctrine = doctrine or Doctrine()
 
+    def appreciate(self, view: View, log: Sequence[Event], rng: Random) -> Situation:
+        return Situation(view, log, rng, self.doctrine)
+
     def plan(self, view: View, log: Sequence[Event], rng: Random) -> Plan:
         """The rest of this step, whatever orders have been given in it already."""
-        now = Situation(view, log, rng, self.doctrine)
+        now = self.appreciate(view, log, rng)
         plan = with_submarines(now, PLANNERS[view.step](now))
         arming = plan_arming(now)
         return replace(plan, orders=(*arming, *plan.orders)) if arming else plan
