@@ -1,10 +1,9 @@
 """A campaign in the page."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
+from kubosen.files.campaigns import read_campaign
 from tests.browser.player import PHONE
 from tests.support.campaigns import begin, finish, seat_at
 from tests.support.server import ok
@@ -21,9 +20,13 @@ def test_from_the_start_screen_through_a_plan_to_the_report(player, server):
     page = player.spare_the_painter().page
     page.goto(server.url)
     page.get_by_role("link", name="Fight a campaign").click()
-    for rules, warning in (("quick", "not set for these rules"), ("advanced", None), ("", None)):
+    page.get_by_label("Rules").select_option("quick")
+    expect(page.locator(".caution")).to_contain_text("not set for these rules")
+    for rules in ("advanced", ""):
         page.get_by_label("Rules").select_option(rules)
-        expect(page.locator(".caution")).to_have_text(re.compile(warning or "^$"))
+        par = read_campaign("guadalcanal-campaign", rules or None).script.battles[0].par
+        expect(page.locator(".campaign")).to_contain_text(f"Japan +{-par}")
+        expect(page.locator(".caution")).to_be_empty()
     page.get_by_role("radio", name="Ensign").check()
     player.press("日本語")
     expect(page.get_by_role("radio", name="少尉")).to_be_checked()

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from kubosen.files.battles import read_battle
 from kubosen.saves import file
 from tests.browser.positions import new_game
 from tests.support.designs import write_design
@@ -117,6 +118,28 @@ def test_a_chance_battle_begins_with_the_number_just_typed(player, server):
     assert "seed" not in page.evaluate("localStorage['kubosen.chance']")
     page.goto(server.url)
     expect(page.locator("[data-key=advanced]")).to_be_checked()
+
+
+def test_one_optional_rule_has_the_same_par_from_either_end_and_the_guest_is_told(arrive, server):
+    host, guest = arrive(server.url), arrive(server.url)
+    page = host.spare_the_painter().page
+    page.goto(server.url)
+    page.locator("[data-key=advanced]").check()
+    page.get_by_text("Optional rules").click()
+    expect(page.get_by_label("Submarines:")).to_be_in_viewport(ratio=1)
+    for rule in ("Range and dusk", "Scouting", "Arming", "Wrong reports", "Submarines"):
+        page.get_by_label(f"{rule}:").uncheck()
+    expect(page.get_by_label("Submarines:")).to_be_focused()
+    expect(page.locator(".new-game summary b")).to_have_text("Standard rules, with one change")
+    page.get_by_role("radio", name="By link").click()
+    host.press("Take command")
+    guest.page.goto(page.get_by_label("The link").input_value())
+    expect(guest.page.locator(".offered-rules span")).to_contain_text(
+        ["Standard rules", "On – Weather", "one side may have the edge"]
+    )
+    guest.press("Take the seat")
+    par = read_battle("eastern-solomons").scenario.victory.par
+    expect(guest.page.locator("dialog.briefing")).to_contain_text(f"US +{par}.")
 
 
 def test_one_tick_chooses_the_advanced_game(player, server):

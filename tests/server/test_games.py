@@ -20,6 +20,12 @@ def encoded(data):
     return b64encode(data).decode()
 
 
+def test_the_rulebook_of_a_shipped_ruleset_needs_no_seat(shared):
+    books = [ok(shared.http.get(f"/api/rulebook?rules={name}")) for name in ("", "advanced")]
+    assert ["Not in force" in book["html"] for book in books] == [True, False]
+    assert refused(shared.http.get("/api/rulebook?rules=mine.toml")) == (404, "not_found")
+
+
 def test_the_lobby_offers_what_can_be_begun(shared):
     lobby = ok(shared.http.get("/api/lobby"))
     assert [scenario["id"] for scenario in lobby["scenarios"]] == list(shipped_scenarios())

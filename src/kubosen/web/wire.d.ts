@@ -1295,7 +1295,7 @@ type Lookup = {
   table: string;
 };
 
-/** What the side lost in 1942. */
+/** What the side lost in history. */
 type Losses = {
   aircraft?: number;
   damaged?: string[];
@@ -1491,11 +1491,13 @@ type Offer = {
   move_seconds: number | null;
   name: string;
   name_ja: string;
+  rules: ListedRules;
   scenario: string;
   side: Side | null;
   title: string;
   title_ja: string;
   used: boolean;
+  variant: Variant;
 };
 
 /** Ships and bases go by id. */
@@ -3070,6 +3072,9 @@ type Routes = {
   };
   [path: `messages/${string}`]: {
     get: { gives: Record<string, string> };
+  };
+  [path: `rulebook?${string}`]: {
+    get: { gives: Rulebook };
   };
   [path: `saves?${string}`]: {
     post: { takes: Blob; gives: Ticket };

@@ -5,11 +5,13 @@ from typing import Annotated, TypedDict
 from fastapi import Request
 from msgspec import Meta, Struct
 
+from kubosen.files.variants import Variant, variant_of
 from kubosen.model.terms import Side
 from kubosen.server import invitations, store
 from kubosen.server.bodies import Secret
 from kubosen.server.desk import hall_of, seat_of
 from kubosen.server.match import Chapter
+from kubosen.server.openings import ListedRules, listed_rules
 from kubosen.server.problems import Problem
 from kubosen.server.routing import Body, Router
 from kubosen.server.seats import Ticket
@@ -47,6 +49,8 @@ class Offer(Titled):
     used: bool
     closed: bool
     campaign: Chapter | None
+    rules: ListedRules
+    variant: Variant
 
 
 class Invitation(TypedDict):
@@ -71,7 +75,7 @@ async def preview(request: Request, invite: str) -> Offer:
     hall = hall_of(request)
     found = await invitations.look_up(hall, invite)
     match = await hall.match(found.seat.game)
-    record, listing = match.record, match.record.listing
+    record, listing, rules = match.record, match.record.listing, match.umpire.battle.rules
     return {
         **titled(record, match.id, found.seat.side),
         "id": match.id,
@@ -84,6 +88,8 @@ async def preview(request: Request, invite: str) -> Offer:
         "used": found.used(match),
         "closed": found.closed(match),
         "campaign": record.chapter,
+        "rules": listed_rules(rules),
+        "variant": variant_of(rules),
     }
 
 

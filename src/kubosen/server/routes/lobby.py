@@ -5,7 +5,7 @@ from functools import cache
 from typing import Annotated, Any, Literal, TypedDict
 
 from fastapi import Request, Response
-from msgspec import to_builtins
+from msgspec import Struct, to_builtins
 
 from kubosen.bots.bot import SHIPPED
 from kubosen.files.charts import Coast, chart_of
@@ -18,13 +18,17 @@ from kubosen.server.desk import desk_of, hall_of, seated
 from kubosen.server.openapi import openapi
 from kubosen.server.openings import ListedBattle, ListedRules, listed_battle, listed_rules, offers
 from kubosen.server.problems import Problem
-from kubosen.server.routing import Gives, Router
+from kubosen.server.routing import Gives, Query, Router
 from kubosen.server.settings import MOST_CHAT_LETTERS, MOST_LISTED
 from kubosen.words.messages import languages, spoken
 from kubosen.words.rulebook import rulebook_html
 from kubosen.workshop.chance.recipe import MOST_SEED, USUAL_SIZE, recipe
 
 router = Router()
+
+
+class RulesNamed(Struct):
+    rules: str = ""
 
 
 class Limits(TypedDict):
@@ -108,9 +112,12 @@ def chart(name: str) -> Coast:
 
 
 @router.get("/api/rulebook", seat=False)
-async def rulebook(request: Request) -> Rulebook:
-    """With the numbers of the seat's own game, if there is a seat."""
-    rules = standard_rules()
+async def rulebook(request: Request, query: Query[RulesNamed]) -> Rulebook:
+    """With the numbers of the seat's own game if there is a seat, or else of a shipped ruleset."""
+    name = query.read().rules
+    if name and name not in shipped_rulesets():
+        raise Problem("not_found")
+    rules = read_ruleset(shipped_rulesets()[name]) if name else standard_rules()
     if "authorization" in request.headers:
         rules = (await seated(request))[0].umpire.battle.rules
     return {"html": await asyncio.to_thread(rulebook_html, rules, language_of(request))}

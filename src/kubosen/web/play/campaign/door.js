@@ -37,21 +37,17 @@ function offer(root, lobby, signal, campaigns, { outline, files, ruleset, player
   const [, ...others] = Object.entries(lobby.rulesets);
   const rules = h(
     "select",
-    {},
+    { "data-key": "ruleset" },
     h("option", { value: "" }, t("campaign.start.own_rules")),
     others.map(([value, { name }]) => h("option", { value }, rulesName(name))),
   );
   rules.value = ruleset;
   const caution = h("p", { class: "aside caution", role: "status" });
-  const warn = () => {
-    const hasPar = !rules.value || outline.par_under.includes(rules.value);
-    fill(caution, !hasPar && t("campaign.start.no_par"));
-  };
-  rules.onchange = warn;
+  rules.onchange = () => attempt(() => show(outline.id, files));
   const languages = languageChoice(() => {
     if (signal.aborted) return;
     document.title = t("page.title");
-    offer(root, lobby, signal, campaigns, { outline, files, ruleset: rules.value, players });
+    offer(root, lobby, signal, campaigns, { outline, files, ruleset, players });
   });
   const begin = h("button", { class: "primary" }, t("campaign.start.begin"));
   const { fault, attempt } = attempts(begin);
@@ -63,9 +59,19 @@ function offer(root, lobby, signal, campaigns, { outline, files, ruleset, player
   async function take(given) {
     const copies = await Promise.all(given.map((file) => read(file, lobby.limits.file_bytes)));
     const named = await Promise.all(copies.map(async (file) => [file.name, await base64(file)]));
-    const own = Object.fromEntries(named);
-    [outline, files] = [await ask("campaigns/preview", { body: { files: own } }), own];
-    if (!signal.aborted) draw();
+    await show(outline.id, Object.fromEntries(named));
+  }
+
+  /** Its handicaps go by the rules. @param {string} campaign @param {Chosen["files"]} own */
+  async function show(campaign, own) {
+    const asked = rules.value;
+    const body = { campaign, files: own, rules: asked || null };
+    const found = await ask("campaigns/preview", { body });
+    if (signal.aborted) return;
+    [outline, files, ruleset] = [found, own, asked];
+    // He may have chosen other rules while this answer was on its way.
+    if (rules.value === asked) draw();
+    else await show(campaign, own);
   }
 
   /** @param {SubmitEvent} event */
@@ -78,17 +84,15 @@ function offer(root, lobby, signal, campaigns, { outline, files, ruleset, player
 
   function draw() {
     terms.against(players.opponent);
-    warn();
+    const hasPar = !ruleset || outline.par_under.includes(ruleset);
+    fill(caution, !hasPar && t("campaign.start.no_par"));
     const who = playerChoices({ ...players, opponents: rivals(lobby) }, (part, value) => {
       Object.assign(players, { [part]: value });
       draw();
     });
-    const rest = campaigns.filter((each) => each !== outline);
+    const rest = campaigns.filter(({ id }) => id !== outline.id || Object.keys(files).length);
     const switches = rest.map((each) =>
-      button(local(each), () => {
-        [outline, files] = [each, {}];
-        draw();
-      }),
+      button(local(each), () => attempt(() => show(each.id, {}))),
     );
     const form = h(
       "form",
@@ -109,7 +113,7 @@ function offer(root, lobby, signal, campaigns, { outline, files, ruleset, player
       h(
         "p",
         { class: "row" },
-        button(t("campaign.rules"), () => showRule(null, RULES)),
+        button(t("campaign.rules"), () => showRule(null, RULES, ruleset)),
         switches,
       ),
     );

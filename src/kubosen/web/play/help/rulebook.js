@@ -12,10 +12,10 @@ const NO_MARGIN = "(max-width: 760px)"; // for the contents, as in help.css
 
 /**
  * The server escapes a designer's names, and the page's policy runs no script in it.
- * @param {Seat | null} seat without one, the standard rules
+ * @param {Seat | null} seat without one, the standard rules or the shipped ones named
  */
-async function fetchText(seat) {
-  const { html } = await (seat ? seat.ask("rulebook") : ask("rulebook"));
+async function fetchText(seat, ruleset = "") {
+  const { html } = await (seat ? seat.ask("rulebook") : ask(`rulebook?rules=${ruleset}`));
   const { body } = new DOMParser().parseFromString(html, "text/html");
   body.querySelector("h1")?.remove();
   // A wide table scrolls, so the keyboard must reach it.
@@ -36,8 +36,8 @@ export function showBook(title, text, ...tools) {
 }
 
 /** @param {Seat | null} seat @param {string} rule the number to open it at, such as "5.7" */
-export function showRule(seat, rule = "") {
-  return fetchText(seat).then((text) => new Rulebook(text).turnTo(rule), complain);
+export function showRule(seat, rule = "", ruleset = "") {
+  return fetchText(seat, ruleset).then((text) => new Rulebook(text).turnTo(rule), complain);
 }
 
 /** The rulebook's tables alone, each under its chapter. @param {Seat} seat */

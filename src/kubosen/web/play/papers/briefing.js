@@ -118,7 +118,11 @@ function rulesInForce(game) {
     ? h(
         "details",
         {},
-        h("summary", {}, t("page.in_force.changed", names)),
+        h(
+          "summary",
+          {},
+          t(rules.name === basis ? "page.in_force.amended" : "page.in_force.changed", names),
+        ),
         grid(["", t("page.in_force.value"), names.basis], rows),
       )
     : names.basis;

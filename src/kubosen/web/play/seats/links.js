@@ -4,7 +4,7 @@ import { icon } from "../../chart/silhouettes.js";
 import { ask, complain, nonce, Refused } from "../../common/api.js";
 import { Dialog, notice } from "../../common/dialog.js";
 import { button, h } from "../../common/dom.js";
-import { sideName } from "../../common/names.js";
+import { optionName, rulesName, sideName } from "../../common/names.js";
 import { keep, kept, seats, sitDown } from "../../common/shelf.js";
 import { local, t } from "../../common/words.js";
 import { doorway, linkBox, linkTo } from "./doorway.js";
@@ -74,6 +74,23 @@ async function seatAt(id) {
   return games.find((game) => game.seat === seats()[id]);
 }
 
+/** The briefing has every changed value, but he should know this much first. @param {Offer} offer */
+function rulesOffered({ rules, variant: { basis, changes, switched } }) {
+  const name = rulesName(changes.length ? rules.name : basis);
+  const options = switched.map((option) =>
+    t(`page.invited.option_${rules.options[option] ? "on" : "off"}`, {
+      option: optionName(option),
+    }),
+  );
+  const lines = [name, ...options];
+  if (switched.length) lines.push(t("page.in_force.switched"));
+  return h(
+    "p",
+    { class: "offered-rules" },
+    lines.map((line) => h("span", {}, line)),
+  );
+}
+
 /**
  * Only the button uses the link up, so a mail program's preview does not.
  * @param {HTMLElement} root @param {string} invite @param {AbortSignal} signal
@@ -116,7 +133,7 @@ export async function openInvitation(root, invite, signal) {
     ),
     h("h1", {}, t(`page.invited.${state}`, names)),
     h("p", {}, t(`page.invited.${state}_text`, names)),
-    state === "offered" && h("p", {}, timeAllowed(offer.move_seconds)),
+    state === "offered" && [rulesOffered(offer), h("p", {}, timeAllowed(offer.move_seconds))],
     open && button(t("page.invited.accept"), () => accept().catch(complain), { class: "primary" }),
     own &&
       button(t("page.invited.go"), () => location.replace(`#game=${own.id}`), { class: "primary" }),

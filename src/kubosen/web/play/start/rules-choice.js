@@ -40,6 +40,7 @@ export class RulesChoice {
     );
     const file = h("div", { class: "file" }, pick, this.file.chip);
     const more = h("details", {}, this.#summary, this.#body, file);
+    more.ontoggle = () => more.open && more.scrollIntoView({ block: "nearest" });
     this.element = h("div", { class: "rules-choice" }, this.#shortcut, more);
   }
 
@@ -95,13 +96,30 @@ export class RulesChoice {
     fill(
       this.#body,
       h("label", { class: "file" }, t("page.start.rules"), select),
-      Object.entries(own).map(([option, on]) =>
-        checkbox(optionName(option), this.#options[option] ?? on, (wanted) => {
+      Object.entries(own).map(([option, on]) => {
+        const box = checkbox(optionName(option), this.#options[option] ?? on, (wanted) => {
           this.#options[option] = wanted;
-          sum();
-        }),
-      ),
+          const plainly = !file && [standard.name, rulesets[ADVANCED].name].includes(named.name);
+          if (plainly && this.#rebase(own)) this.changed();
+          else sum();
+        });
+        box.firstElementChild?.setAttribute("data-key", option);
+        return box;
+      }),
     );
+  }
+
+  /**
+   * Par goes by the ruleset, so the same options must lead to the same one from either end.
+   * @param {Rules["options"]} own the present ruleset's @returns {boolean} whether it is another
+   */
+  #rebase(own) {
+    const chosen = { ...own, ...this.#options };
+    const mostly = 2 * this.added.filter((option) => chosen[option]).length > this.added.length;
+    if (mostly === this.#hasAll(own)) return false;
+    for (const option of this.added) this.#options[option] = chosen[option];
+    this.#ticked = mostly;
+    return true;
   }
 
   /** One tick, outside the fold, for all that it adds. @param {Rules["options"]} chosen */
