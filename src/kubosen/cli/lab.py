@@ -89,7 +89,7 @@ def _battle(scenario: str, rules: str | None, what_ifs: list[str] | None) -> "Ba
 
     battle = read_battle(scenario, rules)
     if rules is None and (forgotten := rules_left_out(scenario)):
-        print(say("rules_left_out", rules=forgotten), file=sys.stderr)
+        print(say("rules_left_out", name=battle.rules.name, rules=forgotten), file=sys.stderr)
     return with_what_ifs(battle, what_ifs) if what_ifs else battle
 
 

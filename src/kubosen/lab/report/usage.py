@@ -55,9 +55,7 @@ RULES: Final = (
     Watched("7.7", "An encounter stops a move", "encounter made"),
     Watched("7.7", "A fleet evades an encounter", "encounter failed"),
     Watched("8.1", "A strike finds nothing", "strike not_found", "aircraft day"),
-    Watched(
-        "8.1", "A raid removes a dummy", "DummyRemoved 8.1", "aircraft day dummies blind"
-    ),
+    Watched("8.1", "A raid removes a dummy", "DummyRemoved 8.1", "aircraft day dummies blind"),
     Watched("8.1", "CAP tries to intercept", "Interception", "aircraft day"),
     Watched("8.2", "Escorts fight CAP", "stage dogfight", "aircraft day"),
     Watched("8.2", "CAP reaches the bombers", "stage intercept", "aircraft day"),

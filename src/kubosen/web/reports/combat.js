@@ -128,15 +128,20 @@ function lineUp(briefing, event) {
 /** @param {SubmarineAttackEvent} attack */
 function screen({ screen_roll: roll, screen_need: need, sunk }) {
   const words = t(`page.report.screen.${sunk ? "sunk" : need ? "passed" : "none"}`);
-  return h("p", { class: "event" }, need > 0 && die(roll, need, sunk), words);
+  const thrown = need > 0 && [
+    h("small", {}, t("page.report.need", { need })),
+    die(roll, need, sunk),
+  ];
+  return h("p", { class: "event" }, thrown, words);
 }
 
 /**
  * What the arms did. The attacker knows what he sent, and the defender only what shows.
  * @param {Briefing} briefing @param {RaidEvent} raid @param {GameEvent[]} prelude
  */
-function arms({ rules, bases }, { target, volleys }, prelude) {
-  if (!rules.options.arming) return [];
+function arms({ rules, bases, turns }, { target, turn, volleys }, prelude) {
+  // They make no difference to a night raid on an airfield.
+  if (!rules.options.arming || (bases[target] && turns[turn - 1].night)) return [];
   const armed = (/** @type {string[]} */ ...roles) =>
     volleys.filter((v) => v.stage === "attack" && roles.includes(rules.aircraft[v.by]?.role));
   const count = prelude.find((each) => each.kind === "approach")?.for_land ?? 0;
