@@ -8,7 +8,7 @@ from typing import Final, Literal, get_args
 from kubosen.belief import Belief
 from kubosen.bots.bot import shipped_bot
 from kubosen.bots.captain import Captain, Plan
-from kubosen.bots.captain.intelligence import corrected
+from kubosen.bots.captain.intelligence import correct_plot
 from kubosen.bots.captain.situation import Situation
 from kubosen.fog.view import View
 from kubosen.model.actions import END, Action, parse_action
@@ -25,8 +25,7 @@ class StaffCaptain(Captain):
     def appreciate(self, view: View, log: Sequence[Event], rng: Random) -> Situation:
         now = super().appreciate(view, log, rng)
         if now.legal("strike"):
-            belief = Belief(view, log)
-            now.contacts = [corrected(contact, belief) for contact in now.contacts]
+            correct_plot(now, Belief(view, log))
         return now
 
 

@@ -18,7 +18,7 @@ from kubosen.bots.admiral.muster import Muster, Musters, Numbers, muster, muster
 from kubosen.bots.admiral.soundings import soundings_of
 from kubosen.bots.admiral.value import Value, standing, winning
 from kubosen.bots.captain.doctrine import Doctrine
-from kubosen.bots.captain.intelligence import corrected
+from kubosen.bots.captain.intelligence import correct_plot
 from kubosen.bots.captain.situation import Situation
 from kubosen.fog.choices import outline_table
 from kubosen.fog.view import View
@@ -94,7 +94,7 @@ class Council:
     def look_closer(self) -> None:
         """For steps that choose among the enemy's markers."""
         if self.value:
-            self.now.contacts = [corrected(c, self.guesser.belief) for c in self.now.contacts]
+            correct_plot(self.now, self.guesser.belief)
 
     @cached_property
     def _enemies(self) -> tuple[Musters, Numbers]:
