@@ -1,6 +1,5 @@
 """`kubosen print`: a battle as a kit for the table."""
 
-import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -58,9 +57,8 @@ def print_kit(
     """Make a PDF to print, cut out and play on a table: map, counters, charts and rules."""
     from msgspec import convert
 
-    from kubosen.files.battles import read_battle, with_what_ifs
+    from kubosen.cli.battles import named_battle
     from kubosen.files.outputs import check_output
-    from kubosen.files.workshop import rules_left_out
     from kubosen.kit import outputs, press
     from kubosen.kit.order import Order
     from kubosen.model.battle import piece_id
@@ -71,11 +69,7 @@ def print_kit(
         known = ", ".join(languages())
         raise FileError(printable(say("files.print.no_language", language=language, known=known)))
     order = convert({"paper": paper.value, "language": language, "backs": backs.value}, Order)
-    battle = read_battle(scenario, rules)
-    if rules is None and (forgotten := rules_left_out(scenario)):
-        warning = say("kit.rules_left_out", name=battle.rules.name, rules=forgotten)
-        print(printable(warning), file=sys.stderr)
-    battle = with_what_ifs(battle, what_ifs) if what_ifs else battle
+    battle = named_battle(scenario, rules, what_ifs, "kit.rules_left_out")
     if not (output or poster or images):
         output = Path(f"{piece_id(battle.scenario.id)[:100] or 'battle'}-kit.pdf")
     wanted = [(output, outputs.KIT), (poster, outputs.KIT), (images, outputs.PICTURES)]

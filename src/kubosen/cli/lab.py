@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Protocol
 import typer
 from typer import Argument, Option
 
+from kubosen.cli.battles import named_battle
 from kubosen.cli.saves import Force
-from kubosen.files.errors import printable, say
+from kubosen.files.errors import printable
 
 if TYPE_CHECKING:
     from kubosen.lab.batch import Batch
-    from kubosen.model.battle import Battle
 
 _BOT = "a shipped bot's name, module:Class or file.py:Class."
 _DEFAULT_BOT = "captain"
@@ -83,16 +83,6 @@ def mistakes() -> Iterator[None]:
         raise typer.Exit(2) from None
 
 
-def _battle(scenario: str, rules: str | None, what_ifs: list[str] | None) -> "Battle":
-    from kubosen.files.battles import read_battle, with_what_ifs
-    from kubosen.files.workshop import rules_left_out
-
-    battle = read_battle(scenario, rules)
-    if rules is None and (forgotten := rules_left_out(scenario)):
-        print(say("rules_left_out", name=battle.rules.name, rules=forgotten), file=sys.stderr)
-    return with_what_ifs(battle, what_ifs) if what_ifs else battle
-
-
 def _play(study: _Study, jobs: int | None, scheduler: str | None) -> None:
     from kubosen.lab.run import choose_workers, run
 
@@ -143,7 +133,10 @@ def simulate(
 
     with mistakes():
         pairing = Pairing(
-            _battle(scenario, rules, what_ifs), Entrant.named(japan), Entrant.named(us), patience
+            named_battle(scenario, rules, what_ifs),
+            Entrant.named(japan),
+            Entrant.named(us),
+            patience,
         )
         wanted = (csv, BATCH), *report_outputs(report), (save[1] if save else None, SAVE)
         outputs = [(path, kind) for path, kind in wanted if path]
@@ -210,7 +203,7 @@ def balance(
     from kubosen.lab.words import count
 
     with mistakes():
-        usual, battle = QUICK if quick else Plan(), _battle(scenario, rules, what_ifs)
+        usual, battle = QUICK if quick else Plan(), named_battle(scenario, rules, what_ifs)
         sizes = games or usual.games, trick_games or usual.trick_games
         plan = Plan(parts_named(parts), *sizes, thorough, seed)
         if report and "captains" not in plan.parts:
@@ -262,7 +255,7 @@ def compare(
             raise LabError("--rules is for comparing two scenarios, not two rulesets.")
         names = (scenario, a) if b is None else (a, b)
         both = [(name, rules) if b is None else (scenario, name) for name in names]
-        battles = [_battle(*each, what_ifs) for each in both]
+        battles = [named_battle(*each, what_ifs) for each in both]
         players = Entrant.named(japan), Entrant.named(us)
         study = Comparison(
             names, [Pairing(each, *players, patience) for each in battles], seed, games
@@ -306,7 +299,7 @@ def sweep(
         if len(values) < 2:
             raise LabError("A sweep needs two or more values, such as: strikes.range 4 5 6")
         base, players = (
-            _battle(scenario, rules, what_ifs),
+            named_battle(scenario, rules, what_ifs),
             (Entrant.named(japan), Entrant.named(us)),
         )
         pairings = [Pairing(with_value(base, key, value), *players, patience) for value in values]
@@ -350,7 +343,7 @@ def tournament(
             raise LabError(
                 f"--games must be even, not {games}: each seed is played from both sides."
             )
-        battles = [_battle(scenario, rules, what_ifs) for scenario in places]
+        battles = [named_battle(scenario, rules, what_ifs) for scenario in places]
         study = Tournament(battles, players, seed, games, patience)
         _play(study, jobs, scheduler)
     _show(study, as_json)
