@@ -146,9 +146,12 @@ export function choice(legend, options, chosen, choose) {
   );
 }
 
-/** @param {string} label @param {boolean} checked @param {(on: boolean) => void} change */
-export function checkbox(label, checked, change) {
-  const box = h("input", { type: "checkbox", checked });
+/**
+ * @param {string} label @param {boolean} checked @param {(on: boolean) => void} change
+ * @param {Attributes} more for the box itself
+ */
+export function checkbox(label, checked, change, more = {}) {
+  const box = h("input", { type: "checkbox", checked, ...more });
   box.addEventListener("change", () => change(box.checked));
   return h("label", { class: "check" }, box, label);
 }

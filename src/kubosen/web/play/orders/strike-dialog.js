@@ -130,14 +130,14 @@ export function planStrike(desk, actions, launcher) {
     if (!name) return decks.map(([home, own]) => deck(home, own));
     const [{ hex_launches }] = ready;
     const units = ready.filter((action) => chosen.has(action)).map(({ piece }) => piece);
-    const box = checkbox("", units.length > 0, (on) => {
+    const crowded = !units.length && decks.every(([home, own]) => room(home, own) <= 0);
+    const tick = (/** @type {boolean} */ on) => {
       if (on) draft(key);
       else for (const action of ready) chosen.delete(action);
       draw();
-    });
-    box.firstElementChild?.setAttribute("data-key", `group ${key}`);
-    const crowded = !units.length && decks.every(([home, own]) => room(home, own) <= 0);
-    box.firstElementChild?.toggleAttribute("disabled", crowded);
+    };
+    const more = { "data-key": `group ${key}`, disabled: crowded };
+    const box = checkbox("", units.length > 0, tick, more);
     const tally = units.length ? unitTally(briefing, units) : t("page.group.stays");
     box.append(h("span", {}, h("b", {}, name), " ", h("span", {}, tally)));
     const open = opened.has(key);

@@ -93,18 +93,18 @@ export class RulesChoice {
       fill(this.caution, !file && (count > 0 || !hasPar) && t("page.start.no_par"));
     };
     sum();
+    const plainly = !file && [standard.name, rulesets[ADVANCED].name].includes(named.name);
     fill(
       this.#body,
       h("label", { class: "file" }, t("page.start.rules"), select),
       Object.entries(own).map(([option, on]) => {
-        const box = checkbox(optionName(option), this.#options[option] ?? on, (wanted) => {
+        const tick = (/** @type {boolean} */ wanted) => {
           this.#options[option] = wanted;
-          const plainly = !file && [standard.name, rulesets[ADVANCED].name].includes(named.name);
           if (plainly && this.#rebase(own)) this.changed();
           else sum();
-        });
-        box.firstElementChild?.setAttribute("data-key", option);
-        return box;
+        };
+        const checked = this.#options[option] ?? on;
+        return checkbox(optionName(option), checked, tick, { "data-key": option });
       }),
     );
   }
@@ -124,13 +124,13 @@ export class RulesChoice {
 
   /** One tick, outside the fold, for all that it adds. @param {Rules["options"]} chosen */
   #advancedBox(chosen) {
-    const box = checkbox("", this.#hasAll(chosen), (on) => {
+    const tick = (/** @type {boolean} */ on) => {
       for (const option of this.added) delete this.#options[option];
       this.#ticked = on;
       this.file.clear();
       this.changed();
-    });
-    box.firstElementChild?.setAttribute("data-key", ADVANCED);
+    };
+    const box = checkbox("", this.#hasAll(chosen), tick, { "data-key": ADVANCED });
     const [name, about] = [rulesName(this.rulesets[ADVANCED].name), t("page.start.advanced")];
     box.append(h("span", {}, h("b", {}, name), " ", h("small", {}, about)));
     return box;
