@@ -100,7 +100,8 @@ def kinds_of(battle: Battle, side: Side) -> set[FleetKind]:
 def _reports(battle: Battle, side: Side) -> list[tuple[FleetKind, ...]]:
     """The faces of each report marker: enough for all of a side's markers, whatever is said."""
     markers = len(battle.labels[side]) * battle.rules.options.wrong_reports
-    kinds = [kind for kind in FLEET_KINDS if kind in kinds_of(battle, side) or kind == "warships"]
+    has = kinds_of(battle, side)
+    kinds = [kind for kind in FLEET_KINDS if kind in has or kind == "warships"]
     if len(kinds) < 3:
         return [tuple(kinds)] * markers
     return [*pairwise([*kinds, kinds[0]])] * ceil(markers / 2)
